@@ -1,0 +1,1 @@
+"""Assay audits source code for security flaws."""

@@ -1,0 +1,1 @@
+"""Facts about code. The engine never calls a model."""

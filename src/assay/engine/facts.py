@@ -1,0 +1,77 @@
+"""What the engine tells the rest of Assay about a program."""
+
+from __future__ import annotations
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from assay.findings import Place, Step
+
+Surface: TypeAlias = Literal["auto", "application", "library"]
+Reachability: TypeAlias = Literal["reachable", "unknown", "safe"]
+Origin: TypeAlias = Literal[
+    "remote", "stored", "library", "archive", "local", "parameter", "error", "random", "identity"
+]
+
+
+class Site(Place, frozen=True, kw_only=True):
+    """Code that may be a flaw of the catalog class `rule`.
+
+    `text` is that code with white space collapsed and secrets masked. `reason` is one sentence that says why the engine
+    believes what it does. `trace` ends at the site. `library` is the name of the spec that describes it, or empty.
+    """
+
+    rule: str
+    function: str
+    text: str
+    language: str
+    library: str
+    reason: str
+    confidence: float
+    trace: tuple[Step, ...]
+    routes: tuple[str, ...] = ()
+
+
+class Sink(Site, frozen=True, kw_only=True):
+    """A dangerous operation, once for each class. `origin` says where the data of its best trace comes from."""
+
+    api: str
+    reachability: Reachability
+    origin: Origin | None
+
+
+class Flaw(Site, frozen=True, kw_only=True):
+    """What a check found. `message` says what is wrong here."""
+
+    message: str
+
+
+class EntryPoint(Place, frozen=True, kw_only=True):
+    """A row of the route table, located at its handler. `authentication` names what guards it."""
+
+    method: str
+    route: str
+    handler: str
+    framework: str
+    authentication: tuple[str, ...]
+
+
+class BlindSpot(Struct, frozen=True, kw_only=True):
+    """Somewhere that the analysis could not follow, or followed with less precision."""
+
+    file: str
+    line: int
+    kind: Literal["reflection", "dynamic-import", "syntax-error", "limit"]
+    detail: str
+
+
+class Facts(Struct, frozen=True, kw_only=True):
+    """Everything is sorted by file and position. `failures` maps each file whose analysis crashed to the cause."""
+
+    sinks: tuple[Sink, ...]
+    flaws: tuple[Flaw, ...]
+    entry_points: tuple[EntryPoint, ...]
+    blind_spots: tuple[BlindSpot, ...]
+    libraries: tuple[str, ...]
+    failures: dict[str, str]

@@ -1,0 +1,24 @@
+"""Syntax trees to IR. Each language is a package here that defines `LANGUAGE`, imported only when it is needed."""
+
+from importlib import import_module
+
+from assay.engine.languages.language import Language
+
+SUFFIXES: dict[str, tuple[str, ...]] = {
+    "python": (".py", ".pyw"),
+    "javascript": (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts"),
+    "java": (".java",),
+    "go": (".go",),
+    "php": (".php", ".phtml"),
+}
+
+
+def language_of(path: str) -> str | None:
+    """The language that reads `path`, whatever the letter case of its suffix."""
+    lowered = path.lower()
+    return next((name for name, suffixes in SUFFIXES.items() if lowered.endswith(suffixes)), None)
+
+
+def load(name: str) -> Language:
+    language: Language = import_module(f"{__name__}.{name}").LANGUAGE
+    return language

@@ -1,0 +1,53 @@
+"""What the engine needs from a language: a way to lower its files and a way to link them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from assay.engine.ir import Module
+
+
+@dataclass(frozen=True, eq=False)
+class Unit:
+    """A namespace of the project: one module, or all the files of a package. Linkers return the same object each time."""
+
+    name: str
+    modules: tuple[Module, ...]
+
+
+class Linker:
+    """Gives import specifiers their meaning.
+
+    `modules` are all the lowered files of the language, sorted by path. `documents` maps the path of each manifest and
+    configuration file in the tree to its text.
+    """
+
+    def __init__(self, modules: Sequence[Module], documents: Mapping[str, str]) -> None:
+        self.modules = modules
+        self.documents = documents
+
+    def resolve(self, importer: Module, specifier: str) -> Unit | str:
+        """The project's own namespace that `specifier` names, or else the library's name as specs spell it."""
+        return specifier
+
+    def child(self, unit: Unit, name: str) -> Unit | None:
+        """The namespace nested in `unit` under `name`, where the language has such a thing."""
+        return None
+
+    def home(self, module: Module) -> Unit | None:
+        """The package whose names `module` sees without importing them."""
+        return None
+
+    def is_library(self, module: Module) -> bool:
+        """Whether the nearest manifest says that `module` belongs to a package that others import."""
+        return False
+
+
+@dataclass(frozen=True)
+class Language:
+    """`lower` takes a path and the file's text as UTF-8 with LF line ends. `name` is also its folder of specs."""
+
+    name: str
+    lower: Callable[[str, bytes], Module]
+    linker: type[Linker]

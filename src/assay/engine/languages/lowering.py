@@ -1,0 +1,186 @@
+"""What all lowerings share: dispatch on node type, scopes, and the IR shapes that every language needs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import tree_sitter as ts
+
+from assay.engine import ir
+
+Handler = Callable[[Any, ts.Node], ir.Node]
+
+
+def at(node: ts.Node) -> int:
+    return ir.span(node.start_byte, node.end_byte)
+
+
+class Scope:
+    """The variables of one function, or of a file's top level."""
+
+    def __init__(self) -> None:
+        self.blocks: list[dict[str, str]] = [{}]
+        self.locals: dict[str, None] = {}
+        self.mentioned: dict[str, None] = {}
+
+    @property
+    def free(self) -> list[str]:
+        return [name for name in self.mentioned if name not in self.locals]
+
+
+class Lowering:
+    """Lowers one file. A subclass has a method `on_TYPE` for each type of syntax node that it knows."""
+
+    def __init__(self, grammar: ts.Language, source: bytes) -> None:
+        self.source = source
+        # A parser of its own: one that was interrupted would give the next file a wrong tree.
+        self.root = ts.Parser(grammar).parse(source).root_node
+        self.scopes = [Scope()]
+        self._handlers = _handlers(type(self))
+        self._serial = 0
+
+    def lower(self, node: ts.Node) -> ir.Node:
+        handler = self._handlers.get(node.type)
+        return handler(self, node) if handler else ir.Op(at(node), "other", self.lower_all(node.named_children))
+
+    def lower_all(self, nodes: Iterable[ts.Node]) -> list[ir.Node]:
+        """Lower each node but comments. The parser also marks what it could not parse as extra; that is kept."""
+        return [self.lower(node) for node in nodes if not node.is_extra or node.is_error]
+
+    def field(self, node: ts.Node, name: str) -> ir.Node:
+        """Lower a child that the grammar requires. Broken code may still lack it."""
+        child = node.child_by_field_name(name)
+        return self.lower(child) if child else unknown(at(node))
+
+    def optional(self, node: ts.Node, name: str) -> ir.Node | None:
+        child = node.child_by_field_name(name)
+        return self.lower(child) if child else None
+
+    def text(self, node: ts.Node | None) -> str:
+        return self.source[node.start_byte : node.end_byte].decode(errors="replace") if node else ""
+
+    def errors(self) -> list[int]:
+        """The spans that did not parse."""
+        found, pending = [], [self.root]
+        while pending:
+            node = pending.pop()
+            if node.is_error or node.is_missing:
+                found.append(at(node))
+            elif node.has_error:
+                pending.extend(node.children)
+        return sorted(found)
+
+    def declare(self, name: str, *, hoisted: bool = False, alias: str | None = None) -> str:
+        """Bind `name` in the innermost block, or in the whole function if `hoisted`, and give the variable's id.
+
+        A variable that shadows another of the same function gets an id of its own. `alias` chooses the id.
+        """
+        scope = self.scopes[-1]
+        block = scope.blocks[0 if hoisted else -1]
+        if name not in block:
+            shadows = len(scope.blocks) > 1 and not hoisted and (name in scope.locals or name in scope.mentioned)
+            block[name] = alias or (self._fresh(name) if shadows else name)
+            scope.locals[block[name]] = None
+        return block[name]
+
+    def lookup(self, name: str) -> str | None:
+        """The id of the variable that `name` means here, if one has been declared so far."""
+        for scope in reversed(self.scopes):
+            for block in reversed(scope.blocks):
+                if name in block:
+                    return block[name]
+        return None
+
+    def variable(self, position: int, name: str) -> ir.Name:
+        """Mention a variable, to read it or to store to it."""
+        found = self.lookup(name) or name
+        self.scopes[-1].mentioned[found] = None
+        return ir.Name(position, found)
+
+    def temporary(self, position: int) -> ir.Name:
+        """A new local, for a value that is used twice and must be computed once."""
+        name = self._fresh("")
+        self.scopes[-1].locals[name] = None
+        return ir.Name(position, name)
+
+    def _fresh(self, name: str) -> str:
+        self._serial += 1
+        return f"{name}#{self._serial}"
+
+    @contextmanager
+    def block_scope(self) -> Iterator[None]:
+        blocks = self.scopes[-1].blocks
+        blocks.append({})
+        yield
+        blocks.pop()
+
+    @contextmanager
+    def function_scope(self) -> Iterator[Scope]:
+        """Declare the parameters and lower the body inside; then give the scope to `function`."""
+        scope = Scope()
+        self.scopes.append(scope)
+        yield scope
+        self.scopes.pop()
+        self.scopes[-1].mentioned.update(dict.fromkeys(scope.free))
+
+    def function(
+        self, node: ts.Node, name: str, params: list[ir.Param], body: ir.Node | None, scope: Scope, **traits: Any
+    ) -> ir.Function:
+        return ir.Function(
+            at(node), name, params, body, list(scope.locals), scope.free, node.descendant_count, **traits
+        )
+
+    def module(self, path: str, language: str, body: list[ir.Node], **traits: Any) -> ir.Module:
+        return ir.Module(path, language, self.source, body, list(self.scopes[0].locals), errors=self.errors(), **traits)
+
+
+@cache
+def _handlers(lowering: type) -> dict[str, Handler]:
+    return {name[3:]: getattr(lowering, name) for name in dir(lowering) if name.startswith("on_")}
+
+
+def unknown(position: int) -> ir.Node:
+    """A value about which nothing is known."""
+    return ir.Op(position, "other", [])
+
+
+def negate(node: ir.Node) -> ir.Node:
+    return ir.Op(node.at, "not", [node])
+
+
+_SAME: dict[str, ir.Operator] = {
+    "+": "+", "-": "-", "*": "*", "/": "/", "%": "%", "<": "<", "<=": "<=", "==": "==", "===": "==", "is": "==",
+    "&&": "and", "and": "and", "||": "or", "or": "or", "??": "or", "in": "in", "instanceof": "instanceof", ".": "concat",
+}  # fmt: skip
+_NEGATED: dict[str, ir.Operator] = {"!=": "==", "!==": "==", "<>": "==", "is not": "==", "not in": "in"}
+_MIRRORED: dict[str, ir.Operator] = {">": "<", ">=": "<="}
+_CHAINING = ("+", "concat", "and", "or")
+
+
+def binary(position: int, symbol: str, left: ir.Node, right: ir.Node) -> ir.Node:
+    """The operation that `symbol` spells. A chain of one operator becomes one node, reusing `left`."""
+    if symbol in _NEGATED:
+        return negate(ir.Op(position, _NEGATED[symbol], [left, right]))
+    if symbol in _MIRRORED:
+        return ir.Op(position, _MIRRORED[symbol], [right, left])
+    operator = _SAME.get(symbol, "number")
+    if operator in _CHAINING and isinstance(left, ir.Op) and left.op == operator:
+        left.operands.append(right)
+        left.at = position
+        return left
+    return ir.Op(position, operator, [left, right])
+
+
+def binary_chain(lowering: Lowering, node: ts.Node) -> ir.Node:
+    """Lower a node with `left`, `operator` and `right` fields, without recursing down a long left spine."""
+    spine = [node]
+    while (left := spine[-1].child_by_field_name("left")) and left.type == node.type:
+        spine.append(left)
+    result = lowering.field(spine[-1], "left")
+    for link in reversed(spine):
+        symbol = lowering.text(link.child_by_field_name("operator")).lower()
+        result = binary(at(link), symbol, result, lowering.field(link, "right"))
+    return result

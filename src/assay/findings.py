@@ -1,0 +1,52 @@
+"""The one schema of a finding, shared by the engine, the pipeline and every report."""
+
+from __future__ import annotations
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+Severity: TypeAlias = Literal["low", "medium", "high", "critical"]
+SEVERITIES: tuple[Severity, ...] = ("low", "medium", "high", "critical")
+Verdict: TypeAlias = Literal["confirmed", "likely", "uncertain", "false_positive"]
+Fidelity: TypeAlias = Literal["static-only", "reachable-unproven", "proven-exploited", "unverifiable"]
+Level: TypeAlias = Literal["L0", "L1", "L2", "L3"]
+
+
+class Place(Struct, frozen=True, kw_only=True):
+    """A range of a file. Lines and columns count from 1, columns in characters; `end_column` is past the end."""
+
+    file: str
+    line: int
+    column: int
+    end_line: int
+    end_column: int
+
+
+class Step(Place, frozen=True, kw_only=True):
+    """One place on the way from source to sink. `code` is the text of the lines from `line` on, secrets masked."""
+
+    role: Literal["source", "step", "guard", "sink"]
+    note: str
+    function: str
+    code: str
+
+
+class Finding(Place, frozen=True, kw_only=True):
+    """A flaw, located at its sink. `rule` names its class in the catalog, and `trace` ends at the sink."""
+
+    id: str
+    rule: str
+    cwe: int
+    title: str
+    message: str
+    function: str
+    severity: Severity
+    verdict: Verdict
+    fidelity: Fidelity
+    level: Level
+    confidence: float
+    reasoning: str
+    fix: str
+    trace: tuple[Step, ...]
+    routes: tuple[str, ...] = ()
