@@ -31,7 +31,7 @@ def bounds(at: int) -> tuple[int, int]:
     return start, start + (at & (1 << _LENGTH_BITS) - 1)
 
 
-class _Record(Struct, array_like=True, gc=False, eq=False):
+class _Record(Struct, array_like=True, gc=False, eq=False, tag_field="node"):
     at: int
 
 
