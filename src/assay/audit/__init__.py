@@ -1,0 +1,1 @@
+"""The audit pipeline: recon, analysis, verification and the gate, in an order that code fixes."""

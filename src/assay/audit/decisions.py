@@ -1,0 +1,116 @@
+"""The pipeline's three decisions. Each is a pure function, and the report records its input and output."""
+
+from __future__ import annotations
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from assay.engine.facts import Reachability
+from assay.findings import Fidelity, Severity
+
+WEAK_CONFIDENCE = 0.4
+"""Evidence under this confidence is weak."""
+
+# A planning estimate of one ruling at full depth: a file of context, the instructions and the reply.
+_TOKENS_PER_RULING = 4_000
+_FULL_DEPTH, _FUNCTION_DEPTH = 1.0, 0.3
+
+
+class BudgetInput(Struct, frozen=True, kw_only=True):
+    """`token_budget_total` is None where no tokens are spent, so that nothing needs rationing."""
+
+    sink_total: int
+    reachable_count: int
+    file_count: int
+    token_budget_total: int | None
+    tech_stack: tuple[str, ...]
+
+
+class BudgetPlan(Struct, frozen=True, kw_only=True):
+    analysis_passes_max: int
+    per_file_depth: Literal["file", "function", "slice"]
+    verify_budget_share: float
+
+
+class BudgetDecision(Struct, frozen=True, kw_only=True):
+    input: BudgetInput
+    output: BudgetPlan
+
+
+def decide_budget(given: BudgetInput) -> BudgetDecision:
+    """D1: how deep the analysis goes, from the share of a full-depth audit that the budget pays for."""
+    budget, full_cost = given.token_budget_total, _TOKENS_PER_RULING * given.sink_total
+    if budget is None or budget >= _FULL_DEPTH * full_cost:
+        plan = BudgetPlan(analysis_passes_max=3, per_file_depth="file", verify_budget_share=0.3)
+    elif budget >= _FUNCTION_DEPTH * full_cost:
+        plan = BudgetPlan(analysis_passes_max=2, per_file_depth="function", verify_budget_share=0.25)
+    else:
+        plan = BudgetPlan(analysis_passes_max=2, per_file_depth="slice", verify_budget_share=0.15)
+    return BudgetDecision(input=given, output=plan)
+
+
+class Uncovered(Struct, frozen=True, kw_only=True):
+    """A sink with no ruling yet."""
+
+    id: str
+    file: str
+
+
+class CoverageInput(Struct, frozen=True, kw_only=True):
+    """`idle_passes` counts the latest passes running that covered nothing new."""
+
+    sinks_total: int
+    sinks_covered: int
+    sinks_uncovered: tuple[Uncovered, ...]
+    iterations_left: int
+    budget_left: int | None
+    idle_passes: int
+
+
+class CoveragePlan(Struct, frozen=True, kw_only=True):
+    action: Literal["re_dispatch", "proceed"]
+    target_files: tuple[str, ...] = ()
+
+
+class CoverageDecision(Struct, frozen=True, kw_only=True):
+    input: CoverageInput
+    output: CoveragePlan
+
+
+def decide_coverage(given: CoverageInput) -> CoverageDecision:
+    """D2: whether the files with uncovered sinks get another pass."""
+    spent = given.iterations_left <= 0 or (given.budget_left is not None and given.budget_left <= 0)
+    if not given.sinks_uncovered or spent or given.idle_passes >= 2:
+        return CoverageDecision(input=given, output=CoveragePlan(action="proceed"))
+    files = tuple(sorted({sink.file for sink in given.sinks_uncovered}))
+    return CoverageDecision(input=given, output=CoveragePlan(action="re_dispatch", target_files=files))
+
+
+VerifyTier: TypeAlias = Literal["static_only", "cheap_judge", "ladder_L2L3"]
+
+
+class TriageInput(Struct, frozen=True, kw_only=True):
+    """`reachability` is None for a finding that is not at a sink."""
+
+    finding_id: str
+    severity_prelim: Severity
+    fidelity: Fidelity
+    reachability: Reachability | None
+    confidence: float
+    source_located: bool
+
+
+class TriageDecision(Struct, frozen=True, kw_only=True):
+    input: TriageInput
+    verify_tier: VerifyTier
+
+
+def decide_triage(given: TriageInput) -> TriageDecision:
+    """D3: how much verification a finding gets."""
+    weak = not given.source_located or given.confidence < WEAK_CONFIDENCE
+    if given.reachability == "unknown" and weak:
+        return TriageDecision(input=given, verify_tier="static_only")
+    if given.reachability == "reachable" and given.severity_prelim in ("critical", "high"):
+        return TriageDecision(input=given, verify_tier="ladder_L2L3")
+    return TriageDecision(input=given, verify_tier="cheap_judge")

@@ -1,0 +1,121 @@
+"""The result of an audit. Every output format is rendered from it, and its JSON is `msgspec.json.encode(report)`.
+
+Paths are relative to the audited root, with forward slashes. Only `Report.run` differs between two runs on one tree.
+"""
+
+from __future__ import annotations
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from assay.audit.decisions import BudgetDecision, CoverageDecision, TriageDecision
+from assay.engine.facts import BlindSpot, EntryPoint, Reachability
+from assay.engine.scope import Skipped
+from assay.findings import Finding, Place, Step
+
+SCHEMA_VERSION = 1
+
+Status: TypeAlias = Literal["reported", "safe", "unreviewed"]
+
+
+class Candidate(Place, frozen=True, kw_only=True):
+    """Something that may be a flaw, and how it ended. This is the record that `assay explain` prints.
+
+    `text` is the code of a sink or check, the method and route of an entry point, or the language of a file. `rule` is
+    empty for an entry point or a file. The id of a reported candidate is that of its finding.
+    """
+
+    id: str
+    kind: Literal["sink", "check", "entry-point", "file"]
+    status: Status
+    reason: str
+    text: str
+    rule: str = ""
+    function: str = ""
+    reachability: Reachability | None = None
+    trace: tuple[Step, ...] = ()
+
+
+class Tally(Struct, frozen=True, kw_only=True):
+    """How the candidates of one kind ended."""
+
+    reported: int = 0
+    safe: int = 0
+    unreviewed: int = 0
+
+
+class LanguageSize(Struct, frozen=True, kw_only=True):
+    language: str
+    files: int
+    lines: int
+
+
+class Coverage(Struct, frozen=True, kw_only=True):
+    """What was analysed and what was not.
+
+    `languages` sizes the code that was analysed and `unsupported` the code in languages that the engine cannot read,
+    largest first. `findings_unverified` counts the `uncertain` findings, whether or not the report lists them.
+    """
+
+    files_scanned: int = 0
+    lines_scanned: int = 0
+    languages: tuple[LanguageSize, ...] = ()
+    unsupported: tuple[LanguageSize, ...] = ()
+    files_skipped: tuple[Skipped, ...] = ()
+    sinks_found: int = 0
+    sinks: Tally = Tally()
+    entry_points: Tally = Tally()
+    findings_unverified: int = 0
+    blind_spots: tuple[BlindSpot, ...] = ()
+
+
+class Recon(Struct, frozen=True, kw_only=True):
+    """The map of the project. `tech_stack` names its languages, then its libraries."""
+
+    tech_stack: tuple[str, ...] = ()
+    manifests: tuple[str, ...] = ()
+    entry_points: tuple[EntryPoint, ...] = ()
+
+
+class Decisions(Struct, frozen=True, kw_only=True):
+    """The pipeline's three decisions with their inputs. D2 is taken after each pass of analysis."""
+
+    d1: BudgetDecision | None = None
+    d2: tuple[CoverageDecision, ...] = ()
+    d3: tuple[TriageDecision, ...] = ()
+
+
+class Usage(Struct, frozen=True, kw_only=True):
+    """What was spent on models."""
+
+    requests: int = 0
+    input_tokens: int = 0
+    cached_tokens: int = 0
+    output_tokens: int = 0
+
+
+class Run(Struct, frozen=True, kw_only=True):
+    """Whatever varies between runs. `root` is absolute, and `started` is UTC in ISO 8601."""
+
+    id: str
+    root: str
+    started: str
+    seconds: float
+    files_cached: int = 0
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    """`findings` are sorted most severe first. `incomplete_reasons` is empty exactly when the run is `complete`."""
+
+    schema_version: int = SCHEMA_VERSION
+    assay_version: str
+    complete: bool
+    incomplete_reasons: tuple[str, ...] = ()
+    findings: tuple[Finding, ...] = ()
+    dismissed: tuple[Finding, ...] = ()
+    coverage: Coverage = Coverage()
+    recon: Recon = Recon()
+    decisions: Decisions = Decisions()
+    usage: Usage = Usage()
+    run: Run
