@@ -1,0 +1,160 @@
+"""What a piece of untrusted data can still do, as bits.
+
+A class whose danger depends on context has a bit for each way in, named `class.way`. Marks are bits too: they say
+what has happened to the data, and threaten nothing.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+
+_THREATS = """
+    sql-injection.quote sql-injection.bare xpath-injection.quote xpath-injection.bare
+    code-injection.quote code-injection.bare xss.tag xss.attribute xss.url
+    prototype-pollution.key prototype-pollution.target
+    nosql-injection ldap-injection command-injection argument-injection template-injection header-injection
+    log-injection path-traversal zip-slip file-inclusion ssrf open-redirect xxe deserialization mass-assignment redos
+    unrestricted-upload trust-boundary error-disclosure
+"""
+_MARKS = "chosen certain plausible unchecked normalised url-host in-sql in-html password"
+_BITS = {name: 1 << index for index, name in enumerate((_THREATS + _MARKS).split())}
+CLASSES = tuple(dict.fromkeys(name.partition(".")[0] for name in _THREATS.split()))
+_GROUPS = {rule: sum(bit for name, bit in _BITS.items() if name.partition(".")[0] == rule) for rule in CLASSES}
+ALL = sum(_GROUPS.values())
+NAMES = _BITS | _GROUPS | {"all": ALL}
+
+
+def bits(names: str | Iterable[str]) -> int:
+    mask = 0
+    for name in names.split() if isinstance(names, str) else names:
+        mask |= NAMES[name]
+    return mask
+
+
+CHOSEN = bits("chosen")  # the origin picks the value, however harmless its form
+CERTAIN = bits("certain")  # no step was a guess
+PLAUSIBLE = bits("plausible")  # no step was a long shot
+UNCHECKED = bits("unchecked")  # no check that the engine does not understand has looked at it
+NORMALISED = bits("normalised")
+URL_HOST = bits("url-host")
+PASSWORD = bits("password")
+WHOLE = bits("mass-assignment")  # an object as it was sent, rather than one of its fields
+STRUCTURE = bits("mass-assignment nosql-injection")  # lost when data becomes text
+PATHS = bits("path-traversal zip-slip file-inclusion")
+DESTINATION = bits("ssrf open-redirect xss.url")
+POLLUTING_KEY = bits("prototype-pollution.key")
+POLLUTED = bits("prototype-pollution.target")
+UPLOAD = bits("unrestricted-upload")
+TRUST = CHOSEN | CERTAIN | PLAUSIBLE | UNCHECKED
+
+_INPUT = ALL & ~(STRUCTURE | POLLUTED | bits("error-disclosure zip-slip unrestricted-upload"))
+AT_ORIGIN = {
+    "remote": _INPUT,
+    "stored": _INPUT,
+    "library": _INPUT,
+    "local": _INPUT,
+    "parameter": _INPUT | STRUCTURE,
+    "archive": bits("zip-slip"),
+    "error": bits("error-disclosure"),
+    "random": 0,
+    "identity": 0,
+}
+# From these origins only some classes are flaws; for the rest, whether the data is hostile is an open question.
+FLAWS_FROM = {
+    "remote": ALL,
+    "archive": ALL,
+    "error": ALL,
+    "stored": bits("xss"),
+    "library": bits("command-injection argument-injection code-injection sql-injection prototype-pollution xxe")
+    | bits("deserialization"),
+}
+
+_LATENT = bits("xss.attribute xss.url prototype-pollution.target")
+
+
+def at_sink(threat: str) -> int:
+    """The bits that a sink for `threat` reacts to. Some ways in count only where they are named."""
+    return NAMES[threat] & ~_LATENT if threat in _GROUPS else NAMES[threat]
+
+
+# A threat is gone once the data can hold none of the characters listed for it.
+_NEEDS_ONE_OF = {
+    bits("sql-injection.quote xpath-injection.quote code-injection.quote"): "'",
+    bits("sql-injection.bare xpath-injection.bare code-injection.bare"): " ('=",
+    bits("xss.tag xxe"): "<",
+    bits("xss.attribute"): '"',
+    bits("xss.url"): ":",
+    bits("ldap-injection"): "(*",
+    bits("command-injection"): ";|&$`",
+    bits("argument-injection"): "-",
+    bits("template-injection"): "{<",
+    bits("header-injection log-injection"): "\n",
+    bits("ssrf open-redirect"): ".:/",
+    bits("redos"): "(*+",
+    bits("deserialization"): "!:=(",
+    POLLUTING_KEY: "_",
+    UPLOAD: ".",
+}
+
+
+def cleared_without(is_absent: Callable[[str], bool]) -> int:
+    """The threats that end when the data is known to lack each character for which `is_absent` holds."""
+    cleared = sum(mask for mask, needed in _NEEDS_ONE_OF.items() if all(map(is_absent, needed)))
+    return cleared | (PATHS if is_absent("/") or is_absent(".") else 0)
+
+
+def cleared_without_text(piece: str) -> int:
+    """The threats that end when the data is known not to contain `piece`."""
+    if piece in ("..", "../", "/..", "/../"):
+        return PATHS
+    if piece == "__proto__":
+        return POLLUTING_KEY | POLLUTED
+    return cleared_without(piece.__eq__) if len(piece) == 1 else 0
+
+
+HOLE = "\0"
+"""Stands for an unknown piece in the outline of a text."""
+
+_BARE = bits("sql-injection.bare xpath-injection.bare code-injection.bare")
+_SSRF, _XSS_TAG, _XSS_ATTRIBUTE, _XSS_URL = map(bits, ("ssrf", "xss.tag", "xss.attribute", "xss.url"))
+_ARGUMENT, _IN_SQL, _IN_HTML = map(bits, ("argument-injection", "in-sql", "in-html"))
+_AUTHORITY = re.compile(r"(?:[\w+.\0-]*:)?//")
+_OPEN_ATTRIBUTE = re.compile(r"""<\w[^<>]*\s([\w:-]+)\s*=\s*(?:"([^"]*)|'([^']*))$""")
+_SQL = re.compile(
+    r"(?is)\bselect\b.*\bfrom\b|\binsert\s+into\b|\bupdate\b.*\bset\b|\bdelete\s+from\b|\b(?:order|group)\s+by\b"
+    r"|\b(?:create|drop|alter)\s+table\b|\b(?:where|and|or)\s+[\w.`\"\0]+\s*(?:[=<>]|like\b|in\b)"
+)
+_HTML = re.compile(r"</?[a-zA-Z][\w-]*[\s/>]")
+
+
+def marks_of(outline: str) -> int:
+    """The marks that data gains by being built into a text with this outline."""
+    return (_IN_SQL if _SQL.search(outline) else 0) | (_IN_HTML if _HTML.search(outline) else 0)
+
+
+def after(prefix: str, mask: int) -> int:
+    """What data with `mask` threatens once it follows `prefix`, the outline of the text before it."""
+    if not prefix:
+        return mask
+    if mask & (_XSS_ATTRIBUTE | _XSS_URL) and "<" in prefix and (attribute := _OPEN_ATTRIBUTE.search(prefix[-200:])):
+        is_address = attribute[1].lower() in ("href", "action") and not (attribute[2] or attribute[3])
+        if mask & _XSS_ATTRIBUTE or is_address:
+            mask |= _XSS_TAG
+    mask &= ~(_XSS_URL | POLLUTING_KEY)
+    if not prefix[-1].isspace():
+        mask &= ~_ARGUMENT
+    if prefix.count("'") % 2:
+        mask &= ~_BARE
+    if authority := _AUTHORITY.match(prefix):
+        return mask & ~DESTINATION if re.search(r".[/?#]", prefix[authority.end() :]) else mask
+    # A second slash after a lone one names another host, to a browser.
+    return mask & ~(_SSRF if prefix == "/" else DESTINATION)
+
+
+_PASSWORD_KEY = re.compile(r"(?i)(?:^|[\W_]|new|old|current|user)(?:pass(?:word|wd|phrase)?|pwd?)\d?$|password\d?$")
+
+
+def marks_of_key(key: str) -> int:
+    """The marks that input gains from the name under which it was sent."""
+    return PASSWORD if _PASSWORD_KEY.search(key) else 0
