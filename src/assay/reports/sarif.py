@@ -1,0 +1,127 @@
+"""The report as one SARIF 2.1.0 file that both GitHub and GitLab accept."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+from urllib.parse import quote
+
+from assay import catalog
+from assay.audit.report import Report
+from assay.findings import SEVERITIES, Finding, Place, Severity, Step
+
+MAX_RESULTS = 5_000
+MAX_BYTES = 10_000_000
+MAX_TEXT = 1_024
+MAX_STEPS = 1_000
+_MAX_NOTICES = 100
+
+_Json: TypeAlias = dict[str, Any]
+_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+_LEVELS: dict[Severity, str] = {"critical": "error", "high": "error", "medium": "warning", "low": "note"}
+# Well inside each severity's band on the hosts' scale of 0 to 10.
+_SCORES: dict[Severity, float] = {"critical": 9.5, "high": 8.0, "medium": 5.5, "low": 2.5}
+
+
+def render(report: Report) -> str:
+    """As many findings as the hosts accept, most severe first, with a notice of what was cut."""
+    findings = report.findings[:MAX_RESULTS]
+    rules = _rules(findings)
+    # The notice is longest when every finding is cut, so this measures the most that the envelope can take.
+    room = MAX_BYTES - len(_encode(_log(report, rules, [])))
+    results = []
+    for finding in findings:
+        result = _result(finding)
+        room -= len(_encode(result))
+        if room < 0:
+            break
+        results.append(result)
+    return _encode(_log(report, rules, results))
+
+
+def _encode(document: _Json) -> str:
+    """ASCII, so that characters count bytes. In a list, a comma takes the place of the newline."""
+    return json.dumps(document, separators=(",", ":")) + "\n"
+
+
+def _log(report: Report, rules: list[_Json], results: list[_Json]) -> _Json:
+    notices = [{"level": "error", "message": _text(reason)} for reason in report.incomplete_reasons[:_MAX_NOTICES]]
+    if cut := len(report.findings) - len(results):
+        notice = (
+            f"The {cut:,} least severe of {len(report.findings):,} findings are left out, to stay within "
+            f"{MAX_RESULTS:,} results and {MAX_BYTES:,} bytes. The JSON report has them all."
+        )
+        notices.append({"level": "warning", "message": _text(notice)})
+    run = {
+        "tool": {"driver": {"name": "Assay", "version": report.assay_version, "rules": rules}},
+        "invocations": [{"executionSuccessful": report.complete, "toolExecutionNotifications": notices}],
+        "columnKind": "unicodeCodePoints",
+        "results": results,
+    }
+    return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
+
+
+def _rules(findings: Sequence[Finding]) -> list[_Json]:
+    """GitHub has one severity for a whole rule, so each takes that of its most severe finding."""
+    worst = {each.rule: each.severity for each in sorted(findings, key=lambda each: SEVERITIES.index(each.severity))}
+    return [_rule(catalog.weakness(rule), severity) for rule, severity in sorted(worst.items())]
+
+
+def _rule(weakness: catalog.Weakness, severity: Severity) -> _Json:
+    return {
+        "id": weakness.id,
+        "shortDescription": _text(weakness.title),
+        "fullDescription": _text(f"{weakness.summary} {weakness.description}"),
+        "help": _text(weakness.fixes["general"]),
+        "helpUri": f"https://cwe.mitre.org/data/definitions/{weakness.cwe}.html",
+        "defaultConfiguration": {"level": _LEVELS[severity]},
+        "properties": {
+            "tags": ["security", f"cwe-{weakness.cwe}", f"external/cwe/cwe-{weakness.cwe:03}"],
+            "security-severity": str(_SCORES[severity]),
+        },
+    }
+
+
+def _result(finding: Finding) -> _Json:
+    result: _Json = {
+        "ruleId": finding.rule,
+        "level": _LEVELS[finding.severity],
+        "rank": _SCORES[finding.severity] * 10,
+        "message": _text(f"{finding.message}\n\nFix: {finding.fix}\n\nWhy: {finding.reasoning}"),
+        "locations": [_location(finding)],
+        "partialFingerprints": {"assayFindingId/v1": finding.id},
+        "properties": {
+            "severity": finding.severity,
+            "verdict": finding.verdict,
+            "fidelity": finding.fidelity,
+            "level": finding.level,
+            "confidence": finding.confidence,
+        },
+    }
+    if len(finding.trace) > 1:
+        steps = [*finding.trace[:-1][: MAX_STEPS - 1], finding.trace[-1]]
+        result["codeFlows"] = [{"threadFlows": [{"locations": [_flow_location(step) for step in steps]}]}]
+    return result
+
+
+def _flow_location(step: Step) -> _Json:
+    return {"location": {**_location(step), "message": _text(step.note or step.role)}}
+
+
+def _location(place: Place) -> _Json:
+    region = {
+        "startLine": place.line,
+        "startColumn": place.column,
+        "endLine": place.end_line,
+        "endColumn": place.end_column,
+    }
+    return {"physicalLocation": {"artifactLocation": {"uri": quote(os.fsencode(place.file))}, "region": region}}
+
+
+def _text(text: str) -> _Json:
+    """A message in which quoted code forms neither a SARIF placeholder, `{0}`, nor a link, `[text](url)`."""
+    text = text.encode(errors="backslashreplace").decode()
+    text = text.replace("{", "{{").replace("}", "}}").replace("](", "] (")
+    return {"text": text if len(text) <= MAX_TEXT else text[: MAX_TEXT - 1].rstrip("{}") + "…"}
