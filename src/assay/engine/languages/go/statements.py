@@ -1,0 +1,232 @@
+"""Go's statements."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+
+import tree_sitter as ts
+
+from assay.engine import ir
+from assay.engine.languages.braces import BraceLowering, either, part, parts
+from assay.engine.languages.go.expressions import Expressions
+from assay.engine.languages.lowering import at, binary, unknown
+
+_CHANNEL = re.compile(rb"\b(\w+)(?: *:?=? *make\(| +)(?:<-)?chan\b")
+
+
+class Statements(Expressions):
+    named_results: tuple[str, ...] = ()
+    """The variables that a bare `return` gives back from the function being lowered."""
+
+    on_go_statement = on_defer_statement = BraceLowering.inner
+    on_fallthrough_statement = BraceLowering.nothing
+
+    def statements(self, node: ts.Node) -> ir.Block:
+        """The statements of a block or of a switch's arm, in the current scope."""
+        steps = []
+        for child in parts(node):
+            if child.type == "statement_list":
+                steps += self.lower_all(child.named_children)
+            elif child.is_error:
+                steps.append(self.lower(child))
+        return ir.Block(at(node), steps)
+
+    def on_block(self, node: ts.Node) -> ir.Node:
+        with self.block_scope():
+            return self.statements(node)
+
+    def on_labeled_statement(self, node: ts.Node) -> ir.Node:
+        return ir.Block(at(node), self.lower_all(parts(node)[1:]))
+
+    def on_return_statement(self, node: ts.Node) -> ir.Node:
+        position = at(node)
+        values = self.lower_all(parts(part(node, "expression_list")))
+        values = values or [self.variable(position, name) for name in self.named_results]
+        return ir.Exit(position, "return", ir.Build(position, values) if len(values) > 1 else next(iter(values), None))
+
+    def on_inc_statement(self, node: ts.Node) -> ir.Node:
+        return self.step(node, self.inner(node))
+
+    on_dec_statement = on_inc_statement
+
+    def on_send_statement(self, node: ts.Node) -> ir.Node:
+        slot = ir.Index(at(node), self.field(node, "channel"), unknown(at(node)))
+        return ir.Assign(at(node), slot, self.field(node, "value"))
+
+    def on_short_var_declaration(self, node: ts.Node) -> ir.Node:
+        return self._assignment(at(node), _side(node, "left"), _side(node, "right"), declares=True)
+
+    def on_assignment_statement(self, node: ts.Node) -> ir.Node:
+        position, left, right = at(node), _side(node, "left"), _side(node, "right")
+        if (symbol := self.name_of(node, "operator")[:-1]) and left and right:
+            target = self.lower(left[0])
+            return self.store(position, target, binary(position, symbol, target, self.lower(right[0])))
+        return self._assignment(position, left, right, declares=False)
+
+    def on_receive_statement(self, node: ts.Node) -> ir.Node:
+        return self._assignment(at(node), _side(node, "left"), _side(node, "right"), declares=_declares(node))
+
+    def on_var_declaration(self, node: ts.Node) -> ir.Node:
+        steps = []
+        declared, given = None, list[ts.Node]()
+        for self.iota, spec in enumerate(specs(node)):
+            # A constant with no value repeats the one before it.
+            if spec.type != "const_spec" or spec.child_by_field_name("value"):
+                declared, given = spec.child_by_field_name("type"), _side(spec, "value")
+            steps.append(self._assignment(at(spec), spec_names(spec), given, declares=True, declared=declared))
+        return steps[0] if len(steps) == 1 else ir.Block(at(node), steps)
+
+    on_const_declaration = on_var_declaration
+
+    def _assignment(
+        self,
+        position: int,
+        left: list[ts.Node],
+        right: list[ts.Node],
+        *,
+        declares: bool,
+        declared: ts.Node | None = None,
+    ) -> ir.Node:
+        steps: list[ir.Node] = []
+        if not right:
+            values = [self.zero(position, declared) for _ in left]
+        elif len(right) == 1 and len(left) > 1:
+            values = self._results(right[0], len(left), steps)
+        else:
+            values = [self.typed(at(value), declared, self.lower(value)) for value in right]
+            if len(values) > 1 and not all(isinstance(value, ir.Const) for value in values):
+                values = [self.hold(value, steps) for value in values]
+        steps += [self._put(position, *pair, declares=declares) for pair in zip(left, values, strict=False)]
+        steps += values[len(left) :]
+        return steps[0] if len(steps) == 1 else ir.Block(position, steps)
+
+    def _results(self, node: ts.Node, count: int, steps: list[ir.Node]) -> list[ir.Node]:
+        """The several values of one expression: a call's results, or a value and whether there was one."""
+        position = at(node)
+        if node.type == "type_assertion_expression":
+            subject, declared = self.hold(self.field(node, "operand"), steps), node.child_by_field_name("type")
+            return [self.typed(position, declared, subject), self._has_type(subject, declared or node)]
+        value = self.lower(node)
+        if isinstance(value, ir.Index):
+            # Variables stay as they are, so that a guard on `ok` can refine the key.
+            container, key = (
+                v if isinstance(v, ir.Name | ir.Const) else self.hold(v, steps) for v in (value.obj, value.key)
+            )
+            return [ir.Index(position, container, key), ir.Op(position, "in", [key, container])]
+        if node.type == "unary_expression":
+            return [value, unknown(position)]
+        held = self.hold(value, steps)
+        return [ir.Op(position, "result", [held, ir.Const(position, n)]) for n in range(count)]
+
+    def _has_type(self, subject: ir.Node, declared: ts.Node) -> ir.Node:
+        position = at(declared)
+        if self.text(declared) == "nil":
+            return ir.Op(position, "==", [subject, ir.Const(position, None)])
+        return ir.Op(position, "instanceof", [subject, self.type_of(declared) or unknown(position)])
+
+    def _put(self, position: int, target: ts.Node, value: ir.Node, *, declares: bool) -> ir.Node:
+        name = self.text(target)
+        if name == "_":
+            return value
+        return self.store(position, self.bind(at(target), name) if declares else self.lower(target), value)
+
+    def on_if_statement(self, node: ts.Node) -> ir.Node:
+        with self.block_scope():
+            first, test = self.optional(node, "initializer"), self.field(node, "condition")
+            branch = ir.If(at(node), test, self.field(node, "consequence"), self.optional(node, "alternative"))
+        return ir.Block(at(node), [first, branch]) if first else branch
+
+    def on_for_statement(self, node: ts.Node) -> ir.Node:
+        position, header = at(node), next(iter(parts(node)), node)
+        with self.block_scope():
+            if header.type == "for_clause":
+                return self.counted_loop(node, header, "initializer")
+            if header.type == "range_clause":
+                return self._range(node, header)
+            test = ir.Const(position, True) if header.type in ("block", node.type) else self.lower(header)
+            return ir.Loop(position, test, self.field(node, "body"))
+
+    @cached_property
+    def _channels(self) -> set[str]:
+        """The names that this file gives to channels, over which a loop yields elements and no keys."""
+        return {name.decode() for name in _CHANNEL.findall(self.source)} if b"chan" in self.source else set()
+
+    def _range(self, node: ts.Node, header: ts.Node) -> ir.Node:
+        position, steps, targets = at(node), list[ir.Node](), _side(header, "left")
+        items = self.hold(self.field(header, "right"), steps)
+        values = [ir.Op(items.at, "key", [items]), ir.Op(items.at, "each", [items])]
+        if len(targets) == 1 and self.name_of(header, "right").rpartition(".")[2] in self._channels:
+            del values[0]
+        body = [
+            self._put(at(target), target, value, declares=_declares(header))
+            for target, value in zip(targets, values, strict=False)
+            if self.text(target) != "_"
+        ]
+        loop = ir.Loop(position, None, ir.Block(position, [*body, self.field(node, "body")]))
+        return ir.Block(position, [*steps, loop])
+
+    def on_expression_switch_statement(self, node: ts.Node) -> ir.Node:
+        position, arms, cases = at(node), _arms(node), []
+        falls = [bool(part(part(arm, "statement_list"), "fallthrough_statement")) for arm in arms]
+        falls_through = any(falls)
+        with self.block_scope():
+            steps = self.lower_all(node.children_by_field_name("initializer"))
+            value = self.optional(node, "value")
+            subject = self.hold(value, steps) if value else None
+            for arm, goes_on in zip(arms, falls, strict=True):
+                values = _side(arm, "value")
+                tests = self.matches(subject, values) if subject else self.lower_all(values)
+                body = self.on_block(arm)
+                if falls_through and not goes_on:
+                    body = ir.Block(body.at, [body, ir.Exit(body.at, "break")])
+                cases.append(ir.Case(at(arm), either(at(arm), tests) if tests else None, body))
+        return ir.Block(position, [*steps, ir.Switch(position, cases, falls_through)])
+
+    def on_type_switch_statement(self, node: ts.Node) -> ir.Node:
+        position, cases = at(node), []
+        with self.block_scope():
+            steps = self.lower_all(node.children_by_field_name("initializer"))
+            subject = self.hold(self.field(node, "value"), steps)
+            for arm in _arms(node):
+                types = [child for child in arm.children_by_field_name("type") if child.is_named]
+                tests = [self._has_type(subject, each) for each in types]
+                value = self.typed(subject.at, types[0], subject) if len(types) == 1 else subject
+                with self.block_scope():
+                    first = [self._put(at(alias), alias, value, declares=True) for alias in _side(node, "alias")]
+                    body = ir.Block(at(arm), first + self.statements(arm).body)
+                cases.append(ir.Case(at(arm), either(at(arm), tests) if tests else None, body))
+        return ir.Block(position, [*steps, ir.Switch(position, cases, False)])
+
+    def on_select_statement(self, node: ts.Node) -> ir.Node:
+        cases = []
+        for arm in _arms(node):
+            with self.block_scope():
+                first = self.lower_all(arm.children_by_field_name("communication"))
+                body = ir.Block(at(arm), first + self.statements(arm).body)
+            cases.append(ir.Case(at(arm), unknown(at(arm)) if first else None, body))
+        return ir.Switch(at(node), cases, False)
+
+
+def specs(declaration: ts.Node) -> list[ts.Node]:
+    """The entries of a `var`, `const`, `type` or `import` declaration, grouped or not."""
+    return [
+        spec for child in parts(declaration) for spec in (parts(child) if child.type.endswith("_list") else [child])
+    ]
+
+
+def spec_names(spec: ts.Node) -> list[ts.Node]:
+    return [name for name in spec.children_by_field_name("name") if name.is_named]
+
+
+def _side(node: ts.Node, field: str) -> list[ts.Node]:
+    side = node.child_by_field_name(field)
+    return [] if side is None else parts(side) if side.type == "expression_list" else [side]
+
+
+def _declares(node: ts.Node) -> bool:
+    return any(child.type == ":=" for child in node.children)
+
+
+def _arms(node: ts.Node) -> list[ts.Node]:
+    return [child for child in node.named_children if child.type.endswith("_case")]

@@ -1,0 +1,43 @@
+"""Java's packages."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+
+from assay.engine.ir import Module
+from assay.engine.languages.language import Linker, Unit
+from assay.engine.languages.manifests import nearest
+
+_DEPLOYED = re.compile(
+    r"<packaging>\s*(?:war|ear)\s*<"
+    r"|<artifactId>\s*(?:spring-boot-maven|(?:quarkus|micronaut)-maven|maven-war)-plugin"
+    r"""|\b(?:id|plugin:)\s*\(?\s*["'](?:war|ear|application|org\.springframework\.boot|io\.quarkus"""
+    r"""|io\.micronaut\.application)["']"""
+    r"|^[ \t]*(?:war|application)[ \t]*$|Main-Class",
+    re.MULTILINE,
+)
+
+
+class JavaLinker(Linker):
+    def __init__(self, modules: Sequence[Module], documents: Mapping[str, str]) -> None:
+        super().__init__(modules, documents)
+        packages: dict[str, list[Module]] = {}
+        for module in modules:
+            packages.setdefault(module.package, []).append(module)
+        self._units = {name: Unit(name, tuple(members)) for name, members in packages.items()}
+        self._verdicts: dict[str, bool] = {}
+
+    def resolve(self, importer: Module, specifier: str) -> Unit | str:
+        return self._units.get(specifier, specifier)
+
+    def home(self, module: Module) -> Unit | None:
+        return self._units.get(module.package)
+
+    def is_library(self, module: Module) -> bool:
+        manifest = nearest(self.documents, module.path, "pom.xml", "build.gradle", "build.gradle.kts")
+        if manifest is None:
+            return False
+        if manifest not in self._verdicts:
+            self._verdicts[manifest] = not _DEPLOYED.search(self.documents[manifest])
+        return self._verdicts[manifest]

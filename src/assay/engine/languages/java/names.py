@@ -1,0 +1,128 @@
+"""What a Java name means: a local, a member of some enclosing class, a type or a package."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import tree_sitter as ts
+
+from assay.engine import ir
+from assay.engine.languages.braces import BraceLowering, parts
+from assay.engine.languages.lowering import at
+
+_PRIMITIVES = ("integral_type", "floating_point_type", "boolean_type")
+
+
+@dataclass
+class Enclosing:
+    """A class being lowered. `path` names it from a variable, and is empty if it is anonymous."""
+
+    path: list[str]
+    inherits: bool
+    fields: set[str]
+    methods: set[str]
+    types: set[str]
+
+
+class Names(BraceLowering):
+    def __init__(self, grammar: ts.Language, source: bytes) -> None:
+        super().__init__(grammar, source)
+        self.classes: list[Enclosing] = []
+        self.static_wildcards: list[list[str]] = []
+        self.in_static_initialiser = False
+
+    def qualified(self, position: int, segments: list[str]) -> ir.Node:
+        """A type, or a static member of one. By convention the first capitalised segment is the class."""
+        first = next((n for n, segment in enumerate(segments) if segment[:1].isupper()), len(segments) - 1)
+        if first:
+            return _select(ir.Import(position, ".".join(segments[:first]), segments[first]), segments[first + 1 :])
+        return _select(self.type_named(position, segments[0]), segments[1:])
+
+    def segments(self, node: ts.Node | None) -> list[str]:
+        """The words of a dotted name, without generic arguments, annotations or comments."""
+        words, pending = [], [node] if node else []
+        while pending:
+            node = pending.pop()
+            kind = node.type
+            if kind in ("identifier", "type_identifier"):
+                words.append(self.text(node))
+            elif kind in ("scoped_identifier", "scoped_type_identifier", "generic_type", "field_access"):
+                pending.extend(reversed(node.named_children))
+            elif not node.is_extra and kind not in ("type_arguments", "annotation", "marker_annotation"):
+                return [""]
+        return words or [""]
+
+    def type_named(self, position: int, name: str) -> ir.Node:
+        for owner in reversed(self.classes):
+            if name in owner.types:
+                return ir.Attr(position, self.class_value(position, owner), name)
+        return self.variable(position, name)
+
+    def class_value(self, position: int, owner: Enclosing) -> ir.Node:
+        root, *nested = owner.path or [ir.SELF]
+        return _select(self.variable(position, root), nested)
+
+    def type_of(self, node: ts.Node | None) -> ir.Node | None:
+        """The class that a type names. Arrays, `void` and `var` name none."""
+        if node is None:
+            return None
+        kind = node.type
+        if kind == "type_identifier":
+            name = self.text(node)
+            return None if name == "var" else self.type_named(at(node), name)
+        if kind in _PRIMITIVES:
+            return ir.Name(at(node), self.text(node))
+        if kind == "annotated_type":
+            return self.type_of(parts(node)[-1])
+        segments = self.segments(node)
+        return self.qualified(at(node), segments) if segments[0] else None
+
+    def declared_type(self, declaration: ts.Node, declarator: ts.Node) -> ir.Node | None:
+        if declarator.child_by_field_name("dimensions"):
+            return None
+        return self.type_of(declaration.child_by_field_name("type"))
+
+    def is_variable(self, name: str) -> bool:
+        return bool(self.lookup(name)) or any(name in owner.fields for owner in self.classes)
+
+    def value_named(self, position: int, name: str, *, may_be_type: bool = False) -> ir.Node:
+        if self.lookup(name):
+            return self.variable(position, name)
+        for owner in reversed(self.classes):
+            if name in owner.fields:
+                return self._member(position, owner, name)
+        is_constant = name.isupper() and ("_" in name or not may_be_type)
+        if name[:1].isupper() and not is_constant:
+            return self.type_named(position, name)
+        return self._undeclared(position, name)
+
+    def method_named(self, position: int, name: str) -> ir.Node:
+        for owner in reversed(self.classes):
+            if name in owner.methods:
+                return self._member(position, owner, name)
+        if name in self.scopes[0].blocks[0]:
+            self.scopes[-1].mentioned[name] = None
+            return ir.Name(position, name)
+        return self._undeclared(position, name)
+
+    def _member(self, position: int, owner: Enclosing, name: str) -> ir.Node:
+        if owner is self.classes[-1] and not self.in_static_initialiser:
+            return ir.Attr(position, self.variable(position, ir.SELF), name)
+        return ir.Attr(position, self.class_value(position, owner), name)
+
+    def _undeclared(self, position: int, name: str) -> ir.Node:
+        """A member that this file does not declare: it is inherited, or comes from a static wildcard import."""
+        heir = next((owner for owner in reversed(self.classes) if owner.inherits), None)
+        if heir:
+            return self._member(position, heir, name)
+        if len(self.static_wildcards) == 1:
+            return self.qualified(position, [*self.static_wildcards[0], name])
+        if self.static_wildcards or not self.classes or name[:1].isupper():
+            return self.variable(position, name)
+        return self._member(position, self.classes[-1], name)
+
+
+def _select(value: ir.Node, names: list[str]) -> ir.Node:
+    for name in names:
+        value = ir.Attr(value.at, value, name)
+    return value

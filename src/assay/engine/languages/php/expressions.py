@@ -1,0 +1,269 @@
+"""PHP's expressions."""
+
+from __future__ import annotations
+
+import tree_sitter as ts
+
+from assay.engine import ir
+from assay.engine.languages.braces import BraceLowering, choice, either, parts
+from assay.engine.languages.lowering import at, binary, unknown
+from assay.engine.languages.php import includes
+from assay.engine.languages.php.names import NAMES
+from assay.engine.languages.php.strings import Strings
+
+_SCALARS = {
+    "int": "int", "integer": "int", "float": "float", "double": "float", "real": "float", "bool": "bool",
+    "boolean": "bool",
+}  # fmt: skip
+
+
+class Expressions(Strings):
+    def __init__(self, grammar: ts.Language, source: bytes) -> None:
+        super().__init__(grammar, source)
+        self.included: dict[str, None] = {}
+
+    on_integer = BraceLowering.integer
+    on_float = BraceLowering.real
+    on_null = BraceLowering.null
+    on_error_suppression_expression = on_clone_expression = on_by_ref = BraceLowering.inner
+
+    def on_boolean(self, node: ts.Node) -> ir.Node:
+        return ir.Const(at(node), self.text(node).lower() == "true")
+
+    def on_variable_name(self, node: ts.Node) -> ir.Node:
+        return self.var(at(node), self.text(node))
+
+    def on_dynamic_variable_name(self, node: ts.Node) -> ir.Node:
+        found = parts(node)
+        if found and found[0].type == "name":
+            return self.var(at(node), f"${self.text(found[0])}")
+        return ir.Op(at(node), "other", self.lower_all(found))
+
+    def on_name(self, node: ts.Node) -> ir.Node:
+        if self.text(node).lower() in ("die", "exit"):
+            return self.halt(node, [])
+        return self.member_named(node, "const")
+
+    on_qualified_name = on_relative_name = on_name
+
+    def halt(self, node: ts.Node, message: list[ir.Node]) -> ir.Node:
+        leave = ir.Exit(at(node), "throw")
+        return ir.Block(at(node), [self.echo(node, message), leave]) if message else leave
+
+    def on_print_intrinsic(self, node: ts.Node) -> ir.Node:
+        return self.echo(node, [self.inner(node)])
+
+    def on_throw_expression(self, node: ts.Node) -> ir.Node:
+        return ir.Exit(at(node), "throw", self.inner(node))
+
+    def on_yield_expression(self, node: ts.Node) -> ir.Node:
+        found = parts(node)
+        if found and found[0].type != "array_element_initializer":
+            return ir.Exit(at(node), "yield", ir.Op(at(node), "each", [self.inner(node)]))
+        values = self.lower_all(parts(found[0])) if found else []
+        return ir.Exit(at(node), "yield", ir.Block(at(node), values) if len(values) > 1 else next(iter(values), None))
+
+    def on_include_expression(self, node: ts.Node) -> ir.Node:
+        path = self.inner(node)
+        if target := includes.specifier(path):
+            self.included[target] = None
+            self.frames[-1].open = True
+        return self.built_in(at(node), "include", [path])
+
+    on_include_once_expression = on_require_expression = on_require_once_expression = on_include_expression
+
+    def on_sequence_expression(self, node: ts.Node) -> ir.Node:
+        return ir.Block(at(node), self.lower_all(sequence(node)))
+
+    def on_binary_expression(self, node: ts.Node) -> ir.Node:
+        spine = [node]
+        while (left := spine[-1].child_by_field_name("left")) and left.type == node.type:
+            spine.append(left)
+        result = self.field(spine[-1], "left")
+        for link in reversed(spine):
+            symbol, right = self.name_of(link, "operator").lower(), link.child_by_field_name("right")
+            lower = self.class_named if symbol == "instanceof" else self.lower
+            result = _operation(at(link), symbol, result, lower(right) if right else unknown(at(link)))
+        return result
+
+    def on_unary_op_expression(self, node: ts.Node) -> ir.Node:
+        return self.unary(at(node), self.text(node.child(0)), self.inner(node))
+
+    def on_update_expression(self, node: ts.Node) -> ir.Node:
+        return self.step(node, self.target(node.child_by_field_name("argument"), at(node)))
+
+    def on_cast_expression(self, node: ts.Node) -> ir.Node:
+        scalar, value = _SCALARS.get(self.name_of(node, "type").lower()), self.field(node, "value")
+        return ir.Cast(at(node), ir.Name(at(node), scalar), value) if scalar else value
+
+    def on_conditional_expression(self, node: ts.Node) -> ir.Node:
+        test, then = self.field(node, "condition"), self.optional(node, "body")
+        otherwise = self.field(node, "alternative")
+        return ir.If(at(node), test, then, otherwise) if then else ir.Op(at(node), "or", [test, otherwise])
+
+    def on_match_expression(self, node: ts.Node) -> ir.Node:
+        steps, cases = list[ir.Node](), []
+        value = self.field(node, "condition")
+        subject = None if is_true(value) else self.hold(value, steps)
+        for arm in parts(node.child_by_field_name("body")):
+            values = parts(arm.child_by_field_name("conditional_expressions"))
+            tests = self.matches(subject, values) if subject else self.lower_all(values)
+            cases.append(
+                ir.Case(at(arm), either(at(arm), tests) if tests else None, self.field(arm, "return_expression"))
+            )
+        return ir.Block(at(node), [*steps, choice(at(node), cases)])
+
+    def on_assignment_expression(self, node: ts.Node) -> ir.Node:
+        return self.assign(at(node), node.child_by_field_name("left"), self.field(node, "right"))
+
+    on_reference_assignment_expression = on_assignment_expression
+
+    def on_augmented_assignment_expression(self, node: ts.Node) -> ir.Node:
+        position, symbol = at(node), self.name_of(node, "operator")[:-1]
+        target, value = self.target(node.child_by_field_name("left"), position), self.field(node, "right")
+        return self.store(position, target, _operation(position, symbol, target, value))
+
+    def assign(self, position: int, left: ts.Node | None, value: ir.Node) -> ir.Node:
+        if left is None or left.type != "list_literal":
+            return self.store(position, self.target(left, position), value)
+        steps, index = list[ir.Node](), 0
+        whole, found = self.hold(value, steps), [child for child in left.children if not child.is_extra]
+        key: ir.Node | None = None
+        for child, following in zip(found, [*found[1:], left], strict=False):
+            if child.type == ",":
+                index, key = index + 1, None
+            elif child.is_named and following.type == "=>":
+                key = self.lower(child)
+            elif child.is_named:
+                element = ir.Index(at(child), whole, key or ir.Const(at(child), index))
+                steps.append(self.assign(at(child), child, element))
+        return ir.Block(position, [*steps, whole])
+
+    def target(self, node: ts.Node | None, position: int) -> ir.Node:
+        """A place that is stored to. Storing to an element creates the array, so that declares its variable too."""
+        kind = node.type if node else ""
+        if node and kind == "variable_name":
+            return self.var(at(node), self.text(node), stores=True)
+        if node and kind in ("subscript_expression", "by_ref") and (found := parts(node)):
+            inner = self.target(found[0], position)
+            return inner if kind == "by_ref" else self.subscript(at(node), inner, self._key(node, found), stores=True)
+        return self.lower(node) if node else unknown(position)
+
+    def _key(self, node: ts.Node, found: list[ts.Node]) -> ir.Node:
+        return self.lower(found[1]) if len(found) > 1 else unknown(at(node))
+
+    def on_subscript_expression(self, node: ts.Node) -> ir.Node:
+        found = parts(node)
+        return self.subscript(at(node), self.lower(found[0]), self._key(node, found)) if found else unknown(at(node))
+
+    def on_array_creation_expression(self, node: ts.Node) -> ir.Node:
+        entries = [lowered for element in parts(node) if (lowered := self.lower_all(element.named_children))]
+        items = [entry[-1] for entry in entries]
+        if all(len(entry) == 1 for entry in entries):
+            return ir.Build(at(node), items)
+        keys: list[ir.Node | None] = []
+        index = 0
+        for first, *rest in entries:
+            is_spread = isinstance(first, ir.Op) and first.op == "spread"
+            key = first if rest else None if is_spread else ir.Const(first.at, index)
+            if isinstance(key, ir.Const) and isinstance(key.value, int):
+                index = max(index, key.value + 1)
+            keys.append(key)
+        return ir.Build(at(node), items, keys)
+
+    def on_variadic_unpacking(self, node: ts.Node) -> ir.Node:
+        return ir.Op(at(node), "spread", [self.inner(node)])
+
+    def _member(self, node: ts.Node, owner: ir.Node, *, is_call: bool = False) -> ir.Node:
+        name = node.child_by_field_name("name") or node
+        position = ir.span(node.start_byte, name.end_byte)
+        if name.type != "name":
+            return ir.Index(position, owner, self.field(node, "name"))
+        return ir.Attr(position, owner, method_name(self.text(name)) if is_call else self.text(name))
+
+    def on_member_access_expression(self, node: ts.Node) -> ir.Node:
+        return self._member(node, self.field(node, "object"))
+
+    def on_member_call_expression(self, node: ts.Node) -> ir.Node:
+        method = self._member(node, self.field(node, "object"), is_call=True)
+        return self.call(node, method, node.child_by_field_name("arguments"))
+
+    on_nullsafe_member_access_expression = on_member_access_expression
+    on_nullsafe_member_call_expression = on_member_call_expression
+
+    def _scope(self, node: ts.Node) -> ir.Node:
+        scope = node.child_by_field_name("scope")
+        return self.class_named(scope) if scope else unknown(at(node))
+
+    def on_scoped_call_expression(self, node: ts.Node) -> ir.Node:
+        method = self._member(node, self._scope(node), is_call=True)
+        return self.call(node, method, node.child_by_field_name("arguments"))
+
+    def on_scoped_property_access_expression(self, node: ts.Node) -> ir.Node:
+        return ir.Attr(at(node), self._scope(node), self.name_of(node).removeprefix("$"))
+
+    def on_class_constant_access_expression(self, node: ts.Node) -> ir.Node:
+        owner, name = self.class_named(node.children[0]), self.text(node.children[-1])
+        return owner if name.lower() == "class" else ir.Attr(at(node), owner, name)
+
+    def on_function_call_expression(self, node: ts.Node) -> ir.Node:
+        named = node.child_by_field_name("function")
+        callee = self.member_named(named, "function") if named and named.type in NAMES else self.field(node, "function")
+        call = self.call(node, callee, node.child_by_field_name("arguments"))
+        match call:
+            case ir.Call(func=ir.Name(id="die" | "exit"), args=message):
+                return self.halt(node, message)
+            case ir.Call(func=ir.Name(id="define"), args=[ir.Const(at=position, value=str(name)), value, *_]):
+                return ir.Assign(at(node), self.define(position, name), value)
+            case ir.Call(func=ir.Name(id="compact"), args=args):
+                given = [item for arg in args for item in (arg.items if isinstance(arg, ir.Build) else [arg])]
+                names = [item for item in given if isinstance(item, ir.Const)]
+                if len(names) == len(given):
+                    return ir.Build(at(node), [self.var(name.at, f"${name.value}") for name in names], [*names])
+        return call
+
+    def call(
+        self, node: ts.Node, callee: ir.Node, arguments: ts.Node | None, *, new: bool = False, sigil: str = "$"
+    ) -> ir.Node:
+        """A call. A named argument gets `sigil`, so that it is spelt like the parameter that receives it."""
+        args, keywords = [], {}
+        for argument in parts(arguments):
+            if argument.type == "variadic_placeholder":
+                return callee
+            found = parts(argument)
+            value = self.lower(found[-1] if found and not argument.is_error else argument)
+            if len(found) > 1 and (name := self.name_of(argument)):
+                keywords[sigil + name] = value
+            else:
+                args.append(value)
+        return ir.Call(at(node), callee, args, keywords or None, new)
+
+
+def method_name(written: str) -> str:
+    name = written.lower()
+    return ir.INIT if name == "__construct" else name
+
+
+def sequence(node: ts.Node) -> list[ts.Node]:
+    """The comma-separated expressions inside `node`."""
+    found = parts(node)
+    while found and found[-1].type == "sequence_expression":
+        found += parts(found.pop())
+    return found
+
+
+def is_true(value: ir.Node) -> bool:
+    """Whether a switch is on `true`, which makes each of its labels a condition."""
+    return isinstance(value, ir.Const) and value.value is True
+
+
+def _operation(position: int, symbol: str, left: ir.Node, right: ir.Node) -> ir.Node:
+    if symbol != "+":
+        return binary(position, symbol, left, right)
+    # `+` never joins text. Beside an array it is a union, which keeps what the operands hold.
+    operator: ir.Operator = "other" if isinstance(left, ir.Build) or isinstance(right, ir.Build) else "number"
+    if isinstance(left, ir.Op) and left.op == operator and left.operands:
+        left.operands.append(right)
+        left.at = position
+        return left
+    return ir.Op(position, operator, [left, right])

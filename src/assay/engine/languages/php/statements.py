@@ -1,0 +1,110 @@
+"""PHP's statements."""
+
+from __future__ import annotations
+
+import tree_sitter as ts
+
+from assay.engine import ir
+from assay.engine.languages.braces import BraceLowering, part, parts
+from assay.engine.languages.lowering import at, unknown
+from assay.engine.languages.php.expressions import Expressions, is_true, sequence
+
+_NOT_CODE = ("php_tag", "php_end_tag", "text", "text_interpolation", "declare_directive")
+
+
+class Statements(Expressions):
+    _unfinished_echo: ts.Node | None = None
+
+    on_named_label_statement = on_text_interpolation = BraceLowering.nothing
+
+    def statements(self, nodes: list[ts.Node]) -> list[ir.Node]:
+        lowered = (self.lower(node) for node in nodes if node.type not in _NOT_CODE)
+        return [step for step in lowered if not isinstance(step, ir.Block) or step.body]
+
+    def on_compound_statement(self, node: ts.Node) -> ir.Node:
+        return ir.Block(at(node), self.statements(parts(node)))
+
+    on_colon_block = on_declare_statement = on_compound_statement
+
+    def on_expression_statement(self, node: ts.Node) -> ir.Node:
+        before, value = self.before(node), self.inner(node)
+        is_output = before.endswith(b"<?=") or (before.endswith(b",") and node.prev_sibling == self._unfinished_echo)
+        return self.echo(node, [value]) if is_output else value
+
+    def on_ERROR(self, node: ts.Node) -> ir.Node:
+        # The grammar reads `<?= $a, $b` as an error followed by a statement.
+        values = self.statements(parts(node))
+        if not self.before(node).endswith(b"<?="):
+            return ir.Op(at(node), "other", values)
+        self._unfinished_echo = node
+        return self.echo(node, values)
+
+    def on_echo_statement(self, node: ts.Node) -> ir.Node:
+        return self.echo(node, self.lower_all(sequence(node)))
+
+    def on_exit_statement(self, node: ts.Node) -> ir.Node:
+        return self.halt(node, self.lower_all(node.named_children))
+
+    def on_unset_statement(self, node: ts.Node) -> ir.Node:
+        return self.built_in(at(node), "unset", self.lower_all(node.named_children))
+
+    def on_global_declaration(self, node: ts.Node) -> ir.Node:
+        self.frames[-1].globals.update(map(self.text, parts(node)))
+        return self.nothing(node)
+
+    def on_function_static_declaration(self, node: ts.Node) -> ir.Node:
+        return self.on_compound_statement(node)
+
+    def on_static_variable_declaration(self, node: ts.Node) -> ir.Node:
+        # An earlier call may have changed it, so its first value is no constant.
+        value = ir.Op(at(node), "other", self.lower_all(node.children_by_field_name("value")))
+        return self.assign(at(node), node.child_by_field_name("name"), value)
+
+    def on_if_statement(self, node: ts.Node) -> ir.Node:
+        first = last = ir.If(at(node), self.field(node, "condition"), self.field(node, "body"))
+        for clause in node.children_by_field_name("alternative"):
+            if clause.type == "else_if_clause":
+                branch = ir.If(at(clause), self.field(clause, "condition"), self.field(clause, "body"))
+                last.otherwise, last = branch, branch
+            elif clause.type == "else_clause":
+                last.otherwise = self.field(clause, "body")
+        return first
+
+    def on_for_statement(self, node: ts.Node) -> ir.Node:
+        return self.counted_loop(node, node, "initialize")
+
+    def on_foreach_statement(self, node: ts.Node) -> ir.Node:
+        position, found, steps = at(node), parts(node), list[ir.Node]()
+        if len(found) < 2:
+            return self.inner(node)
+        items = self.hold(self.lower(found[0]), steps)
+        targets = parts(found[1])[::-1] if found[1].type == "pair" else [found[1]]
+        values = ir.Op(items.at, "each", [items]), ir.Op(items.at, "key", [items])
+        body = [self.assign(at(target), target, value) for target, value in zip(targets, values, strict=False)]
+        loop = ir.Loop(position, None, ir.Block(position, body + self.statements(found[2:])))
+        return ir.Block(position, [*steps, loop])
+
+    def on_switch_statement(self, node: ts.Node) -> ir.Node:
+        steps, cases = list[ir.Node](), []
+        value = self.field(node, "condition")
+        subject = None if is_true(value) else self.hold(value, steps)
+        for arm in parts(node.child_by_field_name("body")):
+            found, test = parts(arm), None
+            if arm.type == "case_statement" and found:
+                label = found.pop(0)
+                test = self.matches(subject, [label])[0] if subject else self.lower(label)
+            elif arm.type != "default_statement":
+                test = unknown(at(arm))
+            cases.append(ir.Case(at(arm), test, ir.Block(at(arm), self.statements(found))))
+        return ir.Block(at(node), [*steps, ir.Switch(at(node), cases, True)])
+
+    def on_try_statement(self, node: ts.Node) -> ir.Node:
+        body = self.field(node, "body")
+        handlers = [self._handler(clause) for clause in node.named_children if clause.type == "catch_clause"]
+        final = part(node, "finally_clause")
+        return ir.Try(at(node), body, handlers, self.field(final, "body") if final else None)
+
+    def _handler(self, clause: ts.Node) -> ir.Node:
+        names = clause.children_by_field_name("name")
+        first = [self.assign(at(name), name, ir.Op(at(name), "caught", [])) for name in names]
+        return ir.Block(at(clause), [*first, self.field(clause, "body")])
