@@ -133,17 +133,14 @@ class Declarations(Statements):
         if len(results) == 1 and len(spec_names(results[0])) < 2:
             result = results[0].child_by_field_name("type")
         returns = self.type_of(result)
-        zeros = [
-            (self.text(each), self.zero(at(each), spec.child_by_field_name("type")))
-            for spec in results
-            for each in spec_names(spec)
-        ]
-        outer, self.named_results = self.named_results, tuple(each for each, _ in zeros)
+        named = [(each, spec.child_by_field_name("type")) for spec in results for each in spec_names(spec)]
+        outer, self.named_results = self.named_results, tuple(self.text(each) for each, _ in named)
         with self.function_scope() as scope:
             if is_method:
                 self.declare(receiver or ir.SELF, alias=ir.SELF)
             for param in params:
                 self.declare(param.name)
+            zeros = [(self.text(each), self.zero(at(each), declared)) for each, declared in named]
             first = [ir.Assign(zero.at, self.bind(zero.at, each), zero) for each, zero in zeros]
             body = ir.Block(at(block), [*first, *self.statements(block).body]) if block else None
         self.named_results = outer
