@@ -1,4 +1,13 @@
-"""Errors that are the user's to mend."""
+"""How a job can end."""
+
+from enum import IntEnum
+
+
+class ExitCode(IntEnum):
+    CLEAN = 0
+    FINDINGS = 1
+    USAGE = 2
+    INCOMPLETE = 3
 
 
 class UsageError(Exception):

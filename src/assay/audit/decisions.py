@@ -18,12 +18,10 @@ _FULL_DEPTH, _FUNCTION_DEPTH = 1.0, 0.3
 
 
 class BudgetInput(Struct, frozen=True, kw_only=True):
-    """`token_budget_total` is None where no tokens are spent, so that nothing needs rationing."""
-
     sink_total: int
     reachable_count: int
     file_count: int
-    token_budget_total: int | None
+    token_budget_total: int
     tech_stack: tuple[str, ...]
 
 
@@ -41,7 +39,7 @@ class BudgetDecision(Struct, frozen=True, kw_only=True):
 def decide_budget(given: BudgetInput) -> BudgetDecision:
     """D1: how deep the analysis goes, from the share of a full-depth audit that the budget pays for."""
     budget, full_cost = given.token_budget_total, _TOKENS_PER_RULING * given.sink_total
-    if budget is None or budget >= _FULL_DEPTH * full_cost:
+    if budget >= _FULL_DEPTH * full_cost:
         plan = BudgetPlan(analysis_passes_max=3, per_file_depth="file", verify_budget_share=0.3)
     elif budget >= _FUNCTION_DEPTH * full_cost:
         plan = BudgetPlan(analysis_passes_max=2, per_file_depth="function", verify_budget_share=0.25)
@@ -64,7 +62,7 @@ class CoverageInput(Struct, frozen=True, kw_only=True):
     sinks_covered: int
     sinks_uncovered: tuple[Uncovered, ...]
     iterations_left: int
-    budget_left: int | None
+    budget_left: int
     idle_passes: int
 
 
@@ -80,7 +78,7 @@ class CoverageDecision(Struct, frozen=True, kw_only=True):
 
 def decide_coverage(given: CoverageInput) -> CoverageDecision:
     """D2: whether the files with uncovered sinks get another pass."""
-    spent = given.iterations_left <= 0 or (given.budget_left is not None and given.budget_left <= 0)
+    spent = given.iterations_left <= 0 or given.budget_left <= 0
     if not given.sinks_uncovered or spent or given.idle_passes >= 2:
         return CoverageDecision(input=given, output=CoveragePlan(action="proceed"))
     files = tuple(sorted({sink.file for sink in given.sinks_uncovered}))

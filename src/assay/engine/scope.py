@@ -6,7 +6,9 @@ from typing import Literal, TypeAlias, get_args
 
 from msgspec import Struct
 
-LeftOut: TypeAlias = Literal["excluded", "ignored", "test", "vendored", "generated", "minified", "link", "special"]
+LeftOut: TypeAlias = Literal[
+    "excluded", "ignored", "test", "vendored", "generated", "minified", "data", "link", "special"
+]
 """Out of scope, on purpose."""
 Missed: TypeAlias = Literal["unsupported", "too-large", "not-parsed"]
 """In scope, but not analysed. These lines count towards the half that makes a run incomplete."""

@@ -1,0 +1,76 @@
+"""Analysis rules on candidates. With no model, the engine's facts are the answers."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeAlias
+
+from assay.audit.decisions import WEAK_CONFIDENCE
+from assay.audit.state import AuditRunState, Ruling
+from assay.catalog import weakness
+from assay.engine.facts import Flaw, Origin, Sink
+from assay.findings import SEVERITIES, Finding, Severity
+
+Analyst: TypeAlias = Callable[[AuditRunState, Sequence[str]], Mapping[str, Ruling]]
+"""Rules on the candidates with the given ids, and leaves out those that it cannot decide."""
+
+_DATA: dict[Origin | None, str] = {
+    "remote": "Data from a request",
+    "stored": "Stored data",
+    "library": "An argument of the public API",
+    "archive": "The name of an archive's entry",
+    "local": "Local input",
+    "parameter": "A function's argument",
+    "error": "The detail of an error",
+    "random": "A predictable random value",
+}
+
+
+def rule_from_facts(state: AuditRunState, candidates: Sequence[str]) -> dict[str, Ruling]:
+    rulings = {}
+    for key in candidates:
+        match state.subjects[key]:
+            case Sink(reachability="safe") as sink:
+                rulings[key] = Ruling(reason=sink.reason)
+            case Sink(reachability="reachable") | Flaw() as site:
+                rulings[key] = Ruling(reason=site.reason, finding=_finding(key, site))
+    return rulings
+
+
+def _finding(key: str, site: Sink | Flaw) -> Finding:
+    kind = weakness(site.rule)
+    flow = isinstance(site, Sink)
+    return Finding(
+        id=key,
+        rule=site.rule,
+        cwe=kind.cwe,
+        title=kind.title,
+        message=_message(site),
+        file=site.file,
+        line=site.line,
+        column=site.column,
+        end_line=site.end_line,
+        end_column=site.end_column,
+        function=site.function,
+        severity=_severity(site, kind.severity),
+        verdict="uncertain" if site.confidence < WEAK_CONFIDENCE else "likely",
+        fidelity="reachable-unproven" if flow else "static-only",
+        level="L1" if flow else "L0",
+        confidence=round(site.confidence, 3),
+        reasoning=site.reason,
+        fix=kind.fix_for(site.library, site.language),
+        trace=site.trace,
+        routes=site.routes,
+    )
+
+
+def _message(site: Sink | Flaw) -> str:
+    if isinstance(site, Flaw):
+        return site.message
+    return f"{_DATA.get(site.origin, 'Untrusted data')} reaches {site.api}."
+
+
+def _severity(site: Sink | Flaw, usual: Severity) -> Severity:
+    """One step lower where an attacker needs a way into the store, or a caller that passes the data on."""
+    indirect = isinstance(site, Sink) and site.origin in ("stored", "library")
+    return SEVERITIES[max(SEVERITIES.index(usual) - indirect, 0)]

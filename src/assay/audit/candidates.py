@@ -1,0 +1,70 @@
+"""How each candidate ended: reported, safe or unreviewed, and why."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+
+from assay.audit.report import Candidate, Status, Tally
+from assay.audit.state import AuditRunState, Ruling, Subject
+from assay.engine.facts import EntryPoint, Sink, Site
+from assay.engine.scope import Skipped
+
+
+def records(state: AuditRunState, *, report_unverified: bool) -> list[Candidate]:
+    return [
+        _record(key, subject, *_outcome(subject, state.rulings.get(key), report_unverified))
+        for key, subject in state.subjects.items()
+    ]
+
+
+def tally(candidates: Iterable[Candidate], kind: str) -> Tally:
+    counts = Counter(candidate.status for candidate in candidates if candidate.kind == kind)
+    return Tally(reported=counts["reported"], safe=counts["safe"], unreviewed=counts["unreviewed"])
+
+
+def _outcome(subject: Subject, ruling: Ruling | None, report_unverified: bool) -> tuple[Status, str]:
+    if ruling is None:
+        return "unreviewed", _why_unreviewed(subject)
+    if ruling.finding is None or ruling.finding.verdict == "false_positive":
+        return "safe", ruling.reason
+    if ruling.finding.verdict == "uncertain" and not report_unverified:
+        return "unreviewed", f"{ruling.reason} The evidence is weak, so only --report-unverified lists it."
+    return "reported", ruling.reason
+
+
+def _why_unreviewed(subject: Subject) -> str:
+    if isinstance(subject, Site):
+        return subject.reason
+    if isinstance(subject, EntryPoint):
+        return "The engine follows this handler's data, but does not judge its business logic."
+    if subject.reason == "unsupported":
+        return f"The engine cannot read {subject.detail}."
+    return f"The file was not analysed: {subject.detail}."
+
+
+def _record(key: str, subject: Subject, status: Status, reason: str) -> Candidate:
+    if isinstance(subject, Skipped):
+        text = subject.detail if subject.reason == "unsupported" else subject.reason
+        return Candidate(
+            id=key, kind="file", status=status, reason=reason, text=text,
+            file=subject.path, line=1, column=1, end_line=1, end_column=1,
+        )  # fmt: skip
+    site = subject if isinstance(subject, Site) else None
+    sink = subject if isinstance(subject, Sink) else None
+    return Candidate(
+        id=key,
+        kind="sink" if sink else "check" if site else "entry-point",
+        status=status,
+        reason=reason,
+        text=f"{subject.method} {subject.route}".strip() if isinstance(subject, EntryPoint) else subject.text,
+        function=subject.handler if isinstance(subject, EntryPoint) else subject.function,
+        rule=site.rule if site else "",
+        reachability=sink.reachability if sink else None,
+        trace=site.trace if site else (),
+        file=subject.file,
+        line=subject.line,
+        column=subject.column,
+        end_line=subject.end_line,
+        end_column=subject.end_column,
+    )

@@ -1,0 +1,48 @@
+"""Finding what an audit has to say about one line."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from assay.audit.report import Candidate, Coverage
+from assay.errors import UsageError
+from assay.workspace import Workspace, printable
+
+_LOCATION = re.compile(r"(.+?):([1-9]\d{0,8})(?::\d+)?", re.DOTALL)
+
+
+def parse_location(workspace: Workspace, location: str) -> tuple[str, int]:
+    """`FILE:LINE` as a path of the report and a line. A column, as editors add, is allowed."""
+    parts = _LOCATION.fullmatch(location)
+    if not parts:
+        raise UsageError(f"expected FILE:LINE with a line from 1 up, such as app.py:12, not {location!r}")
+    file = next((path for path in (workspace.root / parts[1], Path(parts[1])) if os.path.isfile(path)), None)
+    if file is None:
+        raise UsageError(f"no such file: {parts[1]}")
+    if not file.resolve().is_relative_to(workspace.root):
+        raise UsageError(f"{parts[1]} is outside {workspace.root}; name its project too: assay explain FILE:LINE PATH")
+    return printable(file.resolve().relative_to(workspace.root).as_posix()), int(parts[2])
+
+
+def candidates_at(candidates: Sequence[Candidate], file: str, line: int) -> list[Candidate]:
+    """The sinks and checks on a line; else those whose trace passes through it; else its entry point."""
+    covering = [
+        found
+        for found in candidates
+        if found.file == file and (found.kind == "file" or found.line <= line <= found.end_line)
+    ]
+    sites = [found for found in covering if found.kind != "entry-point"] or [
+        found for found in candidates if any(step.file == file and step.line == line for step in found.trace)
+    ]
+    return sites or covering
+
+
+def why_nothing(coverage: Coverage, file: str) -> str:
+    """Why a line of `file` has no candidate."""
+    for skipped in coverage.files_skipped:
+        if skipped.path == file or (skipped.path.endswith("/") and file.startswith(skipped.path)):
+            return f"not analysed, because {skipped.path} is left out ({skipped.reason})."
+    return "Assay knows of no sink, flaw or entry point on this line."

@@ -1,0 +1,55 @@
+"""The command line. Each command is a file here, and imports what it needs only when it runs."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from typing import Annotated, NoReturn
+
+import typer
+
+from assay import __version__
+from assay.cli.audit import audit
+from assay.cli.explain import explain
+from assay.cli.output import emit, warn
+from assay.errors import ExitCode, UsageError
+
+app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
+app.command()(audit)
+app.command()(explain)
+
+
+@app.callback(invoke_without_command=True)
+def _assay(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version and exit.")] = False,
+) -> None:
+    """Audit your own code for security flaws."""
+    if version:
+        emit(f"assay {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        emit(context.get_help())
+        raise typer.Exit(ExitCode.USAGE)
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and give its exit code."""
+    try:
+        return int(typer.main.get_command(app).main(arguments, "assay", standalone_mode=False) or ExitCode.CLEAN)
+    except UsageError as error:
+        warn(f"error: {error}")
+    except typer.TyperException as error:
+        warn(f"error: {error.format_message()}")
+    except Exception:
+        import traceback
+
+        # Python's own exit code would be 1, which means findings.
+        traceback.print_exc()
+        warn("error: Assay itself failed, so this run is incomplete")
+        return ExitCode.INCOMPLETE
+    return ExitCode.USAGE
+
+
+def main() -> NoReturn:
+    sys.exit(run())

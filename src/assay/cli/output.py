@@ -1,0 +1,54 @@
+"""The two standard streams: results go to one, and everything else to the other."""
+
+from __future__ import annotations
+
+import io
+import os
+import shutil
+import sys
+from typing import TextIO
+
+from assay.errors import UsageError
+
+PLAIN_WIDTH = 120
+"""The width of text that goes to a file or a pipe."""
+
+
+def emit(text: str) -> None:
+    """Print a result as UTF-8. A reader that has gone, as `head` does, is no error."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        print(text.removesuffix("\n"), flush=True)
+    except OSError as error:
+        _discard(sys.stdout)
+        if not isinstance(error, BrokenPipeError):
+            raise UsageError(f"cannot write to standard output: {error.strerror}") from None
+
+
+def warn(message: str) -> None:
+    """Print one line to standard error."""
+    try:
+        print(f"assay: {one_line(message)}", file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+def one_line(text: str) -> str:
+    """`text` with its control characters spelled out."""
+    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
+
+
+def _discard(stream: TextIO) -> None:
+    """Python flushes the stream again at exit, and would change the exit code if that failed."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def wants_color() -> bool:
+    if os.environ.get("NO_COLOR"):
+        return False
+    return bool(os.environ.get("FORCE_COLOR")) or (sys.stdout.isatty() and os.environ.get("TERM") != "dumb")
+
+
+def width() -> int:
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else PLAIN_WIDTH

@@ -1,0 +1,183 @@
+"""Walks the audited tree and reads what is in scope."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+
+from assay.engine.intake import filetypes, provenance
+from assay.engine.intake.decoding import count_lines, decode
+from assay.engine.languages import language_of
+from assay.engine.scope import LeftOut, Skipped
+from assay.errors import UsageError
+from assay.workspace import Workspace, printable
+
+SOURCE_LIMIT = 2_000_000
+DOCUMENT_LIMIT = 500_000
+"""Anything larger is data, not configuration."""
+_SHEBANG_BYTES = 128
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    """`text` is UTF-8 with LF line ends."""
+
+    path: str
+    language: str
+    text: bytes
+
+    @property
+    def lines(self) -> int:
+        return count_lines(self.text)
+
+
+@dataclass
+class Tree:
+    """The source files, the text of each manifest and configuration file, and what was left out."""
+
+    sources: list[SourceFile] = field(default_factory=list)
+    documents: dict[str, str] = field(default_factory=dict)
+    skipped: list[Skipped] = field(default_factory=list)
+
+
+def discover(workspace: Workspace, *, exclude: Sequence[str] = (), include_tests: bool = False) -> Tree:
+    """Everything is sorted by path. A file that the user names is in scope whatever it looks like."""
+    walk = _Walk(workspace, _matcher(exclude), include_tests)
+    if workspace.only_file:
+        walk.take(workspace.only_file)
+    else:
+        walk.run()
+    tree = walk.tree
+    return Tree(
+        sorted(tree.sources, key=lambda source: source.path),
+        dict(sorted(tree.documents.items())),
+        sorted(tree.skipped, key=lambda skipped: skipped.path),
+    )
+
+
+def _matcher(patterns: Sequence[str]) -> Callable[[str], bool]:
+    if not patterns:
+        return lambda path: False
+    from pathspec import GitIgnoreSpec
+
+    try:
+        return GitIgnoreSpec.from_lines(
+            pattern.removeprefix(".") if pattern.startswith("./") else pattern for pattern in patterns
+        ).match_file
+    except ValueError as error:
+        raise UsageError(f"exclude: {error}") from None
+
+
+class _Walk:
+    def __init__(self, workspace: Workspace, is_excluded: Callable[[str], bool], include_tests: bool) -> None:
+        self.tree = Tree()
+        self._workspace = workspace
+        self._is_excluded = is_excluded
+        self._include_tests = include_tests
+        self._ignored = frozenset() if workspace.only_file else workspace.ignored()
+
+    def run(self) -> None:
+        pending: list[tuple[str, Collection[str]]] = [("", ())]
+        while pending:
+            folder, siblings = pending.pop()
+            try:
+                entries = self._workspace.entries(folder)
+            except OSError as error:
+                self._skip_unreadable(f"{folder or '.'}/", error)
+                continue
+            names = {entry.name for entry in entries}
+            reason = provenance.judge_folder(folder, names, siblings) if folder else None
+            if reason and not (reason == "test" and self._include_tests):
+                self._leave_out(f"{folder}/", reason)
+                continue
+            for entry in entries:
+                path = posixpath.join(folder, entry.name)
+                if not entry.is_dir(follow_symlinks=False):
+                    self._visit_file(path, entry)
+                elif self._may_enter(path, entry.name):
+                    pending.append((path, names))
+
+    def _may_enter(self, path: str, name: str) -> bool:
+        if name in provenance.TOOL_FOLDERS:
+            return False
+        if reason := provenance.judge_folder_name(name) or self._unwanted(f"{path}/"):
+            self._leave_out(f"{path}/", reason)
+        return not reason
+
+    def _unwanted(self, path: str) -> LeftOut | None:
+        return "excluded" if self._is_excluded(path) else "ignored" if path in self._ignored else None
+
+    def _visit_file(self, path: str, entry: os.DirEntry[str]) -> None:
+        known = language_of(path) or filetypes.unsupported_language(path) or filetypes.is_document(path)
+        reason = self._unwanted(path)
+        if entry.is_symlink():
+            # What a link inside the root leads to is audited under its own name, and loops cannot arise.
+            if known or os.path.isdir(entry):
+                self._leave_out(path, reason or "link")
+        elif reason or not entry.is_file():
+            if known:
+                self._leave_out(path, reason or "special")
+        elif known or "." not in entry.name:
+            self.take(path)
+
+    def take(self, path: str) -> None:
+        """Read a regular file as whatever it is."""
+        try:
+            if language := language_of(path):
+                self._take_source(path, language, supported=True)
+            elif language := filetypes.unsupported_language(path):
+                self._take_source(path, language, supported=False)
+            elif filetypes.is_document(path):
+                self._take_document(path)
+            elif language := self._script_language(path):
+                self._take_source(path, language, supported=True)
+        except OSError as error:
+            self._skip_unreadable(path, error)
+
+    def _script_language(self, path: str) -> str | None:
+        try:
+            return filetypes.script_language(self._workspace.read(path, _SHEBANG_BYTES))
+        except OSError:  # Nothing says that this is source.
+            return None
+
+    def _take_source(self, path: str, language: str, *, supported: bool) -> None:
+        raw = self._workspace.read(path, SOURCE_LIMIT + 1)
+        too_large = len(raw) > SOURCE_LIMIT
+        text = decode(raw, language) if supported and not too_large else raw
+        shown = printable(path)
+        if reason := self._out_of_scope(path, text or raw):
+            self._leave_out(path, reason)
+        elif text is None:
+            self.tree.skipped.append(Skipped(path=shown, reason="not-parsed", detail="not text"))
+        elif not supported:
+            self.tree.skipped.append(Skipped(path=shown, reason="unsupported", detail=language, lines=count_lines(raw)))
+        elif too_large:
+            self.tree.skipped.append(
+                Skipped(path=shown, reason="too-large", detail="over 2 MB", lines=count_lines(raw))
+            )
+        else:
+            self.tree.sources.append(SourceFile(shown, language, text))
+            if filetypes.is_manifest(path):  # setup.py is both.
+                self.tree.documents[shown] = text.decode()
+
+    def _out_of_scope(self, path: str, content: bytes) -> LeftOut | None:
+        if self._workspace.only_file:
+            return None
+        if not self._include_tests and provenance.is_test(posixpath.basename(path), content):
+            return "test"
+        return provenance.judge_file(path, content)
+
+    def _take_document(self, path: str) -> None:
+        raw = self._workspace.read(path, DOCUMENT_LIMIT + 1)
+        if len(raw) > DOCUMENT_LIMIT:
+            self._leave_out(path, "data")
+        elif (text := decode(raw)) is not None:
+            self.tree.documents[printable(path)] = text.decode()
+
+    def _leave_out(self, path: str, reason: LeftOut) -> None:
+        self.tree.skipped.append(Skipped(path=printable(path), reason=reason))
+
+    def _skip_unreadable(self, path: str, error: OSError) -> None:
+        self.tree.skipped.append(Skipped(path=printable(path), reason="unreadable", detail=error.strerror or ""))

@@ -1,0 +1,159 @@
+"""Telling a project's own code from tests and from vendored, generated and minified code.
+
+Dropping real source hides flaws, so a name that a project might use for its own code (`build`, `vendor`, `spec`,
+`test_connection.py`) needs a second sign. Paths are relative to the audited root.
+"""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Collection
+
+from assay.engine.intake.filetypes import is_manifest
+from assay.engine.scope import LeftOut
+
+TOOL_FOLDERS = frozenset(
+    {".git", ".hg", ".svn", "__pycache__", ".mypy_cache", ".ruff_cache", ".pytest_cache", ".hypothesis", "__MACOSX"}
+)
+"""These hold no source, and are not worth a line in a report."""
+
+_INSTALLED = frozenset({
+    "node_modules", "bower_components", "jspm_packages", ".yarn", ".pnpm-store", "site-packages", "dist-packages",
+    "__pypackages__", ".tox", ".nox", ".eggs", ".terraform", "_vendor", "vendored",
+})  # fmt: skip
+_VENDOR = frozenset({"vendor", "vendors", "third_party", "third-party", "thirdparty", "3rdparty"})
+_VENDOR_MARKS = frozenset({"autoload.php", "modules.txt", "vendor.txt"})
+_FEATURE_FILE = re.compile(r"(views|models|urls|apps|routes)\.py|.*\.(controller|service|routes?)\.[jt]s")
+_GENERATED = frozenset({
+    ".next", ".nuxt", ".svelte-kit", ".output", ".angular", ".turbo", ".parcel-cache", ".docusaurus", ".gradle",
+    "__generated__", "htmlcov", "lcov-report", "storybook-static",
+})  # fmt: skip
+_OUTPUT = frozenset({"dist", "build", "_build", "out", "target"})
+_BUILD_INPUTS = frozenset({"src", "source", "tsconfig.json", "setup.py", "pyproject.toml", "conf.py"})
+_TESTS = re.compile(r"(.*[_-])?tests|test|__(tests?|mocks|fixtures|snapshots)__|test[_-]?data|e2e|cypress")
+_PAGE_FILE = re.compile(r"(route|page|\+page|\+server)\.\w+")
+_JAVA_PACKAGES = re.compile(r"(^|/)src/main/(java|kotlin|scala|groovy)/|(^|/)src/(com|org|net)/")
+_SERVED = re.compile(r"(^|/)(static|staticfiles|assets|public|www|wwwroot|webroot|webapp|webcontent|htdocs)/", re.I)
+_SCRIPTS = re.compile(r"(^|/)(js|javascripts?|web|media|themes?)/", re.I)
+_BROWSER_LIBRARY = (
+    r"jquery|bootstrap|angular|react|vue|backbone|underscore|lodash|moment|modernizr|mootools|prototype|popper|d3"
+    r"|raphael|morris|highcharts|echarts|leaflet|select2|datatables|tinymce|tiny_mce|ckeditor|codemirror|ace|mathjax"
+    r"|swagger-ui|redoc|handlebars|socket\.io|font-?awesome|pdfjs|ueditor|layui"
+)
+_LIBRARY_FOLDER = re.compile(rf"(?!(angular|react|vue|prototype)$)({_BROWSER_LIBRARY})([.-](ui|v?\d[\w.-]*))?")
+_LIBRARY_FILE = re.compile(rf"({_BROWSER_LIBRARY})([.-][\w.-]+)?\.js")
+_LIBRARY_BYTES = 20_000
+
+
+def judge_folder_name(name: str) -> LeftOut | None:
+    """Why a folder is left out whatever it holds, so that it need not be opened."""
+    return "vendored" if name in _INSTALLED else "generated" if name in _GENERATED else None
+
+
+def judge_folder(path: str, children: Collection[str], siblings: Collection[str]) -> LeftOut | None:
+    """Why the folder `path` is not the project's own code, given the names in it and beside it."""
+    name = posixpath.basename(path).lower()
+    if "pyvenv.cfg" in children or "conda-meta" in children:
+        return "vendored"
+    if _JAVA_PACKAGES.search(path):
+        return None
+    served = bool(_SERVED.search(path))
+    if name in _VENDOR:
+        placed = served or _SCRIPTS.search(path) or _at_project_root(path, siblings)
+        marked = not _VENDOR_MARKS.isdisjoint(children) or _has_licence(children)
+        if marked or (placed and not any(map(_FEATURE_FILE.fullmatch, children))):
+            return "vendored"
+    if served and (_LIBRARY_FOLDER.fullmatch(name) or "bower.json" in children):
+        return "vendored"
+    if name in _OUTPUT and not any(child == "__init__.py" or child.endswith((".go", ".php")) for child in children):
+        built_here = not _BUILD_INPUTS.isdisjoint(siblings) and _at_project_root(path, siblings)
+        if built_here or (served and name in ("dist", "build")):
+            return "generated"
+    return "test" if _is_test_folder(path, name, children, siblings) else None
+
+
+def _at_project_root(path: str, siblings: Collection[str]) -> bool:
+    return "/" not in path or any(map(is_manifest, siblings))
+
+
+def _has_licence(names: Collection[str]) -> bool:
+    return any(name.lower().startswith(("license", "licence", "copying")) for name in names)
+
+
+def _is_test_folder(path: str, name: str, children: Collection[str], siblings: Collection[str]) -> bool:
+    if name in ("spec", "specs"):
+        return _at_project_root(path, siblings) and not any(
+            child.startswith(("openapi", "swagger")) for child in children
+        )
+    # Where routes are folders, `test` is a URL like any other.
+    if name == "test" and ("/pages/api/" in f"/{path}" or any(map(_PAGE_FILE.fullmatch, children))):
+        return False
+    return bool(_TESTS.fullmatch(name))
+
+
+_TEST_NAME = re.compile(r".*_test\.go|conftest\.py|.*\.(test|spec|cy|stories)\.[cm]?[jt]sx?|.*_spec\.rb", re.DOTALL)
+_DOUBTFUL_TEST_NAME = re.compile(
+    r"test_.*\.py|(.*_)?tests?\.py|tests?([_-].*)?\.[cm]?[jt]s|.*[_-](test|spec)\.[cm]?[jt]sx?|.*Tests?\.(java|php|cs|kt)"
+)
+_TEST_CODE = re.compile(
+    rb"\b(?:unittest|pytest|junit|testng|PHPUnit|Xunit|NUnit)\b|TestCase\b"
+    rb"|^(?:async )?def test\w*\(\)|^[ \t]*(?:assert\b|(?:describe|it|test)\([\"'`])",
+    re.MULTILINE,
+)
+_GENERATED_NAME = re.compile(r".*(\.d\.[cm]?ts|_pb2(_grpc)?\.py|\.pb(\.gw)?\.go|_pb\.js)|\.pnp\..*", re.DOTALL)
+_MINIFIED_NAME = re.compile(r".*[.-](min|bundle|chunk)\.[cm]?js", re.DOTALL)
+
+_HEAD_BYTES = 2_000
+_LEADING_COMMENTS = re.compile(rb"(?:\s+|<\?php|(?://|#)[^\n]*|/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z))*+", re.DOTALL)
+_DO_NOT_EDIT = re.compile(rb"(do not|don't|should not|must not) (be )?(manually )?(edit|modif)")
+_LICENCE = re.compile(rb"licen[sc]e|copyright|\(c\)|\xc2\xa9")
+_VERSION = re.compile(rb"(?<!license, version )(?<!license version )(\bv\d+\.\d+|\b\d+\.\d+\.\d+|version:? \d+\.\d+)")
+_LONG_LINE = 500
+
+
+def is_test(name: str, content: bytes) -> bool:
+    if _DOUBTFUL_TEST_NAME.fullmatch(name):
+        return bool(_TEST_CODE.search(content))
+    return bool(_TEST_NAME.fullmatch(name))
+
+
+def judge_file(path: str, content: bytes) -> LeftOut | None:
+    """Why the source file `path` was not written by the project."""
+    name = posixpath.basename(path).lower()
+    banner = _banner(content)
+    if _GENERATED_NAME.fullmatch(name) or b"@generated" in banner:
+        return "generated"
+    if b"generated" in banner and _DO_NOT_EDIT.search(banner):
+        return "generated"
+    if not name.endswith((".js", ".mjs", ".cjs")):
+        return None
+    if _MINIFIED_NAME.fullmatch(name) or _is_minified(content):
+        return "minified"
+    if b"function __webpack_require__(" in content:
+        return "generated"
+    if (_SERVED.search(path) or _SCRIPTS.search(path)) and _is_browser_library(name, banner, content):
+        return "vendored"
+    return None
+
+
+def _banner(content: bytes) -> bytes:
+    """The comments that a file starts with, in lower case."""
+    comments = _LEADING_COMMENTS.match(content, 0, _HEAD_BYTES)
+    return comments[0].lower() if comments else b""
+
+
+def _is_minified(content: bytes) -> bool:
+    """Mostly long lines of dense code. One long string, such as an inlined image, is not that."""
+    dense = (
+        len(line)
+        for line in content.split(b"\n")
+        if len(line) > _LONG_LINE and (line.count(b";") + line.count(b"(")) * 100 > len(line)
+    )
+    return sum(dense) * 2 > len(content) > 4 * _LONG_LINE
+
+
+def _is_browser_library(name: str, banner: bytes, content: bytes) -> bool:
+    if _LICENCE.search(banner) and (_VERSION.search(banner) or b"define.amd" in content):
+        return True
+    return len(content) > _LIBRARY_BYTES and bool(_LIBRARY_FILE.fullmatch(name))

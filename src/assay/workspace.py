@@ -1,0 +1,90 @@
+"""Confined access to the audited tree, which is untrusted: its files and its git repository."""
+
+from __future__ import annotations
+
+import errno
+import os
+import shutil
+import stat
+import subprocess
+from pathlib import Path
+
+from assay.errors import UsageError
+
+_GIT_SECONDS = 20
+# A repository's own configuration can name programs for git to run, and remotes to fetch missing objects from.
+_GIT_DISARMED = ("-c", "core.fsmonitor=", "-c", f"core.hooksPath={os.devnull}", "-c", "protocol.allow=never")
+_GIT_ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
+# Opening a pipe must not wait for a writer.
+_READ_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+
+
+class Workspace:
+    """A folder, or one file and the folder that holds it. Paths are relative to `root`, with forward slashes."""
+
+    def __init__(self, target: str | os.PathLike[str]) -> None:
+        try:
+            mode = os.stat(target).st_mode
+        except OSError as error:
+            raise UsageError(f"cannot audit {os.fspath(target)!r}: {error.strerror}") from None
+        if not (stat.S_ISDIR(mode) or stat.S_ISREG(mode)):
+            raise UsageError(f"cannot audit {os.fspath(target)!r}: it is neither a folder nor a regular file")
+        resolved = Path(target).resolve()
+        self.only_file = resolved.name if stat.S_ISREG(mode) else None
+        self.root = resolved.parent if self.only_file else resolved
+        self._prefix = os.path.join(self.root, "")
+
+    def entries(self, folder: str) -> list[os.DirEntry[str]]:
+        """What a folder holds, sorted by name."""
+        with os.scandir(self._confine(folder)) as found:
+            return sorted(found, key=lambda entry: entry.name)
+
+    def read(self, path: str, limit: int) -> bytes:
+        """Up to `limit` bytes of a regular file inside the root. Anything else raises `OSError`."""
+        with open(os.open(self._confine(path), _READ_FLAGS), "rb") as file:
+            status = os.fstat(file.fileno())
+            if not stat.S_ISREG(status.st_mode):
+                raise OSError(errno.EINVAL, "Not a regular file", path)
+            return file.read(min(limit, status.st_size))
+
+    def ignored(self) -> frozenset[str]:
+        """The untracked files and folders (with a final slash) that .gitignore hides.
+
+        Only git knows what is tracked, so without it, or outside a repository, nothing is ignored.
+        """
+        listing = self._git(
+            "ls-files", "-z", "--others", "--ignored", "--directory", "--exclude-per-directory=.gitignore"
+        )
+        return frozenset(os.fsdecode(path) for path in listing.split(b"\0") if path)
+
+    def _confine(self, path: str) -> str:
+        resolved = os.path.realpath(os.path.join(self._prefix, path))
+        if not os.path.join(resolved, "").startswith(self._prefix):
+            raise OSError(errno.EACCES, "Leads outside the audited folder", path)
+        return resolved
+
+    def _git(self, *arguments: str) -> bytes:
+        """What a git command that only reads the index prints, or nothing if it cannot answer."""
+        program = shutil.which("git")
+        # A relative entry of PATH could find a program of the audited tree's own.
+        if program is None or not os.path.isabs(program):
+            return b""
+        # Inside a git hook, the inherited variables would point at the caller's repository.
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+        try:
+            return subprocess.run(
+                [program, *_GIT_DISARMED, *arguments],
+                cwd=self.root,
+                env=environment | _GIT_ENVIRONMENT,
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=_GIT_SECONDS,
+                check=True,
+            ).stdout
+        except (OSError, subprocess.SubprocessError):
+            return b""
+
+
+def printable(path: str) -> str:
+    """`path` as reports spell it: bytes that are not UTF-8 become escapes."""
+    return path if path.isascii() else os.fsencode(path).decode(errors="backslashreplace")
