@@ -1,0 +1,7 @@
+"""Python, from 2.7 to 3.13."""
+
+from assay.engine.languages.language import Language
+from assay.engine.languages.python.linker import PythonLinker
+from assay.engine.languages.python.modules import lower
+
+LANGUAGE = Language("python", lower, PythonLinker)

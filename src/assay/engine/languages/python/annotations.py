@@ -1,0 +1,59 @@
+"""Annotations, once lowered as expressions, reduced to the class that they name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from assay.engine import ir
+
+_TRANSPARENT = ("Optional", "Final", "ClassVar", "Required", "NotRequired", "ReadOnly", "Awaitable", "InitVar")
+_QUOTED = re.compile(
+    rf"(?:None\s*\|\s*)?(?:(?:\w+\.)?(?:{'|'.join(_TRANSPARENT)})\[)*+([^\W\d][\w.]*+)(?!\s*\|\s*+[^N])"
+)
+_SAYS_NOTHING = frozenset({"Any", "object", "None", "Union", "Self", "TypeAlias", "NoReturn", *_TRANSPARENT})
+_BUILT_IN = frozenset({
+    "bool", "bytearray", "bytes", "complex", "dict", "float", "frozenset", "int", "list", "set", "str", "tuple", "type",
+    "AnyStr", "Callable", "Collection", "DefaultDict", "Dict", "FrozenSet", "Generator", "Iterable", "Iterator", "List",
+    "Literal", "LiteralString", "Mapping", "MutableMapping", "Sequence", "Set", "Text", "Tuple", "Type",
+})  # fmt: skip
+
+
+def last_name(node: ir.Node | None) -> str:
+    """`c` for each of `c`, `a.b.c` and `a.b.c(...)`."""
+    if isinstance(node, ir.Call):
+        node = node.func
+    return node.id if isinstance(node, ir.Name) else node.name if isinstance(node, ir.Attr) else ""
+
+
+def is_built_in(type_: ir.Node) -> bool:
+    return last_name(type_) in _BUILT_IN
+
+
+def named_class(node: ir.Node | None, marks: list[ir.Node], variable: Callable[[int, str], ir.Node]) -> ir.Node | None:
+    """The one class that an annotation names, if there is one. What `Annotated` attaches is added to `marks`."""
+    match node:
+        case ir.Name() | ir.Attr() | ir.Call():
+            return None if last_name(node) in _SAYS_NOTHING else node
+        case ir.Const(value=str(text)) if quoted := _QUOTED.match(text.strip()):
+            first, *rest = quoted[1].split(".")
+            reference = variable(node.at, first)
+            for name in rest:
+                reference = ir.Attr(node.at, reference, name)
+            return named_class(reference, marks, variable)
+        case ir.Op(op="number"):  # `A | B`
+            return named_class(_sole(node.operands), marks, variable)
+        case ir.Index():
+            arguments = node.key.items if isinstance(node.key, ir.Build) and node.key.items else [node.key]
+            generic = last_name(node.obj)
+            if generic == "Annotated":
+                marks += arguments[1:]
+                return named_class(arguments[0], marks, variable)
+            wraps = generic == "Union" or generic in _TRANSPARENT
+            return named_class(_sole(arguments) if wraps else node.obj, marks, variable)
+    return None
+
+
+def _sole(alternatives: list[ir.Node]) -> ir.Node | None:
+    present = [node for node in alternatives if not (isinstance(node, ir.Const) and node.value is None)]
+    return present[0] if len(present) == 1 else None

@@ -1,0 +1,177 @@
+"""Functions and classes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal
+
+import tree_sitter as ts
+
+from assay.engine import ir
+from assay.engine.languages.lowering import at
+from assay.engine.languages.python.annotations import last_name
+from assay.engine.languages.python.expressions import ClassBody, member_name
+from assay.engine.languages.python.literals import parts
+from assay.engine.languages.python.patterns import Patterns
+
+_COLLECTS: dict[str, Literal["positional", "keywords"]] = {
+    "list_splat_pattern": "positional",
+    "dictionary_splat_pattern": "keywords",
+}
+_GETTERS = frozenset({"property", "cached_property", "abstractproperty", "hybrid_property", "reify"})
+_IMPLICITLY_STATIC = ("__new__", "__init_subclass__", "__class_getitem__")
+_RECORD_DECORATORS = frozenset({"dataclass", "define", "frozen", "mutable", "attrs", "s"})
+_ENUMS = frozenset({"Enum", "IntEnum", "StrEnum", "Flag", "IntFlag", "TextChoices", "IntegerChoices"})
+_CLAUSES = frozenset({"block", "elif_clause", "else_clause", "except_clause", "finally_clause"})
+
+
+def _is_public(name: str) -> bool:
+    return not name.startswith("_") or (name.startswith("__") and name.endswith("__"))
+
+
+def _class_statements(node: ts.Node) -> Iterator[ts.Node]:
+    """The statements of a class body. One under `if` or `try` defines a member like any other."""
+    for child in parts(node):
+        kind = child.type
+        if kind in ("if_statement", "try_statement") or kind in _CLAUSES:
+            yield from _class_statements(child)
+        elif node.type == "block":
+            yield from parts(child) if kind == "expression_statement" else [child]
+
+
+class Definitions(Patterns):
+    def on_function_definition(self, node: ts.Node) -> ir.Node:
+        definition, decorators = self._undecorated(node)
+        name = definition.child_by_field_name("name")
+        place = self.store(at(name or definition), self.text(name))
+        if definition.type != "class_definition":
+            return ir.Assign(at(definition), place, self._function(definition, decorators, in_class=False))
+        made, afterwards = self._class(definition, decorators)
+        assignment = ir.Assign(made.at, place, made)
+        return ir.Block(made.at, [assignment, *afterwards]) if afterwards else assignment
+
+    on_class_definition = on_decorated_definition = on_function_definition
+
+    def _undecorated(self, node: ts.Node) -> tuple[ts.Node, list[ir.Node]]:
+        definition = node.child_by_field_name("definition")
+        if definition is None:
+            return node, []
+        return definition, [self.lower(child) for child in node.named_children if child.type == "decorator"]
+
+    def _function(self, node: ts.Node, decorators: list[ir.Node], *, in_class: bool) -> ir.Function:
+        name = self.text(node.child_by_field_name("name"))
+        marks = {last_name(decorator) for decorator in decorators}
+        binding = "function"
+        if in_class:
+            static = "staticmethod" in marks or "classmethod" in marks or name in _IMPLICITLY_STATIC
+            binding = "static" if static else "getter" if marks & _GETTERS else "method"
+        params, nested = self._parameters(node)
+        returns = self.annotation(node, "return_type", [])
+        with self.function_scope() as scope:
+            if in_class:
+                self.declare(ir.SELF)
+                if params and not params[0].collects and "staticmethod" not in marks:
+                    self.declare(params.pop(0).name, alias=ir.SELF)
+            steps = self._enter(params, nested) + self.statements(node.children_by_field_name("body"))
+        return self.function(
+            node,
+            member_name(name) if in_class else name,
+            params,
+            ir.Block(at(node), steps),
+            scope,
+            binding=binding,
+            decorators=decorators,
+            returns=returns,
+            public=_is_public(name),
+        )
+
+    def on_lambda(self, node: ts.Node) -> ir.Node:
+        params, nested = self._parameters(node)
+        with self.function_scope() as scope:
+            steps = self._enter(params, nested)
+            value = self.field(node, "body")
+        return self.function(node, "", params, ir.Block(value.at, [*steps, ir.Exit(value.at, "return", value)]), scope)
+
+    def _parameters(self, node: ts.Node) -> tuple[list[ir.Param], dict[str, ts.Node]]:
+        """Lowered outside the function, where defaults run. Python 2's tuple parameters are also given by name."""
+        params: list[ir.Param] = []
+        nested: dict[str, ts.Node] = {}
+        listed = node.child_by_field_name("parameters")
+        for child in parts(listed) if listed else ():
+            kind = child.type
+            if kind.endswith("separator"):
+                continue
+            param, target = ir.Param(at(child), ""), child
+            if kind.endswith("parameter"):
+                target = child.named_child(0) or child
+                param.type = self.annotation(child, "type", param.decorators)
+                param.default = self.optional(child, "value")
+            param.collects = _COLLECTS.get(target.type, "")
+            param.name = self.text(target).lstrip("* ")
+            if target.type == "tuple_pattern":
+                param.name = self._fresh("")
+                nested[param.name] = target
+            params.append(param)
+        return params, nested
+
+    def _enter(self, params: list[ir.Param], nested: dict[str, ts.Node]) -> list[ir.Node]:
+        for param in params:
+            self.declare(param.name)
+        return [self.bind(at(target), target, self.variable(at(target), name)) for name, target in nested.items()]
+
+    def _class(self, node: ts.Node, decorators: list[ir.Node]) -> tuple[ir.Class, list[ir.Node]]:
+        """The class, and those statements of its body that define no member, to run once it exists."""
+        name = self.text(node.child_by_field_name("name"))
+        listed, _ = self.arguments(node.child_by_field_name("superclasses"))
+        bases = [base.obj if isinstance(base, ir.Index) else base for base in listed]
+        made = ir.Class(at(node), name, bases, [], [], decorators, public=_is_public(name))
+        outer, depth = self.class_body, len(self.scopes)
+        path = (*outer.path, name) if outer and outer.depth == depth else (name,)
+        self.class_body = ClassBody(path, depth)
+        afterwards: list[ir.Node] = []
+        annotated = False
+        body = node.child_by_field_name("body")
+        for statement in _class_statements(body) if body else ():
+            if statement.type.endswith("_definition"):
+                afterwards += self._nested_definition(statement, made)
+            elif statement.type == "assignment":
+                annotated |= statement.child_by_field_name("type") is not None
+                afterwards += self._fields(statement, made)
+            else:
+                afterwards += self.statements([statement])
+        self.class_body = outer
+        if any(last_name(base) in _ENUMS for base in bases):
+            made.kind = "enum"
+        elif all(method.name != ir.INIT for method in made.methods) and (
+            (annotated and bases) or any(last_name(decorator) in _RECORD_DECORATORS for decorator in decorators)
+        ):
+            made.kind = "record"
+        return made, afterwards
+
+    def _nested_definition(self, node: ts.Node, owner: ir.Class) -> list[ir.Node]:
+        definition, decorators = self._undecorated(node)
+        afterwards: list[ir.Node] = []
+        if definition.type == "class_definition":
+            inner, afterwards = self._class(definition, decorators)
+            owner.fields.append(ir.Field(inner.at, inner.name, value=inner))
+        elif all(last_name(decorator) != "overload" for decorator in decorators):
+            owner.methods.append(self._function(definition, decorators, in_class=True))
+        self.store(at(definition), self.text(definition.child_by_field_name("name")))
+        return afterwards
+
+    def _fields(self, node: ts.Node, owner: ir.Class) -> list[ir.Node]:
+        position = at(node)
+        marks: list[ir.Node] = []
+        declared = self.annotation(node, "type", marks)
+        targets, value = self.chain(node)
+        afterwards: list[ir.Node] = []
+        for target in targets:
+            if target and target.type == "identifier":
+                name = self.text(target)
+                owner.fields.append(ir.Field(position, member_name(name), declared, value, marks))
+                # A bare annotation binds nothing: after `date: date`, the name still means the class.
+                if value:
+                    value = self.store(at(target), name)
+            elif value:
+                afterwards.append(self.bind(position, target, value))
+        return afterwards

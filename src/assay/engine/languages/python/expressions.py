@@ -1,0 +1,280 @@
+"""Expressions, and the targets that assignments and loops bind."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+import tree_sitter as ts
+
+from assay.engine import ir
+from assay.engine.languages.lowering import at, binary, binary_chain, unknown
+from assay.engine.languages.python.literals import Literals, parts
+
+_SEQUENCES = frozenset({"pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"})
+_WRAPPERS = frozenset({"parenthesized_expression", "as_pattern_target", "list_splat_pattern", "list_splat", "type"})
+
+
+@dataclass
+class ClassBody:
+    """The class whose body is being lowered. Its members are visible there, but not in the functions inside it."""
+
+    path: tuple[str, ...]
+    depth: int
+    members: set[str] = field(default_factory=set)
+
+
+def member_name(name: str) -> str:
+    return ir.INIT if name == "__init__" else name
+
+
+class Expressions(Literals):
+    class_body: ClassBody | None = None
+
+    def reference(self, position: int, name: str) -> ir.Node:
+        owner = self.class_body
+        if owner and name in owner.members and owner.depth == len(self.scopes):
+            found: ir.Node = self.variable(position, owner.path[0])
+            for step in (*owner.path[1:], member_name(name)):
+                found = ir.Attr(position, found, step)
+            return found
+        return self.variable(position, name)
+
+    def store(self, position: int, name: str) -> ir.Node:
+        """The place where a statement that binds `name` puts its value."""
+        owner = self.class_body
+        if owner and owner.depth == len(self.scopes):
+            owner.members.add(name)
+        else:
+            self.declare(name, hoisted=True)
+        return self.reference(position, name)
+
+    def bind(self, position: int, target: ts.Node | None, value: ir.Node, *, private: bool = False) -> ir.Node:
+        """Assign to any target. `private` names belong to the innermost block, as a comprehension's do."""
+        if target is None:
+            return value
+        kind = target.type
+        if kind == "identifier":
+            name = self.text(target)
+            if private:
+                # Always an id of its own, as the plain name may mean something else further on.
+                self.declare(name, alias=self._fresh(name))
+                return ir.Assign(position, self.variable(at(target), name), value)
+            return ir.Assign(position, self.store(at(target), name), value)
+        if kind in _WRAPPERS:
+            return self.bind(position, next(iter(parts(target)), None), value, private=private)
+        if kind in _SEQUENCES:
+            return self.unpack(position, parts(target), value, private=private)
+        place = self.lower(target)
+        if isinstance(place, ir.Attr | ir.Index):
+            return ir.Assign(position, place, value)
+        if isinstance(place, ir.Op) and place.op == "slice":
+            element = ir.Index(place.at, place.operands[0], unknown(place.at))
+            return ir.Assign(position, element, ir.Op(value.at, "each", [value]))
+        return ir.Op(position, "other", [place, value])
+
+    def unpack(self, position: int, targets: list[ts.Node], value: ir.Node, *, private: bool = False) -> ir.Node:
+        whole = self.temporary(value.at)
+        steps: list[ir.Node] = [ir.Assign(position, whole, value)]
+        for target, element in zip(targets, self.elements(whole, targets), strict=True):
+            steps.append(self.bind(position, target, element, private=private))
+        return ir.Block(position, steps)
+
+    def elements(self, whole: ir.Node, targets: list[ts.Node]) -> list[ir.Node]:
+        """What each target of an unpacking receives. Past a starred one, positions are not known."""
+        found: list[ir.Node] = []
+        counted = True
+        for index, target in enumerate(targets):
+            position = at(target)
+            if self.source.startswith(b"*", target.start_byte):
+                found.append(whole)
+                counted = False
+            elif counted:
+                found.append(ir.Index(position, whole, ir.Const(position, index)))
+            else:
+                found.append(ir.Op(position, "each", [whole]))
+        return found
+
+    def first(self, node: ts.Node) -> ir.Node:
+        """Lower the only operand of `node`."""
+        for child in node.named_children:
+            if not child.is_extra:
+                return self.lower(child)
+        return unknown(at(node))
+
+    on_parenthesized_expression = on_await = on_type = on_decorator = on_if_clause = on_chevron = first
+    # The grammar reads `*a.b()` as `(*a).b()`, so `item` looks for the star and these ignore it.
+    on_list_splat = on_dictionary_splat = on_parenthesized_list_splat = on_splat_type = first
+
+    def item(self, node: ts.Node) -> ir.Node:
+        value = self.lower(node)
+        return ir.Op(at(node), "spread", [value]) if self.source.startswith(b"*", node.start_byte) else value
+
+    def on_identifier(self, node: ts.Node) -> ir.Node:
+        start, end = node.start_byte, node.end_byte
+        return self.reference(ir.span(start, end), self.source[start:end].decode(errors="replace"))
+
+    def on_attribute(self, node: ts.Node) -> ir.Node:
+        name = member_name(self.text(node.child_by_field_name("attribute")))
+        return ir.Attr(at(node), self.field(node, "object"), name)
+
+    def on_subscript(self, node: ts.Node) -> ir.Node:
+        position, value = at(node), self.field(node, "value")
+        keys = node.children_by_field_name("subscript")
+        if len(keys) == 1 and keys[0].type == "slice":
+            return self._slice(position, value, keys[0])
+        return self._indexed(position, value, keys)
+
+    def _indexed(self, position: int, value: ir.Node, keys: list[ts.Node]) -> ir.Node:
+        lowered = self.lower_all(keys)
+        return ir.Index(position, value, lowered[0] if len(lowered) == 1 else ir.Build(position, lowered))
+
+    def _slice(self, position: int, value: ir.Node, node: ts.Node) -> ir.Node:
+        limits: list[ir.Node] = [ir.Const(at(node), None), ir.Const(at(node), None)]
+        colons = 0
+        for child in node.children:
+            if child.type == ":":
+                colons += 1
+            elif child.is_extra:
+                continue
+            elif colons < 2:
+                limits[colons] = self.lower(child)
+            else:
+                # With a step, the result is no longer the run between the two limits.
+                return ir.Op(
+                    position, "slice", [value, ir.Op(at(node), "number", [*limits, self.lower(child)]), limits[1]]
+                )
+        return ir.Op(position, "slice", [value, *limits])
+
+    def on_slice(self, node: ts.Node) -> ir.Node:
+        return ir.Op(at(node), "number", self.lower_all(node.named_children))
+
+    on_union_type = on_slice
+
+    def on_generic_type(self, node: ts.Node) -> ir.Node:
+        return self._indexed(at(node), self.first(node), parts(parts(node)[-1]))
+
+    def on_member_type(self, node: ts.Node) -> ir.Node:
+        return ir.Attr(at(node), self.first(node), self.text(parts(node)[-1]))
+
+    def on_call(self, node: ts.Node) -> ir.Node:
+        position, callee = at(node), self.field(node, "function")
+        if isinstance(callee, ir.Name) and callee.id == "super" and self.lookup(ir.SELF):
+            self.variable(position, ir.SELF)
+            return ir.Op(position, "super", [])
+        arguments = node.child_by_field_name("arguments")
+        if arguments and arguments.type == "generator_expression":
+            return ir.Call(position, callee, [self.lower(arguments)])
+        positional, keywords = self.arguments(arguments)
+        return ir.Call(position, callee, positional, keywords or None)
+
+    def arguments(self, node: ts.Node | None) -> tuple[list[ir.Node], dict[str, ir.Node]]:
+        positional: list[ir.Node] = []
+        keywords: dict[str, ir.Node] = {}
+        mappings: list[ir.Node] = []
+        for child in parts(node) if node else ():
+            kind = child.type
+            if kind == "keyword_argument":
+                keywords[self.text(child.child_by_field_name("name"))] = self.field(child, "value")
+            elif kind == "dictionary_splat":
+                mappings.append(self.item(child))
+            else:
+                positional.append(self.item(child))
+        if len(mappings) > 1:
+            position = mappings[0].at
+            keywords["**"] = ir.Op(position, "spread", [ir.Build(position, mappings, [None] * len(mappings))])
+        elif mappings:
+            keywords["**"] = mappings[0]
+        return positional, keywords
+
+    def on_binary_operator(self, node: ts.Node) -> ir.Node:
+        return binary_chain(self, node)
+
+    on_boolean_operator = on_binary_operator
+
+    def on_not_operator(self, node: ts.Node) -> ir.Node:
+        return ir.Op(at(node), "not", [self.field(node, "argument")])
+
+    def on_unary_operator(self, node: ts.Node) -> ir.Node:
+        position, operand = at(node), self.field(node, "argument")
+        if not self.source.startswith(b"-", node.start_byte):
+            return ir.Op(position, "number", [operand])
+        if isinstance(operand, ir.Const) and isinstance(operand.value, int | float):
+            return ir.Const(position, -operand.value)
+        return ir.Op(position, "-", [ir.Const(position, 0), operand])
+
+    def on_comparison_operator(self, node: ts.Node) -> ir.Node:
+        position, operands = at(node), parts(node)
+        left = self.first(node)
+        tests: list[ir.Node] = []
+        for symbol, operand in zip(node.children_by_field_name("operators"), operands[1:], strict=False):
+            right = following = self.lower(operand)
+            if operand is not operands[-1] and not isinstance(right, ir.Name | ir.Const):
+                following = self.temporary(right.at)
+                right = ir.Assign(right.at, following, right)
+            tests.append(binary(position, symbol.type, left, right))
+            left = following
+        return ir.Op(position, "and", tests) if len(tests) > 1 else tests[0] if tests else left
+
+    def on_conditional_expression(self, node: ts.Node) -> ir.Node:
+        lowered = self.lower_all(parts(node))
+        if len(lowered) != 3:
+            return ir.Op(at(node), "other", lowered)
+        return ir.If(at(node), lowered[1], lowered[0], lowered[2])
+
+    def on_named_expression(self, node: ts.Node) -> ir.Node:
+        return self.bind(at(node), node.child_by_field_name("name"), self.field(node, "value"))
+
+    def on_yield(self, node: ts.Node) -> ir.Node:
+        value = self.first(node) if parts(node) else None
+        if value and any(child.type == "from" for child in node.children):
+            value = ir.Op(value.at, "each", [value])
+        return ir.Exit(at(node), "yield", value)
+
+    def on_list(self, node: ts.Node) -> ir.Node:
+        return ir.Build(at(node), [self.item(child) for child in parts(node)])
+
+    on_tuple = on_set = on_expression_list = on_pattern_list = on_list
+
+    def on_dictionary(self, node: ts.Node) -> ir.Node:
+        keys: list[ir.Node | None] = []
+        items: list[ir.Node] = []
+        for child in parts(node):
+            paired = child.type == "pair"
+            keys.append(self.field(child, "key") if paired else None)
+            items.append(self.field(child, "value") if paired else self.item(child))
+        return ir.Build(at(node), items, keys)
+
+    def for_each(self, node: ts.Node, iterable: ir.Node, *, private: bool = False) -> tuple[ir.Node, list[ir.Node]]:
+        """A loop over `iterable` that binds `node`'s target, and the list to which the caller adds the body."""
+        position, target = at(node), node.child_by_field_name("left")
+        held = self.temporary(iterable.at)
+        header = at(target) if target else position
+        body = [self.bind(header, target, ir.Op(iterable.at, "each", [held]), private=private)]
+        loop = ir.Loop(position, None, ir.Block(position, body))
+        return ir.Block(position, [ir.Assign(iterable.at, held, iterable), loop]), body
+
+    def on_list_comprehension(self, node: ts.Node) -> ir.Node:
+        position, element = at(node), node.child_by_field_name("body")
+        if element is None:
+            return unknown(position)
+        paired = element.type == "pair"
+        result = self.temporary(position)
+        steps: list[ir.Node] = [ir.Assign(position, result, ir.Build(position, [], [] if paired else None))]
+        innermost = steps
+        with self.block_scope():
+            for clause in parts(node)[1:]:
+                inner: list[ir.Node] = []
+                if clause.type == "for_in_clause":
+                    sources = self.lower_all(part for part in clause.children_by_field_name("right") if part.is_named)
+                    iterable = sources[0] if len(sources) == 1 else ir.Build(at(clause), sources)
+                    step, inner = self.for_each(clause, iterable, private=True)
+                else:
+                    step = ir.If(at(clause), self.lower(clause), ir.Block(at(clause), inner))
+                innermost.append(step)
+                innermost = inner
+            key = self.field(element, "key") if paired else unknown(at(element))
+            item = self.field(element, "value") if paired else self.lower(element)
+            innermost.append(ir.Assign(at(element), ir.Index(at(element), result, key), item))
+        return ir.Block(position, [*steps, result])
+
+    on_set_comprehension = on_dictionary_comprehension = on_generator_expression = on_list_comprehension

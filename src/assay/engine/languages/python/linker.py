@@ -1,0 +1,183 @@
+"""Finds the module that an import names, without knowing the `sys.path` with which the project runs."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from posixpath import basename, commonpath, dirname, join, splitext
+
+from assay.engine import ir
+from assay.engine.languages.language import Linker, Unit
+
+# What each manifest holds if it describes a distribution, rather than only configuring tools.
+_DISTRIBUTION = {
+    "setup.py": re.compile(r"\bsetup\s*\("),
+    "setup.cfg": re.compile(r"^\[options\]|^\[metadata\][^\[]*?^name\b", re.M),
+    "pyproject.toml": re.compile(r"^\[(?:build-system|tool\.poetry|tool\.flit\.metadata)\]", re.M),
+}
+_NOT_DISTRIBUTED = re.compile(r"^package(?:-mode)?\s*=\s*false|Private :: Do Not Upload", re.M)
+_SOURCE_FOLDERS = ("src", "lib")
+
+
+def _folders(path: str) -> Iterator[str]:
+    """The folders that hold `path`, innermost first. The last is the root, ""."""
+    while path not in ("", "/"):
+        path = dirname(path)
+        yield path
+
+
+def _imports(nodes: Iterable[ir.Node | None]) -> Iterator[ir.Import]:
+    """The imports that run when a module loads."""
+    pending = list(nodes)
+    while pending:
+        match pending.pop():
+            case ir.Assign(value=ir.Import() as found):
+                yield found
+            case ir.Block(body=body):
+                pending += body
+            case ir.If(then=then, otherwise=otherwise):
+                pending += [then, otherwise]
+            case ir.Try(body=attempt, handlers=handlers):
+                pending += [attempt, *handlers]
+
+
+class PythonLinker(Linker):
+    """Units are keyed by their path with no suffix; a package's is its folder."""
+
+    def __init__(self, modules: Sequence[ir.Module], documents: Mapping[str, str]) -> None:
+        super().__init__(modules, documents)
+        self._by_path = {module.path: module for module in modules}
+        self._regular = {dirname(path) for path in self._by_path if basename(path) == "__init__.py"}
+        held: dict[str, tuple[ir.Module, ...]] = {folder: () for path in self._by_path for folder in _folders(path)}
+        self._directories = set(held)
+        held |= {splitext(module.path)[0]: (module,) for module in modules}
+        held |= {folder: (self._by_path[join(folder, "__init__.py")],) for folder in sorted(self._regular)}
+        self._units = {key: Unit(key.replace("/", "."), members) for key, members in held.items()}
+        self._keys = {unit: key for key, unit in self._units.items()}
+        self._wanted: dict[str, set[str]] = defaultdict(set)
+        self._packages: set[str] = set()
+        self._wrappers: set[str] = set()
+        for module in modules:
+            self._survey(module)
+        self._packages |= {key for key in self._directories if key and self._is_wanted(basename(key), key)}
+        self._scripts = {dirname(module.path) for module in modules if b"__main__" in module.source}
+        self._elsewhere: dict[str, list[str]] = defaultdict(list)
+        for key in self._units:
+            if self._is_top_level(key):
+                self._elsewhere[basename(key)].append(key)
+        self._resolved: dict[tuple[str, str], Unit | str] = {}
+        self._libraries: dict[str, bool] = {}
+
+    def _survey(self, module: ir.Module) -> None:
+        """Learn from imports which folders are packages, and what is asked of each top-level name."""
+        key = splitext(module.path)[0]
+        asked = [(found.module, found.member) for found in _imports(module.body)]
+        for specifier, member in [*asked, *((wildcard, None) for wildcard in module.wildcards)]:
+            head, *rest = specifier.split(".")
+            if not head:
+                self._packages.add(dirname(key))
+                continue
+            if inner := rest[0] if rest else member:
+                self._wanted[head].add(inner)
+            if head == basename(key):  # `ldap.py` says `import ldap`, and does not mean itself
+                self._wrappers.add(key)
+
+    def _is_wanted(self, head: str, folder: str) -> bool:
+        """Whether something imports from `head` a module that `folder` holds."""
+        return any(join(folder, inner) in self._units for inner in self._wanted.get(head, ()))
+
+    def _is_top_level(self, key: str) -> bool:
+        """Whether another project in the tree could import `key` by its last name alone."""
+        if any(folder in self._regular or folder in self._packages for folder in _folders(key) if folder):
+            return False
+        return key in self._regular or key in self._packages or basename(dirname(key)) == "src"
+
+    def resolve(self, importer: ir.Module, specifier: str) -> Unit | str:
+        folder = dirname(importer.path)
+        if (folder, specifier) not in self._resolved:
+            relative = specifier.startswith(".")
+            found = self._relative(importer.path, specifier) if relative else self._absolute(importer.path, specifier)
+            self._resolved[folder, specifier] = found or specifier
+        return self._resolved[folder, specifier]
+
+    def _relative(self, path: str, specifier: str) -> Unit | None:
+        name = specifier.lstrip(".")
+        above = list(_folders(path))[len(specifier) - len(name) - 1 :]
+        return self._inside(above[0], name) if above else None
+
+    def _inside(self, key: str, dotted: str) -> Unit | None:
+        return self._units.get(join(key, dotted.replace(".", "/")) if dotted else key)
+
+    def _absolute(self, path: str, specifier: str) -> Unit | None:
+        head, _, rest = specifier.partition(".")
+        for key in self._candidates(path, head):
+            unit = self._units.get(key)
+            if unit is None or (key in self._wrappers and key not in self._regular):
+                continue
+            # An installed package takes precedence over a mere folder of the same name.
+            if not unit.modules and self._wanted.get(head) and not self._is_wanted(head, key):
+                continue
+            if found := self._inside(key, rest):
+                return found
+        return None
+
+    def _candidates(self, path: str, head: str) -> Iterator[str]:
+        """Where the top-level name `head` may be, likeliest first."""
+        folders = [
+            folder
+            for folder in _folders(path)
+            if not folder or folder not in self._packages or self._is_project(folder)
+        ]
+        roots = [folder for folder in folders if folder not in self._regular]
+        if head in sys.stdlib_module_names:
+            for root in roots:
+                key = join(root, head)
+                surely_on_path = not root or root in self._scripts or self._is_project(root)
+                if surely_on_path and key in self._units and self._units[key].modules:
+                    yield key
+            return
+        yield from (join(root, head) for root in roots)
+        # A stray `__init__.py` in a folder that nothing treats as a package.
+        yield from (join(folder, head) for folder in folders if folder in self._regular)
+        yield from (join(root, source, head) for root in roots for source in _SOURCE_FOLDERS)
+        yield from sorted(self._elsewhere.get(head, ()), key=lambda key: -len(commonpath([key, path])))
+        if self._names_root(head):
+            yield ""
+
+    def _names_root(self, head: str) -> bool:
+        """Whether the audited folder is itself the package `head`: it holds most of what is imported from that."""
+        if "" not in self._regular:
+            return False
+        wanted, names = self._wanted.get(head, set()), self._by_path["__init__.py"].names
+        present = sum(inner in self._units or inner in names for inner in wanted)
+        return self._is_wanted(head, "") and present >= 0.8 * len(wanted)
+
+    def _manifests(self, folder: str) -> dict[str, str]:
+        found = {name: self.documents[path] for name in _DISTRIBUTION if (path := join(folder, name)) in self.documents}
+        if script := self._by_path.get(join(folder, "setup.py")):
+            found["setup.py"] = script.source.decode(errors="replace")
+        return found
+
+    def _is_project(self, folder: str) -> bool:
+        paths = [join(folder, name) for name in ("pyproject.toml", "setup.cfg", "requirements.txt", "manage.py")]
+        return any(path in self.documents or path in self._by_path for path in paths)
+
+    def child(self, unit: Unit, name: str) -> Unit | None:
+        return self._units.get(join(self._keys[unit], name))
+
+    def is_library(self, module: ir.Module) -> bool:
+        return self._is_distributed(dirname(module.path))
+
+    def _is_distributed(self, folder: str) -> bool:
+        if folder not in self._libraries:
+            manifests = self._manifests(folder)
+            if any(map(_NOT_DISTRIBUTED.search, manifests.values())):
+                self._libraries[folder] = False
+            elif any(_DISTRIBUTION[name].search(text) for name, text in manifests.items()):
+                self._libraries[folder] = True
+            else:
+                inherits = folder != dirname(folder) and "pyproject.toml" not in manifests
+                self._libraries[folder] = inherits and self._is_distributed(dirname(folder))
+        return self._libraries[folder]

@@ -1,0 +1,166 @@
+"""Assignments and control flow."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import tree_sitter as ts
+
+from assay.engine import ir
+from assay.engine.languages.lowering import at, binary, negate, unknown
+from assay.engine.languages.python.annotations import is_built_in, named_class
+from assay.engine.languages.python.expressions import Expressions
+from assay.engine.languages.python.literals import parts
+
+
+class Statements(Expressions):
+    def statements(self, nodes: Iterable[ts.Node]) -> list[ir.Node]:
+        """One flat list, without docstrings and whatever else does nothing."""
+        body: list[ir.Node] = []
+        for lowered in self.lower_all(nodes):
+            if isinstance(lowered, ir.Block):
+                body += lowered.body
+            elif not isinstance(lowered, ir.Const):
+                body.append(lowered)
+        return body
+
+    def on_block(self, node: ts.Node) -> ir.Node:
+        return ir.Block(at(node), self.statements(node.named_children))
+
+    on_ERROR = on_else_clause = on_finally_clause = on_with_clause = on_with_statement = on_block
+
+    def nothing(self, node: ts.Node) -> ir.Node:
+        return ir.Block(at(node), [])
+
+    on_pass_statement = on_delete_statement = on_future_import_statement = nothing
+
+    def on_type_alias_statement(self, node: ts.Node) -> ir.Node:
+        target = node.child_by_field_name("left")
+        # The grammar also takes `type(x).name = value` for an alias.
+        if target and self.text(target).startswith("("):
+            return self.bind(at(node), target, self.field(node, "right"))
+        return self.nothing(node)
+
+    def on_expression_statement(self, node: ts.Node) -> ir.Node:
+        children = node.named_children
+        return self.lower(children[0]) if len(children) == 1 else self.on_block(node)
+
+    def annotation(self, node: ts.Node, name: str, marks: list[ir.Node]) -> ir.Node | None:
+        return named_class(self.optional(node, name), marks, self.reference)
+
+    def chain(self, node: ts.Node) -> tuple[list[ts.Node | None], ir.Node | None]:
+        """The targets and the value of `a = b = value`."""
+        targets = [node.child_by_field_name("left")]
+        while (right := node.child_by_field_name("right")) and right.type == "assignment":
+            node = right
+            targets.append(node.child_by_field_name("left"))
+        return targets, self.lower(right) if right else None
+
+    def on_assignment(self, node: ts.Node) -> ir.Node:
+        position = at(node)
+        targets, value = self.chain(node)
+        if value is None:
+            return self.nothing(node)
+        if (declared := self.annotation(node, "type", [])) and not is_built_in(declared):
+            value = ir.Cast(value.at, declared, value)
+        if len(targets) == 1:
+            return self.bind(position, targets[0], value)
+        held = self.temporary(value.at)
+        stores = [self.bind(position, target, held) for target in targets]
+        return ir.Block(position, [ir.Assign(position, held, value), *stores])
+
+    def on_augmented_assignment(self, node: ts.Node) -> ir.Node:
+        symbol = self.text(node.child_by_field_name("operator")).removesuffix("=")
+        value = binary(at(node), symbol, self.field(node, "left"), self.field(node, "right"))
+        return self.bind(at(node), node.child_by_field_name("left"), value)
+
+    def on_global_statement(self, node: ts.Node) -> ir.Node:
+        top = self.scopes[0]
+        for name in map(self.text, parts(node)):
+            top.locals[name] = None
+            top.blocks[0][name] = self.scopes[-1].blocks[0][name] = name
+        return self.nothing(node)
+
+    def on_nonlocal_statement(self, node: ts.Node) -> ir.Node:
+        for name in map(self.text, parts(node)):
+            self.scopes[-1].blocks[0][name] = self.lookup(name) or name
+        return self.nothing(node)
+
+    def on_print_statement(self, node: ts.Node) -> ir.Node:
+        position, operands = at(node), parts(node)
+        stream = {"file": self.lower(operands.pop(0))} if operands and operands[0].type == "chevron" else None
+        return ir.Call(position, self.variable(position, "print"), self.lower_all(operands), stream)
+
+    def on_exec_statement(self, node: ts.Node) -> ir.Node:
+        return ir.Call(at(node), self.variable(at(node), "exec"), self.lower_all(node.named_children))
+
+    def on_return_statement(self, node: ts.Node) -> ir.Node:
+        return ir.Exit(at(node), "return", self.first(node) if parts(node) else None)
+
+    def on_raise_statement(self, node: ts.Node) -> ir.Node:
+        return ir.Exit(at(node), "throw", self.first(node) if parts(node) else None)
+
+    def on_break_statement(self, node: ts.Node) -> ir.Node:
+        return ir.Exit(at(node), "break")
+
+    def on_continue_statement(self, node: ts.Node) -> ir.Node:
+        return ir.Exit(at(node), "continue")
+
+    def on_assert_statement(self, node: ts.Node) -> ir.Node:
+        test, *message = self.lower_all(parts(node)) or [unknown(at(node))]
+        return ir.If(at(node), negate(test), ir.Exit(at(node), "throw", message[0] if message else None))
+
+    def on_if_statement(self, node: ts.Node) -> ir.Node:
+        whole = last = self._branch(node)
+        for clause in node.children_by_field_name("alternative"):
+            if clause.type == "elif_clause":
+                last.otherwise = following = self._branch(clause)
+                last = following
+            else:
+                last.otherwise = self.lower(clause)
+        return whole
+
+    def _branch(self, node: ts.Node) -> ir.If:
+        return ir.If(at(node), self.field(node, "condition"), self.field(node, "consequence"))
+
+    def on_for_statement(self, node: ts.Node) -> ir.Node:
+        loop, body = self.for_each(node, self.field(node, "right"))
+        body += self.statements(node.children_by_field_name("body"))
+        return self._with_else(node, loop)
+
+    def on_while_statement(self, node: ts.Node) -> ir.Node:
+        return self._with_else(node, ir.Loop(at(node), self.field(node, "condition"), self.field(node, "body")))
+
+    def _with_else(self, node: ts.Node, loop: ir.Node) -> ir.Node:
+        """A `break` skips a loop's `else`, so that may or may not run."""
+        otherwise = self.optional(node, "alternative")
+        if otherwise is None:
+            return loop
+        return ir.Block(loop.at, [loop, ir.If(otherwise.at, unknown(otherwise.at), otherwise)])
+
+    def on_try_statement(self, node: ts.Node) -> ir.Node:
+        body: list[ir.Node] = []
+        result = ir.Try(at(node), ir.Block(at(node), body), [])
+        for clause in parts(node):
+            if clause.type == "except_clause":
+                result.handlers.append(self._handler(clause))
+            elif clause.type == "finally_clause":
+                result.final = self.lower(clause)
+            else:
+                body += self.statements([clause])
+        return result
+
+    def _handler(self, node: ts.Node) -> ir.Node:
+        caught = node.children_by_field_name("value")
+        if caught and caught[0].type == "as_pattern":
+            caught = parts(caught[0])
+        steps: list[ir.Node] = []
+        if len(caught) == 2:
+            steps.append(self.bind(at(caught[1]), caught[1], ir.Op(at(caught[1]), "caught", [])))
+        return ir.Block(at(node), steps + self.statements(part for part in parts(node) if part.type == "block"))
+
+    def on_with_item(self, node: ts.Node) -> ir.Node:
+        return self.field(node, "value")
+
+    def on_as_pattern(self, node: ts.Node) -> ir.Node:
+        return self.bind(at(node), node.child_by_field_name("alias"), self.first(node))
