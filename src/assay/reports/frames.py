@@ -36,6 +36,8 @@ def draw(trace: Sequence[Step], terminal: Terminal, sink_style: str) -> Iterator
     """The lines of one frame, with a heading wherever the trace enters another function."""
     frame = _Frame(terminal, {**_STYLES, "sink": sink_style}, flows=len(trace) > 1)
     for index, (_, steps) in enumerate(groupby(trace, key=lambda step: (step.file, step.function))):
+        if index:
+            yield frame.margin()
         yield from frame.section(list(steps), corner="├─" if index else "╭─")
     if trace:
         yield frame.margin("", "╰─")

@@ -8,5 +8,5 @@ import msgspec
 
 
 def render(document: msgspec.Struct) -> str:
-    """Indented ASCII: escaping all else keeps control codes inert and carries file names that are not UTF-8."""
+    """Indented ASCII. msgspec's encoder would pass C1 control codes and direction marks on to a terminal."""
     return json.dumps(msgspec.to_builtins(document), indent=2) + "\n"

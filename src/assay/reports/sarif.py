@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 from urllib.parse import quote
@@ -117,11 +116,10 @@ def _location(place: Place) -> _Json:
         "endLine": place.end_line,
         "endColumn": place.end_column,
     }
-    return {"physicalLocation": {"artifactLocation": {"uri": quote(os.fsencode(place.file))}, "region": region}}
+    return {"physicalLocation": {"artifactLocation": {"uri": quote(place.file)}, "region": region}}
 
 
 def _text(text: str) -> _Json:
     """A message in which quoted code forms neither a SARIF placeholder, `{0}`, nor a link, `[text](url)`."""
-    text = text.encode(errors="backslashreplace").decode()
     text = text.replace("{", "{{").replace("}", "}}").replace("](", "] (")
     return {"text": text if len(text) <= MAX_TEXT else text[: MAX_TEXT - 1].rstrip("{}") + "…"}
