@@ -8,10 +8,10 @@ from typing import Literal
 import tree_sitter as ts
 
 from assay.engine import ir
+from assay.engine.languages.braces import parts
 from assay.engine.languages.lowering import at
 from assay.engine.languages.python.annotations import last_name
 from assay.engine.languages.python.expressions import ClassBody, member_name
-from assay.engine.languages.python.literals import parts
 from assay.engine.languages.python.patterns import Patterns
 
 _COLLECTS: dict[str, Literal["positional", "keywords"]] = {
@@ -43,7 +43,7 @@ class Definitions(Patterns):
     def on_function_definition(self, node: ts.Node) -> ir.Node:
         definition, decorators = self._undecorated(node)
         name = definition.child_by_field_name("name")
-        place = self.store(at(name or definition), self.text(name))
+        place = self.place(at(name or definition), self.text(name))
         if definition.type != "class_definition":
             return ir.Assign(at(definition), place, self._function(definition, decorators, in_class=False))
         made, afterwards = self._class(definition, decorators)
@@ -117,7 +117,7 @@ class Definitions(Patterns):
     def _enter(self, params: list[ir.Param], nested: dict[str, ts.Node]) -> list[ir.Node]:
         for param in params:
             self.declare(param.name)
-        return [self.bind(at(target), target, self.variable(at(target), name)) for name, target in nested.items()]
+        return [self.assign(at(target), target, self.variable(at(target), name)) for name, target in nested.items()]
 
     def _class(self, node: ts.Node, decorators: list[ir.Node]) -> tuple[ir.Class, list[ir.Node]]:
         """The class, and those statements of its body that define no member, to run once it exists."""
@@ -156,7 +156,7 @@ class Definitions(Patterns):
             owner.fields.append(ir.Field(inner.at, inner.name, value=inner))
         elif all(last_name(decorator) != "overload" for decorator in decorators):
             owner.methods.append(self._function(definition, decorators, in_class=True))
-        self.store(at(definition), self.text(definition.child_by_field_name("name")))
+        self.place(at(definition), self.text(definition.child_by_field_name("name")))
         return afterwards
 
     def _fields(self, node: ts.Node, owner: ir.Class) -> list[ir.Node]:
@@ -171,7 +171,7 @@ class Definitions(Patterns):
                 owner.fields.append(ir.Field(position, member_name(name), declared, value, marks))
                 # A bare annotation binds nothing: after `date: date`, the name still means the class.
                 if value:
-                    value = self.store(at(target), name)
+                    value = self.place(at(target), name)
             elif value:
-                afterwards.append(self.bind(position, target, value))
+                afterwards.append(self.assign(position, target, value))
         return afterwards

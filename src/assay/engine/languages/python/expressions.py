@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 import tree_sitter as ts
 
 from assay.engine import ir
+from assay.engine.languages.braces import parts
 from assay.engine.languages.lowering import at, binary, binary_chain, unknown
-from assay.engine.languages.python.literals import Literals, parts
+from assay.engine.languages.python.literals import Literals
 
 _SEQUENCES = frozenset({"pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"})
 _WRAPPERS = frozenset({"parenthesized_expression", "as_pattern_target", "list_splat_pattern", "list_splat", "type"})
@@ -39,7 +40,7 @@ class Expressions(Literals):
             return found
         return self.variable(position, name)
 
-    def store(self, position: int, name: str) -> ir.Node:
+    def place(self, position: int, name: str) -> ir.Node:
         """The place where a statement that binds `name` puts its value."""
         owner = self.class_body
         if owner and owner.depth == len(self.scopes):
@@ -48,7 +49,7 @@ class Expressions(Literals):
             self.declare(name, hoisted=True)
         return self.reference(position, name)
 
-    def bind(self, position: int, target: ts.Node | None, value: ir.Node, *, private: bool = False) -> ir.Node:
+    def assign(self, position: int, target: ts.Node | None, value: ir.Node, *, private: bool = False) -> ir.Node:
         """Assign to any target. `private` names belong to the innermost block, as a comprehension's do."""
         if target is None:
             return value
@@ -59,9 +60,9 @@ class Expressions(Literals):
                 # Always an id of its own, as the plain name may mean something else further on.
                 self.declare(name, alias=self._fresh(name))
                 return ir.Assign(position, self.variable(at(target), name), value)
-            return ir.Assign(position, self.store(at(target), name), value)
+            return ir.Assign(position, self.place(at(target), name), value)
         if kind in _WRAPPERS:
-            return self.bind(position, next(iter(parts(target)), None), value, private=private)
+            return self.assign(position, next(iter(parts(target)), None), value, private=private)
         if kind in _SEQUENCES:
             return self.unpack(position, parts(target), value, private=private)
         place = self.lower(target)
@@ -73,10 +74,10 @@ class Expressions(Literals):
         return ir.Op(position, "other", [place, value])
 
     def unpack(self, position: int, targets: list[ts.Node], value: ir.Node, *, private: bool = False) -> ir.Node:
-        whole = self.temporary(value.at)
-        steps: list[ir.Node] = [ir.Assign(position, whole, value)]
+        steps: list[ir.Node] = []
+        whole = self.hold(value, steps)
         for target, element in zip(targets, self.elements(whole, targets), strict=True):
-            steps.append(self.bind(position, target, element, private=private))
+            steps.append(self.assign(position, target, element, private=private))
         return ir.Block(position, steps)
 
     def elements(self, whole: ir.Node, targets: list[ts.Node]) -> list[ir.Node]:
@@ -159,8 +160,7 @@ class Expressions(Literals):
     def on_call(self, node: ts.Node) -> ir.Node:
         position, callee = at(node), self.field(node, "function")
         if isinstance(callee, ir.Name) and callee.id == "super" and self.lookup(ir.SELF):
-            self.variable(position, ir.SELF)
-            return ir.Op(position, "super", [])
+            return self.base(position)
         arguments = node.child_by_field_name("arguments")
         if arguments and arguments.type == "generator_expression":
             return ir.Call(position, callee, [self.lower(arguments)])
@@ -195,12 +195,7 @@ class Expressions(Literals):
         return ir.Op(at(node), "not", [self.field(node, "argument")])
 
     def on_unary_operator(self, node: ts.Node) -> ir.Node:
-        position, operand = at(node), self.field(node, "argument")
-        if not self.source.startswith(b"-", node.start_byte):
-            return ir.Op(position, "number", [operand])
-        if isinstance(operand, ir.Const) and isinstance(operand.value, int | float):
-            return ir.Const(position, -operand.value)
-        return ir.Op(position, "-", [ir.Const(position, 0), operand])
+        return self.unary(at(node), self.text(node.child_by_field_name("operator")), self.field(node, "argument"))
 
     def on_comparison_operator(self, node: ts.Node) -> ir.Node:
         position, operands = at(node), parts(node)
@@ -222,7 +217,7 @@ class Expressions(Literals):
         return ir.If(at(node), lowered[1], lowered[0], lowered[2])
 
     def on_named_expression(self, node: ts.Node) -> ir.Node:
-        return self.bind(at(node), node.child_by_field_name("name"), self.field(node, "value"))
+        return self.assign(at(node), node.child_by_field_name("name"), self.field(node, "value"))
 
     def on_yield(self, node: ts.Node) -> ir.Node:
         value = self.first(node) if parts(node) else None
@@ -249,7 +244,7 @@ class Expressions(Literals):
         position, target = at(node), node.child_by_field_name("left")
         held = self.temporary(iterable.at)
         header = at(target) if target else position
-        body = [self.bind(header, target, ir.Op(iterable.at, "each", [held]), private=private)]
+        body = [self.assign(header, target, ir.Op(iterable.at, "each", [held]), private=private)]
         loop = ir.Loop(position, None, ir.Block(position, body))
         return ir.Block(position, [ir.Assign(iterable.at, held, iterable), loop]), body
 

@@ -10,6 +10,7 @@ from posixpath import basename, commonpath, dirname, join, splitext
 
 from assay.engine import ir
 from assay.engine.languages.language import Linker, Unit
+from assay.engine.languages.manifests import folders_above
 
 # What each manifest holds if it describes a distribution, rather than only configuring tools.
 _DISTRIBUTION = {
@@ -19,13 +20,6 @@ _DISTRIBUTION = {
 }
 _NOT_DISTRIBUTED = re.compile(r"^package(?:-mode)?\s*=\s*false|Private :: Do Not Upload", re.M)
 _SOURCE_FOLDERS = ("src", "lib")
-
-
-def _folders(path: str) -> Iterator[str]:
-    """The folders that hold `path`, innermost first. The last is the root, ""."""
-    while path not in ("", "/"):
-        path = dirname(path)
-        yield path
 
 
 def _imports(nodes: Iterable[ir.Node | None]) -> Iterator[ir.Import]:
@@ -50,7 +44,9 @@ class PythonLinker(Linker):
         super().__init__(modules, documents)
         self._by_path = {module.path: module for module in modules}
         self._regular = {dirname(path) for path in self._by_path if basename(path) == "__init__.py"}
-        held: dict[str, tuple[ir.Module, ...]] = {folder: () for path in self._by_path for folder in _folders(path)}
+        held: dict[str, tuple[ir.Module, ...]] = {
+            folder: () for path in self._by_path for folder in folders_above(path)
+        }
         self._directories = set(held)
         held |= {splitext(module.path)[0]: (module,) for module in modules}
         held |= {folder: (self._by_path[join(folder, "__init__.py")],) for folder in sorted(self._regular)}
@@ -90,7 +86,7 @@ class PythonLinker(Linker):
 
     def _is_top_level(self, key: str) -> bool:
         """Whether another project in the tree could import `key` by its last name alone."""
-        if any(folder in self._regular or folder in self._packages for folder in _folders(key) if folder):
+        if any(folder in self._regular or folder in self._packages for folder in folders_above(key) if folder):
             return False
         return key in self._regular or key in self._packages or basename(dirname(key)) == "src"
 
@@ -104,7 +100,7 @@ class PythonLinker(Linker):
 
     def _relative(self, path: str, specifier: str) -> Unit | None:
         name = specifier.lstrip(".")
-        above = list(_folders(path))[len(specifier) - len(name) - 1 :]
+        above = list(folders_above(path))[len(specifier) - len(name) - 1 :]
         return self._inside(above[0], name) if above else None
 
     def _inside(self, key: str, dotted: str) -> Unit | None:
@@ -127,7 +123,7 @@ class PythonLinker(Linker):
         """Where the top-level name `head` may be, likeliest first."""
         folders = [
             folder
-            for folder in _folders(path)
+            for folder in folders_above(path)
             if not folder or folder not in self._packages or self._is_project(folder)
         ]
         roots = [folder for folder in folders if folder not in self._regular]

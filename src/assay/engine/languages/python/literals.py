@@ -8,16 +8,12 @@ import unicodedata
 import tree_sitter as ts
 
 from assay.engine import ir
-from assay.engine.languages.lowering import Lowering, at
+from assay.engine.languages.braces import BraceLowering, parts
+from assay.engine.languages.lowering import at
 
 _ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})|N\{([^{}]{1,99})\}|(.))", re.S)
 _SIMPLE = dict(zip("abfnrtv\\'\"", "\a\b\f\n\r\t\v\\'\"", strict=True)) | {"\n": ""}
 _OPENING = re.compile(r"([a-zA-Z]*)('''|\"\"\"|.|)")
-
-
-def parts(node: ts.Node) -> list[ts.Node]:
-    """The named children, without comments and line continuations."""
-    return [child for child in node.named_children if not child.is_extra]
 
 
 def _character(escape: re.Match[str]) -> str:
@@ -38,31 +34,10 @@ def _unescape(text: str, prefix: str) -> str:
     return text if "r" in prefix or "\\" not in text else _ESCAPE.sub(_character, text)
 
 
-class Literals(Lowering):
-    def on_true(self, node: ts.Node) -> ir.Node:
-        return ir.Const(at(node), True)
-
-    def on_false(self, node: ts.Node) -> ir.Node:
-        return ir.Const(at(node), False)
-
-    def on_none(self, node: ts.Node) -> ir.Node:
-        return ir.Const(at(node), None)
-
-    on_ellipsis = on_none
-
-    def on_integer(self, node: ts.Node) -> ir.Node:
-        digits = self.text(node).rstrip("lL")
-        try:
-            value = int(digits, 8 if digits.isdigit() and digits[0] == "0" else 0)
-        except ValueError:  # imaginary, or too long to convert
-            return ir.Op(at(node), "number", [])
-        return ir.Const(at(node), value) if value.bit_length() < 64 else ir.Op(at(node), "number", [])
-
-    def on_float(self, node: ts.Node) -> ir.Node:
-        try:
-            return ir.Const(at(node), float(self.text(node)))
-        except ValueError:  # imaginary
-            return ir.Op(at(node), "number", [])
+class Literals(BraceLowering):
+    on_none = on_ellipsis = BraceLowering.null
+    on_integer = BraceLowering.integer
+    on_float = BraceLowering.real
 
     def on_string(self, node: ts.Node) -> ir.Node:
         text = self.text(node)

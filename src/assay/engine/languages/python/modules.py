@@ -33,7 +33,7 @@ class _File(Definitions):
                 name, module = self.text(alias), self._dotted(clause.child_by_field_name("name"))
             else:
                 name = module = self._dotted(clause).partition(".")[0]
-            steps.append(ir.Assign(at(node), self.store(at(clause), name), ir.Import(at(clause), module)))
+            steps.append(ir.Assign(at(node), self.place(at(clause), name), ir.Import(at(clause), module)))
         return ir.Block(at(node), steps)
 
     def on_import_from_statement(self, node: ts.Node) -> ir.Node:
@@ -45,7 +45,7 @@ class _File(Definitions):
         for clause in clauses:
             position, member = at(clause), self.text(clause.child_by_field_name("name") or clause)
             name = self.text(clause.child_by_field_name("alias")) or member
-            steps.append(ir.Assign(position, self.store(position, name), ir.Import(position, module, member)))
+            steps.append(ir.Assign(position, self.place(position, name), ir.Import(position, module, member)))
         return ir.Block(at(node), steps)
 
 

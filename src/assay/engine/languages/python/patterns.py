@@ -5,8 +5,8 @@ from __future__ import annotations
 import tree_sitter as ts
 
 from assay.engine import ir
+from assay.engine.languages.braces import parts
 from assay.engine.languages.lowering import at, unknown
-from assay.engine.languages.python.literals import parts
 from assay.engine.languages.python.statements import Statements
 
 
@@ -18,9 +18,7 @@ class Patterns(Statements):
         steps: list[ir.Node] = []
         # A variable is tested itself, so that each arm learns about it.
         if not isinstance(subject, ir.Name):
-            held = self.temporary(subject.at)
-            steps.append(ir.Assign(subject.at, held, subject))
-            subject = held
+            subject = self.hold(subject, steps)
         body = node.child_by_field_name("body")
         chain: ir.Node | None = None
         for test, arm in reversed([self._arm(clause, subject) for clause in (parts(body) if body else ())]):
@@ -59,7 +57,7 @@ class Patterns(Statements):
             case "_":
                 return None
             case "identifier" | "dotted_name" if len(inner) <= 1:
-                captures.append(ir.Assign(position, self.store(position, self.text(node)), subject))
+                captures.append(ir.Assign(position, self.place(position, self.text(node)), subject))
                 return None
             case "as_pattern" if inner:
                 self._test(inner[-1], subject, captures)

@@ -7,10 +7,10 @@ from collections.abc import Iterable
 import tree_sitter as ts
 
 from assay.engine import ir
+from assay.engine.languages.braces import parts
 from assay.engine.languages.lowering import at, binary, negate, unknown
 from assay.engine.languages.python.annotations import is_built_in, named_class
 from assay.engine.languages.python.expressions import Expressions
-from assay.engine.languages.python.literals import parts
 
 
 class Statements(Expressions):
@@ -29,16 +29,13 @@ class Statements(Expressions):
 
     on_ERROR = on_else_clause = on_finally_clause = on_with_clause = on_with_statement = on_block
 
-    def nothing(self, node: ts.Node) -> ir.Node:
-        return ir.Block(at(node), [])
-
-    on_pass_statement = on_delete_statement = on_future_import_statement = nothing
+    on_pass_statement = on_delete_statement = on_future_import_statement = Expressions.nothing
 
     def on_type_alias_statement(self, node: ts.Node) -> ir.Node:
         target = node.child_by_field_name("left")
         # The grammar also takes `type(x).name = value` for an alias.
         if target and self.text(target).startswith("("):
-            return self.bind(at(node), target, self.field(node, "right"))
+            return self.assign(at(node), target, self.field(node, "right"))
         return self.nothing(node)
 
     def on_expression_statement(self, node: ts.Node) -> ir.Node:
@@ -64,15 +61,15 @@ class Statements(Expressions):
         if (declared := self.annotation(node, "type", [])) and not is_built_in(declared):
             value = ir.Cast(value.at, declared, value)
         if len(targets) == 1:
-            return self.bind(position, targets[0], value)
-        held = self.temporary(value.at)
-        stores = [self.bind(position, target, held) for target in targets]
-        return ir.Block(position, [ir.Assign(position, held, value), *stores])
+            return self.assign(position, targets[0], value)
+        steps: list[ir.Node] = []
+        held = self.hold(value, steps)
+        return ir.Block(position, steps + [self.assign(position, target, held) for target in targets])
 
     def on_augmented_assignment(self, node: ts.Node) -> ir.Node:
         symbol = self.text(node.child_by_field_name("operator")).removesuffix("=")
         value = binary(at(node), symbol, self.field(node, "left"), self.field(node, "right"))
-        return self.bind(at(node), node.child_by_field_name("left"), value)
+        return self.assign(at(node), node.child_by_field_name("left"), value)
 
     def on_global_statement(self, node: ts.Node) -> ir.Node:
         top = self.scopes[0]
@@ -94,17 +91,8 @@ class Statements(Expressions):
     def on_exec_statement(self, node: ts.Node) -> ir.Node:
         return ir.Call(at(node), self.variable(at(node), "exec"), self.lower_all(node.named_children))
 
-    def on_return_statement(self, node: ts.Node) -> ir.Node:
-        return ir.Exit(at(node), "return", self.first(node) if parts(node) else None)
-
     def on_raise_statement(self, node: ts.Node) -> ir.Node:
         return ir.Exit(at(node), "throw", self.first(node) if parts(node) else None)
-
-    def on_break_statement(self, node: ts.Node) -> ir.Node:
-        return ir.Exit(at(node), "break")
-
-    def on_continue_statement(self, node: ts.Node) -> ir.Node:
-        return ir.Exit(at(node), "continue")
 
     def on_assert_statement(self, node: ts.Node) -> ir.Node:
         test, *message = self.lower_all(parts(node)) or [unknown(at(node))]
@@ -156,11 +144,11 @@ class Statements(Expressions):
             caught = parts(caught[0])
         steps: list[ir.Node] = []
         if len(caught) == 2:
-            steps.append(self.bind(at(caught[1]), caught[1], ir.Op(at(caught[1]), "caught", [])))
+            steps.append(self.assign(at(caught[1]), caught[1], ir.Op(at(caught[1]), "caught", [])))
         return ir.Block(at(node), steps + self.statements(part for part in parts(node) if part.type == "block"))
 
     def on_with_item(self, node: ts.Node) -> ir.Node:
         return self.field(node, "value")
 
     def on_as_pattern(self, node: ts.Node) -> ir.Node:
-        return self.bind(at(node), node.child_by_field_name("alias"), self.first(node))
+        return self.assign(at(node), node.child_by_field_name("alias"), self.first(node))

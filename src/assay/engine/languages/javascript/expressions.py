@@ -1,0 +1,114 @@
+"""Expressions."""
+
+from __future__ import annotations
+
+import tree_sitter as ts
+
+from assay.engine import ir
+from assay.engine.languages.braces import parts
+from assay.engine.languages.javascript.bindings import Bindings, member, named
+from assay.engine.languages.lowering import at, binary, negate, unknown
+
+
+class Expressions(Bindings):
+    on_await_expression = on_computed_property_name = on_decorator = Bindings.inner
+    on_non_null_expression = Bindings.inner
+
+    def on_this(self, node: ts.Node) -> ir.Node:
+        return self.variable(at(node), ir.SELF)
+
+    def on_super(self, node: ts.Node) -> ir.Node:
+        return self.base(at(node))
+
+    def on_import(self, node: ts.Node) -> ir.Node:
+        return self.variable(at(node), "require")
+
+    def on_meta_property(self, node: ts.Node) -> ir.Node:
+        return unknown(at(node))
+
+    def on_member_expression(self, node: ts.Node) -> ir.Node:
+        value, name = self.field(node, "object"), self.text(node.child_by_field_name("property"))
+        if name == "exports" and isinstance(value, ir.Name) and value.id == "module" and not self.lookup("module"):
+            return self.commonjs_exports(at(node))
+        return member(at(node), value, name)
+
+    on_nested_identifier = on_member_expression
+
+    def on_subscript_expression(self, node: ts.Node) -> ir.Node:
+        return ir.Index(at(node), self.field(node, "object"), self.field(node, "index"))
+
+    def on_call_expression(self, node: ts.Node) -> ir.Node:
+        position, callee = at(node), self.field(node, "function")
+        listed = node.child_by_field_name("arguments")
+        if listed and listed.type == "template_string":
+            strings, values = self.template(listed)
+            return ir.Call(position, callee, [ir.Build(at(listed), strings), *values])
+        arguments = self.lower_all(listed.named_children) if listed else []
+        if isinstance(callee, ir.Name):
+            if callee.id == "require" and arguments and isinstance(specifier := arguments[0], ir.Const):
+                is_dynamic = self.source.startswith(b"import", node.start_byte)
+                return ir.Import(position, str(specifier.value), None if is_dynamic else ir.DEFAULT)
+        elif isinstance(callee, ir.Op):
+            if callee.op == "super":
+                callee = ir.Attr(callee.at, callee, ir.INIT)
+            elif callee.op == "not":  # the grammar reads `!await f<T>(x)` as `(!await f)<T>(x)`
+                return negate(ir.Call(position, callee.operands[0], arguments))
+        return ir.Call(position, callee, arguments)
+
+    def on_new_expression(self, node: ts.Node) -> ir.Node:
+        made, listed = self.field(node, "constructor"), node.child_by_field_name("arguments")
+        return ir.Call(at(node), made, self.lower_all(listed.named_children) if listed else [], new=True)
+
+    def on_spread_element(self, node: ts.Node) -> ir.Node:
+        return ir.Op(at(node), "spread", [self.inner(node)])
+
+    def on_private_property_identifier(self, node: ts.Node) -> ir.Node:
+        return self.key(node)
+
+    def on_unary_expression(self, node: ts.Node) -> ir.Node:
+        position, operand = at(node), self.field(node, "argument")
+        symbol = self.text(node.child_by_field_name("operator"))
+        return ir.Op(position, "typeof", [operand]) if symbol == "typeof" else self.unary(position, symbol, operand)
+
+    def on_update_expression(self, node: ts.Node) -> ir.Node:
+        stepped = ir.Op(at(node), "number", [self.field(node, "argument")])
+        return self.assign(at(node), node.child_by_field_name("argument"), stepped)
+
+    def on_assignment_expression(self, node: ts.Node) -> ir.Node:
+        return self.assign(at(node), node.child_by_field_name("left"), self.field(node, "right"))
+
+    def on_augmented_assignment_expression(self, node: ts.Node) -> ir.Node:
+        symbol = self.text(node.child_by_field_name("operator")).removesuffix("=")
+        value = binary(at(node), symbol, self.field(node, "left"), self.field(node, "right"))
+        return self.assign(at(node), node.child_by_field_name("left"), value)
+
+    def on_ternary_expression(self, node: ts.Node) -> ir.Node:
+        test = self.field(node, "condition")
+        return ir.If(at(node), test, self.field(node, "consequence"), self.field(node, "alternative"))
+
+    def on_sequence_expression(self, node: ts.Node) -> ir.Node:
+        return ir.Block(at(node), self.lower_all(node.named_children))
+
+    def on_yield_expression(self, node: ts.Node) -> ir.Node:
+        value = self.inner(node) if parts(node) else None
+        if value and any(child.type == "*" for child in node.children):
+            value = ir.Op(value.at, "each", [value])
+        return ir.Exit(at(node), "yield", value)
+
+    def on_array(self, node: ts.Node) -> ir.Node:
+        return ir.Build(at(node), self.lower_all(node.named_children))
+
+    def on_object(self, node: ts.Node) -> ir.Node:
+        keys: list[ir.Node | None] = []
+        items: list[ir.Node] = []
+        for child in parts(node):
+            kind = child.type
+            if kind == "pair":
+                key, item = self.key(child.child_by_field_name("key")), self.field(child, "value")
+            elif kind == "spread_element":
+                key, item = None, self.lower(child)
+            else:
+                key, item = self.key(child.child_by_field_name("name") or child), self.lower(child)
+            keys.append(key)
+            items.append(named(item, str(key.value)) if isinstance(key, ir.Const) else item)
+        return ir.Build(at(node), items, keys)

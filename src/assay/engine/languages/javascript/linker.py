@@ -1,0 +1,107 @@
+"""Finds the module that a specifier names, as Node, TypeScript and bundlers do."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from posixpath import basename, commonpath, dirname, join, splitext
+
+from assay.engine import ir
+from assay.engine.languages import SUFFIXES
+from assay.engine.languages.javascript import manifests
+from assay.engine.languages.javascript.manifests import within
+from assay.engine.languages.language import Linker, Unit
+from assay.engine.languages.manifests import folders_above
+
+_SUFFIXES = SUFFIXES["javascript"]
+_BUILD_FOLDER = re.compile(r"^(?:\./)?(?:dist|build|lib|out)/(?:(?:esm|cjs)/)?")
+_ENTRY_FIELDS = ("main", "exports", "module", "types", "files")
+_NODE_MODULES = frozenset({
+    "assert", "buffer", "child_process", "cluster", "crypto", "dgram", "dns", "events", "fs", "http", "http2", "https",
+    "module", "net", "os", "path", "process", "querystring", "readline", "stream", "timers", "tls", "url", "util", "v8",
+    "vm", "worker_threads", "zlib",
+})  # fmt: skip
+
+
+class JavaScriptLinker(Linker):
+    def __init__(self, modules: Sequence[ir.Module], documents: Mapping[str, str]) -> None:
+        super().__init__(modules, documents)
+        self._units = {module.path: Unit(splitext(module.path)[0], (module,)) for module in modules}
+        paths = sorted(documents)
+        self._packages = {
+            dirname(path): manifests.parse(documents[path]) for path in paths if basename(path) == "package.json"
+        }
+        self._aliases = {
+            dirname(path): manifests.aliases(path, documents)
+            for path in paths
+            if basename(path) in ("jsconfig.json", "tsconfig.json")
+        }
+        self._workspaces: dict[str, list[str]] = {}
+        for folder, manifest in self._packages.items():
+            if isinstance(name := manifest.get("name"), str):
+                self._workspaces.setdefault(name, []).append(folder)
+        self._resolved: dict[tuple[str, str], Unit | str] = {}
+
+    def resolve(self, importer: ir.Module, specifier: str) -> Unit | str:
+        key = dirname(importer.path), specifier
+        if key not in self._resolved:
+            library = specifier if specifier.startswith(".") else specifier.removeprefix("node:").replace("/", ".")
+            found = (self._file(path) or self._folder(path) for path in self._candidates(*key))
+            self._resolved[key] = next(filter(None, found), library)
+        return self._resolved[key]
+
+    def _candidates(self, folder: str, specifier: str) -> Iterator[str]:
+        if specifier.startswith("."):
+            path = within(folder, specifier)
+            yield join(path, "") if specifier.endswith((".", "/")) else path
+            return
+        if specifier.startswith("node:") or specifier.partition("/")[0] in _NODE_MODULES:
+            return
+        home = _nearest(folder, self._packages)
+        if home is not None:
+            imports = manifests.mapped(self._packages[home].get("imports"), specifier)
+            yield from _with_sources(home, imports)
+        if (configured := _nearest(folder, self._aliases)) is not None:
+            yield from self._aliases[configured].candidates(specifier)
+        if specifier.startswith(("@/", "~/")):  # no package has such a name; bundlers' templates define it so
+            yield from (within(home or "", root + specifier[2:]) for root in ("src/", ""))
+        steps = specifier.split("/")
+        length = 2 if specifier.startswith("@") else 1
+        named = self._workspaces.get("/".join(steps[:length]), [])
+        for package in sorted(named, key=lambda package: -len(commonpath([package, folder]))):
+            yield from self._entries(package, "/".join(steps[length:]))
+
+    def _entries(self, package: str, subpath: str) -> Iterator[str]:
+        return _with_sources(package, manifests.package_entries(self._packages[package], subpath))
+
+    def _file(self, path: str) -> Unit | None:
+        """A name with no suffix may have any, and one that ends `.js` may be compiled from `.ts`."""
+        stem, suffix = splitext(path)
+        names = [path, *(path + ending for ending in _SUFFIXES)]
+        if suffix in _SUFFIXES:
+            names += [stem + suffix.replace("j", "t"), stem + ".tsx"]
+        return next((self._units[name] for name in names if name in self._units), None)
+
+    def _folder(self, path: str) -> Unit | None:
+        folder = path.removesuffix("/")
+        if folder not in self._packages:
+            return self._file(join(folder, "index"))
+        found = (self._file(entry) or self._file(join(entry, "index")) for entry in self._entries(folder, ""))
+        return next(filter(None, found), None)
+
+    def is_library(self, module: ir.Module) -> bool:
+        folder = _nearest(dirname(module.path), self._packages)
+        if folder is None or (manifest := self._packages[folder]).get("private") in (True, "true"):
+            return False
+        return any(name in manifest for name in _ENTRY_FIELDS) or self._file(join(folder, "index")) is not None
+
+
+def _nearest(folder: str, known: Mapping[str, object]) -> str | None:
+    return next((above for above in folders_above(join(folder, "_")) if above in known), None)
+
+
+def _with_sources(package: str, entries: Iterator[str]) -> Iterator[str]:
+    """A manifest names built files, which a source tree seldom has: each is followed by its likely source."""
+    for entry in entries:
+        yield within(package, entry)
+        yield within(package, _BUILD_FOLDER.sub("src/", entry))

@@ -1,0 +1,149 @@
+"""A whole file, with its imports and exports."""
+
+from __future__ import annotations
+
+import tree_sitter as ts
+import tree_sitter_javascript
+import tree_sitter_typescript
+
+from assay.engine import ir
+from assay.engine.languages.braces import parts
+from assay.engine.languages.javascript.bindings import exported_name
+from assay.engine.languages.javascript.classes import Classes
+from assay.engine.languages.javascript.functions import SERVER_ACTION
+from assay.engine.languages.lowering import at
+
+_JAVASCRIPT = ts.Language(tree_sitter_javascript.language())
+_GRAMMARS = dict.fromkeys(("ts", "mts", "cts"), ts.Language(tree_sitter_typescript.language_typescript())) | {
+    "tsx": ts.Language(tree_sitter_typescript.language_tsx())
+}
+
+
+def lower(path: str, source: bytes) -> ir.Module:
+    """Any path but TypeScript's is read as JavaScript, so a page with all but its scripts blanked out is too."""
+    return _File(_GRAMMARS.get(path.rpartition(".")[2].lower(), _JAVASCRIPT), source).whole(path)
+
+
+class _File(Classes):
+    def __init__(self, grammar: ts.Language, source: bytes) -> None:
+        super().__init__(grammar, source)
+        self.wildcards: list[str] = []
+        self.exports: dict[str, None] = {}
+        # `export {a as b}` may stand above the definition of `a`, so it runs last.
+        self.renamed: list[ir.Node] = []
+
+    def whole(self, path: str) -> ir.Module:
+        body = self.statements(self.root.named_children) + self.renamed
+        if self.uses_commonjs:
+            self.exports[ir.DEFAULT] = None
+            body.insert(0, ir.Assign(0, ir.Name(0, ir.DEFAULT), ir.Build(0, [], [])))
+        if self.serves_actions(self.root):
+            self._mark_actions(body)
+        return self.module(path, "javascript", body, wildcards=self.wildcards, exports=list(self.exports))
+
+    def _mark_actions(self, body: list[ir.Node]) -> None:
+        values = {
+            node.target.id: node.value
+            for node in body
+            if isinstance(node, ir.Assign) and isinstance(node.target, ir.Name)
+        }
+        for name in self.exports:
+            value = values.get(name)
+            if isinstance(value, ir.Name):
+                value = values.get(value.id)
+            if isinstance(value, ir.Function):
+                value.decorators.append(ir.Name(value.at, SERVER_ACTION))
+
+    def _assign(self, position: int, name: str, value: ir.Node) -> ir.Node:
+        self.introduce(name)
+        return ir.Assign(position, self.variable(position, name), value)
+
+    def on_import_statement(self, node: ts.Node) -> ir.Node:
+        module = self.label(node.child_by_field_name("source"))
+        steps: list[ir.Node] = []
+        pending = parts(node)[::-1]
+        while pending:
+            part = pending.pop()
+            local: ts.Node | None = part
+            imported: str | None = ir.DEFAULT
+            match part.type:
+                case "import_clause" | "named_imports":
+                    pending += parts(part)[::-1]
+                    continue
+                case "namespace_import":
+                    local, imported = part.named_child(0), None
+                case "import_require_clause":
+                    local, module = part.named_child(0), self.label(part.child_by_field_name("source"))
+                case "import_specifier":
+                    original = part.child_by_field_name("name")
+                    local, imported = part.child_by_field_name("alias") or original, exported_name(self.label(original))
+                case kind if kind != "identifier":
+                    continue
+            steps.append(self._assign(at(part), self.text(local), ir.Import(at(part), module, imported)))
+        return ir.Block(at(node), steps or [ir.Import(at(node), module)])
+
+    def on_import_alias(self, node: ts.Node) -> ir.Node:
+        children = parts(node)
+        return self._assign(at(node), self.text(children[0]), self.lower(children[-1]))
+
+    def _export(self, position: int, name: str, value: ir.Node) -> ir.Node:
+        self.exports[name] = None
+        return self._assign(position, name, value)
+
+    def on_export_statement(self, node: ts.Node) -> ir.Node:
+        position, words = at(node), {child.type: child for child in node.children}
+        if declaration := node.child_by_field_name("declaration"):
+            lowered, names = self._decorated(node, self.lower(declaration)), self.declared_names(declaration)
+            if "default" in words and names:
+                return ir.Block(
+                    position, [lowered, self._export(position, ir.DEFAULT, self.variable(position, names[0]))]
+                )
+            self.exports |= dict.fromkeys(names)
+            return lowered
+        if ("default" in words or "=" in words) and (children := parts(node)):
+            return self._export(position, ir.DEFAULT, self._decorated(node, self.lower(children[-1])))
+        source = node.child_by_field_name("source")
+        module = self.label(source)
+        if clause := words.get("export_clause"):
+            return ir.Block(position, self._export_each(clause, module if source else None))
+        if clause := words.get("namespace_export"):
+            return self._export(position, exported_name(self.label(clause.children[-1])), ir.Import(position, module))
+        if source:
+            self.wildcards.append(module)
+        return self.nothing(node)
+
+    def _decorated(self, statement: ts.Node, lowered: ir.Node) -> ir.Node:
+        """Decorators in front of `export` belong to the class after it."""
+        value = lowered.value if isinstance(lowered, ir.Assign) else lowered
+        if isinstance(value, ir.Class):
+            value.decorators[:0] = self.decorators(statement)
+        return lowered
+
+    def _export_each(self, clause: ts.Node, module: str | None) -> list[ir.Node]:
+        steps: list[ir.Node] = []
+        for specifier in parts(clause):
+            position, original = at(specifier), exported_name(self.label(specifier.child_by_field_name("name")))
+            name = exported_name(self.label(specifier.child_by_field_name("alias"))) or original
+            if module is not None:
+                steps.append(self._export(position, name, ir.Import(position, module, original)))
+            elif name != original:
+                self.renamed.append(self._export(position, name, self.variable(position, original)))
+            else:
+                self.exports[name] = None
+        return steps
+
+    def on_internal_module(self, node: ts.Node) -> ir.Node:
+        """A namespace is a map of what it exports."""
+        position, body = at(node), node.child_by_field_name("body")
+        outer, self.exports = self.exports, {}
+        with self.block_scope():
+            steps = self.statements(body.named_children) if body else []
+            items: list[ir.Node] = [self.variable(position, name) for name in self.exports]
+        value = ir.Build(position, items, [ir.Const(position, name) for name in self.exports])
+        self.exports = outer
+        name, *inner = self.text(node.child_by_field_name("name")).split(".")
+        for key in reversed(inner):
+            value = ir.Build(position, [value], [ir.Const(position, key)])
+        return ir.Block(position, [*steps, self._assign(position, name, value)])
+
+    on_module = on_internal_module
