@@ -9,7 +9,8 @@ from typing import NamedTuple
 from rich.cells import cell_len, set_cell_size
 
 from assay.findings import Place, Step
-from assay.reports.terminal import LABEL_WIDTH, Terminal, count, inert
+from assay.reports.escaping import inert
+from assay.reports.terminal import LABEL_WIDTH, Terminal, count
 
 _TAB = "    "
 _MAX_SPAN_LINES = 4

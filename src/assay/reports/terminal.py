@@ -13,18 +13,13 @@ from rich.cells import cell_len, chop_cells
 from rich.color import ColorSystem
 from rich.style import Style
 
+from assay.reports.escaping import inert
+
 _MIN_WIDTH, _MAX_WIDTH = 40, 120
 LABEL_WIDTH = 10
 _WORD = re.compile(r"(?:`[^`]{1,80}`|[^ ])+")
 _CI_COMMAND = re.compile(r"^ *(?=::)|##(?=(?:vso)?\[)", re.MULTILINE)
 _style = cache(Style.parse)
-
-
-def inert(text: str) -> str:
-    """The text with control codes, direction marks and other invisible characters spelled out."""
-    if text.isprintable():
-        return text
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def count(number: int, noun: str) -> str:
