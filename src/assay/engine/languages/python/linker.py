@@ -139,16 +139,15 @@ class PythonLinker(Linker):
         yield from (join(folder, head) for folder in folders if folder in self._regular)
         yield from (join(root, source, head) for root in roots for source in _SOURCE_FOLDERS)
         yield from sorted(self._elsewhere.get(head, ()), key=lambda key: -len(commonpath([key, path])))
-        if self._names_root(head):
-            yield ""
+        yield from (folder for folder in ("", *_SOURCE_FOLDERS) if self._is_installed_as(head, folder))
 
-    def _names_root(self, head: str) -> bool:
-        """Whether the audited folder is itself the package `head`: it holds most of what is imported from that."""
-        if "" not in self._regular:
+    def _is_installed_as(self, head: str, folder: str) -> bool:
+        """Whether a folder whose name says nothing is the package `head`: it holds most of what is asked of that."""
+        if folder not in self._regular:
             return False
-        wanted, names = self._wanted.get(head, set()), self._by_path["__init__.py"].names
-        present = sum(inner in self._units or inner in names for inner in wanted)
-        return self._is_wanted(head, "") and present >= 0.8 * len(wanted)
+        wanted, names = self._wanted.get(head, set()), self._by_path[join(folder, "__init__.py")].names
+        present = sum(join(folder, inner) in self._units or inner in names for inner in wanted)
+        return self._is_wanted(head, folder) and present >= 0.8 * len(wanted)
 
     def _manifests(self, folder: str) -> dict[str, str]:
         found = {name: self.documents[path] for name in _DISTRIBUTION if (path := join(folder, name)) in self.documents}
