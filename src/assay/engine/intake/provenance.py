@@ -31,11 +31,12 @@ _GENERATED = frozenset({
 })  # fmt: skip
 _OUTPUT = frozenset({"dist", "build", "_build", "out", "target"})
 _BUILD_INPUTS = frozenset({"src", "source", "tsconfig.json", "setup.py", "pyproject.toml", "conf.py"})
+_AUTHORED_FILE = re.compile(r".*\.(py|go|php|java)|(webpack|rollup|vite)\..*conf.*")
 _TESTS = re.compile(r"(.*[_-])?tests|test|__(tests?|mocks|fixtures|snapshots)__|test[_-]?data|e2e|cypress")
 _PAGE_FILE = re.compile(r"(route|page|\+page|\+server)\.\w+")
 _JAVA_PACKAGES = re.compile(r"(^|/)src/main/(java|kotlin|scala|groovy)/|(^|/)src/(com|org|net)/")
 _SERVED = re.compile(r"(^|/)(static|staticfiles|assets|public|www|wwwroot|webroot|webapp|webcontent|htdocs)/", re.I)
-_SCRIPTS = re.compile(r"(^|/)(js|javascripts?|web|media|themes?)/", re.I)
+_SCRIPTS = re.compile(r"(^|/)(js|javascripts|web|media|themes?)/", re.I)
 _BROWSER_LIBRARY = (
     r"jquery|bootstrap|angular|react|vue|backbone|underscore|lodash|moment|modernizr|mootools|prototype|popper|d3"
     r"|raphael|morris|highcharts|echarts|leaflet|select2|datatables|tinymce|tiny_mce|ckeditor|codemirror|ace|mathjax"
@@ -43,6 +44,7 @@ _BROWSER_LIBRARY = (
 )
 _LIBRARY_FOLDER = re.compile(rf"(?!(angular|react|vue|prototype)$)({_BROWSER_LIBRARY})([.-](ui|v?\d[\w.-]*))?")
 _LIBRARY_FILE = re.compile(rf"({_BROWSER_LIBRARY})([.-][\w.-]+)?\.js")
+_RELEASE_FILE = re.compile(r".*-\d+\.\d+\.\d+\.js")
 _LIBRARY_BYTES = 20_000
 
 
@@ -64,9 +66,9 @@ def judge_folder(path: str, children: Collection[str], siblings: Collection[str]
         marked = not _VENDOR_MARKS.isdisjoint(children) or _has_licence(children)
         if marked or (placed and not any(map(_FEATURE_FILE.fullmatch, children))):
             return "vendored"
-    if served and (_LIBRARY_FOLDER.fullmatch(name) or "bower.json" in children):
+    if served and (_LIBRARY_FOLDER.fullmatch(name) or "bower.json" in children) and not _is_authored(children):
         return "vendored"
-    if name in _OUTPUT and not any(child == "__init__.py" or child.endswith((".go", ".php")) for child in children):
+    if name in _OUTPUT and not _is_authored(children):
         built_here = not _BUILD_INPUTS.isdisjoint(siblings) and _at_project_root(path, siblings)
         if built_here or (served and name in ("dist", "build")):
             return "generated"
@@ -75,6 +77,11 @@ def judge_folder(path: str, children: Collection[str], siblings: Collection[str]
 
 def _at_project_root(path: str, siblings: Collection[str]) -> bool:
     return "/" not in path or any(map(is_manifest, siblings))
+
+
+def _is_authored(names: Collection[str]) -> bool:
+    """Whether a folder holds files that neither a bundler nor a browser library would bring."""
+    return any(map(_AUTHORED_FILE.fullmatch, names))
 
 
 def _has_licence(names: Collection[str]) -> bool:
@@ -102,13 +109,14 @@ _TEST_CODE = re.compile(
     re.MULTILINE,
 )
 _GENERATED_NAME = re.compile(r".*(\.d\.[cm]?ts|_pb2(_grpc)?\.py|\.pb(\.gw)?\.go|_pb\.js)|\.pnp\..*", re.DOTALL)
-_MINIFIED_NAME = re.compile(r".*[.-](min|bundle|chunk)\.[cm]?js", re.DOTALL)
+_MINIFIED_NAME = re.compile(r".*[.-](min|bundle|chunk|dist|pack)\.[cm]?js", re.DOTALL)
 
 _HEAD_BYTES = 2_000
 _LEADING_COMMENTS = re.compile(rb"(?:\s+|<\?php|(?://|#)[^\n]*|/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z))*+", re.DOTALL)
 _DO_NOT_EDIT = re.compile(rb"(do not|don't|should not|must not) (be )?(manually )?(edit|modif)")
 _LICENCE = re.compile(rb"licen[sc]e|copyright|\(c\)|\xc2\xa9")
-_VERSION = re.compile(rb"(?<!license, version )(?<!license version )(\bv\d+\.\d+|\b\d+\.\d+\.\d+|version:? \d+\.\d+)")
+_VERSION = re.compile(rb"\bv\d+\.\d+|\b\d+\.\d+\.\d+|(?<!@)version:? \d+\.\d+")
+_LICENCE_VERSION = re.compile(rb"(licen[sc]e|gpl|apache)[\s,*]+(version |v)\d\.\d\b")
 _LONG_LINE = 500
 
 
@@ -132,9 +140,7 @@ def judge_file(path: str, content: bytes) -> LeftOut | None:
         return "minified"
     if b"function __webpack_require__(" in content:
         return "generated"
-    if (_SERVED.search(path) or _SCRIPTS.search(path)) and _is_browser_library(name, banner, content):
-        return "vendored"
-    return None
+    return "vendored" if _is_browser_library(path, name, banner, content) else None
 
 
 def _banner(content: bytes) -> bytes:
@@ -153,7 +159,12 @@ def _is_minified(content: bytes) -> bool:
     return sum(dense) * 2 > len(content) > 4 * _LONG_LINE
 
 
-def _is_browser_library(name: str, banner: bytes, content: bytes) -> bool:
-    if _LICENCE.search(banner) and (_VERSION.search(banner) or b"define.amd" in content):
+def _is_browser_library(path: str, name: str, banner: bytes, content: bytes) -> bool:
+    """A release of a library has a version beside its licence; a project's own header has the licence alone."""
+    served = _SERVED.search(path)
+    if not (served or _SCRIPTS.search(path) or _RELEASE_FILE.fullmatch(name)):
+        return False
+    released = _VERSION.search(_LICENCE_VERSION.sub(b"", banner)) or (served and b"define.amd" in content)
+    if released and _LICENCE.search(banner):
         return True
     return len(content) > _LIBRARY_BYTES and bool(_LIBRARY_FILE.fullmatch(name))
