@@ -11,7 +11,7 @@ from pathlib import Path
 
 from assay.errors import UsageError
 
-_GIT_SECONDS = 20
+_GIT_SECONDS = 60
 # A repository's own configuration can name programs for git to run, and remotes to fetch missing objects from.
 _GIT_DISARMED = ("-c", "core.fsmonitor=", "-c", f"core.hooksPath={os.devnull}", "-c", "protocol.allow=never")
 _GIT_ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
@@ -52,9 +52,11 @@ class Workspace:
 
         Only git knows what is tracked, so without it, or outside a repository, nothing is ignored.
         """
-        listing = self._git(
-            "ls-files", "-z", "--others", "--ignored", "--directory", "--exclude-per-directory=.gitignore"
-        )
+        query = "ls-files", "-z", "--others", "--ignored", "--directory", "--exclude-per-directory=.gitignore"
+        try:
+            listing = run_git(self.root, *query)
+        except (OSError, subprocess.SubprocessError):
+            return frozenset()
         return frozenset(os.fsdecode(path) for path in listing.split(b"\0") if path)
 
     def _confine(self, path: str) -> str:
@@ -63,26 +65,27 @@ class Workspace:
             raise OSError(errno.EACCES, "Leads outside the audited folder", path)
         return resolved
 
-    def _git(self, *arguments: str) -> bytes:
-        """What a git command that only reads the index prints, or nothing if it cannot answer."""
-        program = shutil.which("git")
-        # A relative entry of PATH could find a program of the audited tree's own.
-        if program is None or not os.path.isabs(program):
-            return b""
-        # Inside a git hook, the inherited variables would point at the caller's repository.
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-        try:
-            return subprocess.run(
-                [program, *_GIT_DISARMED, *arguments],
-                cwd=self.root,
-                env=environment | _GIT_ENVIRONMENT,
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                timeout=_GIT_SECONDS,
-                check=True,
-            ).stdout
-        except (OSError, subprocess.SubprocessError):
-            return b""
+
+def run_git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
+    """What a git command prints. It must read only the index and objects: filters and diff drivers are left armed.
+
+    Raises `OSError` if there is no git, and `subprocess.SubprocessError` if it fails.
+    """
+    program = shutil.which("git")
+    # A relative entry of PATH could find a program of the audited tree's own.
+    if program is None or not os.path.isabs(program):
+        raise FileNotFoundError(errno.ENOENT, "git is not installed")
+    # Inside a git hook, the inherited variables would point at the caller's repository.
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    return subprocess.run(
+        [program, *_GIT_DISARMED, *arguments],
+        cwd=folder,
+        env=environment | _GIT_ENVIRONMENT,
+        input=stdin,
+        capture_output=True,
+        timeout=_GIT_SECONDS,
+        check=True,
+    ).stdout
 
 
 def printable(path: str) -> str:

@@ -10,6 +10,7 @@ import typer
 
 from assay import __version__
 from assay.cli.audit import audit
+from assay.cli.eval import evaluate
 from assay.cli.explain import explain
 from assay.cli.output import emit, warn
 from assay.errors import ExitCode, UsageError
@@ -17,6 +18,7 @@ from assay.errors import ExitCode, UsageError
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(audit)
 app.command()(explain)
+app.command("eval")(evaluate)
 
 
 @app.callback(invoke_without_command=True)

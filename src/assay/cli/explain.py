@@ -21,6 +21,7 @@ def explain(
     from assay.audit import api, lookup
     from assay.cli.progress import progress_bar
     from assay.config import load_settings
+    from assay.reports.escaping import inert
     from assay.reports.explain import render
     from assay.workspace import Workspace
 
@@ -40,4 +41,4 @@ def explain(
     if found := lookup.candidates_at(candidates, file, line):
         output.emit(render(found, color=output.wants_color(), width=output.width()))
     else:
-        output.emit(output.one_line(f"{file}:{line}: {lookup.why_nothing(report.coverage, file)}"))
+        output.emit(inert(f"{file}:{line}: {lookup.why_nothing(report.coverage, file)}"))

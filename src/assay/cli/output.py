@@ -9,6 +9,7 @@ import sys
 from typing import TextIO
 
 from assay.errors import UsageError
+from assay.reports.escaping import inert
 
 PLAIN_WIDTH = 120
 """The width of text that goes to a file or a pipe."""
@@ -29,14 +30,9 @@ def emit(text: str) -> None:
 def warn(message: str) -> None:
     """Print one line to standard error."""
     try:
-        print(f"assay: {one_line(message)}", file=sys.stderr, flush=True)
+        print(f"assay: {inert(message)}", file=sys.stderr, flush=True)
     except OSError:
         _discard(sys.stderr)
-
-
-def one_line(text: str) -> str:
-    """`text` with its control characters spelled out."""
-    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
 
 
 def _discard(stream: TextIO) -> None:
