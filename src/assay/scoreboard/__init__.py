@@ -1,0 +1,1 @@
+"""Accuracy, tokens and time of the real pipeline on labelled suites."""

@@ -1,0 +1,1 @@
+"""How findings are matched with labels, one kind of suite a module."""
