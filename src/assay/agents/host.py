@@ -1,0 +1,111 @@
+"""`--model host`: requests wait in the store as tasks, and the user's coding agent answers them."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+import time
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from assay.agents.deadlines import paused
+from assay.agents.failures import FatalFault
+from assay.errors import UsageError
+from assay.store import Store
+from assay.store.runs import Run
+from assay.store.tasks import Task
+
+if TYPE_CHECKING:
+    from pydantic_ai.messages import ModelResponse
+
+    from assay.agents.request import Request
+
+LEASE_SECONDS = 600
+POLL_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Next:
+    """A task to answer. Without one, `run` is either over (see its `report_path`), or busy: ask again."""
+
+    task: Task | None
+    run: Run
+
+    @property
+    def done(self) -> bool:
+        return self.run.status != "running"
+
+
+def next_task(store: Store, run_id: str, wait: float = 0, lease: float = LEASE_SECONDS) -> Next:
+    """Take the oldest free task of a run, blocking for up to `wait` seconds. It is free again after `lease` seconds."""
+    give_up = time.monotonic() + wait
+    while True:
+        run = store.runs.get(run_id)
+        found = Next(store.tasks.lease(run.id, lease) if run.status == "running" else None, run)
+        if found.task or found.done or time.monotonic() >= give_up:
+            return found
+        time.sleep(POLL_SECONDS)
+
+
+def submit(store: Store, task_id: str, reply: str) -> None:
+    """Answer a task with JSON. A reply that breaks its schema is a UsageError, and the task stays open."""
+    task = store.tasks.get(task_id)
+    if task is not None:
+        try:
+            value = json.loads(reply)
+        except (ValueError, RecursionError) as error:
+            raise UsageError(f"the reply is not JSON: {error}") from None
+        if problems := _problems(task.schema, value):
+            raise UsageError(f"the reply does not match the task's schema: {problems}")
+    if not store.tasks.answer(task_id, reply):
+        raise UsageError(f"no task {task_id!r} is waiting: it was answered already, or its run is over")
+
+
+def _problems(schema: dict[str, Any], value: object) -> str:
+    from jsonschema import Draft202012Validator
+    from jsonschema.exceptions import best_match
+
+    # Checking only the kind of reply that was meant gives errors that name a field.
+    kinds = schema.get("anyOf", [schema])
+    meant = next((kind for kind in kinds if isinstance(value, dict) and kind["required"][0] in value), kinds[0])
+    errors = Draft202012Validator(meant | {"$defs": schema.get("$defs", {})}).iter_errors(value)
+    return "; ".join([f"{error.json_path}: {error.message[-200:]}" for error in (best_match([e]) for e in errors)][:10])
+
+
+class Relay:
+    """The run's side: a provider that posts each request as a task and waits for its answer."""
+
+    endpoint = "host"
+    calls_tools = False
+
+    def __init__(self, store: Store, run_id: str) -> None:
+        self._store = store
+        self._run_id = store.runs.get(run_id).id
+
+    async def open(self) -> None:
+        """There is no connection."""
+
+    async def close(self) -> None:
+        """There is no connection."""
+
+    async def send(self, request: Request) -> ModelResponse:
+        # Imported here, so that `assay tasks` starts quickly.
+        from pydantic_ai.messages import ModelResponse, TextPart
+
+        from assay.agents.request import message_texts
+
+        prompt, *later = ("\n".join(message_texts(message)) for message in request.messages)
+        history = (text if index % 2 else f"You replied:\n{text}" for index, text in enumerate(later))
+        tasks = self._store.tasks
+        task_id = tasks.post(
+            self._run_id, request.instructions, "\n\n".join([prompt, *history]), request.reply_schema or {}
+        )
+        try:
+            with paused():
+                while (task := tasks.get(task_id)) and task.reply is None:
+                    await asyncio.sleep(POLL_SECONDS)
+        finally:
+            tasks.remove(task_id)
+        if task is None or task.reply is None:
+            raise FatalFault(f"run {self._run_id} was ended or deleted while it waited for an answer")
+        return ModelResponse(parts=[TextPart(task.reply)])

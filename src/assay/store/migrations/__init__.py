@@ -1,0 +1,1 @@
+"""Alembic migrations. They are imported only when the database is behind."""
