@@ -46,6 +46,7 @@ def test_exit_codes(flags, code):
         (["audit", "-o", "tests"], "it is a folder"),
         (["audit", "-o", "json=a", "-o", "sarif=./a"], "twice"),
         (["explain", "app.py"], "expected FILE:LINE"),
+        (["explain", "app.py:5"], "has no line 5"),
         (["explain", "gone.py:1"], "no such file"),
         (["explain", "app.py:1", "tests"], "is outside"),
     ],
@@ -85,6 +86,13 @@ def test_an_incomplete_run_says_so_beside_machine_output(capsys):
     run(["audit", "--format", "json", "--exclude", "*.py"])
     out, err = capsys.readouterr()
     assert (json.loads(out)["complete"], err) == (False, "assay: incomplete: No source code was analysed.\n")
+
+
+def test_flags_override_a_projects_own_policy(tmp_path):
+    write_tree(tmp_path, {"assay.toml": 'exclude = ["*.py"]\nfail_on = "none"\n'})
+    assert run(["audit"]) == 3
+    assert run(["audit", "--exclude", ""]) == 0
+    assert run(["audit", "--exclude", "", "--fail-on", "low"]) == 1
 
 
 def test_no_cache_writes_none():

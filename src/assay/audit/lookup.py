@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from assay.audit.report import Candidate, Coverage
+from assay.engine.intake.discovery import SOURCE_LIMIT
 from assay.errors import UsageError
 from assay.workspace import Workspace, printable
 
@@ -24,7 +25,14 @@ def parse_location(workspace: Workspace, location: str) -> tuple[str, int]:
         raise UsageError(f"no such file: {parts[1]}")
     if not file.resolve().is_relative_to(workspace.root):
         raise UsageError(f"{parts[1]} is outside {workspace.root}; name its project too: assay explain FILE:LINE PATH")
-    return printable(file.resolve().relative_to(workspace.root).as_posix()), int(parts[2])
+    path, line = file.resolve().relative_to(workspace.root).as_posix(), int(parts[2])
+    try:
+        content = workspace.read(path, SOURCE_LIMIT)
+    except OSError as error:
+        raise UsageError(f"cannot read {parts[1]}: {error.strerror}") from None
+    if len(content) < SOURCE_LIMIT and line > len(content.splitlines()):
+        raise UsageError(f"{parts[1]} has no line {line}")
+    return printable(path), line
 
 
 def candidates_at(candidates: Sequence[Candidate], file: str, line: int) -> list[Candidate]:

@@ -7,6 +7,7 @@ runs the caller's main script again and imports from the current folder, where t
 from __future__ import annotations
 
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -65,7 +66,7 @@ class _Worker:
             if self._timed_out:
                 yield source, NotLowered("timed-out", f"not parsed in {DEADLINE_SECONDS:g} seconds")
             else:
-                yield source, NotLowered("crashed", f"the parser died with status {status}")
+                yield source, NotLowered("crashed", f"the parser died ({_cause(status)})")
         finally:
             self._due = None
 
@@ -157,6 +158,10 @@ def _batches(sources: Sequence[SourceFile]) -> Iterator[list[SourceFile]]:
             batch, size = [], 0
     if batch:
         yield batch
+
+
+def _cause(status: int) -> str:
+    return (status < 0 and signal.strsignal(-status)) or f"exit code {status}"
 
 
 def _cores() -> int:
