@@ -101,14 +101,14 @@ class Runs:
 
     def list(self, kind: Kind | None = None, limit: int | None = None) -> list[Run]:
         """Newest first."""
-        self.index_reports()
+        self._index_reports()
         query = select(*_LISTED).order_by(runs.c.started.desc(), runs.c.id).limit(limit)
         return [_run(row) for row in self._database.read(query.where(runs.c.kind == kind) if kind else query)]
 
     def get(self, run_id: str) -> Run:
         query = select(*_LISTED).where(runs.c.id == run_id)
         if not (rows := self._database.read(query)):
-            self.index_reports()
+            self._index_reports()
             if not (rows := self._database.read(query)):
                 raise UsageError(f"no run {run_id!r}; `assay runs` lists them")
         return _run(rows[0])
@@ -127,13 +127,17 @@ class Runs:
             Path(run.report_path).unlink(missing_ok=True)
         self._database.write(delete(runs).where(runs.c.id == run.id))
 
-    def index_reports(self) -> None:
-        """Take in the reports that are new in the data folder. One for a run that was started here finishes it."""
-        known = {row.id for row in self._database.read(select(runs.c.id).where(runs.c.report_path.is_not(None)))}
+    def add_report(self, path: Path) -> None:
+        """Take in an audit's `ID.json`, which finishes that run if it was started here. Other files are passed over."""
+        if fields := _from_report(path):
+            insert = self._database.insert(runs).values(id=path.stem, **fields)
+            self._database.write(insert.on_conflict_do_update(index_elements=["id"], set_=fields))
+
+    def _index_reports(self) -> None:
+        known = {row.id for row in self._database.read(select(runs.c.id))}
         for path in sorted(self._reports.glob("*.json")):
-            if path.stem not in known and (fields := _from_report(path)):
-                insert = self._database.insert(runs).values(id=path.stem, **fields)
-                self._database.write(insert.on_conflict_do_update(index_elements=["id"], set_=fields))
+            if path.stem not in known:
+                self.add_report(path)
 
     def _update_running(self, run_id: str, **fields: object) -> None:
         running = update(runs).where(runs.c.id == run_id, runs.c.status == "running")
