@@ -21,7 +21,7 @@ def test_class_is_complete(rule):
     ("library", "language", "key"),
     [
         ("django", "python", "django"),
-        ("Django", "python", "django"),
+        ("Django REST framework", "python", "django"),
         ("sqlite3", "python", "python"),
         ("", "template", "general"),
     ],

@@ -30,8 +30,12 @@ class Weakness(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     fixes: dict[str, str]
 
     def fix_for(self, library: str, language: str) -> str:
-        """The most specific advice: for the library, else for the language, else in general."""
-        return self.fixes.get(library.lower()) or self.fixes.get(language) or self.fixes["general"]
+        """The most specific advice: for the library, else for the language, else in general.
+
+        Any word of a library's name selects it, so `Django REST framework` gets the advice for `django`.
+        """
+        keys = (*library.lower().split(), language, "general")
+        return next(self.fixes[key] for key in keys if key in self.fixes)
 
 
 @cache
