@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from collections.abc import Sequence
 from typing import Annotated, NoReturn
@@ -54,4 +55,9 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 
 def main() -> NoReturn:
-    sys.exit(run())
+    # One audit keeps nearly all that it allocates, so a search for garbage, during it or at exit, only costs time.
+    if sys.argv[1:2] in (["audit"], ["explain"]):
+        gc.disable()
+    code = run()
+    gc.freeze()
+    sys.exit(code)

@@ -20,6 +20,8 @@ from assay.engine import ir, languages
 _MEMORY_BYTES = 2 << 30
 _STACK_BYTES = 128 << 20
 _RECURSION_LIMIT = 20_000
+_IR_DEPTH = 850
+"""Deeper IR is refused here, so that the outcome does not depend on the main process's recursion limit."""
 _LENGTH_BYTES = 4
 
 TOO_DEEP = "nested too deeply"
@@ -52,7 +54,6 @@ def receive(stream: IO[bytes]) -> bytes:
 
 def main() -> None:
     _limit_resources()
-    sys.setrecursionlimit(_RECURSION_LIMIT)
     gc.set_threshold(200_000)
     threading.stack_size(_STACK_BYTES)
     server = threading.Thread(target=_serve)
@@ -82,11 +83,13 @@ def _serve() -> None:
 
 def _lower(path: str, language: str, text: bytes) -> Answer:
     try:
+        sys.setrecursionlimit(_RECURSION_LIMIT)
         module = languages.load(language).lower(path, text)
         if 2 * sum(end - start for start, end in map(ir.bounds, module.errors)) > len(text):
             return NotLowered("not-parsed", "mostly syntax errors")
         if module.source == text:
             module.source = b""
+        sys.setrecursionlimit(_IR_DEPTH)
         return msgpack.encode(module)
     except RecursionError:
         return NotLowered("not-parsed", TOO_DEEP)
