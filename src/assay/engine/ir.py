@@ -14,8 +14,12 @@ SELF = "<self>"
 """The variable that holds a method's receiver, whatever the language calls it."""
 INIT = "<init>"
 """The name of every constructor."""
+CALL = "__call__"
+"""The method that runs when an object is called."""
 DEFAULT = "<default>"
 """The top-level variable that stands for a whole module: a default export, or CommonJS's `module.exports`."""
+PROTOTYPE = "prototype"
+"""The field of a constructor function that holds the methods of its objects."""
 
 _LENGTH_BITS = 24
 

@@ -7,7 +7,8 @@ what has happened to the data, and threaten nothing.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import cache, lru_cache
 
 _THREATS = """
     sql-injection.quote sql-injection.bare xpath-injection.quote xpath-injection.bare
@@ -25,9 +26,10 @@ ALL = sum(_GROUPS.values())
 NAMES = _BITS | _GROUPS | {"all": ALL}
 
 
-def bits(names: str | Iterable[str]) -> int:
+@cache
+def bits(names: str) -> int:
     mask = 0
-    for name in names.split() if isinstance(names, str) else names:
+    for name in names.split():
         mask |= NAMES[name]
     return mask
 
@@ -128,6 +130,7 @@ _SQL = re.compile(
 _HTML = re.compile(r"</?[a-zA-Z][\w-]*[\s/>]")
 
 
+@lru_cache(maxsize=4096)
 def marks_of(outline: str) -> int:
     """The marks that data gains by being built into a text with this outline."""
     return (_IN_SQL if _SQL.search(outline) else 0) | (_IN_HTML if _HTML.search(outline) else 0)
@@ -155,6 +158,7 @@ def after(prefix: str, mask: int) -> int:
 _PASSWORD_KEY = re.compile(r"(?i)(?:^|[\W_]|new|old|current|user)(?:pass(?:word|wd|phrase)?|pwd?)\d?$|password\d?$")
 
 
+@lru_cache(maxsize=4096)
 def marks_of_key(key: str) -> int:
     """The marks that input gains from the name under which it was sent."""
     return PASSWORD if _PASSWORD_KEY.search(key) else 0

@@ -4,6 +4,9 @@ from importlib import import_module
 
 from assay.engine.languages.language import Language
 
+TEMPLATE = "template"
+"""The language of pages. Each lowers to a module whose default export is a function of its context."""
+
 SUFFIXES: dict[str, tuple[str, ...]] = {
     "python": (".py", ".pyw"),
     "javascript": (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts"),

@@ -23,6 +23,11 @@ class Linker:
     configuration file in the tree to its text.
     """
 
+    declares_types = False
+    """Whether an object that came from a library is sure to be of a type of that library."""
+    overloads = False
+    """Whether a method leaves inherited ones of its name in place when their parameters differ."""
+
     def __init__(self, modules: Sequence[Module], documents: Mapping[str, str]) -> None:
         self.modules = modules
         self.documents = documents
@@ -46,8 +51,12 @@ class Linker:
 
 @dataclass(frozen=True)
 class Language:
-    """`lower` takes a path and the file's text as UTF-8 with LF line ends. `name` is also its folder of specs."""
+    """`lower` takes a path and the file's text as UTF-8 with LF line ends.
+
+    Its specs are in the folder `name`, and in the folders of the languages that it `embeds`.
+    """
 
     name: str
     lower: Callable[[str, bytes], Module]
     linker: type[Linker]
+    embeds: tuple[str, ...] = ()

@@ -22,6 +22,8 @@ def without_version(path: str) -> str:
 
 
 class GoLinker(Linker):
+    declares_types = True
+
     def __init__(self, modules: Sequence[Module], documents: Mapping[str, str]) -> None:
         super().__init__(modules, documents)
         folders: dict[str, list[Module]] = {}

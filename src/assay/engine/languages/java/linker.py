@@ -20,6 +20,9 @@ _DEPLOYED = re.compile(
 
 
 class JavaLinker(Linker):
+    overloads = True
+    declares_types = True
+
     def __init__(self, modules: Sequence[Module], documents: Mapping[str, str]) -> None:
         super().__init__(modules, documents)
         packages: dict[str, list[Module]] = {}

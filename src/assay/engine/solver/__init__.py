@@ -1,0 +1,80 @@
+"""Follows data through the whole program. It knows the IR and the specs' format, and no language or library."""
+
+from __future__ import annotations
+
+import gc
+import sys
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
+
+from assay.engine import checks, ir
+from assay.engine.facts import BlindSpot, Facts, Surface
+from assay.engine.solver import expressions  # noqa: F401  (fills the table of evaluators)
+from assay.engine.solver.builtins import containers, functions, responses, strings  # noqa: F401  (likewise)
+from assay.engine.solver.places import Places
+from assay.engine.solver.program import Program
+from assay.engine.solver.results import Results
+from assay.engine.solver.schedule import Schedule
+
+RECURSION_LIMIT = 60_000
+STACK_BYTES = 255 * 2**20
+
+
+def solve(
+    modules: Sequence[ir.Module],
+    documents: Mapping[str, str],
+    surface: Surface,
+    on_progress: Callable[[int, int], None] | None = None,
+) -> Facts:
+    """Analyse a program. The solver recurses as deeply as the code nests, so it runs on a thread with a large stack."""
+    outcome: Future[Facts] = Future()
+
+    def work() -> None:
+        try:
+            program = Program(modules, documents, surface)
+            Schedule(program, on_progress).run()
+            outcome.set_result(_facts(program))
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
+    collecting, stack = gc.isenabled(), threading.stack_size(STACK_BYTES)
+    gc.disable()
+    try:
+        threading.Thread(target=work, name="assay-solver", daemon=True).start()
+        return outcome.result()
+    finally:
+        threading.stack_size(stack)
+        if collecting:
+            gc.enable()
+
+
+def _facts(program: Program) -> Facts:
+    places = Places()
+    results = Results(program, places)
+    for scope in program.scopes.values():
+        for at in scope.module.errors[:1]:
+            program.note(scope, at, "syntax-error", "this part did not parse; the rest of the file was analysed")
+    blind_spots = (
+        BlindSpot(file=path, line=places.line(program.scopes[path].module, at), kind=kind, detail=detail)  # type: ignore[arg-type]
+        for (path, at, kind), detail in sorted(program.blind_spots.items())
+    )
+    flaws, entry_points = checks.run(results)
+    sinks = (results.sink(hit) for hit in program.hits.values())
+    tables = dict.fromkeys(scope.specs for scope in program.scopes.values())
+    libraries = {
+        spec.library for table in tables for spec in table.specs.values() if program.imports_any(spec.packages)
+    }
+    return Facts(
+        sinks=tuple(
+            sorted(
+                sinks, key=lambda sink: (sink.file, sink.line, sink.column, sink.end_line, sink.end_column, sink.rule)
+            )
+        ),
+        flaws=flaws,
+        entry_points=entry_points,
+        blind_spots=tuple(blind_spots),
+        libraries=tuple(sorted(libraries)),
+        failures=dict(sorted(program.failures.items())),
+    )

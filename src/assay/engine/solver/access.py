@@ -1,0 +1,272 @@
+"""Reading and writing variables, fields and elements."""
+
+from __future__ import annotations
+
+from assay.engine import ir, threats
+from assay.engine.solver import origins
+from assay.engine.solver.frame import Frame
+from assay.engine.solver.symbols import Cell, ClassInfo, Closure, Instance, Namespace, class_of
+from assay.engine.solver.values import (
+    KEYS,
+    LITERAL,
+    NOTHING,
+    REST,
+    Key,
+    Taint,
+    Value,
+    all_taints,
+    carrying,
+    join,
+    join_all,
+    map_taints,
+    soften,
+    with_field,
+)  # fmt: skip
+from assay.engine.specs.table import External
+
+
+def variable(frame: Frame, node: ir.Name) -> Value:
+    value = frame.env.get(node.id)
+    if value is None:
+        if not frame.is_module and node.id in frame.closure.function.locals:
+            return NOTHING
+        value = shared(frame, frame.scope.binding(node.id), node)
+    elif frame.is_module and (cell := frame.scope.cells.get(node.id)) and cell.written:
+        value = join(value, cell.written)
+    return value
+
+
+def shared(frame: Frame, cell: Cell, node: ir.Node) -> Value:
+    """Read a top-level variable. Should it come to hold more, the reader is analysed again."""
+    if cell.scope is None:
+        value = cell.settled or NOTHING
+        if value.refs and type(ref := value.refs[0]) is External and ref.behaviour and ref.behaviour.sources:
+            return origins.attribute(frame, node, value, ref.behaviour, by_name=False)
+        return value
+    if cell.part_of:
+        return read(frame, shared(frame, cell.part_of, node), cell.name, node)
+    cell.readers[frame.summary] = None
+    return cell.settled or cell.scope.current(cell)
+
+
+def key_of(value: Value) -> Key | None:
+    return value.const if type(value.const) in (str, int) else None
+
+
+def read(frame: Frame, obj: Value, key: Key, node: ir.Node) -> Value:
+    """The field or element `key` of `obj`."""
+    result = None
+    if obj.fields:
+        if type(key) is int and key < 0:
+            if obj.size < 0:
+                return element(frame, obj, node)
+            key += obj.size
+        found, result = obj.fields.get(key), obj.fields.get(REST)
+        if found is not None:
+            found = join(found, result) if result else found
+            return frame.refine(found, frame.guards, node.at) if found.tainted and frame.guards else found
+    if type(key) is int:
+        if type(obj.const) is str:
+            return Value(const=obj.const[key : key + 1 or None], soft=obj.soft)
+        if obj.fields and obj.size < 0 and result is None:
+            return element(frame, obj, node)
+    own = carrying(field_taints(frame, obj, key, node)) if obj.taints else None
+    if obj.refs:
+        found = _members(frame, obj, str(key), node, own)
+        own = found or own
+    if type(node) is ir.Attr and (by_name := frame.scope.specs.any.member(node.name).behaviour):
+        own = origins.attribute(frame, node, own or NOTHING, by_name, by_name=True, receiver=obj)
+    if own is None:
+        return result or NOTHING
+    if own.taints and frame.guards:
+        own = frame.refine(own, frame.guards, node.at)
+    return join(result, own) if result else own
+
+
+def field_taints(frame: Frame, obj: Value, key: Key | None, node: ir.Node) -> list[Taint]:
+    """What a field holds, of a value that is tainted as a whole."""
+    marks = threats.marks_of_key(key) if type(key) is str else 0
+    dropped = threats.WHOLE | threats.POLLUTED | threats.URL_HOST
+    name = "<element>" if key is None else str(key)
+    found = []
+    for taint in obj.taints:
+        child = taint.derive(node.at, frame.closure, "step", taint.mask & ~dropped | marks, name)
+        if taint.role == "source" and taint.where is frame.closure and _encloses(node.at, taint.at):
+            child.role, child.parent = "source", None
+        found.append(child)
+    return found
+
+
+def _encloses(outer: int, inner: int) -> bool:
+    (start, end), (inner_start, inner_end) = ir.bounds(outer), ir.bounds(inner)
+    return start <= inner_start and inner_end <= end
+
+
+def _members(frame: Frame, obj: Value, name: str, node: ir.Node, own: Value | None) -> Value | None:
+    result = None
+    for ref in obj.refs:
+        kind = type(ref)
+        if kind is External:
+            found: Value | None = _external_member(frame, obj, ref, name, node, own)
+        elif kind is Instance:
+            found = _class_member(frame, obj, ref.cls, name, node, own, is_new=ref.is_new)
+        elif kind is ClassInfo:
+            found = _class_member(frame, obj, ref, name, node, own, is_new=False)
+        elif kind is Namespace:
+            found = shared(frame, ref.importer.member(ref.unit, name) or ref.importer.beyond(ref.unit, name), node)
+        else:
+            continue
+        if found:
+            result = join(result, found) if result else found
+    return result
+
+
+def _external_member(frame: Frame, obj: Value, ref: External, name: str, node: ir.Node, own: Value | None) -> Value:
+    member = ref.member(name)
+    value = Value((member,), taints=own.taints, tainted=True) if own and own.taints else Value((member,))
+    if member.behaviour:
+        return origins.attribute(frame, node, value, member.behaviour, by_name=False, receiver=obj)
+    return value
+
+
+def _class_member(
+    frame: Frame, obj: Value, cls: ClassInfo, name: str, node: ir.Node, own: Value | None, *, is_new: bool
+) -> Value | None:
+    program, classes = frame.program, frame.program.classes
+    declaring = classes.declaring(cls, name)
+    if not declaring and (methods := classes.methods(cls, name, exact=True)):
+        if methods[0].function.binding == "getter":
+            return program.get_property(frame, methods[0], obj, node)
+        return Value(tuple(Closure(m.function, m.scope, m.name, m.frame, m.owner, obj, m.decorators) for m in methods))
+    if not is_new:
+        program.construct_once(cls)
+    result = classes.initial(declaring, name) if declaring else None
+    for above in classes.lineage(cls):
+        cell = classes.cell(above, name)
+        cell.readers[frame.summary] = None
+        if cell.written:
+            held = map_taints(cell.written, lambda _: ()) if is_new else cell.written
+            result = join(result, held) if result else held
+    if result is None or (not result.refs and not result.fields):
+        for base in classes.external_bases(cls):
+            if base.member(name).holders or not result:
+                inherited = _external_member(frame, obj, base, name, node, own)
+                result = join(result, inherited) if result else inherited
+    if own and declaring and (declared := declaring.fields[name].type):
+        own = origins.cast(frame, program.frame_around(declaring).scope, declared, own, node)
+    return join(result, own) if result and own else result or own
+
+
+def element(frame: Frame, obj: Value, node: ir.Node) -> Value:
+    """Any one element of a collection, or any one field of an object."""
+    held = [value for key, value in obj.fields.items() if key != KEYS] if obj.fields else []
+    if obj.taints:
+        # The rows of a result, like the items of a list that was sent, are objects as much as the whole is.
+        held.append(carrying(field_taints(frame, obj, None, node), _element_refs(obj)))
+    elif not held and (type(obj.const) is str or obj.const is LITERAL):
+        return Value(const=LITERAL)
+    elif refs := _element_refs(obj):
+        held.append(Value(refs))
+    result = join_all(held)
+    for ref in result.refs:
+        if type(ref) is External and ref.behaviour and ref.behaviour.sources and ref.name.endswith("[]"):
+            result = origins.attribute(frame, node, result, ref.behaviour, by_name=False)
+    return result
+
+
+def each(frame: Frame, obj: Value, node: ir.Node) -> Value:
+    """What a loop over a collection gives. Over a map, that may be its keys."""
+    item = element(frame, obj, node)
+    return join(item, obj.fields[KEYS]) if obj.fields and KEYS in obj.fields else item
+
+
+def _element_refs(obj: Value) -> tuple[External, ...]:
+    return tuple(each for ref in obj.refs if type(ref) is External and (each := ref.member("[]")).holders)
+
+
+def keys(frame: Frame, obj: Value, node: ir.Node) -> Value:
+    """Any one key of a map."""
+    known = Value(const=LITERAL) if obj.fields and REST not in obj.fields else NOTHING
+    if obj.fields and KEYS in obj.fields:
+        known = obj.fields[KEYS]
+    if not obj.taints:
+        return known
+    mask = ~(threats.STRUCTURE | threats.POLLUTED)
+    return join(known, carrying(t.derive(node.at, frame.closure, "step", t.mask & mask, KEYS) for t in obj.taints))
+
+
+def lookup(frame: Frame, obj: Value, key: Value, node: ir.Node) -> Value:
+    """`obj[key]`. The key picks among what the object holds, and adds nothing to it."""
+    if (known := key_of(key)) is not None:
+        return read(frame, obj, known, node)
+    if key.constants and all(type(const) in (str, int) for const in key.constants):
+        return join_all(read(frame, obj, const, node) for const in key.constants)
+    result = element(frame, obj, node)
+    if key.taints and frame.scope.specs.has_prototypes:
+        # With a hostile key, what comes back may be the prototype that all objects share.
+        hostile = [taint for taint in key.taints if taint.mask & threats.POLLUTING_KEY]
+        kept = threats.TRUST & ~threats.CHOSEN
+        shared_object = (t.step(node.at, frame.closure, "step", t.mask & kept | threats.POLLUTED) for t in hostile)
+        result = join(result, carrying(shared_object)) if hostile else result
+    return result
+
+
+def stored(obj: Value, key: Value, value: Value) -> Value:
+    """`obj` after `obj[key] = value`."""
+    result = with_field(obj, key_of(key), value)
+    if key.tainted:
+        held = carrying(all_taints(key))
+        result = with_field(result, KEYS, join((result.fields or {}).get(KEYS, held), held))
+    return result
+
+
+def bind(frame: Frame, name: str, value: Value) -> None:
+    """Give a variable a new value."""
+    if name in frame.env or name in frame.closure.function.locals:
+        frame.env[name] = soften(value) if frame.is_module else value
+    elif not frame.dead:
+        cell = frame.scope.binding(name)
+        frame.program.write(cell if cell.scope else frame.scope.adopt(name), value)
+
+
+def put(frame: Frame, place: ir.Node, value: Value) -> None:
+    """The object that is kept at `place` has changed, and is now `value`."""
+    if frame.place and frame.place[0] is place:
+        place = frame.place[1]
+    if type(place) is ir.Name:
+        frame.mutated.add(place.id)
+        if place.id in frame.env or (place.id in frame.closure.function.locals and place.id not in frame.scope.imports):
+            frame.env[place.id] = value
+        elif not frame.dead and (cell := frame.scope.binding(place.id)).scope and not cell.part_of:
+            frame.program.write(cell, value)
+    elif type(place) is ir.Attr and is_place(place.obj):
+        set_field(frame, place.obj, frame.eval(place.obj), Value(const=place.name), value)
+    elif type(place) is ir.Index and is_place(place.obj):
+        key = frame.eval(place.key) if type(place.key) in (ir.Const, ir.Name) else NOTHING
+        set_field(frame, place.obj, frame.eval(place.obj), key.but(taints=(), tainted=False), value)
+    elif type(place) is ir.Cast:
+        put(frame, place.value, value)
+
+
+def is_place(node: ir.Node) -> bool:
+    """Whether evaluating `node` once more does nothing but read."""
+    while type(node) is ir.Attr or (type(node) is ir.Index and type(node.key) in (ir.Const, ir.Name)):
+        node = node.obj
+    return type(node) is ir.Name
+
+
+def set_field(frame: Frame, place: ir.Node, obj: Value, key: Value, value: Value) -> None:
+    """Store into the object kept at `place`, and into what all objects of its class share."""
+    name = key_of(key)
+    is_global = False
+    if type(name) is str and not frame.dead:
+        for ref in obj.refs:
+            if cls := class_of(ref):
+                is_global = type(ref) is ClassInfo
+                owner = frame.program.classes.declaring(cls, name) or cls
+                frame.program.write(frame.program.classes.cell(owner, name), value, is_field=not is_global)
+            elif type(ref) is Namespace and (cell := ref.importer.member(ref.unit, name)) and cell.scope:
+                is_global = True
+                frame.program.write(cell, value)
+    if not is_global:
+        put(frame, place, stored(obj, key, value))

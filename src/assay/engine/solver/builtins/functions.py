@@ -1,0 +1,155 @@
+"""Calls that run the project's functions, or find them by name."""
+
+from __future__ import annotations
+
+import re
+
+from assay.engine import ir, threats
+from assay.engine.solver import access, calls, guards, library
+from assay.engine.solver.builtins import does
+from assay.engine.solver.frame import Frame
+from assay.engine.solver.observations import CallSite, Operand
+from assay.engine.solver.symbols import ClassInfo, Closure, Namespace, class_of
+from assay.engine.solver.values import MAX_REFS, NOTHING, PLAIN, Value, bag, join, join_all
+from assay.engine.specs.table import External
+
+
+def apply(frame: Frame, site: CallSite, function: Operand, given: list[Value]) -> Value:
+    """Call a value, be it a function of the project or of a library."""
+    closures = [ref for ref in function.value.refs if type(ref) is Closure]
+    if closures:
+        return join_all(library.invoke(frame, site, closure, given) for closure in closures)
+    node = ir.Call(function.node.at, function.node, [])
+    inner = CallSite(
+        node, frame.summary, "", None, [Operand(value, ir.Const(node.at, None)) for value in given[:1]], {}
+    )
+    return calls.dispatch(frame, inner, function.value)
+
+
+def _is_callable(operand: Operand) -> bool:
+    return any(
+        type(ref) in (Closure, ClassInfo) or (type(ref) is External and not ref.is_object) for ref in operand.value.refs
+    )
+
+
+def _over_items(frame: Frame, site: CallSite, operands: list[Operand]) -> tuple[Value, Value]:
+    collection = operands[0].value
+    item = access.element(frame, collection, site.node)
+    frame.loops += 1
+    result = apply(frame, site, operands[1], [item, PLAIN])
+    frame.loops -= 1
+    return item, result
+
+
+@does("each", 2)
+def each(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
+    """(collection, function): the list of what the function gives for each item."""
+    return bag(_over_items(frame, site, operands)[1]) if _is_callable(operands[1]) else None
+
+
+@does("each-entry", 2)
+def each_entry(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
+    """(map, function of key and value)"""
+    held = operands[0].value
+    given = [access.keys(frame, held, site.node), access.element(frame, held, site.node)]
+    return bag(apply(frame, site, operands[1], given)) if _is_callable(operands[1]) else None
+
+
+@does("filter", 2)
+def select(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
+    if not _is_callable(operands[1]):
+        return None
+    item, verdict = _over_items(frame, site, operands)
+    return bag(frame.refine(item, guards.truth(verdict).truthy or {}, site.node.at))
+
+
+@does("first", 2)
+def first(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
+    """(collection, function): an item for which the function holds."""
+    found = select(frame, site, operands)
+    return found and access.element(frame, found, site.node)
+
+
+@does("any", 2)
+def holds_for_any(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
+    """(collection, function): what the function proves, for one item or for all, is what the call proves."""
+    return PLAIN.but(tests=_over_items(frame, site, operands)[1].tests) if _is_callable(operands[1]) else None
+
+
+@does("reduce", 2)
+def reduce(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
+    """(collection, function, start)"""
+    if not _is_callable(operands[1]):
+        return None
+    item = access.element(frame, operands[0].value, site.node)
+    total = operands[2].value if len(operands) > 2 else item
+    for _ in range(2):
+        total = join(total, apply(frame, site, operands[1], [total, item]))
+    return total
+
+
+@does("then", 2)
+def then(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
+    return apply(frame, site, operands[1], [operands[0].value]) if _is_callable(operands[1]) else None
+
+
+@does("promise", 1)
+def promise(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    resolver = library.Resolver()
+    apply(frame, site, operands[0], [Value((resolver,)), NOTHING])
+    return join_all(resolver.values)
+
+
+@does("invoke", 1)
+def invoke(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
+    """(function, argument...)"""
+    if not _is_callable(operands[0]):
+        return None
+    inner = CallSite(site.node, frame.summary, "", None, operands[1:], {})
+    result = calls.dispatch(frame, inner, operands[0].value)
+    site.callees += inner.callees
+    return result
+
+
+@does("reflect", 2)
+def reflect(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(object, name, default): a member whose name is computed. It may be any method whose name fits."""
+    obj, name = operands[0].value, operands[1].value
+    found = join_all([access.lookup(frame, obj, name, site.node), *(operand.value for operand in operands[2:])])
+    if name.constants:
+        return found
+    frame.program.note(frame.scope, site.node.at, "reflection", "a member is chosen by a computed name")
+    fits = re.compile(".*".join(map(re.escape, name.outline.split(threats.HOLE))))
+    names: list[str] = []
+    for ref in obj.refs:
+        if cls := class_of(ref):
+            lineage = frame.program.classes.lineage(cls)
+            names += [method for above in lineage for method in above.methods if method != ir.INIT]
+        elif type(ref) is Namespace:
+            names += [
+                own
+                for module in ref.unit.modules
+                for own in module.names
+                if own not in frame.program.scopes[module.path].imports
+            ]
+    names = [one for one in names if fits.fullmatch(one)]
+    return (
+        join_all([found, *(access.read(frame, obj, one, site.node) for one in names)])
+        if len(names) <= MAX_REFS
+        else found
+    )
+
+
+@does("import", 1)
+def dynamic_import(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    name = operands[0].value.const
+    if type(name) is str and name:
+        return access.shared(frame, frame.scope.imported(ir.Import(site.node.at, name)), site.node)
+    frame.program.note(frame.scope, site.node.at, "dynamic-import", "a module is chosen by a computed name")
+    return NOTHING
+
+
+@does("exit", 0)
+def leave(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    frame.live = False
+    return NOTHING

@@ -1,0 +1,177 @@
+"""Making, editing and examining text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from assay.engine import ir
+from assay.engine.solver import access, guards, operators, origins, texts
+from assay.engine.solver.builtins import Builtin, does
+from assay.engine.solver.builtins.containers import changed
+from assay.engine.solver.frame import Frame
+from assay.engine.solver.observations import CallSite, Operand
+from assay.engine.solver.values import LITERAL, UNKNOWN, Key, Value, all_taints, bag, carrying, compose, listing
+
+
+def _values(operands: list[Operand]) -> list[Value]:
+    return [operand.value for operand in operands]
+
+
+@does("concat", 0)
+def concat(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    if len(operands) == 1 and operands[0].value.taints and not operands[0].value.fields:
+        value = operands[0].value
+        return texts.changed(frame, value, site.node.at, same=True).but(text=value.text, const=value.const)
+    return texts.concat(frame, _values(operands), site.node.at)
+
+
+@does("write", 2)
+def write(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(buffer, piece...)"""
+    built = texts.concat(frame, _values(operands), site.node.at)
+    return changed(frame, site, operands[0], built.but(refs=operands[0].value.refs, soft=True))
+
+
+@does("join", 1)
+def join(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(items, separator)"""
+    items, separator = operands[0].value, operands[1].value if len(operands) > 1 else Value(const="")
+    if items.size >= 0:
+        pieces = [piece for item in (items.fields or {}).values() for piece in (separator, item)][1:]
+        return texts.concat(frame, pieces, site.node.at)
+    item = access.each(frame, items, site.node)
+    joined = texts.concat(frame, [item, separator], site.node.at)
+    return joined.but(const=UNKNOWN if joined.const is UNKNOWN else LITERAL, text="")
+
+
+@does("path", 1)
+def path(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    pieces = [piece for value in _values(operands) for piece in (Value(const="/"), value)][1:]
+    return texts.concat(frame, pieces, site.node.at)
+
+
+def _formatter(*, braces: bool) -> Builtin:
+    def fill(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+        """(template, argument...)"""
+        named = {id(operand): key for key, operand in site.keywords.items()}
+        fields: dict[Key, Value] = {}
+        whole = Value()
+        for index, operand in enumerate(operands[1:]):
+            if named.get(id(operand)) == "**" or (type(operand.node) is ir.Op and operand.node.op == "spread"):
+                fields |= operand.value.fields or {}
+                whole = carrying(operand.value.taints)
+            else:
+                fields[named.get(id(operand), index)] = operand.value
+        return texts.formatted(frame, operands[0].value, compose(fields, len(fields), whole), site.node, braces=braces)
+
+    return fill
+
+
+does("format", 1)(_formatter(braces=False))
+does("format-braces", 1)(_formatter(braces=True))
+
+
+@does("replace", 3)
+def replace(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(subject, old, new)"""
+    subject, old, new = _values(operands)[:3]
+    return texts.replaced(frame, subject, old, new, site.node.at, is_pattern=False)
+
+
+@does("replace-first", 3)
+def replace_first(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """Only a regular expression that is marked global replaces every match."""
+    subject, old, new = _values(operands)[:3]
+    is_partial = texts.REGEX not in old.refs and subject.tainted
+    return texts.replaced(frame, subject, Value() if is_partial else old, new, site.node.at, is_pattern=False)
+
+
+@does("replace-pattern", 3)
+def replace_pattern(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    subject, old, new = _values(operands)[:3]
+    return texts.replaced(frame, subject, old, new, site.node.at, is_pattern=True)
+
+
+@does("slice", 1)
+def cut(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    return operators.sliced(frame, site.node, _values(operands))
+
+
+@does("split", 1)
+def split(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(subject, separator)"""
+    subject, separator = operands[0].value, operands[1].value.const if len(operands) > 1 else None
+    is_plain = type(separator) is str and len(separator) == 1
+    if is_plain and type(subject.const) is str and len(operands) == 2:
+        return listing(Value(const=part) for part in subject.const.split(separator))
+    return bag(texts.changed(frame, subject, site.node.at))
+
+
+@does("length", 1)
+def length(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    value = operands[0].value
+    if type(value.const) is str and value.const.isascii():
+        return Value(const=len(value.const), soft=value.soft)
+    return origins.harmless(frame, site.node.at, (t for t in all_taints(value) if t.origin == "random"))
+
+
+@does("character", 2)
+def character(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    return access.lookup(frame, operands[0].value.but(refs=()), operands[1].value, site.node)
+
+
+def _recasing(change: Callable[[str], str]) -> Builtin:
+    def recase(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+        value = operands[0].value
+        if type(value.const) is str:
+            return Value(const=change(value.const), soft=value.soft)
+        return texts.changed(frame, value, site.node.at, same=True).but(text=change(value.text))
+
+    return recase
+
+
+does("lower", 1)(_recasing(str.lower))
+does("upper", 1)(_recasing(str.upper))
+does("trim", 1)(_recasing(str.strip))
+
+
+@does("regex", 1)
+def regex(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(pattern, flags)"""
+    is_global = len(operands) > 1 and type(flags := operands[1].value.const) is str and "g" in flags
+    refs = (texts.REGEX, texts.EVERYWHERE) if is_global else (texts.REGEX,)
+    return Value(refs, operands[0].value.const if type(operands[0].value.const) is str else UNKNOWN, soft=True)
+
+
+def _matcher(*, from_start: bool, to_end: bool) -> Builtin:
+    def match(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+        """(pattern, subject): true, or the groups, where it matches."""
+        pattern, subject = _values(operands)[:2]
+        if not subject.tainted:
+            return Value()
+        tests = guards.matches(pattern, subject, from_start=from_start, to_end=to_end)
+        cleared = texts.cleared_in_groups(pattern)
+        return texts.changed(frame, subject, site.node.at, cleared).but(tests=tests)
+
+    return match
+
+
+does("match", 2)(_matcher(from_start=False, to_end=False))
+does("match-start", 2)(_matcher(from_start=True, to_end=False))
+does("match-whole", 2)(_matcher(from_start=True, to_end=True))
+
+
+@does("equals", 2)
+def equals(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    return guards.equals(frame, operands[0], operands[1], site.node)
+
+
+def _test(check: Callable[[Value, Value], Value]) -> Builtin:
+    return lambda frame, site, operands: check(operands[0].value, operands[1].value)
+
+
+does("contains", 2)(_test(guards.contains))
+does("find", 2)(_test(guards.position))
+does("starts-with", 2)(_test(guards.starts_with))
+does("ends-with", 2)(_test(guards.ends_with))
+does("is-instance", 2)(_test(guards.is_instance))

@@ -1,0 +1,250 @@
+"""Works out what a call may run: the project's functions, a constructor, a library, or something unknown."""
+
+from __future__ import annotations
+
+from assay.engine import ir, threats
+from assay.engine.solver import access, guards, library, origins, routes, summaries
+from assay.engine.solver.frame import Frame
+from assay.engine.solver.observations import CallSite, Operand
+from assay.engine.solver.symbols import ClassInfo, Closure, Instance, Namespace
+from assay.engine.solver.values import NOTHING, UNKNOWN, Key, Value, all_taints, compose, join, join_all, with_taints
+from assay.engine.specs.table import External
+
+
+def evaluate(frame: Frame, node: ir.Call) -> Value:
+    return site_of(frame, node).result
+
+
+def site_of(frame: Frame, node: ir.Call) -> CallSite:
+    func = node.func
+    receiver, callee = None, NOTHING
+    if type(func) is ir.Attr:
+        place = func.obj
+        receiver = Operand(
+            frame.eval(place), ir.Name(place.at, ir.SELF) if type(place) is ir.Op and place.op == "super" else place
+        )
+        if frame.place and frame.place[0] is place:
+            receiver = Operand(receiver.value, frame.place[1])
+        name = func.name
+    else:
+        callee = frame.eval(func)
+        name = func.id if type(func) is ir.Name else func.member or "" if type(func) is ir.Import else ""
+    args: list[Operand] = []
+    for arg in node.args:
+        value = frame.eval(arg)
+        if type(arg) is not ir.Op or arg.op != "spread":
+            args.append(Operand(value, arg))
+        elif value.size >= 0:
+            args += [Operand(held, ir.Const(arg.at, None)) for held in (value.fields or {}).values()]
+        else:
+            args.append(Operand(access.element(frame, value, arg), arg))
+    keywords = {key: Operand(frame.eval(arg), arg) for key, arg in node.keywords.items()} if node.keywords else {}
+    site = CallSite(node, frame.summary, name, receiver, args, keywords)
+    if frame.live:
+        site.result = dispatch(frame, site, _methods(frame, site, receiver.value) if receiver else callee)
+        if not frame.dead:
+            frame.summary.calls.append(site)
+    return site
+
+
+def _methods(frame: Frame, site: CallSite, obj: Value) -> Value:
+    """What `obj.name` may be, where it is about to be called."""
+    name, classes = site.name, frame.program.classes
+    if obj.fields and (held := obj.fields.get(name)) and held.refs:
+        return held
+    refs: list[object] = []
+    is_super = type(site.node.func.obj) is ir.Op  # type: ignore[union-attr]
+    for ref in obj.refs:
+        kind = type(ref)
+        if kind is External:
+            refs.append(ref.member(name))
+        elif kind is Instance or kind is ClassInfo:
+            cls = ref.cls if kind is Instance else ref
+            methods = classes.methods(cls, name, exact=kind is ClassInfo or ref.is_new or is_super)
+            if methods and methods[0].function.binding != "getter":
+                refs += methods
+            else:
+                refs += access.read(frame, Value((ref,)), name, site.node).refs
+        elif kind is Namespace:
+            refs += access.read(frame, Value((ref,)), name, site.node).refs
+    return Value(tuple(refs)) if refs else NOTHING
+
+
+def dispatch(frame: Frame, site: CallSite, callee: Value) -> Value:
+    closures: list[Closure] = []
+    results: list[Value] = []
+    is_new = type(site.node) is ir.Call and site.node.new
+    for ref in callee.refs:
+        kind = type(ref)
+        if kind is External:
+            site.externals += (ref,)
+        elif kind is Closure and is_new:
+            results.append(_construct(frame, site, frame.program.classes.of_constructor(ref)))
+        elif kind is Closure:
+            closures.append(ref)
+        elif kind is ClassInfo:
+            results.append(_construct(frame, site, ref))
+        elif kind is Namespace and (cell := ref.importer.member(ref.unit, ir.DEFAULT)):
+            results.append(dispatch(frame, site, access.shared(frame, cell, site.node)))
+        elif kind is library.Resolver:
+            ref.values.append(site.args[0].value if site.args else NOTHING)
+            return NOTHING
+        elif kind is Instance and (called := frame.program.classes.methods(ref.cls, ir.CALL, exact=True)):
+            site.receiver = Operand(callee, site.node)
+            closures += called
+    declared = [closure for closure in closures if not closure.function.body]
+    closures = _fitting(frame, [closure for closure in closures if closure.function.body], site)
+    is_described = any(external.behaviour for external in site.externals)
+    if not closures and not results and not is_described and (guessed := _by_name(frame, site)):
+        return _run(frame, site, guessed, threats.CERTAIN)
+    if closures:
+        results.append(_run(frame, site, closures, 0))
+    if is_described or not results:
+        result = library.call(frame, site, callee)
+        for closure in declared[:1]:
+            if closure.function.returns:
+                result = origins.cast(frame, closure.scope, closure.function.returns, result, site.node)
+        results.append(result)
+    return join_all(results)
+
+
+def _by_name(frame: Frame, site: CallSite) -> list[Closure]:
+    """The project's methods that a call on an object of unknown type may mean."""
+    if not site.receiver or site.name == ir.INIT:
+        return []
+    obj = site.receiver.value
+    if obj.const is not UNKNOWN or obj.text or obj.size >= 0:
+        return []
+    if any(
+        type(ref) is not External or ref.holders or not ref.is_object or frame.scope.linker.declares_types
+        for ref in obj.refs
+    ):
+        return []
+    known = frame.scope.specs.any.member(site.name).behaviour
+    if known and (known.builtins or known.flows or known.scalar):
+        return []
+    count = len(site.args) + len(site.keywords)
+    named = frame.program.classes.by_name(frame.scope.module.language, site.name)
+    return [method for method in named if _accepts(method, count)]
+
+
+def _accepts(closure: Closure, count: int) -> bool:
+    params = closure.function.params
+    return count <= len(params) or any(param.collects for param in params)
+
+
+def _fitting(frame: Frame, closures: list[Closure], site: CallSite) -> list[Closure]:
+    """Of a method's overloads, those that suit the number of arguments."""
+    if len(closures) < 2 or not frame.scope.linker.overloads:
+        return closures
+    exact = [closure for closure in closures if len(closure.function.params) == len(site.args)]
+    return exact or [closure for closure in closures if _accepts(closure, len(site.args))] or closures
+
+
+def _run(frame: Frame, site: CallSite, closures: list[Closure], doubt: int) -> Value:
+    if frame.dead:
+        return NOTHING
+    results, returns = [], False
+    for closure in closures:
+        receiver, args = site.receiver, site.args
+        if closure.function.binding == "method" and receiver and args and _is_explicit_self(receiver, args[0]):
+            receiver, args = args[0], args[1:]
+        elif (
+            receiver
+            and closure.function.binding == "method"
+            and any(type(ref) is ClassInfo for ref in receiver.value.refs)
+        ):
+            receiver = Operand(frame.env.get(ir.SELF, NOTHING), ir.Name(site.node.at, ir.SELF))
+        bound = summaries.arguments(closure, receiver, args, site.keywords)
+        result, summary = summaries.call(frame, closure, bound, site.node, doubt=doubt, is_sure=len(closures) == 1)
+        results.append(result)
+        if summary:
+            site.callees += (summary,)
+        returns = returns or not summary or summary.returns or bool(doubt)
+        if receiver and summary and summary.returns_self and ir.SELF in bound:
+            frame.place = site.node, receiver.node
+    # A lone `raise` is how an abstract method is often written, and then another one runs.
+    if not returns and not any(closure.owner for closure in closures):
+        frame.live = False
+    result = join_all(results)
+    if result.const is not UNKNOWN and not result.is_constant and not result.tainted and not result.tests:
+        return guards.doubting(result, [taint for arg in site.args for taint in arg.value.taints])
+    return result
+
+
+def _is_explicit_self(receiver: Operand, first: Operand) -> bool:
+    return (
+        type(first.node) is ir.Name
+        and first.node.id == ir.SELF
+        and any(type(ref) is ClassInfo for ref in receiver.value.refs)
+    )
+
+
+def _construct(frame: Frame, site: CallSite, cls: ClassInfo) -> Value:
+    classes = frame.program.classes
+    operands = [*site.args, *site.keywords.values()]
+    bases = classes.external_bases(cls)
+    if classes.is_enum(cls) or any(base.is_scalar for base in bases):
+        taints = (taint for operand in operands for taint in all_taints(operand.value))
+        return origins.harmless(frame, site.node.at, taints).but(refs=cls.some_instance.refs)
+    constructors = _fitting(frame, classes.methods(cls, ir.INIT, exact=True), site)
+    if constructors and not frame.dead:
+        made = []
+        for constructor in constructors:
+            bound = summaries.arguments(
+                constructor, Operand(cls.new_instance, constructor.function), site.args, site.keywords
+            )
+            result, summary = summaries.call(frame, constructor, bound, site.node)
+            site.callees += (summary,) if summary else ()
+            own = bound[ir.SELF].value if ir.SELF in bound else cls.new_instance
+            made.append(join(own, result) if result.fields or result.tainted else own)
+        return join_all(made)
+    names = (
+        [name for above in reversed(classes.lineage(cls)) for name in above.fields] if cls.node.kind == "record" else []
+    )
+    given = dict(zip(names, site.args, strict=False)) | site.keywords
+    spread = given.pop("**", None)
+    fields: dict[Key, Value] = dict(spread.value.fields or {}) if spread else {}
+    for name, (value, node) in given.items():
+        declaring = classes.declaring(cls, name)
+        if declaring and (declared := declaring.fields[name].type):
+            value = origins.cast(frame, declaring.definition.scope, declared, value, node)
+        fields[name] = value
+        frame.observe_store(node, name, value, node.at)
+        if not frame.dead:
+            frame.program.write(classes.cell(declaring or cls, name), value, is_field=True)
+    unnamed = [*site.args[len(names) :], *([spread] if spread else [])]
+    whole = tuple(t for arg in unnamed for t in (arg.value.taints if arg is spread else all_taints(arg.value)))
+    # A library's base class may fill the object in ways that are not seen, so it is no longer wholly known.
+    made_value = with_taints(cls.some_instance if bases else cls.new_instance, whole)
+    if bases:
+        site.externals = tuple(base.member(ir.INIT) for base in bases)
+        if any(external.behaviour for external in site.externals):
+            made_value = join(made_value, library.call(frame, site, NOTHING))
+    return compose(fields, -1, made_value) if fields else made_value
+
+
+def decorate(frame: Frame, decorated: Closure | ClassInfo) -> None:
+    """Evaluate the decorators of a function or class. They leave it as it is, but may declare it a handler."""
+    declared = decorated.function.decorators if isinstance(decorated, Closure) else decorated.node.decorators
+    decorated.decorators[:] = [_decorator(frame, node) for node in declared]
+    if isinstance(decorated, Closure):
+        routes.from_decorators(frame.program, decorated)
+
+
+def _decorator(frame: Frame, node: ir.Node) -> CallSite:
+    """A decorator as a call, whether or not it is written with arguments. The project's own are not run."""
+    call = node if type(node) is ir.Call else ir.Call(node.at, node, [])
+    func = call.func
+    receiver = Operand(frame.eval(func.obj), func.obj) if type(func) is ir.Attr else None
+    args = [Operand(frame.eval(arg), arg) for arg in call.args]
+    keywords = {key: Operand(frame.eval(arg), arg) for key, arg in (call.keywords or {}).items()}
+    name = (
+        func.name if type(func) is ir.Attr else func.id if type(func) is ir.Name else getattr(func, "member", "") or ""
+    )
+    site = CallSite(call, frame.summary, name, receiver, args, keywords)
+    site.result = _methods(frame, site, receiver.value) if receiver else frame.eval(func)
+    site.externals = tuple(ref for ref in site.result.refs if type(ref) is External)
+    library.describe(frame, site)
+    frame.summary.calls.append(site)
+    return site

@@ -1,0 +1,139 @@
+"""The project's classes: their ancestry, their methods, and what their fields start as."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+from assay.engine import ir
+from assay.engine.solver.symbols import Cell, ClassInfo, Closure
+from assay.engine.solver.values import NOTHING, Value, soften
+from assay.engine.specs.table import External
+
+if TYPE_CHECKING:
+    from assay.engine.languages.language import Unit
+    from assay.engine.solver.frame import Frame
+    from assay.engine.solver.namespaces import Scope
+    from assay.engine.solver.program import Program
+
+MAX_BY_NAME = 3
+MAX_OVERRIDES = 12
+
+
+class Classes:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.all: dict[ir.Node, ClassInfo] = {}
+        self._by_method: dict[tuple[str, str], list[Closure]] = defaultdict(list)
+        self._partials: dict[tuple[Unit | None, str], list[tuple[ir.Class, Scope]]] = defaultdict(list)
+        self._external_bases: dict[ClassInfo, list[External]] = {}
+        self._overrides: dict[tuple[ClassInfo, str], tuple[int, list[Closure]]] = {}
+
+    def add_partial(self, node: ir.Class, scope: Scope) -> None:
+        self._partials[scope.linker.home(scope.module), node.name].append((node, scope))
+
+    def define(self, node: ir.Class, scope: Scope, frame: Frame | None) -> ClassInfo:
+        """The class that `node` declares. `frame` is the function that it is declared in, if any."""
+        cls = self.all.get(node)
+        if cls is None:
+            cls = self.all[node] = ClassInfo(node, Closure(scope.closure.function, scope, node.name, frame))
+            parts = self._partials.get((scope.linker.home(scope.module), node.name), []) if frame is None else []
+            for part, home in [(node, scope), *parts]:
+                for method in part.methods:
+                    self.add_method(cls, method.name, Closure(method, home, f"{node.name}.{method.name}", frame))
+        elif frame:
+            cls.definition.frame = frame
+            for overloads in cls.methods.values():
+                for closure in overloads:
+                    closure.frame = frame
+        return cls
+
+    def of_constructor(self, closure: Closure) -> ClassInfo:
+        """The class whose objects a plain function sets up."""
+        cls = self.all.get(closure.function)
+        if cls is None:
+            cls = self.all[closure.function] = ClassInfo(
+                ir.Class(closure.function.at, closure.name, [], [], []), closure
+            )
+            self.add_method(cls, ir.INIT, closure)
+        return cls
+
+    def add_method(self, cls: ClassInfo, name: str, closure: Closure) -> None:
+        overloads = cls.methods.setdefault(name, [])
+        if all(known.function is not closure.function for known in overloads):
+            closure.owner = cls
+            overloads.append(closure)
+            self.program.functions.setdefault(closure.function, closure)
+            if closure.function.body:
+                self._by_method[closure.module.language, name].append(closure)
+
+    def lineage(self, cls: ClassInfo) -> list[ClassInfo]:
+        """`cls` and the project's classes that it derives from, nearest first."""
+        if cls.bases is None:
+            cls.bases = []
+            frame = self.program.frame_around(cls)
+            for base in cls.node.bases:
+                for ref in frame.eval(base).refs:
+                    cls.bases.append(self.of_constructor(ref) if type(ref) is Closure else ref)
+            inherited = [above for base in cls.bases if type(base) is ClassInfo for above in self.lineage(base)]
+            cls.lineage = list(dict.fromkeys([cls, *inherited]))
+        return cls.lineage
+
+    def external_bases(self, cls: ClassInfo) -> list[External]:
+        found = self._external_bases.get(cls)
+        if found is None:
+            bases = (base for above in self.lineage(cls) for base in above.bases or ())
+            found = self._external_bases[cls] = [base.result() for base in bases if type(base) is External]
+        return found
+
+    def is_enum(self, cls: ClassInfo) -> bool:
+        return any(above.node.kind == "enum" for above in self.lineage(cls))
+
+    def methods(self, cls: ClassInfo, name: str, *, exact: bool) -> list[Closure]:
+        """What a call of `name` may run on an object of `cls`, or unless `exact`, of a class derived from it."""
+        found: list[Closure] = []
+        for above in self.lineage(cls):
+            if name in above.methods:
+                arities = {len(known.function.params) for known in found}
+                if found and (name == ir.INIT or not _overloads(above)):
+                    break
+                found += [method for method in above.methods[name] if len(method.function.params) not in arities]
+        if exact or name == ir.INIT:
+            return found
+        return found + self._overriding(cls, name)
+
+    def _overriding(self, cls: ClassInfo, name: str) -> list[Closure]:
+        named = self._by_method.get((cls.definition.module.language, name), [])
+        count, found = self._overrides.get((cls, name), (0, []))
+        if count != len(named):
+            found = [
+                one for one in list(named) if one.owner and one.owner is not cls and cls in self.lineage(one.owner)
+            ]
+            if not found and cls.node.kind == "interface" and name in cls.methods:
+                found = [one for one in named if one.owner and cls.methods.keys() <= one.owner.methods.keys()]
+            found = found if len(found) <= MAX_OVERRIDES else []
+            self._overrides[cls, name] = len(named), found
+        return found
+
+    def by_name(self, language: str, name: str) -> list[Closure]:
+        """The methods called `name`, if they are few enough to be a fair guess."""
+        named = self._by_method.get((language, name), [])
+        return named if len(named) <= MAX_BY_NAME else []
+
+    def declaring(self, cls: ClassInfo, name: str) -> ClassInfo | None:
+        return next((above for above in self.lineage(cls) if name in above.fields), None)
+
+    def cell(self, cls: ClassInfo, name: str) -> Cell:
+        return cls.cells.get(name) or cls.cells.setdefault(name, Cell(name))
+
+    def initial(self, cls: ClassInfo, name: str) -> Value:
+        """What the field `name`, which `cls` declares, holds before anything is stored in it."""
+        if name not in cls.initial:
+            cls.initial[name] = NOTHING
+            cls.initial[name] = soften(self.program.initialise(cls, cls.fields[name]))
+        return cls.initial[name]
+
+
+def _overloads(cls: ClassInfo) -> bool:
+    """Whether methods of one name may stand side by side here, which takes declared types to tell them apart."""
+    return cls.definition.scope.linker.overloads

@@ -1,0 +1,172 @@
+"""Expressions other than operators and calls, and the table of how each node is evaluated."""
+
+from __future__ import annotations
+
+from assay.engine import ir
+from assay.engine.solver import access, calls, library, operators, origins, statements
+from assay.engine.solver.frame import EVALUATORS, Frame
+from assay.engine.solver.observations import Operand
+from assay.engine.solver.symbols import Closure
+from assay.engine.solver.values import (
+    KEYS,
+    MAX_FIELDS,
+    NOTHING,
+    REST,
+    Key,
+    Value,
+    all_taints,
+    carrying,
+    compose,
+    join,
+    merge_taints,
+    soften,
+)  # fmt: skip
+
+
+def _const(frame: Frame, node: ir.Const) -> Value:
+    return Value((), node.value)
+
+
+def _attr(frame: Frame, node: ir.Attr) -> Value:
+    return access.read(frame, frame.eval(node.obj), node.name, node)
+
+
+def _index(frame: Frame, node: ir.Index) -> Value:
+    return access.lookup(frame, frame.eval(node.obj), frame.eval(node.key), node)
+
+
+def _build(frame: Frame, node: ir.Build) -> Value:
+    fields: dict[Key, Value] = {}
+    base, is_counted = NOTHING, node.keys is None
+
+    def add(key: Key, value: Value) -> None:
+        fields[key] = join(fields[key], value) if key in fields else value
+
+    for index, item in enumerate(node.items):
+        key_node = node.keys[index] if node.keys else None
+        key = frame.eval(key_node) if key_node else NOTHING
+        value = frame.eval(item)
+        is_spread = type(item) is ir.Op and item.op == "spread"
+        if is_spread and node.keys is not None:
+            # What is spread over known fields may replace them.
+            whole = carrying(value.taints)
+            fields = {name: join(held, whole) for name, held in fields.items()} if value.taints else fields
+            fields.update(value.fields or {})
+            base = carrying(merge_taints(base.taints, value.taints))
+        elif is_spread and is_counted and value.size >= 0:
+            for held in (value.fields or {}).values():
+                fields[len(fields)] = held
+        elif is_spread:
+            is_counted = False
+            add(REST, access.element(frame, value, item))
+        elif is_counted and len(fields) < MAX_FIELDS:
+            fields[len(fields)] = value
+        elif (name := access.key_of(key)) is not None and len(fields) < MAX_FIELDS:
+            fields[name] = value
+            if key_node:
+                frame.observe_store(
+                    item,
+                    str(name),
+                    value,
+                    ir.span(ir.bounds(key_node.at)[0], max(ir.bounds(key_node.at)[1], ir.bounds(item.at)[1])),
+                )
+        else:
+            is_counted = False
+            add(REST, value)
+            if key.tainted:
+                add(KEYS, carrying(all_taints(key)))
+    return compose(fields, len(fields) if is_counted else -1, base)
+
+
+def _import(frame: Frame, node: ir.Import) -> Value:
+    cell = frame.scope.import_cells.get(node)
+    if cell is None:
+        cell = frame.scope.import_cells[node] = frame.scope.imported(node)
+    return access.shared(frame, cell, node)
+
+
+def _cast(frame: Frame, node: ir.Cast) -> Value:
+    return origins.cast(frame, frame.scope, node.type, frame.eval(node.value), node)
+
+
+def _assign(frame: Frame, node: ir.Assign) -> Value:
+    value, target = frame.eval(node.value), node.target
+    if type(target) is ir.Name:
+        frame.rebound.add(target.id)
+        access.bind(frame, target.id, value)
+        frame.observe_store(node.value, target.id.partition("#")[0], value, node.at)
+    elif isinstance(target, ir.Attr | ir.Index):
+        obj = frame.eval(target.obj)
+        key = (
+            Operand(Value(const=target.name), target)
+            if isinstance(target, ir.Attr)
+            else Operand(frame.eval(target.key), target.key)
+        )
+        name = key.value.const if type(key.value.const) is str else ""
+        frame.observe_store(node.value, name, value, node.at)
+        library.store(frame, node, Operand(obj, target.obj), key, Operand(value, node.value))
+        _extend_prototype(frame, target, name, value)
+        access.set_field(frame, target.obj, obj, key.value, value)
+    return value
+
+
+def _extend_prototype(frame: Frame, target: ir.Attr | ir.Index, name: str, value: Value) -> None:
+    """Functions that are stored in a constructor's prototype are its objects' methods."""
+    if name == ir.PROTOTYPE:
+        holder, members = target.obj, value.fields or {}
+    elif type(target.obj) is ir.Attr and target.obj.name == ir.PROTOTYPE and name:
+        holder, members = target.obj.obj, {name: value}
+    else:
+        return
+    classes = frame.program.classes
+    for constructor in frame.eval(holder).refs if access.is_place(holder) else ():
+        if type(constructor) is Closure:
+            for key, member in members.items():
+                for method in member.refs:
+                    if type(method) is Closure:
+                        classes.add_method(classes.of_constructor(constructor), str(key), method)
+
+
+def _function(frame: Frame, node: ir.Function) -> Value:
+    if frame.dead:
+        return NOTHING
+    if not frame.is_module:
+        # The function may change these at any time.
+        for name in node.free:
+            if (held := frame.env.get(name)) and held.is_constant:
+                frame.env[name] = soften(held)
+    value = frame.program.define(node, frame)
+    if node.decorators:
+        calls.decorate(frame, value.refs[0])
+    return value
+
+
+def _class(frame: Frame, node: ir.Class) -> Value:
+    if node.kind == "partial" or frame.dead:
+        return NOTHING
+    is_top = frame.is_module or frame.summary is frame.scope.declaring
+    return frame.program.classes.define(node, frame.scope, None if is_top else frame).value
+
+
+EVALUATORS.update(
+    {
+        ir.Const: _const,
+        ir.Name: access.variable,
+        ir.Attr: _attr,
+        ir.Index: _index,
+        ir.Call: calls.evaluate,
+        ir.Op: operators.evaluate,
+        ir.Build: _build,
+        ir.Import: _import,
+        ir.Cast: _cast,
+        ir.Assign: _assign,
+        ir.Block: statements.block,
+        ir.If: statements.conditional,
+        ir.Switch: statements.switch,
+        ir.Loop: statements.loop,
+        ir.Try: statements.attempt,
+        ir.Exit: statements.leave,
+        ir.Function: _function,
+        ir.Class: _class,
+    }
+)

@@ -1,0 +1,118 @@
+"""The state of one function while the solver walks it: its variables, and the guards that have been passed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from assay.engine import ir, threats
+from assay.engine.solver.observations import Store
+from assay.engine.solver.symbols import Summary
+from assay.engine.solver.values import UNKNOWN, Cleared, Taint, Value, both, either, join, map_taints
+
+if TYPE_CHECKING:
+    from assay.engine.solver.routes import Entry
+
+EVALUATORS: dict[type, Callable[[Frame, Any], Value]] = {}
+"""How each type of node is evaluated. The modules that know add themselves."""
+
+CONTENT_TYPE = "<content type>"
+"""The variable that holds the media type of the response being written."""
+
+
+class State(NamedTuple):
+    env: dict[str, Value]
+    guards: Cleared
+
+
+class Frame:
+    """`live` is false once control has left. In a `dead` branch, which cannot run, sinks are only listed."""
+
+    __slots__ = (
+        "breaks", "closure", "continues", "dead", "entry", "env", "exit", "guards", "is_module", "live", "loops",
+        "mutated", "place", "program", "rebound", "returned", "scope", "summary", "yielded",
+    )  # fmt: skip
+
+    def __init__(self, summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> None:
+        self.summary, self.env, self.entry = summary, env, entry
+        self.closure = summary.closure
+        self.scope = self.closure.scope
+        self.program = self.scope.program
+        self.is_module = summary is self.scope.summary
+        self.guards: Cleared = {}
+        self.live, self.dead, self.loops = True, False, 0
+        self.breaks: list[State] = []
+        self.continues: list[State] = []
+        self.exit: State | None = None
+        self.returned: Value | None = None
+        self.yielded: Value | None = None
+        self.mutated: set[str] = set()
+        self.rebound: set[str] = set()
+        # The last call that gave back the object it changed, and where that object is kept.
+        self.place: tuple[ir.Node, ir.Node] | None = None
+
+    def eval(self, node: ir.Node) -> Value:
+        return EVALUATORS[type(node)](self, node)
+
+    def observe_store(self, node: ir.Node, name: str, value: Value, at: int) -> None:
+        if not self.dead and (value.tainted or value.const is not UNKNOWN or value.fields or value.text):
+            self.summary.stores.append(Store(at, node, name, value))
+
+    def snapshot(self) -> State:
+        return State(dict(self.env), self.guards)
+
+    def suspend(self) -> State | None:
+        """The state at the end of a branch, or None if control does not get there."""
+        return State(self.env, self.guards) if self.live else None
+
+    def resume(self, *states: State | None) -> None:
+        """Go on from wherever one of `states` left off. Takes the first over."""
+        merged = None
+        for state in states:
+            if state:
+                merged = merge(merged, state) if merged else state
+        self.live = merged is not None
+        if merged:
+            self.env, self.guards = merged
+
+    @contextmanager
+    def never(self) -> Iterator[None]:
+        """Walk code that cannot run, leaving no mark on what follows."""
+        saved = self.env, self.guards, self.live, self.dead, self.breaks, self.continues
+        self.env, self.dead, self.breaks, self.continues = dict(self.env), True, [], []
+        yield
+        self.env, self.guards, self.live, self.dead, self.breaks, self.continues = saved
+
+    def assume(self, cleared: Cleared, at: int) -> None:
+        """The data with these identities, and all that was made from it, has passed a guard."""
+        if not cleared:
+            return
+        self.guards = both(self.guards, cleared) or {}
+        for name, value in self.env.items():
+            if value.tainted:
+                self.env[name] = self.refine(value, cleared, at)
+
+    def refine(self, value: Value, cleared: Cleared, at: int) -> Value:
+        def check(taint: Taint) -> tuple[Taint]:
+            mask = 0
+            for identity, ended in cleared.items():
+                if taint.identity[: len(identity)] == identity:
+                    mask |= ended
+            if not mask & taint.mask:
+                return (taint,)
+            checked = taint.step(at, self.closure, "checked", taint.mask & ~mask)
+            # A text that lacks some characters may have them again once it is decoded; one from an allow-list does not.
+            checked.hidden = 0 if not checked.mask & threats.ALL else taint.hidden | (taint.mask & mask & threats.ALL)
+            return (checked,)
+
+        return map_taints(value, check)
+
+
+def merge(first: State, second: State) -> State:
+    env = first.env
+    for name, value in second.env.items():
+        known = env.get(name)
+        if known is not value:
+            env[name] = join(known, value) if known else value
+    return State(env, either(first.guards, second.guards) or {})

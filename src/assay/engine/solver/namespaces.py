@@ -1,0 +1,146 @@
+"""Top-level variables, and how one module comes to see another's."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from assay.engine import ir
+from assay.engine.languages.language import Linker, Unit
+from assay.engine.solver.symbols import Cell, Closure, Namespace, Summary
+from assay.engine.solver.values import NOTHING, Value, join, soften
+from assay.engine.specs.table import External, Table
+
+if TYPE_CHECKING:
+    from assay.engine.solver.frame import Frame
+    from assay.engine.solver.program import Program
+
+
+class Scope:
+    """The top level of one module. It runs when first needed, and its imports resolve when first used."""
+
+    def __init__(self, program: Program, module: ir.Module, linker: Linker, specs: Table) -> None:
+        self.program, self.module, self.linker, self.specs = program, module, linker, specs
+        body = ir.Function(0, "", [], ir.Block(0, module.body), module.names, [], 0)
+        self.closure = Closure(body, self, "")
+        self.summary = Summary(self.closure)
+        self.frame: Frame | None = None
+        self.declaring: Summary | None = None
+        self.finished = False
+        self.imports = {
+            node.target.id: node.value
+            for node in module.body
+            if type(node) is ir.Assign and type(node.target) is ir.Name and type(node.value) is ir.Import
+        }
+        self.names = frozenset(module.names)
+        self.cells: dict[str, Cell] = {}
+        self.definitions: dict[ir.Node, Value] = {}
+        self.import_cells: dict[ir.Import, Cell] = {}
+        self.types: dict[ir.Node, Value] = {}
+        self._bindings: dict[str, Cell] = {}
+
+    def spelling(self, at: int) -> str:
+        start, end = ir.bounds(at)
+        return self.module.source[start:end].decode(errors="replace")
+
+    def closeness(self, other: Scope) -> tuple[int, int]:
+        """Orders other modules by how many folders they share with this one, then by how shallow they are."""
+        ours, theirs = self.module.path.split("/"), other.module.path.split("/")
+        return next((i for i, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b), len(ours)), -len(theirs)
+
+    def own(self, name: str) -> Cell:
+        return self.cells.get(name) or self.cells.setdefault(name, Cell(name, self))
+
+    def adopt(self, name: str) -> Cell:
+        """Make `name` a variable of this module, since code assigns to it."""
+        cell = self._bindings[name] = self.own(name)
+        return cell
+
+    def binding(self, name: str) -> Cell:
+        """The cell that `name` means at the top level: the module's own, an imported one, or a built-in."""
+        cell = self._bindings.get(name)
+        if cell is None:
+            self._bindings[name] = _fixed(name, NOTHING)  # re-exports may form a cycle
+            if name in self.imports:
+                cell = self.imported(self.imports[name])
+            elif name in self.names:
+                cell = self.own(name)
+            else:
+                cell = self._unbound(name)
+            self._bindings[name] = cell
+        return cell
+
+    def imported(self, node: ir.Import) -> Cell:
+        target = self.linker.resolve(self.module, node.module)
+        whole = node.member is None or node.member == ir.DEFAULT
+        if isinstance(target, str):
+            external = self.specs.external(target)
+            return _external(external if node.member is None or whole else external.member(node.member))
+        found = self.member(target, node.member) if node.member else None
+        if found:
+            return found
+        if node.member is None or whole:
+            return _fixed(target.name, Value((Namespace(target, self),)))
+        return self.beyond(target, node.member)
+
+    def beyond(self, unit: Unit, name: str) -> Cell:
+        """A name that the project's part of a namespace lacks may come from a library that shares the namespace."""
+        return _external(self.specs.external(unit.name).member(name))
+
+    def member(self, unit: Unit, name: str, seen: frozenset[Unit] = frozenset()) -> Cell | None:
+        scopes = self.program.scopes
+        if len(unit.modules) != 1:
+            owners = self.program.declarations(unit).get(name)
+            if owners:
+                nearest = max(owners, key=self.closeness)
+                return nearest.own(name)
+        elif (scope := scopes[unit.modules[0].path]) and (found := scope._exported(name, unit, seen)):
+            return found
+        child = self.linker.child(unit, name)
+        return _fixed(name, Value((Namespace(child, self),))) if child else None
+
+    def _exported(self, name: str, unit: Unit, seen: frozenset[Unit]) -> Cell | None:
+        if name != ir.DEFAULT and ir.DEFAULT in self.names and (self.module.exports or []) == [ir.DEFAULT]:
+            return Cell(name, self, part_of=self.binding(ir.DEFAULT))
+        if name in self.names:
+            found = self.binding(name)
+            return None if found.settled is NOTHING and found.scope is None else found
+        for wildcard in self.module.wildcards if name != ir.DEFAULT else ():
+            other = self.linker.resolve(self.module, wildcard)
+            if isinstance(other, Unit) and other not in seen and (cell := self.member(other, name, seen | {unit})):
+                return cell
+        return None
+
+    def _unbound(self, name: str) -> Cell:
+        targets = [self.linker.resolve(self.module, wildcard) for wildcard in self.module.wildcards]
+        home = self.linker.home(self.module)
+        units = [unit for unit in (home, *targets) if isinstance(unit, Unit)]
+        for unit in sorted(units, key=lambda unit: len(unit.modules) > 1):
+            if found := self.member(unit, name):
+                return found
+        for target in targets:
+            external = self.specs.external(target if isinstance(target, str) else target.name).member(name)
+            if external.names:
+                return _external(external)
+        return _external(self.specs.external("").member(name))
+
+    def current(self, cell: Cell) -> Value:
+        """What one of this module's variables holds, for code that may run at any time."""
+        if self.frame is None:
+            self.program.run_module(self)
+        value = self.frame.env.get(cell.name) if self.frame else None
+        if cell.written:
+            value = join(value, cell.written) if value else cell.written
+        value = soften(value) if value else NOTHING
+        if self.finished:
+            cell.settled = value
+        elif not cell.seen:
+            cell.seen = self.program.shapes.loose(value)
+        return value
+
+
+def _fixed(name: str, value: Value) -> Cell:
+    return Cell(name, settled=value)
+
+
+def _external(external: External) -> Cell:
+    return _fixed(external.name, Value((external,)))

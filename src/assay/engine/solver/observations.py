@@ -1,0 +1,163 @@
+"""What the solver saw happen, with the values involved. Specs' conditions and the checks read these."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct, field
+
+from assay.engine import ir, threats
+from assay.engine.solver.symbols import ClassInfo, Closure, Summary, class_of
+from assay.engine.solver.values import NOTHING, REST, Flag, Value, all_taints, carrying
+from assay.engine.specs import schema
+from assay.engine.specs.table import Behaviour, External, expand
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+
+class Operand(NamedTuple):
+    value: Value
+    node: ir.Node
+
+
+class CallSite(Struct, eq=False):
+    """One evaluation of a call. A store `a.b = v` is also the call `a.b=(v)`, and `a[k] = v` the call `a.[]=(k, v)`.
+
+    `name` is the last name of what is called. `externals` and `callees` are what that may be, outside the project and
+    in it. `by_name` says that `behaviour` was found by the name alone, with the receiver's type unknown.
+    """
+
+    node: ir.Node
+    caller: Summary
+    name: str
+    receiver: Operand | None
+    args: list[Operand]
+    keywords: dict[str, Operand]
+    externals: tuple[External, ...] = ()
+    callees: tuple[Summary, ...] = ()
+    behaviour: Behaviour | None = None
+    by_name: bool = False
+    result: Value = field(default_factory=lambda: NOTHING)
+
+    @property
+    def api(self) -> str:
+        return self.externals[0].name if self.externals and not self.by_name else self.name
+
+    def select(self, operands: schema.Operands) -> list[Operand]:
+        """The operands that are present, of those that a spec names."""
+        if not isinstance(operands, list):
+            return self._select(operands)
+        return [found for operand in operands for found in self._select(operand)]
+
+    def _select(self, operand: int | str) -> list[Operand]:
+        if isinstance(operand, int):
+            return self.args[operand : operand + 1 or None]
+        if operand == "self":
+            return [self.receiver] if self.receiver else []
+        if operand == "*":
+            return [*self.args, *self.keywords.values()]
+        if operand == "**":
+            return list(self.keywords.values())
+        if operand.endswith("+"):
+            return self.args[int(operand[:-1]) :]
+        head, dot, key = operand.rpartition(".")
+        if dot:
+            return [Operand(held, node) for value, node in self._select(head) for held in _field(value, key)]
+        if operand.lstrip("-").isdigit():
+            return self._select(int(operand))
+        if operand in self.keywords:
+            return [self.keywords[operand]]
+        spread = self.keywords.get("**")
+        known = spread.value.fields or {} if spread else {}
+        return [Operand(known[operand], spread.node)] if spread and operand in known else []
+
+    def satisfies(self, row: schema.Row) -> bool:
+        if not row.when and not row.unless:
+            return True
+        return all(map(self._holds, row.when)) and not any(map(self._holds, row.unless))
+
+    def _holds(self, condition: schema.Condition) -> bool:
+        if condition.imported and not self.caller.closure.scope.program.imports_any(condition.imported):
+            return False
+        return condition.arg == [] or any(self._passes(condition, *found) for found in self.select(condition.arg))
+
+    def _passes(self, condition: schema.Condition, value: Value, node: ir.Node) -> bool:
+        carried = threats.bits(condition.carries)
+        return (
+            (condition.equals is None or any(const in condition.equals for const in value.constants))
+            and (not condition.matches or any(re.search(condition.matches, text) for text in texts(value)))
+            and (not condition.named or is_named(value, condition.named))
+            and (not condition.state or Flag(condition.state) in value.refs)
+            and (not carried or any(taint.mask & carried for taint in all_taints(value)))
+            and (not condition.spelled or bool(re.search(condition.spelled, self.spelling(node))))
+            and (
+                not condition.kind
+                or kind_of(value) == condition.kind
+                or (condition.kind == "constant" and bool(value.constants))
+            )
+        )
+
+    def spelling(self, node: ir.Node) -> str:
+        return self.caller.closure.scope.spelling(node.at)
+
+
+class Store(NamedTuple):
+    """An assignment, or an entry of a map literal. `name` is the variable, field or constant key, else empty.
+
+    `at` spans the whole store, and `node` is the stored expression. Stores of wholly unknown values are not kept.
+    """
+
+    at: int
+    node: ir.Node
+    name: str
+    value: Value
+
+
+class Comparison(NamedTuple):
+    """A test for equality."""
+
+    node: ir.Node
+    left: Operand
+    right: Operand
+
+
+def _field(value: Value, key: str) -> list[Value]:
+    fields = value.fields or {}
+    if key == "*":
+        return list(fields.values())
+    found = fields.get(int(key) if key.isdigit() else key) or fields.get(REST)
+    if found:
+        return [found]
+    # Only an object that was sent whole has whichever fields its sender likes.
+    whole = [taint for taint in value.taints if taint.mask & threats.WHOLE and taint.origin != "parameter"]
+    return [carrying(whole)] if whole else []
+
+
+def texts(value: Value) -> list[str]:
+    """The texts that a value may be, with holes for what is unknown."""
+    return [str(const) for const in value.constants] or ([value.text] if value.text else [])
+
+
+def kind_of(value: Value) -> str:
+    if value.fields is not None:
+        return "list" if value.size >= 0 or list(value.fields) == [REST] else "map"
+    if any(type(ref) is Closure for ref in value.refs):
+        return "function"
+    return "text" if value.text or type(value.const) is str else ""
+
+
+def externals(value: Value) -> Iterator[External]:
+    """The library objects that a value may be, and the library classes that its own class derives from."""
+    for ref in value.refs:
+        if type(ref) is External:
+            yield ref
+        elif cls := class_of(ref):
+            yield from cls.definition.scope.program.classes.external_bases(cls)
+
+
+def is_named(value: Value, names: schema.Names) -> bool:
+    return any(external.is_one_of(names) for external in externals(value)) or any(
+        type(ref) in (Closure, ClassInfo) and ref.name in expand(names) for ref in value.refs
+    )

@@ -1,0 +1,250 @@
+"""Operators: arithmetic on constants, text, comparison and logic."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from assay.engine import ir
+from assay.engine.solver import access, guards, origins, texts
+from assay.engine.solver.frame import Frame, State
+from assay.engine.solver.observations import Operand, kind_of
+from assay.engine.solver.symbols import ClassInfo, Instance
+from assay.engine.solver.values import (
+    LITERAL,
+    NOTHING,
+    PLAIN,
+    UNKNOWN,
+    Cleared,
+    Tests,
+    Value,
+    all_taints,
+    bag,
+    both,
+    carrying,
+    either,
+    join,
+    join_all,
+    listing,
+    with_field,
+)  # fmt: skip
+from assay.engine.specs.table import External
+
+_ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "%": operator.mod,
+    "<": operator.lt, "<=": operator.le,
+}  # fmt: skip
+_MAX_NUMBER = 2**63
+
+
+def evaluate(frame: Frame, node: ir.Op) -> Value:
+    if node.op in ("and", "or"):
+        return _logical(frame, node)
+    return _OPERATORS[node.op](frame, node, [frame.eval(operand) for operand in node.operands])
+
+
+def _logical(frame: Frame, node: ir.Op) -> Value:
+    """Each operand runs only if those before it went on. The result is the one that stopped, or the last."""
+    stops_when = node.op == "or"
+    results: list[Value] = []
+    stopped: list[State | None] = []
+    went_on: Cleared | None = {}
+    stop: Cleared | None = None
+    doubted: tuple[Any, ...] = ()
+    for index, operand in enumerate(node.operands):
+        value = frame.eval(operand)
+        if not frame.live:
+            break
+        truthy, falsy, doubts = guards.truth(value)
+        stops, goes = (truthy, falsy) if stops_when else (falsy, truthy)
+        stop, went_on, doubted = either(stop, both(went_on, stops)), both(went_on, goes), doubted + doubts
+        if index == len(node.operands) - 1 or goes is None:
+            results.append(value)
+            break
+        if stops is not None:
+            # What stops an `and` is false, and so holds no data.
+            results.append(value if stops_when else PLAIN)
+            if goes or _has_effect(node.operands[index + 1]):
+                stopped.append(frame.snapshot())
+        frame.assume(goes, operand.at)
+    if stopped:
+        last = frame.suspend()
+        frame.resume(*stopped, last)
+        if last is None and went_on is not None:
+            frame.assume(stop or {}, node.at)
+    result = join_all(results)
+    tests = Tests(stop, went_on, doubted) if stops_when else Tests(went_on, stop, doubted)
+    is_known = tests.truthy is None or tests.falsy is None
+    return result.but(tests=tests) if tests.truthy or tests.falsy or doubted or is_known or result.tests else result
+
+
+def _has_effect(node: ir.Node) -> bool:
+    return type(node) not in (ir.Name, ir.Const, ir.Attr, ir.Index)
+
+
+def _folded(symbol: str, values: list[Value]) -> Value | None:
+    if not all(type(value.const) in (int, float) and not value.tainted for value in values):
+        return None
+    result = values[0].const
+    for value in values[1:]:
+        # Languages disagree on dividing integers unevenly and on negative remainders.
+        if symbol in "/%" and (value.const <= 0 or result < 0 or (symbol == "/" and result % value.const)):
+            return PLAIN
+        result = _ARITHMETIC[symbol](result, value.const)
+        if not abs(result) < _MAX_NUMBER:
+            return PLAIN
+    return Value(const=int(result) if symbol == "/" else result, soft=any(value.soft for value in values))
+
+
+def _number(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
+    return origins.harmless(frame, node.at, (taint for value in values for taint in all_taints(value)))
+
+
+def _add(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
+    if folded := _folded("+", values):
+        return folded
+    if any(value.fields is not None and kind_of(value) == "list" for value in values):
+        if all(value.size >= 0 for value in values):
+            return listing(held for value in values for held in (value.fields or {}).values())
+        return extended(frame, values, node)
+    return texts.concat(frame, values, node.at)
+
+
+def extended(frame: Frame, lists: list[Value], node: ir.Node) -> Value:
+    """The lists one after another. The positions of the first one's items are kept."""
+    first = lists[0] if lists[0].fields is not None else bag(access.element(frame, lists[0], node))
+    return with_field(first, None, join_all(access.element(frame, other, node) for other in lists[1:]))
+
+
+def _subtract(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
+    return _folded("-", values) or _number(frame, node, values)
+
+
+def _multiply(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
+    repeated = next((value for value in values if kind_of(value) in ("text", "list")), None)
+    if repeated:
+        return (
+            bag(access.element(frame, repeated, node)) if repeated.fields else texts.changed(frame, repeated, node.at)
+        )
+    return _folded("*", values) or _number(frame, node, values)
+
+
+def _divide(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
+    """Division, or where one side is no number, the joining of paths."""
+    left, right = values
+    if folded := _folded("/", values):
+        return folded
+    if (
+        not frame.scope.specs.any.member("/").behaviour
+        or type(right.const) in (int, float)
+        or (right.const is LITERAL and left.const is LITERAL)
+    ):
+        return _number(frame, node, values)
+    joined = texts.concat(frame, [left, Value(const="/"), right], node.at)
+    return joined.but(refs=(frame.scope.specs.any.member("/").result(),))
+
+
+def _modulo(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
+    template, args = values
+    if folded := _folded("%", values):
+        return folded
+    if kind_of(template) != "text" and (
+        type(args.const) in (int, float) or not frame.scope.specs.any.member("%").behaviour
+    ):
+        return _number(frame, node, values)
+    is_mapping = "%(" in template.outline
+    return texts.formatted(frame, template, args if args.size >= 0 or is_mapping else bag(args), node, braces=False)
+
+
+def _compare(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
+    return _folded(node.op, values) or guards.ordered(values[0], values[1], or_equal=node.op == "<=")
+
+
+def _equals(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
+    return guards.equals(frame, Operand(values[0], node.operands[0]), Operand(values[1], node.operands[1]), node)
+
+
+def sliced(frame: Frame, node: ir.Node, values: list[Value]) -> Value:
+    subject, start, end = (*values, Value(const=None), Value(const=None))[:3]
+    if all(type(bound.const) is int or bound.const is None for bound in (start, end)):
+        if type(subject.const) is str:
+            return Value(const=subject.const[start.const : end.const], soft=subject.soft)
+        if subject.size >= 0 and subject.fields is not None and not subject.taints:
+            return listing(list(subject.fields.values())[start.const : end.const])
+    if subject.fields is not None:
+        return bag(access.element(frame, subject, node))
+    # All but the two ends, as inside a pair of quotes, is checked in place of the whole.
+    return texts.changed(frame, subject, node.at, same=(start.const, end.const) == (1, -1))
+
+
+def _result(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
+    """One of several results. A library's first result is the value, and a later one says whether it failed."""
+    returned, index = values[0], values[1].const
+    if returned.fields is not None and returned.size > index and (returned.size > 1):
+        found = returned.fields[index]
+        return found.but(tests=returned.tests) if index and returned.tests and not found.tests else found
+    if index == 0:
+        return returned
+    if any(type(ref) is External and ref.member(str(index)).holders for ref in returned.refs):
+        return access.read(frame, returned, index, node)
+    return _failure(frame, node, returned)
+
+
+def _failure(frame: Frame, node: ir.Node, returned: Value) -> Value:
+    error = carrying([origins.taint(frame.closure, node.at, "error", (node,))])
+    return error.but(tests=Tests({}, returned.tests.truthy)) if returned.tests else error
+
+
+def _super(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
+    own, closure = frame.env.get(ir.SELF, NOTHING), frame.closure
+    while closure.owner is None and closure.frame:
+        closure = closure.frame.closure
+    if closure.owner is None:
+        return own.but(refs=())
+    frame.program.classes.lineage(closure.owner)
+    is_new = any(type(ref) is Instance and ref.is_new for ref in own.refs)
+    bases = closure.owner.bases or []
+    refs = (
+        Instance(base, is_new) if type(base) is ClassInfo else base.result()
+        for base in bases
+        if type(base) in (ClassInfo, External)
+    )
+    return own.but(refs=tuple(refs))
+
+
+def _regex(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
+    flags = (texts.REGEX, texts.EVERYWHERE) if "g" in values[1].outline else (texts.REGEX,)
+    return Value((frame.scope.specs.instance("<regex>"), *flags), values[0].const)
+
+
+def _other(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
+    held = [value for value in values if value.tainted or value.refs]
+    return join(NOTHING, join_all(held)).but(const=UNKNOWN, tests=None) if held else NOTHING
+
+
+_OPERATORS: dict[str, Callable[[Frame, ir.Op, list[Value]], Value]] = {
+    "concat": lambda frame, node, values: texts.concat(frame, values, node.at),
+    "+": _add,
+    "-": _subtract,
+    "*": _multiply,
+    "/": _divide,
+    "%": _modulo,
+    "number": _number,
+    "not": lambda frame, node, values: guards.negated(values[0]),
+    "==": _equals,
+    "<": _compare,
+    "<=": _compare,
+    "in": lambda frame, node, values: guards.contains(values[1], values[0]),
+    "instanceof": lambda frame, node, values: guards.is_instance(values[0], values[1]),
+    "typeof": lambda frame, node, values: guards.type_name(values[0]),
+    "slice": sliced,
+    "each": lambda frame, node, values: access.each(frame, values[0], node),
+    "key": lambda frame, node, values: access.keys(frame, values[0], node),
+    "result": _result,
+    "spread": lambda frame, node, values: values[0],
+    "regex": _regex,
+    "super": _super,
+    "caught": lambda frame, node, values: _failure(frame, node, NOTHING),
+    "other": _other,
+}

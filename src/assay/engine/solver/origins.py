@@ -1,0 +1,152 @@
+"""Where taint starts, and where a sanitizer or a declared type ends it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from assay.engine import ir, threats
+from assay.engine.facts import Origin
+from assay.engine.solver.frame import Frame
+from assay.engine.solver.observations import CallSite, Operand
+from assay.engine.solver.symbols import ClassInfo, Closure, Instance
+from assay.engine.solver.values import (
+    LITERAL,
+    NOTHING,
+    PLAIN,
+    UNKNOWN,
+    Identity,
+    Taint,
+    Value,
+    all_taints,
+    carrying,
+    merge_taints,
+    with_taints,
+)  # fmt: skip
+from assay.engine.specs import schema
+from assay.engine.specs.table import Behaviour, External
+
+if TYPE_CHECKING:
+    from assay.engine.solver.namespaces import Scope
+
+
+def taint(where: Closure, at: int, origin: Origin, identity: Identity, adds: int = 0, clears: int = 0) -> Taint:
+    mask = (threats.AT_ORIGIN[origin] | threats.TRUST | adds) & ~clears
+    return Taint(origin, mask, 0, identity, at, where, "source")
+
+
+def sourced(frame: Frame, site: CallSite, row: schema.Source) -> tuple[Taint, ...]:
+    """The taint that a source gives at this call."""
+    if row.is_route and frame.entry and frame.entry.has_fixed_path:
+        return ()
+    keys = [operand.value.const for operand in site.args]
+    named = [key for key in keys[:1] if type(key) is str]
+    # The same input read twice is one piece of data, so that a guard on the first reading covers the second.
+    identity = (row, site.name, *named) if row.origin == "remote" and (named or not keys) else (row, site.node.at)
+    adds = threats.bits(row.adds) | (threats.marks_of_key(named[0]) if named else 0)
+    made = taint(frame.closure, site.node.at, row.origin, identity, adds, threats.bits(row.clears))
+    return frame.refine(carrying([made]), frame.guards, site.node.at).taints if frame.guards else (made,)
+
+
+def attribute(
+    frame: Frame, node: ir.Node, value: Value, behaviour: Behaviour, *, by_name: bool, receiver: Value | None = None
+) -> Value:
+    """Apply what specs say about reading an attribute, as opposed to calling it."""
+    if not behaviour.sources and not behaviour.flows:
+        return value
+    name = node.name if type(node) is ir.Attr else value.refs[0].name.rpartition(".")[2] if value.refs else ""
+    owner = Operand(receiver, getattr(node, "obj", node)) if receiver else None
+    site = CallSite(node, frame.summary, name, owner, [], {})
+    for flow in behaviour.flows:
+        if flow.attribute and value.taints and site.satisfies(flow):
+            value = with_taints(value, tuple(passed(frame, node.at, value.taints, flow)))
+    for row in behaviour.sources:
+        if (row.attribute or not by_name) and row.into == [] and site.satisfies(row):
+            own = tuple(known for known in value.taints if known.origin not in ("parameter", "library"))
+            value = with_taints(value, merge_taints(sourced(frame, site, row), own))
+    return value
+
+
+def passed(frame: Frame, at: int, taints: Iterable[Taint], row: schema.Flow) -> Iterable[Taint]:
+    """Each taint after a propagator or a sanitizer."""
+    clears, adds = threats.bits(row.clears), threats.bits(row.adds)
+    for before in taints:
+        mask = before.mask | before.hidden if row.decodes else before.mask
+        # A call can make data of any origin more dangerous only if it was dangerous to begin with.
+        gains = adds if mask & threats.bits("trust-boundary") else adds & ~threats.ALL
+        after = before.derive(at, frame.closure, "cleaned" if mask & clears & threats.ALL else "step", 0)
+        after.mask = mask & ~(clears | threats.NORMALISED | threats.URL_HOST) | gains
+        after.hidden = 0 if row.decodes else before.hidden | (mask & clears & threats.ALL)
+        yield after
+
+
+def harmless(frame: Frame, at: int, taints: Iterable[Taint]) -> Value:
+    """A number, a truth value or the like that was made from this data. Who chose it still matters."""
+    kept = []
+    for before in taints:
+        if before.mask & threats.CHOSEN and before.origin in ("remote", "random", "identity"):
+            kept.append(after := before.step(at, frame.closure, "cleaned", before.mask & threats.TRUST))
+            after.hidden = 0
+    return Value(const=LITERAL, taints=merge_taints((), tuple(kept)), tainted=True) if kept else PLAIN
+
+
+def type_of(frame: Frame, scope: Scope, node: ir.Node) -> Value:
+    found = scope.types.get(node)
+    if found is None:
+        around = frame if frame.scope is scope else scope.program.frame_in(scope)
+        found = around.eval(node)
+        if found.refs:
+            scope.types[node] = found
+    return found
+
+
+def cast(frame: Frame, scope: Scope, declared: ir.Node, value: Value, node: ir.Node) -> Value:
+    """`value`, now that its type is known to be `declared`, which is written in `scope`."""
+    for ref in type_of(frame, scope, declared).refs:
+        if type(ref) is ClassInfo:
+            classes = frame.program.classes
+            if classes.is_enum(ref) or any(base.is_scalar for base in classes.external_bases(ref)):
+                value = harmless(frame, node.at, all_taints(value)).but(refs=ref.some_instance.refs)
+            elif not any(type(known) in (Instance, Closure, ClassInfo) for known in value.refs):
+                described = tuple(known for known in value.refs if type(known) is not External or known.holders)
+                value = value.but(refs=ref.some_instance.refs + described)
+        elif type(ref) is External:
+            instance = ref.result()
+            if instance.is_scalar:
+                return value if value.constants and not value.tainted else harmless(frame, node.at, all_taints(value))
+            if value is NOTHING:
+                value = Value((instance,))
+            elif instance not in value.refs and (instance.holders or not value.refs) and value.const is UNKNOWN:
+                described = tuple(known for known in value.refs if type(known) is not External or known.holders)
+                value = value.but(refs=(*described, instance))
+    return value
+
+
+def described(frame: Frame, name: str, at: int) -> Value:
+    """What a spec says is passed to a function: data from an origin, `none`, or an object of a type."""
+    if name == "none":
+        return NOTHING
+    if name in ("remote-object", *threats.AT_ORIGIN):
+        origin, _, is_object = name.partition("-")
+        return carrying([taint(frame.closure, at, origin, (name, at), threats.STRUCTURE if is_object else 0)])  # type: ignore[arg-type]
+    external = frame.scope.specs.external(name)
+    value = Value((external.result(),))
+    return (
+        attribute(frame, ir.Name(at, name), value, external.behaviour, by_name=False) if external.behaviour else value
+    )
+
+
+def annotated(frame: Frame, decorators: list[ir.Node], value: Value, at: int) -> Value:
+    """A parameter or field, once the annotations that make it a source or restrict it are taken into account."""
+    for decorator in decorators:
+        named = decorator.func if type(decorator) is ir.Call else decorator
+        for ref in type_of(frame, frame.scope, named).refs:
+            if type(ref) is not External or not ref.behaviour:
+                continue
+            args = [Operand(frame.eval(arg), arg) for arg in decorator.args] if type(decorator) is ir.Call else []
+            site = CallSite(ir.Name(at, ""), frame.summary, str(at), None, args, {})
+            for row in filter(site.satisfies, ref.behaviour.sources):
+                value = with_taints(value.but(const=UNKNOWN), sourced(frame, site, row))
+            for flow in filter(site.satisfies, ref.behaviour.flows):
+                value = with_taints(value, tuple(passed(frame, at, value.taints, flow)))
+    return value

@@ -1,0 +1,256 @@
+"""The whole program under analysis: its modules, its summaries, and the order in which they are worked out."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from assay.engine import ir, languages, specs, threats
+from assay.engine.facts import Surface
+from assay.engine.languages.language import Unit
+from assay.engine.solver import origins, summaries
+from assay.engine.solver.classes import Classes
+from assay.engine.solver.frame import Frame
+from assay.engine.solver.namespaces import Scope
+from assay.engine.solver.observations import Operand
+from assay.engine.solver.shapes import Shapes
+from assay.engine.solver.symbols import Cell, ClassInfo, Closure, Summary
+from assay.engine.solver.values import NOTHING, Taint, Value, join, map_taints, soften
+from assay.engine.specs.table import Table, expand
+
+if TYPE_CHECKING:
+    from collections.abc import Hashable
+
+    from assay.engine.solver.routes import Entry
+    from assay.engine.solver.sinks import Hit
+
+
+class Program:
+    def __init__(self, modules: Sequence[ir.Module], documents: Mapping[str, str], surface: Surface) -> None:
+        self.documents, self.surface = documents, surface
+        self.scopes: dict[str, Scope] = {}
+        self.classes = Classes(self)
+        self.shapes = Shapes()
+        self.functions: dict[ir.Function, Closure] = {}
+        self.analysed: set[ir.Function] = set()
+        self.summaries: dict[ir.Function, dict[Hashable, Summary]] = {}
+        self.roots: dict[Summary, Callable[[], None]] = {}
+        self.entries: dict[Hashable, Entry] = {}
+        self.handlers: set[ir.Function] = set()
+        self.waiting: deque[Entry] = deque()
+        self.hits: dict[tuple[str, int, str], Hit] = {}
+        self.blind_spots: dict[tuple[str, int, str], str] = {}
+        self.failures: dict[str, str] = {}
+        self.outdated: list[Summary] = []
+        self.depth = 0
+        self._declarations: dict[Unit, dict[str, list[Scope]]] = {}
+        self._constructed: set[ClassInfo] = set()
+        self._imported: dict[str, bool] = {}
+        ordered = sorted(modules, key=lambda module: module.path)
+        for name in sorted({module.language for module in ordered}):
+            language = languages.load(name)
+            own = [module for module in ordered if module.language == name]
+            linker = language.linker(own, documents)
+            table = Table({stem: spec for one in (*language.embeds, name) for stem, spec in specs.shipped(one).items()})
+            self.scopes.update((module.path, Scope(self, module, linker, table)) for module in own)
+        for scope in self.scopes.values():
+            for node in scope.module.body:
+                if type(node) is ir.Class and node.kind == "partial":
+                    self.classes.add_partial(node, scope)
+
+    def declarations(self, unit: Unit) -> dict[str, list[Scope]]:
+        """Which of a package's files declare each name."""
+        found = self._declarations.get(unit)
+        if found is None:
+            found = self._declarations[unit] = {}
+            for module in unit.modules:
+                for name in module.names if module.exports is None else module.exports:
+                    found.setdefault(name, []).append(self.scopes[module.path])
+        return found
+
+    @cached_property
+    def imported(self) -> frozenset[str]:
+        """The libraries' names that top-level imports mention, and each of their prefixes."""
+        found: set[str] = set()
+        for scope in self.scopes.values():
+            specifiers = [(node.module, node.member) for node in scope.imports.values()]
+            for specifier, member in [*specifiers, *((wildcard, None) for wildcard in scope.module.wildcards)]:
+                if isinstance(name := scope.linker.resolve(scope.module, specifier), str):
+                    parts = [*name.split("."), member or ""]
+                    found.update(".".join(parts[: end + 1]) for end in range(len(parts)))
+        return frozenset(found)
+
+    def imports_any(self, names: str) -> bool:
+        if names not in self._imported:
+            self._imported[names] = not self.imported.isdisjoint(expand(names))
+        return self._imported[names]
+
+    @cached_property
+    def _templates(self) -> dict[str, list[Scope]]:
+        found: dict[str, list[Scope]] = {}
+        for path, scope in self.scopes.items():
+            if scope.module.language == languages.TEMPLATE:
+                found.setdefault(path.rpartition("/")[2].partition(".")[0], []).append(scope)
+        return found
+
+    def templates(self, name: str, caller: Scope) -> list[Scope]:
+        """The template that `name` means to `caller`: of those whose path ends so, the nearest."""
+        for spelling in dict.fromkeys((name.lstrip("./"), name.replace(".", "/"))):
+            named = self._templates.get(spelling.rpartition("/")[2].partition(".")[0], [])
+            fitting = [
+                scope for scope in named if re.search(rf"(^|/){re.escape(spelling)}(\.[\w.]+)?$", scope.module.path)
+            ]
+            if fitting:
+                return [max(fitting, key=caller.closeness)]
+        return []
+
+    def run_module(self, scope: Scope) -> None:
+        if scope.frame:
+            return
+        frame = scope.frame = Frame(scope.summary, {})
+        depth, self.depth = self.depth, 0
+        with self.isolated(scope):
+            statements = [node for node in scope.module.body if not _is_import(node)]
+            # Definitions come first, so that modules which import each other find them.
+            for node in statements:
+                if type(node) is ir.Assign and type(node.target) is ir.Name and node.target.id not in frame.env:
+                    if type(node.value) is ir.Class:
+                        frame.env[node.target.id] = self.classes.define(node.value, scope, None).value
+                    elif type(node.value) is ir.Function:
+                        frame.env[node.target.id] = self.define(node.value, frame)
+            for node in statements:
+                frame.eval(node)
+                # A script that may stop early still defines what follows.
+                frame.live = True
+        self.depth, scope.finished = depth, True
+        for cell in list(scope.cells.values()):
+            seen, cell.settled = cell.seen, None
+            if cell.readers and seen != self.shapes.loose(scope.current(cell)):
+                self._invalidate(cell)
+
+    def define(self, function: ir.Function, frame: Frame) -> Value:
+        """The value of a function expression in `frame`."""
+        scope = frame.scope
+        if frame.is_module and function in scope.definitions:
+            return scope.definitions[function]
+        name = ".".join(filter(None, (frame.closure.name, function.name))) or "<anonymous>"
+        closure = self.functions[function] = Closure(function, scope, name, None if frame.is_module else frame)
+        value = Value((closure,))
+        if frame.is_module:
+            scope.definitions[function] = value
+        return value
+
+    @contextmanager
+    def isolated(self, scope: Scope) -> Iterator[None]:
+        """A fault while analysing one file costs that file only, and is reported."""
+        try:
+            yield
+        except RecursionError:
+            self.failures.setdefault(scope.module.path, "nested too deeply to analyse")
+        except Exception as error:
+            self.failures.setdefault(scope.module.path, f"the analysis failed: {type(error).__name__}: {error}")
+            if __debug__ and __import__("os").environ.get("ASSAY_RAISE"):
+                raise
+
+    def frame_in(self, scope: Scope) -> Frame:
+        """A frame for evaluating declarations, which sees the module's top level."""
+        if scope.declaring is None:
+            scope.declaring = Summary(Closure(ir.Function(0, "", [], None, [], [], 0), scope, ""))
+        return Frame(scope.declaring, {})
+
+    def frame_around(self, cls: ClassInfo) -> Frame:
+        frame = self.frame_in(cls.definition.scope)
+        if cls.definition.frame:
+            frame.env = dict(cls.definition.frame.env)
+        frame.env[ir.SELF] = cls.some_instance
+        return frame
+
+    def initialise(self, cls: ClassInfo, field: ir.Field) -> Value:
+        frame = self.frame_around(cls)
+        frame.scope.program.run_module(frame.scope)
+        value = NOTHING
+        if field.value:
+            value = frame.eval(field.value)
+            frame.observe_store(field.value, field.name, value, field.at)
+        if cls.node.kind == "enum" and not field.type:
+            return value.but(refs=cls.some_instance.refs + value.refs)
+        value = origins.annotated(frame, field.decorators, value, field.at)
+        return origins.cast(frame, frame.scope, field.type, value, field.type) if field.type else value
+
+    def get_property(self, frame: Frame, getter: Closure, obj: Value, node: ir.Node) -> Value:
+        return summaries.call(frame, getter, {ir.SELF: Operand(obj, getter.function)}, node)[0]
+
+    def construct_once(self, cls: ClassInfo) -> None:
+        """Learn what an object's fields hold when a framework makes it, rather than the project's code."""
+        if cls not in self._constructed:
+            self._constructed.add(cls)
+            for constructor in self.classes.methods(cls, ir.INIT, exact=True):
+                if constructor.function not in self.analysed:
+                    self.run_root(constructor, dict)
+
+    def run_root(self, closure: Closure, inputs: Callable[[], dict[str, Value]], entry: Entry | None = None) -> Summary:
+        """Analyse a function that no call in the project is known to reach."""
+        summary = Summary(closure)
+
+        def run() -> None:
+            summaries.renew(summary)
+            with self.isolated(closure.scope):
+                outer = closure.frame.env if closure.frame else {}
+                env = {name: outer[name] for name in closure.function.free if name in outer}
+                if closure.receiver:
+                    env[ir.SELF] = closure.receiver
+                summaries.run(summary, env | inputs(), entry)
+
+        self.roots[summary] = run
+        run()
+        return summary
+
+    def write(self, cell: Cell, value: Value, *, is_field: bool = False) -> None:
+        """Add to what a shared variable or field may hold."""
+
+        def kept(taint: Taint) -> tuple[Taint, ...]:
+            if taint.origin == "parameter" or not taint.mask & threats.ALL:
+                return ()
+            # Which objects of a class meet which is not followed.
+            mask = taint.mask & ~threats.CERTAIN if is_field else taint.mask
+            return (Taint(taint.origin, mask, taint.hidden, (cell, mask), 0, taint.where, "stored", taint),)
+
+        value = soften(map_taints(value, kept))
+        before = cell.written
+        cell.written = join(before, value) if before else value
+        if cell.written is not before:
+            seen, cell.settled = cell.settled or before or NOTHING, None
+            if cell.readers and self.shapes.loose(seen) != self.shapes.loose(join(seen, value)):
+                self._invalidate(cell)
+
+    def _invalidate(self, cell: Cell) -> None:
+        pending, cell.readers = list(cell.readers), {}
+        while pending:
+            summary = pending.pop()
+            if not summary.outdated:
+                summary.outdated = True
+                self.outdated.append(summary)
+                pending.extend(summary.callers)
+
+    def note_limit(self, closure: Closure, detail: str) -> None:
+        self.note(closure.scope, closure.function.at, "limit", f"{closure.name}: {detail}")
+
+    def note(self, scope: Scope, at: int, kind: str, detail: str) -> None:
+        self.blind_spots.setdefault((scope.module.path, at, kind), detail)
+
+    def all_summaries(self) -> Iterator[Summary]:
+        for scope in self.scopes.values():
+            yield scope.summary
+            if scope.declaring:
+                yield scope.declaring
+        yield from self.roots
+        for known in self.summaries.values():
+            yield from known.values()
+
+
+def _is_import(node: ir.Node) -> bool:
+    return type(node) is ir.Assign and type(node.target) is ir.Name and type(node.value) is ir.Import

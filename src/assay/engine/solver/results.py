@@ -1,0 +1,117 @@
+"""Turns the solver's hits into the engine's facts about sinks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from assay.engine import ir, threats
+from assay.engine.facts import Reachability, Sink
+from assay.engine.solver import sinks
+from assay.engine.solver.observations import CallSite
+from assay.engine.solver.places import Places, way
+from assay.engine.solver.program import Program
+from assay.engine.solver.routes import Entry
+from assay.engine.solver.sinks import Hit
+from assay.engine.solver.symbols import Summary
+
+MAX_ROUTES = 10
+
+
+def site_span(site: CallSite) -> int:
+    """Where a call is shown. In a chain of calls over several lines, that is from its own name on."""
+    node = site.node
+    if type(node) is ir.Call and type(node.func) is ir.Attr:
+        source = site.caller.closure.module.source
+        (start, end), name_end = ir.bounds(node.at), ir.bounds(node.func.at)[1]
+        name_start = name_end - len(node.func.name.encode())
+        if start < name_start < end and b"\n" in source[start:name_start]:
+            return ir.span(name_start, end)
+    return node.at
+
+
+class Results:
+    def __init__(self, program: Program, places: Places) -> None:
+        self.program, self.places = program, places
+        self._entries: dict[Summary, list[Entry]] = {}
+        for entry in program.entries.values():
+            if entry.summary and entry.path and not entry.is_middleware:
+                self._entries.setdefault(entry.summary, []).append(entry)
+
+    def routes(self, summaries: Iterable[Summary]) -> tuple[str, ...]:
+        """The routes whose handlers lead to these summaries."""
+        seen = dict.fromkeys(summaries)
+        pending = list(seen)
+        while pending:
+            fresh = [caller for caller in pending.pop().callers if caller not in seen]
+            seen.update(dict.fromkeys(fresh))
+            pending += fresh
+        entries = (entry for summary in seen for entry in self._entries.get(summary, ()))
+        named = {f"{method} {entry.path}".replace(threats.HOLE, "…") for entry in entries for method in entry.methods}
+        return tuple(sorted(named)[:MAX_ROUTES])
+
+    def sink(self, hit: Hit) -> Sink:
+        site, taint, level = hit.site, hit.taint, hit.rank[0]
+        where, at = site.caller.closure, site_span(site)
+        reachability: Reachability = (
+            "reachable" if level == sinks.REACHED else "unknown" if level >= sinks.UNTRACED else "safe"
+        )
+        api = _api(site)
+        last = self.places.step(where, at, "sink", f"reaches {api}") if level >= sinks.OPEN else None
+        return Sink(
+            **self.places.place(where.module, at),
+            rule=hit.rule,
+            function=where.name,
+            text=self.places.text(where.module, at),
+            language=where.module.language,
+            library=hit.library,
+            reason=self._reason(hit, api),
+            confidence=hit.rank[1] if level == sinks.REACHED else 0.3 if reachability == "unknown" else 0.9,
+            trace=self.places.trace(taint, last) if taint and last else (),
+            routes=self.routes(hit.reached_in),
+            api=api,
+            reachability=reachability,
+            origin=taint.origin if taint else None,
+        )
+
+    def _reason(self, hit: Hit, api: str) -> str:
+        level, taint = hit.rank[0], hit.taint
+        if taint is None:
+            return {
+                sinks.DEAD: "It is in a branch that cannot run.",
+                sinks.CONSTANT: f"Only the program's own constants, numbers or structured data reach {api}.",
+                sinks.NOT_A_PAGE: "The response has a content type that a browser does not render as a page.",
+                sinks.UNTRACED: f"No untrusted data was found to reach {api}, but not all of its input was traced.",
+            }[level]
+        source = self.places.describe_source(taint)
+        if level == sinks.CLEANED:
+            wanted = threats.at_sink(hit.rule)
+            ended = next((one for one in way(taint) if not one.mask & wanted and one.at), taint)
+            module = ended.where.module
+            by = f"`{self.places.text(module, ended.at, 60)}` ({module.path}:{self.places.line(module, ended.at)})"
+            return (
+                f"{source}, but it is harmless here after {by}."
+                if not taint.mask & wanted
+                else f"{source}, but it is sent as data, not as a page."
+            )
+        if level == sinks.OPEN:
+            return f"{source} and reaches {api}; whether an attacker controls it is not known."
+        doubts = [
+            text
+            for text, applies in (
+                ("it passes a check that the engine does not understand", not taint.mask & threats.UNCHECKED),
+                (
+                    "part of the way is inferred, through code or objects that were not followed",
+                    not taint.mask & threats.CERTAIN,
+                ),
+                ("the sink is recognised by its name, as the receiver's type is unknown", hit.site.by_name),
+            )
+            if applies
+        ]
+        but = f" However, {', and '.join(doubts)}." if doubts else ""
+        return f"{source} and reaches {api} with nothing on the way that makes it safe there.{but}"
+
+
+def _api(site: CallSite) -> str:
+    if type(site.node) is ir.Assign:
+        return "this assignment" if site.name == "[]=" else f"`{site.name.removesuffix('=')}`"
+    return "the page" if "<" in site.api else f"`{site.name or site.api}`"

@@ -1,0 +1,128 @@
+"""The order of the analysis: top levels, then entry points, then whatever no call reached, until nothing grows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from assay.engine import ir
+from assay.engine.solver import calls, origins, routes
+from assay.engine.solver.program import Program
+from assay.engine.solver.symbols import ClassInfo, Closure
+from assay.engine.solver.values import Value, carrying
+
+MAX_ROUNDS = 3
+
+
+class Schedule:
+    def __init__(self, program: Program, on_progress: Callable[[int, int], None] | None) -> None:
+        self.program = program
+        self._on_progress = on_progress
+        self._declared: set[ClassInfo] = set()
+        self._libraries: dict[str, bool] = {}
+
+    def run(self) -> None:
+        program = self.program
+        for scope in program.scopes.values():
+            program.run_module(scope)
+        for scope in program.scopes.values():
+            with program.isolated(scope):
+                routes.from_file(program, scope)
+        self._run_entries()
+        self._run_public()
+        self._run_rest()
+        for _ in range(MAX_ROUNDS):
+            outdated, program.outdated = program.outdated, []
+            for summary in outdated:
+                summary.stale = True
+            for summary in outdated:
+                if summary.stale and summary in program.roots:
+                    program.roots[summary]()
+            self._run_rest()
+
+    def _run_entries(self) -> None:
+        program = self.program
+        while len(self._declared) < len(program.classes.all) or program.waiting:
+            for cls in [cls for cls in program.classes.all.values() if cls not in self._declared]:
+                self._declared.add(cls)
+                with program.isolated(cls.definition.scope):
+                    self._declare(cls)
+            while program.waiting:
+                entry = program.waiting.popleft()
+                entry.summary = program.run_root(entry.handler, partial(routes.inputs, program, entry), entry)
+                self._report()
+
+    def _declare(self, cls: ClassInfo) -> None:
+        """Evaluate what a class's declaration holds: decorators, and the fields' first values."""
+        program = self.program
+        calls.decorate(program.frame_around(cls), cls)
+        for name in cls.fields:
+            program.classes.initial(cls, name)
+        for overloads in list(cls.methods.values()):
+            for method in overloads:
+                if method.function.decorators:
+                    calls.decorate(program.frame_around(cls), method)
+        routes.from_class(program, cls)
+
+    def _run_public(self) -> None:
+        """In a library, whoever calls a public function may be passing on hostile data."""
+        for closure in list(self.program.functions.values()):
+            if closure.function.params and self._is_public(closure):
+                self.program.run_root(closure, partial(_parameters, closure, is_public=True))
+                self._report()
+
+    def _is_public(self, closure: Closure) -> bool:
+        function, module, program = closure.function, closure.module, self.program
+        if program.surface == "application" or closure.frame or not function.body or function in program.handlers:
+            return False
+        if not function.public or (closure.owner and not closure.owner.node.public):
+            return False
+        if module.path not in self._libraries:
+            self._libraries[module.path] = program.surface == "library" or (
+                closure.scope.linker.is_library(module) and not self._serves_requests(closure)
+            )
+        return self._libraries[module.path] and (closure.owner is not None or closure in self._exported(closure))
+
+    def _serves_requests(self, closure: Closure) -> bool:
+        return any(
+            entry.handler.scope.linker is closure.scope.linker and entry.path for entry in self.program.entries.values()
+        )
+
+    def _exported(self, closure: Closure) -> list[object]:
+        scope = closure.scope
+        env = scope.frame.env if scope.frame else {}
+        values = [
+            env[name]
+            for name in (scope.module.names if scope.module.exports is None else scope.module.exports)
+            if name in env
+        ]
+        return [ref for value in values for held in (value, *(value.fields or {}).values()) for ref in held.refs]
+
+    def _run_rest(self) -> None:
+        """Analyse the functions that nothing has reached. Those that others name wait, as they may yet be called."""
+        program = self.program
+        while True:
+            self._run_entries()
+            waiting = [f for f in program.functions if f.body and f not in program.analysed]
+            if not waiting:
+                return
+            named = {name for function in waiting for name in function.free}
+            for function in sorted(waiting, key=lambda f: (f.name != ir.INIT, f.name in named or not f.public)):
+                if function not in program.analysed:
+                    program.analysed.add(function)
+                    closure = program.functions[function]
+                    program.run_root(closure, partial(_parameters, closure, is_public=False))
+                    self._report()
+
+    def _report(self) -> None:
+        if self._on_progress and len(self.program.roots) % 64 == 0:
+            self._on_progress(len(self.program.analysed), len(self.program.functions))
+
+
+def _parameters(closure: Closure, *, is_public: bool) -> dict[str, Value]:
+    return {
+        param.name: carrying(
+            [origins.taint(closure, param.at, "library" if is_public else "parameter", (param, param.name))]
+        )
+        for param in closure.function.params
+    }

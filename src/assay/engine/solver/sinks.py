@@ -1,0 +1,129 @@
+"""Keeps, for each sink and class, the strongest evidence that untrusted data reaches it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from assay.engine import threats
+from assay.engine.solver.frame import CONTENT_TYPE, Frame
+from assay.engine.solver.observations import CallSite, Operand
+from assay.engine.solver.symbols import Summary
+from assay.engine.solver.values import KEYS, NOTHING, UNKNOWN, Taint, Value, all_taints
+from assay.engine.specs import schema
+
+# Weakest first.
+DEAD, CONSTANT, NOT_A_PAGE, CLEANED, UNTRACED, OPEN, REACHED = range(7)
+
+_RENDERED = re.compile(r"(?i)html|xml|svg|\0")
+_INTERPRETER = re.compile(
+    r"(?i)(^|[/\\])((ba|da|z|k|c|fi)?sh|cmd|powershell|pwsh|python[\d.]*|perl|ruby|node|php)(\.exe)?$"
+)
+_SCRIPT_FLAG = re.compile(r"(?i)-[a-z]{0,2}c|/[ck]|-command|-e|-r")
+# Programs with an option that runs a command or writes a file.
+_RUNS_OPTIONS = re.compile(r"(?i)(^|[/\\])(git|hg|svn|ssh|scp|rsync|curl|wget|tar|zip|find|awk|sed|sendmail)(\.exe)?$")
+_ORIGIN_ORDER = ("parameter", "local", "error", "library", "stored", "archive", "remote")
+
+
+@dataclass(eq=False, slots=True)
+class Hit:
+    """`reached_in` are the summaries in which hostile data gets there."""
+
+    rule: str
+    library: str
+    row: schema.Sink
+    site: CallSite
+    operand: Operand
+    rank: tuple[int, float, int]
+    taint: Taint | None
+    reached_in: dict[Summary, None] = field(default_factory=dict)
+
+
+def confidence(taint: Taint, site: CallSite) -> float:
+    if not taint.mask & threats.PLAUSIBLE:
+        return 0.3
+    doubts = (
+        (not taint.mask & threats.CERTAIN) + (not taint.mask & threats.UNCHECKED)
+        + site.by_name + (taint.origin in ("stored", "library"))
+    )  # fmt: skip
+    return (0.9, 0.7, 0.55, 0.45, 0.35)[doubts]
+
+
+def check(frame: Frame, site: CallSite, row: schema.Sink) -> None:
+    operands = site.select(row.args)
+    if not operands or not site.satisfies(row):
+        return
+    if row.argv:
+        for threat, operand in _command_line(operands):
+            _record(frame, site, row, threat, operand)
+        return
+    for threat in row.threat.split():
+        for operand in operands:
+            _record(frame, site, row, threat, operand)
+
+
+def _command_line(operands: list[Operand]) -> Iterator[tuple[str, Operand]]:
+    """What each word of a command that no shell splits can do: name the program, be its script, or be an option."""
+    words = [
+        Operand(held, node)
+        for value, node in operands
+        for held in ([held for key, held in value.fields.items() if key != KEYS] if value.fields else [value])
+    ]
+    program = words[0].value
+    yield "command-injection", words[0]
+    is_interpreter = not program.constants or any(_INTERPRETER.search(str(name)) for name in program.constants)
+    takes_options = any(_RUNS_OPTIONS.search(str(name)) for name in program.constants)
+    is_script = False
+    for word in words[1:]:
+        if is_script:
+            yield "command-injection", word
+        elif takes_options:
+            yield "argument-injection", word
+        flags = [str(flag) for flag in word.value.constants]
+        is_script = is_script or (is_interpreter and any(map(_SCRIPT_FLAG.fullmatch, flags)))
+        takes_options = takes_options and flags != ["--"]
+
+
+def _record(frame: Frame, site: CallSite, row: schema.Sink, threat: str, operand: Operand) -> None:
+    rule, wanted = threat.partition(".")[0], threats.at_sink(threat)
+    rank, best = _judge(frame, site, row, rule, wanted, operand.value)
+    # These are only worth listing where something gets there, or every store and every log line would be a sink.
+    if row.quiet and rank[0] < REACHED:
+        return
+    key = frame.scope.module.path, site.node.at, rule
+    hit = frame.program.hits.get(key)
+    if hit is None or rank > hit.rank:
+        library = next(
+            (ref.table for ref in site.externals if row in ref.table.library_of), frame.scope.specs
+        ).library_of[row]
+        hit = frame.program.hits[key] = Hit(
+            rule, library, row, site, operand, rank, best, hit.reached_in if hit else {}
+        )
+    if rank[0] == REACHED:
+        hit.reached_in[frame.summary] = None
+
+
+def _judge(
+    frame: Frame, site: CallSite, row: schema.Sink, rule: str, wanted: int, value: Value
+) -> tuple[tuple[int, float, int], Taint | None]:
+    if frame.dead:
+        return (DEAD, 0, 0), None
+    media = frame.env.get(CONTENT_TYPE, NOTHING).constants if row.response and rule == "xss" else ()
+    if media and not any(_RENDERED.search(str(name)) for name in media):
+        return (NOT_A_PAGE, 0, 0), None
+    is_plain = value.const is not UNKNOWN or (row.shallow and value.fields is not None)
+    rank, best = (CONSTANT if is_plain else UNTRACED, 0.0, 0), None
+    for taint in value.taints if row.shallow else all_taints(value):
+        if not threats.AT_ORIGIN[taint.origin] & wanted and not taint.mask & wanted:
+            continue
+        if not taint.mask & wanted or (
+            row.shallow and rule == "xss" and taint.mask & threats.WHOLE and taint.origin == "remote"
+        ):
+            level = CLEANED
+        else:
+            level = REACHED if taint.mask & wanted & threats.FLAWS_FROM.get(taint.origin, 0) else OPEN
+        found = level, confidence(taint, site), _ORIGIN_ORDER.index(taint.origin)
+        if best is None or found > rank:
+            rank, best = found, taint
+    return rank, best

@@ -1,0 +1,165 @@
+"""Control flow: branches, loops, exceptions and exits."""
+
+from __future__ import annotations
+
+from assay.engine import ir, threats
+from assay.engine.solver import guards, library, summaries
+from assay.engine.solver.frame import Frame, State, merge
+from assay.engine.solver.values import NOTHING, NULL, PLAIN, Cleared, Value, join, join_all, soften
+
+MAX_PASSES = 3
+MAX_REPEATED_NESTING = 3
+
+
+def block(frame: Frame, node: ir.Block) -> Value:
+    value = NOTHING
+    for child in node.body:
+        value = frame.eval(child)
+        if not frame.live:
+            break
+    return value
+
+
+def _branch(frame: Frame, node: ir.Node | None, cleared: Cleared | None, test: ir.Node) -> tuple[State | None, Value]:
+    """Walk one way out of a test, which cannot be taken if `cleared` is None."""
+    if cleared is None:
+        if node:
+            with frame.never():
+                frame.eval(node)
+        return None, NOTHING
+    frame.assume(cleared, test.at)
+    value = frame.eval(node) if node else NOTHING
+    return frame.suspend(), value
+
+
+def _test(frame: Frame, node: ir.Node) -> tuple[Cleared | None, Cleared | None, Cleared]:
+    truthy, falsy, doubted = guards.truth(frame.eval(node))
+    if frame.is_module or (truthy is None and falsy is None):
+        # A condition at the top level is as good as configuration.
+        truthy, falsy = truthy or {}, falsy or {}
+    return truthy, falsy, dict.fromkeys(doubted, threats.UNCHECKED)
+
+
+def conditional(frame: Frame, node: ir.If) -> Value:
+    truthy, falsy, doubts = _test(frame, node.test)
+    if not frame.live:
+        return NOTHING
+    before = frame.snapshot()
+    then, then_value = _branch(frame, node.then, truthy, node.test)
+    frame.resume(before)
+    otherwise, other_value = _branch(frame, node.otherwise, falsy, node.test)
+    frame.resume(then, otherwise)
+    if then and otherwise:
+        return join(then_value, other_value)
+    if doubts and frame.live:
+        frame.assume(doubts, node.test.at)
+    return then_value if then else other_value
+
+
+def switch(frame: Frame, node: ir.Switch) -> Value:
+    outer, frame.breaks = frame.breaks, []
+    ways: dict[ir.Case, State | None] = {}
+    for case in node.cases:
+        if case.test and frame.live:
+            truthy, falsy, _ = _test(frame, case.test)
+            untaken = frame.snapshot()
+            ways[case] = _branch(frame, None, truthy, case.test)[0]
+            frame.resume(untaken)
+            frame.resume(_branch(frame, None, falsy, case.test)[0])
+    unmatched, fallen, values = frame.suspend(), None, []
+    for case in node.cases:
+        way = ways.get(case)
+        if case.test is None:
+            way, unmatched = unmatched, None
+        frame.resume(way, fallen)
+        if not frame.live:
+            frame.live, fallen = True, None
+            _branch(frame, case.body, None, node)
+            continue
+        values.append(frame.eval(case.body))
+        fallen = frame.suspend()
+        if fallen and not node.falls_through:
+            frame.breaks.append(fallen)
+            fallen = None
+    frame.resume(fallen, unmatched, *frame.breaks)
+    frame.breaks = outer
+    return join_all(values)
+
+
+def loop(frame: Frame, node: ir.Loop) -> Value:
+    outer = frame.breaks, frame.continues
+    frame.breaks, frame.loops = [], frame.loops + 1
+    passes = MAX_PASSES if frame.loops <= MAX_REPEATED_NESTING else 1
+    if passes == 1:
+        frame.env = {name: soften(value) for name, value in frame.env.items()}
+    for remaining in reversed(range(passes)):
+        frame.continues = []
+        head = frame.snapshot()
+        truthy, falsy, _ = _test(frame, node.test) if node.test else ({}, {}, {})
+        tested = frame.snapshot()
+        end = _branch(frame, node.body, truthy, node.test or node)[0]
+        frame.resume(end, *frame.continues)
+        again = frame.suspend()
+        is_stable = not again or not remaining or not _grew(frame, head, again)
+        if is_stable:
+            frame.resume(tested, again)
+            # The test may fail after a pass that the solver did not make.
+            if falsy is None and again and type(node.test) is not ir.Const:
+                falsy = {}
+            frame.resume(_branch(frame, None, falsy, node.test or node)[0], *frame.breaks)
+            break
+        frame.resume(head, again)
+    frame.breaks, frame.continues = outer
+    frame.loops -= 1
+    return NOTHING
+
+
+def _grew(frame: Frame, before: State, after: State) -> bool:
+    """Whether another pass could see something new."""
+    shape = frame.program.shapes.loose
+    for name, old in before.env.items():
+        new = after.env.get(name, old)
+        if new is not old:
+            merged = join(old, new)
+            if shape(merged) != shape(old) or (old.is_constant and not merged.is_constant) or merged.size != old.size:
+                return True
+    return False
+
+
+def attempt(frame: Frame, node: ir.Try) -> Value:
+    before = frame.snapshot()
+    frame.eval(node.body)
+    ends = [frame.suspend()]
+    if node.handlers:
+        # The body may have stopped anywhere between its start and its end.
+        interrupted = merge(before, State(frame.env, before.guards))
+        for handler in node.handlers:
+            frame.resume(State(dict(interrupted.env), interrupted.guards))
+            frame.eval(handler)
+            ends.append(frame.suspend())
+    frame.resume(*ends)
+    if node.final:
+        live, frame.live = frame.live, True
+        frame.env = dict(frame.env)
+        frame.eval(node.final)
+        frame.live = frame.live and live
+    return NOTHING
+
+
+def leave(frame: Frame, node: ir.Exit) -> Value:
+    value = frame.eval(node.value) if node.value else NULL
+    if not frame.live:
+        return NOTHING
+    if node.how == "yield":
+        frame.yielded = join(frame.yielded, value) if frame.yielded else value
+        return NOTHING
+    if node.how == "return":
+        if node.value and not frame.dead:
+            frame.summary.exits.append((node.value, value))
+            if frame.entry and frame.entry.row.returns:
+                library.respond(frame, frame.entry.row.returns, node.value, value)
+        summaries.leave(frame, value)
+    elif node.how != "throw":
+        (frame.breaks if node.how == "break" else frame.continues).append(frame.snapshot())
+    frame.live = False
+    return PLAIN

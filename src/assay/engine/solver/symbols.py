@@ -1,0 +1,121 @@
+"""The things of the project that a value can refer to, and what the solver remembers about them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from assay.engine import ir
+from assay.engine.solver.values import NOTHING, Cleared, Value
+
+if TYPE_CHECKING:
+    from assay.engine.languages.language import Unit
+    from assay.engine.solver.frame import Frame
+    from assay.engine.solver.namespaces import Scope
+    from assay.engine.solver.observations import CallSite, Comparison, Store
+
+
+@dataclass(eq=False, slots=True)
+class Closure:
+    """A function, with the frame whose variables it sees. `receiver` is set where a method was read as a value."""
+
+    function: ir.Function
+    scope: Scope
+    name: str
+    frame: Frame | None = None
+    owner: ClassInfo | None = None
+    receiver: Value | None = None
+    decorators: list[CallSite] = field(default_factory=list)
+
+    @property
+    def module(self) -> ir.Module:
+        return self.scope.module
+
+
+@dataclass(eq=False, slots=True)
+class Cell:
+    """A variable or field that many functions share. It holds everything that is ever stored in it.
+
+    A cell that is `part_of` another is that one's field, as an export is of the object that its module exports.
+    `seen` is the shape that it had when it was first read, before its module had finished.
+    """
+
+    name: str
+    scope: Scope | None = None
+    written: Value | None = None
+    settled: Value | None = None
+    part_of: Cell | None = None
+    seen: int = 0
+    readers: dict[Summary, None] = field(default_factory=dict)
+
+
+class ClassInfo:
+    """A class. `definition` is the closure of the code around it; `bases` is None until they are first needed."""
+
+    def __init__(self, node: ir.Class, definition: Closure) -> None:
+        self.node, self.definition, self.name = node, definition, node.name
+        self.methods: dict[str, list[Closure]] = {}
+        self.fields = {declared.name: declared for declared in node.fields}
+        self.initial: dict[str, Value] = {}
+        self.cells: dict[str, Cell] = {}
+        self.bases: list[Any] | None = None
+        self.lineage: list[ClassInfo] = [self]
+        self.decorators: list[CallSite] = []
+        self.value = Value((self,))
+        self.some_instance = Value((Instance(self, is_new=False),))
+        self.new_instance = Value((Instance(self, is_new=True),))
+
+
+class Instance(NamedTuple):
+    """An object of a class. The whole life of a new one has been followed, so it shares no data with the others."""
+
+    cls: ClassInfo
+    is_new: bool
+
+
+def class_of(ref: object) -> ClassInfo | None:
+    """The class that a ref is, or is an object of."""
+    return ref.cls if isinstance(ref, Instance) else ref if isinstance(ref, ClassInfo) else None
+
+
+class Namespace(NamedTuple):
+    """A module or package of the project, as the scope that imported it sees it."""
+
+    unit: Unit
+    importer: Scope
+
+
+@dataclass(eq=False, slots=True)
+class Slot:
+    """Where a kind of taint enters a summary. It starts the identity of all that is made from it."""
+
+    summary: Summary
+    index: int
+
+
+@dataclass(eq=False, slots=True)
+class Summary:
+    """What a function does with inputs of one shape, and what was seen while finding out.
+
+    `changed` holds the parameters and outer variables that it leaves different, and `guards` the checks that its inputs
+    have passed whenever it returns. `result` is None while it runs; one that never returns has `returns` false.
+    One that is `outdated` has read a cell that has grown since, and turns `stale` when the next round begins.
+    """
+
+    closure: Closure
+    result: Value | None = None
+    returns: bool = True
+    returns_self: bool = False
+    outdated: bool = False
+    stale: bool = False
+    changed: dict[str, Value] = field(default_factory=dict)
+    guards: Cleared = field(default_factory=dict)
+    callers: dict[Summary, None] = field(default_factory=dict)
+    calls: list[CallSite] = field(default_factory=list)
+    stores: list[Store] = field(default_factory=list)
+    comparisons: list[Comparison] = field(default_factory=list)
+    exits: list[tuple[ir.Node, Value]] = field(default_factory=list)
+
+    @property
+    def value(self) -> Value:
+        return self.result or NOTHING

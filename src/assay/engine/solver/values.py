@@ -1,0 +1,369 @@
+"""What the solver knows about a value, and how two such descriptions merge."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator
+from enum import Enum
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from assay.engine import threats
+from assay.engine.facts import Origin
+
+if TYPE_CHECKING:
+    from assay.engine.solver.symbols import Closure
+
+MAX_REFS = 24
+MAX_TAINTS = 8
+MAX_CHOICES = 4
+MAX_DEPTH = 4
+MAX_FIELDS = 400
+MAX_IDENTITY = 14
+
+REST = "<rest>"
+"""The field for elements whose key is not known."""
+KEYS = "<keys>"
+"""The field for what the keys themselves hold."""
+
+Key: TypeAlias = str | int
+Identity: TypeAlias = tuple[Hashable, ...]
+"""Which piece of data a taint is: where it entered, then each field read (a string) and each change (a position).
+
+Whatever was made from a piece has its identity as a prefix. A guard covers those, and not what the piece was cut from.
+"""
+Cleared: TypeAlias = dict[Identity, int]
+Role: TypeAlias = Literal[
+    "source", "step", "built", "argument", "parameter", "returned", "stored", "cleaned", "checked"
+]
+
+
+class Open(Enum):
+    """A value that is not one of a few known constants."""
+
+    UNKNOWN = 0
+    LITERAL = 1  # made only of the program's own constants, or a number
+
+
+UNKNOWN, LITERAL = Open.UNKNOWN, Open.LITERAL
+
+
+class Taint(Struct, eq=False):
+    """Data from `origin`, as it is at one place. Its parents are its trace.
+
+    `hidden` are the threats that decoding would bring back. `inner` is its way through a function that returned it.
+    """
+
+    origin: Origin
+    mask: int
+    hidden: int
+    identity: Identity
+    at: int
+    where: Closure
+    role: Role
+    parent: Taint | None = None
+    inner: Taint | None = None
+
+    def step(self, at: int, where: Closure, role: Role, mask: int) -> Taint:
+        """The same data, further on."""
+        return Taint(self.origin, mask, self.hidden, self.identity, at, where, role, self)
+
+    def derive(self, at: int, where: Closure, role: Role, mask: int, key: Hashable = None) -> Taint:
+        """Data made from this: its field `key`, or else what the code at `at` made of it."""
+        identity = (*self.identity[: MAX_IDENTITY - 1], at if key is None else key)
+        return Taint(self.origin, mask, self.hidden, identity, at, where, role, self)
+
+    @property
+    def input(self) -> Identity:
+        """The identity of this data before it was first changed."""
+        changed = next((index for index, part in enumerate(self.identity) if type(part) is int), 0)
+        return self.identity[:changed] if changed else self.identity
+
+
+class Tests(NamedTuple):
+    """What is learnt when a value turns out true, and when it turns out false. None: it cannot turn out that way."""
+
+    truthy: Cleared | None
+    falsy: Cleared | None
+    doubted: tuple[Identity, ...] = ()
+
+
+class Flag(NamedTuple):
+    """A state that a spec has put a library object in. What the object makes is in that state too, if `inherited`."""
+
+    name: str
+    inherited: bool = True
+
+
+class Value(Struct, eq=False):
+    """Immutable, but for its cached shapes.
+
+    `refs` are the functions, classes, instances, modules and library objects that it may be. `const` is a constant, a
+    tuple of the constants that it may be, or `Open`. `taints` cover the whole value, except for the `fields` that are
+    known. `size` is a list's length. `text` outlines a text that is partly known. A `soft` constant may be changed by
+    code or configuration that the solver does not see, so it decides no branch.
+    """
+
+    refs: tuple[Any, ...] = ()
+    const: Any = UNKNOWN
+    taints: tuple[Taint, ...] = ()
+    tainted: bool = False
+    fields: dict[Key, Value] | None = None
+    size: int = -1
+    text: str = ""
+    soft: bool = False
+    tests: Tests | None = None
+    depth: int = 0
+    exact_shape: int = 0
+    loose_shape: int = 0
+
+    @property
+    def is_constant(self) -> bool:
+        return type(self.const) not in (Open, tuple)
+
+    @property
+    def constants(self) -> tuple[Any, ...]:
+        """The constants that it is known to be one of."""
+        const = self.const
+        return const if type(const) is tuple else () if type(const) is Open else (const,)
+
+    @property
+    def outline(self) -> str:
+        """Its text, with a hole for each unknown piece."""
+        const = self.const
+        return const if type(const) is str else str(const) if type(const) is int else self.text or threats.HOLE
+
+    def but(self, **changes: Any) -> Value:
+        return replace(self, exact_shape=0, loose_shape=0, **changes)
+
+
+NOTHING = Value()
+PLAIN = Value(const=LITERAL)
+NULL = Value(const=None)
+
+
+def carrying(taints: Iterable[Taint], refs: tuple[Any, ...] = (), text: str = "") -> Value:
+    held = merge_taints((), tuple(taints))
+    return Value(refs, UNKNOWN, held, bool(held), text=text) if held or refs or text else NOTHING
+
+
+def with_taints(value: Value, taints: tuple[Taint, ...]) -> Value:
+    tainted = bool(taints) or any(held.tainted for held in (value.fields or {}).values())
+    return value.but(taints=taints, tainted=tainted)
+
+
+def compose(fields: dict[Key, Value], size: int = -1, base: Value = NOTHING) -> Value:
+    """`base` with these fields. Takes `fields` over."""
+    depth, tainted = 0, bool(base.taints)
+    for key, held in fields.items():
+        if held.depth >= MAX_DEPTH:
+            held = fields[key] = _shallower(held, MAX_DEPTH - 1)
+        elif not held.soft and held.const is not UNKNOWN:
+            held = fields[key] = soften(held)
+        if held.depth > depth:
+            depth = held.depth
+        tainted = tainted or held.tainted
+    return Value(base.refs, UNKNOWN, base.taints, tainted, fields, size, base.text, depth=depth + 1)
+
+
+def _shallower(value: Value, depth: int) -> Value:
+    if value.fields is None or value.depth <= depth:
+        return value
+    if depth == 0:
+        return carrying(all_taints(value), value.refs)
+    return compose({key: _shallower(held, depth - 1) for key, held in value.fields.items()}, value.size, value)
+
+
+def listing(items: Iterable[Value]) -> Value:
+    fields: dict[Key, Value] = dict(enumerate(items))
+    return compose(fields, len(fields)) if len(fields) <= MAX_FIELDS else bag(join_all(fields.values()))
+
+
+def bag(element: Value) -> Value:
+    """A collection of unknown size and order."""
+    return compose({REST: element})
+
+
+def with_field(value: Value, key: Key | None, held: Value) -> Value:
+    """`value` after a store. A key of None may be any key, so that nothing is overwritten."""
+    fields = dict(value.fields or {})
+    if key is None or (key not in fields and len(fields) >= MAX_FIELDS):
+        fields[REST] = join(fields[REST], held) if REST in fields else held
+        return compose(fields, -1, value)
+    size = value.size if key in fields else -1
+    fields[key] = held
+    return compose(fields, size, value)
+
+
+def soften(value: Value) -> Value:
+    return value if value.soft or type(value.const) is Open else replace(value, soft=True, exact_shape=0)
+
+
+def all_taints(value: Value) -> Iterator[Taint]:
+    yield from value.taints
+    if value.fields and value.tainted:
+        for held in value.fields.values():
+            if held.tainted:
+                yield from all_taints(held)
+
+
+def map_taints(value: Value, change: Any) -> Value:
+    """`value` with each taint, at any depth, replaced by the taints that `change` gives for it."""
+    if not value.tainted:
+        return value
+    taints = tuple(changed for taint in value.taints for changed in change(taint))
+    if len(taints) > 1 and taints != value.taints:
+        taints = merge_taints((), taints)
+    fields = value.fields and {key: map_taints(held, change) for key, held in value.fields.items()}
+    if taints == value.taints and fields == value.fields:
+        return value
+    tainted = bool(taints) or bool(fields and any(held.tainted for held in fields.values()))
+    return replace(value, taints=taints, fields=fields, tainted=tainted, exact_shape=0, loose_shape=0)
+
+
+def merge_taints(first: tuple[Taint, ...], second: tuple[Taint, ...]) -> tuple[Taint, ...]:
+    """Both sets of taints. Gives `first` itself where `second` adds nothing."""
+    if not second or first is second:
+        return first
+    if not first and len(second) == 1:
+        return second
+    merged = list(first)
+    for taint in second:
+        for index, known in enumerate(merged):
+            if known.identity == taint.identity and known.origin == taint.origin:
+                if not taint.mask & ~known.mask:
+                    break
+                if not known.mask & ~taint.mask:
+                    merged[index] = taint
+                    break
+        else:
+            merged.append(taint)
+    if len(merged) > MAX_TAINTS:
+        merged = _fewer(merged)
+    return first if tuple(merged) == first else tuple(merged)
+
+
+def _fewer(taints: list[Taint]) -> list[Taint]:
+    """One taint for each origin and strength of evidence. It stands for several, so that no guard on one covers it."""
+    groups: dict[tuple[str, int], list[Taint]] = {}
+    for taint in taints:
+        groups.setdefault((taint.origin, taint.mask & threats.TRUST), []).append(taint)
+    kept = []
+    for group in groups.values():
+        worst = max(group, key=lambda taint: taint.mask.bit_count())
+        mask = worst.mask
+        for taint in group:
+            mask |= taint.mask
+        kept.append(worst if len(group) == 1 else replace(worst, mask=mask, identity=(worst.identity[0], worst.at)))
+    return kept
+
+
+def join(first: Value, second: Value) -> Value:
+    """A value that may be either. Gives `first` itself where `second` adds nothing."""
+    if first is second:
+        return first
+    refs = first.refs
+    if second.refs and second.refs is not refs:
+        added = tuple(ref for ref in second.refs if ref not in refs)
+        if added and len(refs) < MAX_REFS:
+            refs = (refs + added)[:MAX_REFS]
+    const = _join_constants(first, second)
+    taints = merge_taints(first.taints, second.taints)
+    fields = _join_fields(first, second) if first.fields or second.fields else first.fields
+    if fields is None:
+        fields = second.fields
+    size = (
+        first.size if first.size == second.size or second.const is None else second.size if first.const is None else -1
+    )
+    text = _join_outlines(first, second) if const is UNKNOWN or const is LITERAL else ""
+    soft = first.soft or second.soft
+    tests = _join_tests(first, second) if first.tests or second.tests else None
+    if (
+        refs is first.refs and const is first.const and taints is first.taints and fields is first.fields
+        and size == first.size and text == first.text and soft == first.soft and tests == first.tests
+    ):  # fmt: skip
+        return first
+    depth = max(first.depth, second.depth)
+    return Value(refs, const, taints, first.tainted or second.tainted, fields, size, text, soft, tests, depth)
+
+
+def join_all(values: Iterable[Value]) -> Value:
+    result = None
+    for value in values:
+        result = value if result is None else join(result, value)
+    return result or NOTHING
+
+
+def _join_constants(first: Value, second: Value) -> Any:
+    if first.const is UNKNOWN or second.const is UNKNOWN:
+        return UNKNOWN
+    if first.const is LITERAL or second.const is LITERAL:
+        return LITERAL
+    known = first.constants
+    added = tuple(const for const in second.constants if const not in known)
+    return first.const if not added else known + added if len(known) + len(added) <= MAX_CHOICES else LITERAL
+
+
+def _join_fields(first: Value, second: Value) -> dict[Key, Value] | None:
+    ours, theirs = first.fields or {}, second.fields or {}
+    if ours is theirs and first.taints is second.taints:
+        return first.fields
+    # A field that only one side knows is, on the other, whatever the whole value carries.
+    our_rest, their_rest = carrying(first.taints), carrying(second.taints)
+    fields = dict(ours)
+    for key, held in theirs.items():
+        if key in ours:
+            fields[key] = join(ours[key], held)
+        else:
+            fields[key] = join(held, our_rest) if our_rest.tainted else held
+    if their_rest.tainted:
+        fields.update((key, join(held, their_rest)) for key, held in ours.items() if key not in theirs)
+    return first.fields if fields == ours else fields
+
+
+def _join_outlines(first: Value, second: Value) -> str:
+    ours, theirs = _known_text(first), _known_text(second)
+    if ours == theirs or not theirs or not ours:
+        return ours if ours == theirs or second.const in (None, "") else theirs if first.const in (None, "") else ""
+    same = next((i for i, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b), min(len(ours), len(theirs)))
+    if ours.endswith(threats.HOLE) and same >= len(ours) - 1:
+        return ours
+    # Quotes are closed by the end of a finished piece of text, so the shared start must not leave one open.
+    shared = ours[:same]
+    if shared.count("'") % 2 != ours.count("'") % 2:
+        shared += threats.HOLE + "'"
+    return shared + threats.HOLE if shared else ""
+
+
+def _known_text(value: Value) -> str:
+    return value.const if type(value.const) is str else value.text
+
+
+def tests_of(value: Value) -> Tests:
+    if value.tests:
+        return value.tests
+    if value.is_constant and not value.soft:
+        return Tests({}, None) if value.const else Tests(None, {})
+    return Tests({}, {})
+
+
+def _join_tests(first: Value, second: Value) -> Tests:
+    ours, theirs = tests_of(first), tests_of(second)
+    doubted = tuple(dict.fromkeys(ours.doubted + theirs.doubted))
+    return Tests(either(ours.truthy, theirs.truthy), either(ours.falsy, theirs.falsy), doubted)
+
+
+def either(first: Cleared | None, second: Cleared | None) -> Cleared | None:
+    """What is known after one of two ways, where None is a way that is never taken."""
+    if first is None or second is None or first is second:
+        return second if first is None else first
+    return {identity: mask & second[identity] for identity, mask in first.items() if mask & second.get(identity, 0)}
+
+
+def both(first: Cleared | None, second: Cleared | None) -> Cleared | None:
+    if first is None or second is None:
+        return None
+    if not first or not second:
+        return first or second
+    return first | {identity: mask | first.get(identity, 0) for identity, mask in second.items()}

@@ -1,0 +1,29 @@
+"""What libraries do, as data: a folder for each language, a YAML file for each library."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+
+import msgspec
+import yaml
+
+from assay.engine.specs.schema import Spec
+from assay.errors import UsageError
+
+FOLDER = Path(__file__).parent
+_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+def parse(content: bytes, file: str) -> Spec:
+    try:
+        return msgspec.convert(yaml.load(content, _LOADER), Spec)
+    except (yaml.YAMLError, msgspec.ValidationError) as error:
+        raise UsageError(f"{file}: {' '.join(str(error).split())}") from None
+
+
+@cache
+def shipped(language: str) -> dict[str, Spec]:
+    """The specs that come with Assay, by file name without its suffix."""
+    files = sorted((FOLDER / language).glob("*.yaml"))
+    return {file.stem: parse(file.read_bytes(), f"{language}/{file.name}") for file in files}

@@ -1,0 +1,166 @@
+"""The format of a library's spec. docs/specs.md explains it by example."""
+
+from __future__ import annotations
+
+import re
+from typing import Literal, TypeAlias
+
+from msgspec import Struct, field
+
+from assay.engine import threats
+from assay.engine.facts import Origin
+
+Names: TypeAlias = str
+"""Qualified names, separated by white space. `a.(b|c)` is two names, and a last segment may end in `*`."""
+Operands: TypeAlias = int | str | list[int | str]
+Scalar: TypeAlias = str | int | float | bool | None
+Operation: TypeAlias = Literal[
+    "same", "append", "prepend", "extend", "pop", "get", "set", "getter", "setter", "keys", "values", "entries", "list",
+    "map", "merge", "each", "filter", "then", "promise", "invoke", "reflect", "import",
+    "concat", "write", "join", "path", "format", "format-braces", "replace", "replace-pattern", "slice", "split",
+    "length", "character", "lower", "upper", "regex",
+    "equals", "contains", "starts-with", "ends-with", "match", "match-start", "match-whole", "find", "is-instance",
+    "get-nested", "copy", "numbered", "zip", "each-entry", "first", "any", "reduce", "replace-first", "trim",
+    "render", "content-type", "header", "exit",
+]  # fmt: skip
+
+
+class _Record(Struct, forbid_unknown_fields=True, kw_only=True, eq=False):
+    def __post_init__(self) -> None:
+        for name in ("clears", "adds", "carries", "threat"):
+            for word in getattr(self, name, "").split():
+                if word not in threats.NAMES:
+                    raise ValueError(f"{name}: {word!r} is not one of {', '.join(threats.NAMES)}")
+        for name in ("matches", "spelled", "files", "functions", "harmless"):
+            try:
+                re.compile(getattr(self, name, ""))
+            except re.error as error:
+                raise ValueError(f"{name}: not a regular expression: {error}") from None
+
+
+class Condition(_Record):
+    """Holds if one of the operands `arg` is present and passes every test that is given."""
+
+    arg: Operands = []
+    equals: list[Scalar] | None = None
+    matches: str = ""
+    named: Names = ""
+    state: str = ""
+    carries: str = ""
+    spelled: str = ""
+    kind: Literal["", "constant", "text", "list", "map", "function"] = ""
+    imported: Names = ""
+
+
+class Row(_Record):
+    """A fact about `names`. It applies where all of `when` hold and none of `unless`."""
+
+    names: Names = ""
+    when: list[Condition] = []
+    unless: list[Condition] = []
+
+
+class Source(Row):
+    origin: Origin = "remote"
+    into: Operands = []
+    adds: str = ""
+    clears: str = ""
+    attribute: bool = False
+    is_route: bool = False
+
+
+class Sink(Row, kw_only=True):
+    threat: str
+    args: Operands = 0
+    shallow: bool = False
+    argv: bool = False
+    response: bool = False
+    quiet: bool = False
+
+
+class Flow(Row):
+    """A propagator or a sanitizer: data goes from some operands to the result, or into another operand."""
+
+    args: Operands = field(default_factory=lambda: ["self", "*"])
+    into: Operands = []
+    clears: str = ""
+    adds: str = ""
+    decodes: bool = False
+    attribute: bool = False
+
+
+class Guard(Row):
+    args: Operands = 0
+    clears: str = "all"
+    passes: Literal["truthy", "falsy", "returns"] = "truthy"
+    whole_input: bool = False
+
+
+class Builtin(Row, kw_only=True):
+    """A call that does one of the things that the solver understands itself."""
+
+    does: Operation
+    args: list[int | str] = field(default_factory=lambda: ["self", "*"])
+
+
+class State(Row, kw_only=True):
+    sets: str
+    into: Operands = []
+
+
+class Callback(Row, kw_only=True):
+    params: list[str]
+
+
+class Route(Row):
+    """How handlers are declared: by a call or decorator (`names`), a base class, or a file's exports."""
+
+    bases: Names = ""
+    files: str = ""
+    functions: str = ""
+    path: Operands = []
+    method: str = ""
+    methods: Operands = []
+    params: list[str] = []
+    inputs: bool = False
+    injected: Names = ""
+    harmless: str = ""
+    returns: str = ""
+
+
+class Parameter(_Record):
+    """The type that a parameter of unknown type has by convention."""
+
+    names: Names
+    type: str
+    beside: Names = ""
+    imported: Names = ""
+
+
+class Role(Row, kw_only=True):
+    """A use of the library that a check asks for by name."""
+
+    role: str
+    args: Operands = []
+
+
+class Spec(_Record):
+    """Each of `examples` is a small project by file name, whose lines carry `expect: CWE-n` or `safe: CWE-n`."""
+
+    library: str
+    packages: Names = ""
+    aliases: dict[Names, Names] = {}
+    types: dict[Names, Names] = {}
+    scalars: Names = ""
+    parameters: list[Parameter] = []
+    sources: list[Source] = []
+    sinks: list[Sink] = []
+    propagators: list[Flow] = []
+    sanitizers: list[Flow] = []
+    guards: list[Guard] = []
+    builtins: list[Builtin] = []
+    states: list[State] = []
+    callbacks: list[Callback] = []
+    routes: list[Route] = []
+    roles: list[Role] = []
+    examples: list[dict[str, str]] = []

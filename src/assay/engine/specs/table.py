@@ -1,0 +1,198 @@
+"""Specs compiled for look-up: from a qualified name to everything that is known of it."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, fields
+from functools import cache
+
+from assay.engine.specs import schema
+
+ANY = "any"
+"""Stands for a receiver of any type, where no row describes the member for the receiver's own."""
+_MAX_SEGMENTS = 9
+
+
+@cache
+def expand(names: schema.Names) -> tuple[str, ...]:
+    """Each name that `names` spells."""
+    words = re.sub(r"\s*\|\s*|(?<=\()\s+|\s+(?=\))", lambda gap: gap[0].strip(), names).split()
+    return tuple(dict.fromkeys(name for word in words for name in _alternatives(word)))
+
+
+def _alternatives(word: str) -> list[str]:
+    if not (group := re.search(r"\(([^()]+)\)", word)):
+        return [word]
+    head, tail = word[: group.start()], word[group.end() :]
+    return [name for option in group[1].split("|") for name in _alternatives(head + option + tail)]
+
+
+@dataclass(eq=False, slots=True)
+class Behaviour:
+    """The rows that describe one name."""
+
+    sources: list[schema.Source] = field(default_factory=list)
+    sinks: list[schema.Sink] = field(default_factory=list)
+    flows: list[schema.Flow] = field(default_factory=list)
+    guards: list[schema.Guard] = field(default_factory=list)
+    builtins: list[schema.Builtin] = field(default_factory=list)
+    states: list[schema.State] = field(default_factory=list)
+    callbacks: list[schema.Callback] = field(default_factory=list)
+    routes: list[schema.Route] = field(default_factory=list)
+    roles: list[schema.Role] = field(default_factory=list)
+    scalar: bool = False
+
+    @property
+    def acts(self) -> bool:
+        """Whether the rows say what a call does with its data."""
+        return bool(
+            self.sources
+            or self.sinks
+            or self.flows
+            or self.guards
+            or self.builtins
+            or self.routes
+            or self.callbacks
+            or self.scalar
+        )
+
+
+_ROWS = [item.name for item in fields(Behaviour) if item.name != "scalar"]
+
+
+def combine(behaviours: list[Behaviour]) -> Behaviour | None:
+    if len(behaviours) < 2:
+        return behaviours[0] if behaviours else None
+    rows = {name: list(dict.fromkeys(row for one in behaviours for row in getattr(one, name))) for name in _ROWS}
+    return Behaviour(**rows, scalar=any(one.scalar for one in behaviours))
+
+
+class External:
+    """Something outside the project, known by the path that led to it.
+
+    `names` are its own spellings in the specs, and `holders` the types whose members it has. What a call gives has the
+    members of what was called, so a class and its instances share their rows.
+    """
+
+    __slots__ = ("_members", "_result", "behaviour", "holders", "is_object", "is_scalar", "name", "names", "table")
+
+    def __init__(self, table: Table, name: str, names: Iterable[str], *, is_object: bool) -> None:
+        self.table, self.name, self.is_object = table, name, is_object
+        self.names = table.closure(names, table.aliases)
+        self.holders = table.closure(self.names, table.aliases, table.types)
+        self.behaviour = combine([table.behaviours[known] for known in self.names if known in table.behaviours])
+        self.is_scalar = bool(self.behaviour and self.behaviour.scalar)
+        self._members: dict[str, External] = {}
+        self._result: External | None = None
+
+    def member(self, key: str) -> External:
+        found = self._members.get(key)
+        if found is None:
+            names = [name for holder in self.holders for name in self.table.spellings(holder, key)]
+            name = f"{self.name}.{key}" if self.name else key
+            if name.count(".") > _MAX_SEGMENTS:
+                name = key
+            found = self._members[key] = External(self.table, name, names, is_object=self.is_object)
+        return found
+
+    def result(self) -> External:
+        if self._result is None:
+            result = self._result = External(self.table, self.name, [f"{x}()" for x in self.names], is_object=True)
+            result.holders = (*result.holders, *self.holders)
+            result.is_scalar = self.is_scalar
+            if not result.names:
+                result._result = result
+        return self._result
+
+    @property
+    def has_type(self) -> bool:
+        """Whether specs describe its members."""
+        return any(holder in self.table.has_members for holder in self.holders)
+
+    def is_one_of(self, names: schema.Names) -> bool:
+        wanted = expand(names)
+        return self.name in wanted or any(holder in wanted for holder in self.holders)
+
+    def __repr__(self) -> str:
+        return f"<{self.name}>"
+
+
+class Table:
+    """The specs of one language."""
+
+    def __init__(self, specs: Mapping[str, schema.Spec]) -> None:
+        self.specs = specs
+        self.behaviours: dict[str, Behaviour] = {}
+        self.aliases: dict[str, list[str]] = defaultdict(list)
+        self.types: dict[str, list[str]] = defaultdict(list)
+        self.parameters: dict[str, list[schema.Parameter]] = defaultdict(list)
+        self.routes: list[schema.Route] = []
+        self.library_of: dict[schema.Row, str] = {}
+        self.has_members: set[str] = set()
+        self._known = {""}
+        self._prefixes: dict[str, list[str]] = defaultdict(list)
+        for library, spec in specs.items():
+            self._add(library, spec)
+        self._root = External(self, "", [""], is_object=False)
+        self.any = self._root.member(ANY)
+        store = self.any.member("[]=").behaviour
+        self.has_prototypes = bool(store and any(row.threat == "prototype-pollution.target" for row in store.sinks))
+
+    def _add(self, library: str, spec: schema.Spec) -> None:
+        for relation, declared in ((self.aliases, spec.aliases), (self.types, spec.types)):
+            for names, targets in declared.items():
+                for name in self._learn(names):
+                    relation[name] += self._learn(targets)
+        for name in self._learn(spec.scalars):
+            self.behaviours.setdefault(name, Behaviour()).scalar = True
+        for parameter in spec.parameters:
+            for name in expand(parameter.names):
+                self.parameters[name].append(parameter)
+        for route in spec.routes:
+            self.routes.append(route)
+            self._learn(f"{route.bases} {route.injected}")
+        for kind in _ROWS:
+            for row in [*spec.propagators, *spec.sanitizers] if kind == "flows" else getattr(spec, kind):
+                self.library_of[row] = library
+                for condition in (*row.when, *row.unless):
+                    self._learn(condition.named)
+                for name in self._learn(row.names):
+                    getattr(self.behaviours.get(name) or self.behaviours.setdefault(name, Behaviour()), kind).append(
+                        row
+                    )
+
+    def _learn(self, names: schema.Names) -> tuple[str, ...]:
+        for name in expand(names):
+            if name.endswith("*") and name not in self._known:
+                holder, _, prefix = name[:-1].rpartition(".")
+                self._prefixes[holder].append(prefix)
+            while name not in self._known:
+                self._known.add(name)
+                name = name.removesuffix("()") if name.endswith("()") else name.rpartition(".")[0]
+                self.has_members.add(name)
+        return expand(names)
+
+    def spellings(self, holder: str, key: str) -> Iterator[str]:
+        """The names under which specs describe the member `key` of `holder`. An exact one hides those with `*`."""
+        stem = f"{holder}." if holder else ""
+        if stem + key in self._known:
+            yield stem + key
+        else:
+            yield from (f"{stem}{prefix}*" for prefix in self._prefixes.get(holder, ()) if key.startswith(prefix))
+
+    def closure(self, names: Iterable[str], *relations: Mapping[str, list[str]]) -> tuple[str, ...]:
+        found = [name for name in dict.fromkeys(names) if name in self._known]
+        for name in found:
+            found += [other for relation in relations for other in relation.get(name, ()) if other not in found]
+        return tuple(found)
+
+    def external(self, name: str) -> External:
+        found = self._root
+        for segment in name.split(".") if name else ():
+            found = found.member(segment)
+        return found
+
+    def instance(self, name: str) -> External:
+        return self.external(name).result()
