@@ -1,14 +1,44 @@
-"""Flaws that are not flows, one check a file."""
+"""Flaws that are not flows. A check is a module of this folder with a function `check(evidence)` that yields them."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import os
+import pkgutil
+from collections.abc import Callable, Iterable, Iterator
+from importlib import import_module
+from typing import TYPE_CHECKING, TypeVar
 
+from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import EntryPoint, Flaw
 
 if TYPE_CHECKING:
     from assay.engine.solver.results import Results
 
+_Found = TypeVar("_Found")
+
 
 def run(results: Results) -> tuple[tuple[Flaw, ...], tuple[EntryPoint, ...]]:
-    return (), ()
+    """The surest flaw of each class on each line, and the route table."""
+    evidence = Evidence(results)
+    flaws: dict[tuple[str, int, str], Flaw] = {}
+    entry_points: list[EntryPoint] = []
+    for name in sorted(found.name for found in pkgutil.iter_modules(__path__)):
+        module = import_module(f"{__name__}.{name}")
+        if hasattr(module, "entry_points"):
+            entry_points += _isolated(name, module.entry_points, evidence)
+        for flaw in _isolated(name, module.check, evidence) if hasattr(module, "check") else ():
+            key = flaw.file, flaw.line, flaw.rule
+            if key not in flaws or flaw.confidence > flaws[key].confidence:
+                flaws[key] = flaw
+    ordered = sorted(flaws.values(), key=lambda flaw: (flaw.file, flaw.line, flaw.column, flaw.rule))
+    return tuple(ordered), tuple(entry_points)
+
+
+def _isolated(name: str, find: Callable[[Evidence], Iterable[_Found]], evidence: Evidence) -> Iterator[_Found]:
+    """A fault in one check costs the rest of that check only, and is reported."""
+    try:
+        yield from find(evidence)
+    except Exception as error:
+        evidence.program.failures[f"<{name} check>"] = f"the check failed: {type(error).__name__}: {error}"
+        if os.environ.get("ASSAY_RAISE"):
+            raise
