@@ -113,10 +113,17 @@ class Callback(Row, kw_only=True):
 
 
 class Route(Row):
-    """How handlers are declared: by a call or decorator (`names`), a base class, or a file's exports."""
+    """How handlers are declared, and how routers and middleware are put around them."""
 
+    does: Literal["handle", "router", "mount", "use", "use-next"] = "handle"
     bases: Names = ""
     files: str = ""
+    openapi: bool = False
+    table: Operands = []
+    handlers: Operands = "*"
+    middleware: Operands = []
+    by_name: bool = False
+    actions: dict[str, str] = {}
     functions: str = ""
     path: Operands = []
     method: str = ""
