@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from assay.engine import ir, threats
-from assay.engine.solver import access, guards, library, origins, routes, summaries
+from assay.engine.solver import access, bodies, guards, library, origins, routes, summaries
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.symbols import ClassInfo, Closure, Instance, Namespace
@@ -155,7 +155,7 @@ def _run(frame: Frame, site: CallSite, closures: list[Closure], doubt: int) -> V
             and any(type(ref) is ClassInfo for ref in receiver.value.refs)
         ):
             receiver = Operand(frame.env.get(ir.SELF, NOTHING), ir.Name(site.node.at, ir.SELF))
-        bound = summaries.arguments(closure, receiver, args, site.keywords)
+        bound = bodies.arguments(closure, receiver, args, site.keywords)
         result, summary = summaries.call(frame, closure, bound, site.node, doubt=doubt, is_sure=len(closures) == 1)
         results.append(result)
         if summary:
@@ -191,7 +191,7 @@ def _construct(frame: Frame, site: CallSite, cls: ClassInfo) -> Value:
     if constructors and not frame.dead:
         made = []
         for constructor in constructors:
-            bound = summaries.arguments(
+            bound = bodies.arguments(
                 constructor, Operand(cls.new_instance, constructor.function), site.args, site.keywords
             )
             result, summary = summaries.call(frame, constructor, bound, site.node)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from assay.engine import ir, threats
-from assay.engine.solver import access, builtins, guards, origins, routes, sinks, summaries
+from assay.engine.solver import access, bodies, builtins, guards, origins, routes, sinks, summaries
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand, externals
 from assay.engine.solver.symbols import Closure
@@ -70,7 +70,7 @@ def call(frame: Frame, site: CallSite, callee: Value) -> Value:
             if result.refs or result.const is not UNKNOWN or result.fields is not None
             else described
         )
-    flags = _states(frame, site, known)
+    flags = (*_states(frame, site, known), *routes.routers_made(frame, site, known.routes))
     if described or flags:
         result = result.but(refs=tuple(dict.fromkeys((*described, *result.refs, *flags))))
     if not is_builtin and not is_route:
@@ -169,7 +169,7 @@ def invoke(frame: Frame, site: CallSite, closure: Closure, given: list[Value]) -
         return NOTHING
     args = [Operand(value, ir.Const(site.node.at, None)) for value in given]
     result, summary = summaries.call(
-        frame, closure, summaries.arguments(closure, None, args, {}), site.node, is_sure=False
+        frame, closure, bodies.arguments(closure, None, args, {}), site.node, is_sure=False
     )
     site.callees += (summary,) if summary else ()
     return result

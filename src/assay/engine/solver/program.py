@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING
 from assay.engine import ir, languages, specs, threats
 from assay.engine.facts import Surface
 from assay.engine.languages.language import Unit
-from assay.engine.solver import origins, summaries
+from assay.engine.solver import bodies, origins, summaries
 from assay.engine.solver.classes import Classes
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.observations import Operand
+from assay.engine.solver.routers import Routers
 from assay.engine.solver.shapes import Shapes
 from assay.engine.solver.symbols import Cell, ClassInfo, Closure, Summary
 from assay.engine.solver.values import NOTHING, Taint, Value, join, map_taints, soften
@@ -38,8 +39,11 @@ class Program:
         self.functions: dict[ir.Function, Closure] = {}
         self.analysed: set[ir.Function] = set()
         self.summaries: dict[ir.Function, dict[Hashable, Summary]] = {}
+        self.spent: dict[Hashable, int] = {}
+        self.untraced: list[tuple[str, int, str]] = []
         self.roots: dict[Summary, Callable[[], None]] = {}
         self.entries: dict[Hashable, Entry] = {}
+        self.routers = Routers()
         self.handlers: set[ir.Function] = set()
         self.waiting: deque[Entry] = deque()
         self.hits: dict[tuple[str, int, str], Hit] = {}
@@ -197,13 +201,12 @@ class Program:
         summary = Summary(closure)
 
         def run() -> None:
-            summaries.renew(summary)
             with self.isolated(closure.scope):
                 outer = closure.frame.env if closure.frame else {}
                 env = {name: outer[name] for name in closure.function.free if name in outer}
                 if closure.receiver:
                     env[ir.SELF] = closure.receiver
-                summaries.run(summary, env | inputs(), entry)
+                bodies.run(summary, env | inputs(), entry)
 
         self.roots[summary] = run
         run()

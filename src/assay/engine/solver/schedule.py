@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from assay.engine import ir
-from assay.engine.solver import calls, origins, routes
+from assay.engine.solver import calls, origins, routes, sinks
 from assay.engine.solver.program import Program
 from assay.engine.solver.symbols import ClassInfo, Closure
 from assay.engine.solver.values import Value, carrying
@@ -28,6 +28,7 @@ class Schedule:
         for scope in program.scopes.values():
             with program.isolated(scope):
                 routes.from_file(program, scope)
+        routes.from_documents(program)
         self._run_entries()
         self._run_public()
         self._run_rest()
@@ -110,9 +111,23 @@ class Schedule:
             for function in sorted(waiting, key=lambda f: (f.name != ir.INIT, f.name in named or not f.public)):
                 if function not in program.analysed:
                     program.analysed.add(function)
-                    closure = program.functions[function]
-                    program.run_root(closure, partial(_parameters, closure, is_public=False))
+                    self._run_uncalled(program.functions[function])
                     self._report()
+
+    def _run_uncalled(self, closure: Closure) -> None:
+        """Following parameters is costly, so it is done only where that may explain what reaches a sink."""
+        program = self.program
+        program.untraced.clear()
+        program.run_root(closure, dict)
+        if program.untraced and closure.function.params:
+            for key in program.untraced:
+                if (
+                    (hit := program.hits.get(key))
+                    and hit.rank[0] == sinks.UNTRACED
+                    and hit.site.caller.closure is closure
+                ):
+                    del program.hits[key]
+            program.run_root(closure, partial(_parameters, closure, is_public=False))
 
     def _report(self) -> None:
         if self._on_progress and len(self.program.roots) % 64 == 0:

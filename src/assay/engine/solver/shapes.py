@@ -3,10 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from typing import Any
 
+from msgspec.structs import replace
+
+from assay.engine import threats
 from assay.engine.solver.symbols import Closure
-from assay.engine.solver.values import UNKNOWN, Taint, Value, compose
+from assay.engine.solver.values import NOTHING, UNKNOWN, Taint, Value, all_taints, carrying, compose
 from assay.engine.specs.table import External
+
+_BLANK = 1
 
 
 class Shapes:
@@ -17,33 +23,30 @@ class Shapes:
 
     def exact(self, value: Value) -> int:
         if not value.exact_shape:
-            fields = value.fields and tuple((key, self.exact(held)) for key, held in value.fields.items())
-            key = (
-                self.loose(value),
-                type(value.const).__name__,
-                value.const,
-                value.soft,
-                value.text,
-                value.size,
-                fields or None,
-            )
-            value.exact_shape = self._number(key)
+            fields = tuple([(key, self.exact(held)) for key, held in value.fields.items()]) if value.fields else None
+            const = value.const
+            key = self.loose(value), type(const).__name__, const, value.soft, value.text, value.size, fields
+            value.exact_shape = self._numbers.setdefault(key, len(self._numbers) + 2)
         return value.exact_shape
 
     def loose(self, value: Value) -> int:
         if not value.loose_shape:
-            # Library objects that no spec describes are all alike.
-            refs = tuple(ref for ref in value.refs if type(ref) is not External or ref.holders)
+            refs = _described(value.refs) if value.refs else ()
             fields = None
             if value.fields:
-                shapes = ((key, self.loose(held)) for key, held in value.fields.items())
-                fields = tuple(item for item in shapes if item[1] != 1) or None
-            plain = not refs and not value.taints and not fields
-            value.loose_shape = 1 if plain else self._number((refs, tuple(kinds(value.taints)), fields))
+                shapes = [(key, self.loose(held)) for key, held in value.fields.items()]
+                fields = tuple([item for item in shapes if item[1] != _BLANK]) or None
+            if refs or fields or value.taints:
+                key = refs, tuple(kinds(value.taints)) if value.taints else (), fields
+                value.loose_shape = self._numbers.setdefault(key, len(self._numbers) + 2)
+            else:
+                value.loose_shape = _BLANK
         return value.loose_shape
 
-    def _number(self, key: Hashable) -> int:
-        return self._numbers.setdefault(key, len(self._numbers) + 2)
+
+def _described(refs: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Library objects that no spec describes are all alike."""
+    return tuple([ref for ref in refs if type(ref) is not External or ref.holders])
 
 
 def kinds(taints: tuple[Taint, ...]) -> list[tuple[str, int, int]]:
@@ -51,10 +54,41 @@ def kinds(taints: tuple[Taint, ...]) -> list[tuple[str, int, int]]:
 
 
 def loosen(value: Value) -> Value:
-    """`value` without all that its loose shape leaves out."""
+    """`value` without its constants."""
     if value.fields:
         return compose({key: loosen(held) for key, held in value.fields.items()}, -1, value.but(text=""))
     return value if value.const is UNKNOWN and not value.text else value.but(const=UNKNOWN, text="", soft=False)
+
+
+def coarsen(value: Value) -> Value:
+    """What a value is, and which of its own fields hold data or functions."""
+    if not value.tainted and not value.fields:
+        return Value(value.refs) if value.refs else NOTHING
+    fields = {
+        key: carrying(_strongest(held), held.refs)
+        for key, held in (value.fields or {}).items()
+        if held.tainted or holds_function(held)
+    }
+    own = carrying(_strongest(Value(taints=value.taints)), value.refs)
+    return compose(fields, -1, own) if fields else own
+
+
+def flatten(value: Value) -> Value:
+    """Only the data that a value holds, and which library object it is."""
+    refs = tuple([ref for ref in value.refs if type(ref) is External and ref.holders])
+    return carrying(_strongest(value) if value.tainted else (), refs)
+
+
+def _strongest(value: Value) -> list[Taint]:
+    """For each origin, one taint with the threats of all. Long shots are let go."""
+    found: dict[str, Taint] = {}
+    for taint in all_taints(value):
+        if taint.mask & threats.PLAUSIBLE:
+            known = found.setdefault(taint.origin, taint)
+            if taint.mask & ~known.mask:
+                best = max(known, taint, key=lambda one: one.mask.bit_count())
+                found[taint.origin] = replace(best, mask=known.mask | taint.mask)
+    return list(found.values())
 
 
 def holds_function(value: Value) -> bool:

@@ -100,6 +100,8 @@ def _record(frame: Frame, site: CallSite, row: schema.Sink, threat: str, operand
         hit = frame.program.hits[key] = Hit(
             rule, library, row, site, operand, rank, best, hit.reached_in if hit else {}
         )
+    if hit.rank[0] == UNTRACED and hit.site is site:
+        frame.program.untraced.append(key)
     if rank[0] == REACHED:
         hit.reached_in[frame.summary] = None
 

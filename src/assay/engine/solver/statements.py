@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from assay.engine import ir, threats
-from assay.engine.solver import guards, library, summaries
+from assay.engine.solver import bodies, guards, library
 from assay.engine.solver.frame import Frame, State, merge
 from assay.engine.solver.values import NOTHING, NULL, PLAIN, Cleared, Value, join, join_all, soften
 
@@ -158,7 +158,7 @@ def leave(frame: Frame, node: ir.Exit) -> Value:
             frame.summary.exits.append((node.value, value))
             if frame.entry and frame.entry.row.returns:
                 library.respond(frame, frame.entry.row.returns, node.value, value)
-        summaries.leave(frame, value)
+        bodies.leave(frame, value)
     elif node.how != "throw":
         (frame.breaks if node.how == "break" else frame.continues).append(frame.snapshot())
     frame.live = False

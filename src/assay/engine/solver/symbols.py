@@ -106,6 +106,7 @@ class Summary:
     result: Value | None = None
     returns: bool = True
     returns_self: bool = False
+    started: bool = False
     outdated: bool = False
     stale: bool = False
     changed: dict[str, Value] = field(default_factory=dict)

@@ -1,0 +1,153 @@
+"""Running a function's body: binding its parameters, and recording in its summary what it did."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from assay.engine import ir
+from assay.engine.solver import origins
+from assay.engine.solver.frame import CONTENT_TYPE, Frame, State, merge
+from assay.engine.solver.observations import Operand
+from assay.engine.solver.symbols import Closure, Summary
+from assay.engine.solver.values import (
+    NOTHING,
+    NULL,
+    UNKNOWN,
+    Key,
+    Tests,
+    Value,
+    bag,
+    both,
+    carrying,
+    compose,
+    join,
+    listing,
+    tests_of,
+    with_taints,
+)  # fmt: skip
+from assay.engine.specs.table import External, expand
+
+if TYPE_CHECKING:
+    from assay.engine.solver.routes import Entry
+
+
+def arguments(
+    closure: Closure, receiver: Operand | None, args: list[Operand], keywords: dict[str, Operand]
+) -> dict[str, Operand]:
+    """Match a call's operands to the function's parameters."""
+    function = closure.function
+    bound: dict[str, Operand] = {}
+    if ir.SELF in function.locals:
+        if closure.receiver:
+            bound[ir.SELF] = Operand(closure.receiver, function)
+        elif receiver:
+            bound[ir.SELF] = receiver
+    spread = next((arg for arg in args if type(arg.node) is ir.Op and arg.node.op == "spread"), None)
+    rest = keywords.get("**")
+    for index, param in enumerate(function.params):
+        if param.collects == "positional":
+            extra = args[index:]
+            collected = listing(arg.value for arg in extra)
+            bound[param.name] = Operand(collected, extra[0].node if extra else function)
+            args = args[:index]
+        elif param.collects == "keywords":
+            named: dict[Key, Value] = {
+                key: arg.value for key, arg in keywords.items() if key not in bound and key != "**"
+            }
+            bound[param.name] = Operand(
+                compose({**((rest.value.fields or {}) if rest else {}), **named}, -1, rest.value if rest else NOTHING),
+                function,
+            )
+        elif index < len(args):
+            bound[param.name] = args[index]
+        elif found := keywords.get(param.name.lstrip("$")):
+            bound[param.name] = found
+        elif rest and (
+            held := (rest.value.fields or {}).get(param.name) or (rest.value.taints and carrying(rest.value.taints))
+        ):
+            bound[param.name] = Operand(held, rest.node)
+        elif spread:
+            bound[param.name] = spread
+        elif rest and rest.value.fields is None:
+            bound[param.name] = Operand(NOTHING, rest.node)
+    return bound
+
+
+def run(summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> None:
+    """Walk the function's body with these inputs, and fill in its summary."""
+    closure = summary.closure
+    function, program = closure.function, closure.scope.program
+    program.analysed.add(function)
+    summary.result, summary.started, summary.stale, summary.outdated = None, True, False, False
+    summary.calls, summary.stores, summary.comparisons, summary.exits = [], [], [], []
+    frame = Frame(summary, env, entry)
+    for param in function.params:
+        value = env.get(param.name)
+        if value is None:
+            value = frame.eval(param.default) if param.default else NOTHING
+        if param.decorators:
+            value = origins.annotated(frame, param.decorators, value, param.at)
+        if param.type:
+            value = origins.cast(frame, frame.scope, param.type, value, param.type)
+        env[param.name] = _by_convention(frame, param.name, value)
+    if closure.owner and ir.SELF in function.locals:
+        own = closure.owner.value if function.binding == "static" else closure.owner.some_instance
+        if ir.SELF not in env or not env[ir.SELF].refs:
+            env[ir.SELF] = env.get(ir.SELF, NOTHING).but(refs=own.refs)
+    given = dict(env)
+    program.depth += 1
+    try:
+        if function.body:
+            frame.eval(function.body)
+    finally:
+        program.depth -= 1
+    if frame.live:
+        leave(frame, NULL if frame.returned else NOTHING)
+    result = bag(frame.yielded) if frame.yielded else frame.returned or NOTHING
+    if function.returns and not frame.yielded:
+        result = origins.cast(frame, frame.scope, function.returns, result, function).but(tests=result.tests)
+    summary.result, summary.returns = result, frame.exit is not None or not function.body
+    summary.returns_self = bool(summary.exits) and all(
+        type(node) is ir.Name and node.id == ir.SELF for node, _ in summary.exits
+    )
+    if frame.exit:
+        frame.env, summary.guards = frame.exit
+        outputs = {param.name for param in function.params if param.by_reference}.union(function.free, frame.mutated)
+        summary.changed = {
+            name: join(value, now) if name in frame.rebound and name not in function.free else now
+            for name, value in given.items()
+            if name in outputs
+            and (now := frame.env[name]) is not value
+            and (name in frame.mutated or name in frame.rebound)
+        }
+        if CONTENT_TYPE in frame.env:
+            summary.changed[CONTENT_TYPE] = frame.env[CONTENT_TYPE]
+
+
+def leave(frame: Frame, value: Value) -> None:
+    """Return `value`. Whether it is true or false tells the caller which guards were passed on the way here."""
+    if not frame.dead:
+        if frame.guards:
+            tests = tests_of(value)
+            value = value.but(
+                tests=Tests(both(tests.truthy, frame.guards), both(tests.falsy, frame.guards), tests.doubted)
+            )
+        frame.returned = join(frame.returned, value) if frame.returned else value
+        frame.exit = merge(frame.exit, State(frame.env, frame.guards)) if frame.exit else frame.snapshot()
+    frame.live = False
+
+
+def _by_convention(frame: Frame, name: str, value: Value) -> Value:
+    rows = frame.scope.specs.parameters.get(name)
+    if not rows or value.fields is not None or value.const is not UNKNOWN:
+        return value
+    if any(type(ref) is not External or ref.holders for ref in value.refs):
+        return value
+    siblings = {param.name for param in frame.closure.function.params}
+    for row in rows:
+        if (not row.beside or siblings.intersection(expand(row.beside))) and (
+            not row.imported or frame.program.imports_any(row.imported)
+        ):
+            own = tuple(taint for taint in value.taints if taint.origin not in ("parameter", "library"))
+            return with_taints(value.but(refs=(frame.scope.specs.instance(row.type),)), own)
+    return value
