@@ -1,0 +1,133 @@
+library: JavaScript built-ins
+aliases:
+  globalThis global self top parent: window
+  window.eval: eval
+  window.Function: Function
+  window.JSON: JSON
+  window.decodeURIComponent: decodeURIComponent
+  window.encodeURIComponent: encodeURIComponent
+  window.atob: atob
+  buffer.Buffer: Buffer
+types:
+  RegExp: <regex>
+scalars: >
+  parseInt parseFloat Number Number.(parseInt|parseFloat) BigInt Boolean Date Date.(now|parse|UTC) Symbol
+  Math.(abs|ceil|floor|round|trunc|min|max|pow|sqrt|sign|log|log2|log10) Buffer.byteLength
+  any.(toFixed|toPrecision|toISOString|toUTCString|toDateString|toLocaleDateString|toLocaleTimeString|getTime)
+  any.(getFullYear|charCodeAt|codePointAt|localeCompare|findIndex|lastIndexOf)
+builtins:
+  - {names: any.(push|add), does: append}
+  - {names: any.unshift, does: prepend}
+  - {names: any.(pop|shift), does: pop}
+  - {names: any.(get|at|getAll), does: get, args: [self, 0]}
+  - {names: any.set, does: set, args: [self, 0, 1]}
+  - {names: any.keys, does: keys, args: [self]}
+  - {names: any.(values|sort|toSorted|reverse|toReversed|flat|splice), does: values, args: [self]}
+  - {names: any.entries, does: entries, args: [self]}
+  - {names: any.(map|flatMap|forEach), does: each}
+  - {names: any.filter, does: filter}
+  - {names: any.(find|findLast), does: first}
+  - {names: any.(some|every), does: any}
+  - {names: any.(reduce|reduceRight), does: reduce}
+  - {names: any.then, does: then}
+  - {names: any.call, does: invoke, args: [self, "1+"]}
+  - {names: any.apply, does: invoke, args: [self, "1.*"]}
+  - {names: any.(bind|valueOf), does: same, args: [self]}
+  - {names: any.concat, does: concat, when: [{arg: self, kind: text}]}
+  - {names: any.concat, does: copy, when: [{arg: self, kind: list}, {arg: 0, kind: list}]}
+  - {names: any.join, does: join, args: [self, 0]}
+  - {names: any.replace, does: replace-first}
+  - {names: any.replaceAll, does: replace}
+  - {names: any.(slice|substring), does: slice}
+  - {names: any.substr, does: slice, unless: [{arg: 1}]}
+  - {names: any.split, does: split}
+  - {names: any.charAt, does: character}
+  - {names: any.(toLowerCase|toLocaleLowerCase), does: lower}
+  - {names: any.(toUpperCase|toLocaleUpperCase), does: upper}
+  - {names: any.(trim|trimStart|trimEnd), does: trim}
+  - {names: any.toString, does: concat, args: [self], unless: [{arg: 0, equals: [base64, base64url, hex, 2, 16, 36]}]}
+  - {names: any.(includes|has|hasOwnProperty), does: contains}
+  - {names: any.indexOf, does: find}
+  - {names: any.startsWith, does: starts-with}
+  - {names: any.endsWith, does: ends-with}
+  - {names: any.test <regex>.exec, does: match}
+  - {names: any.(match|matchAll), does: match, args: [0, self]}
+  - {names: RegExp, does: regex, args: ["*"]}
+  - {names: String, does: concat, args: [0]}
+  - {names: Array.of, does: list, args: ["*"]}
+  - {names: Array.from, does: each, args: [0, 1]}
+  - {names: Array.from Set, does: copy, args: [0]}
+  - {names: Map WeakMap Object.create, does: map, args: [], unless: [{arg: 0, kind: list}]}
+  - {names: Object.keys Object.getOwnPropertyNames Reflect.ownKeys, does: keys, args: [0]}
+  - {names: Object.values, does: values, args: [0]}
+  - {names: Object.entries, does: entries, args: [0]}
+  - {names: Object.assign, does: merge, args: ["*"]}
+  - {names: Object.hasOwn Object.(prototype.|)hasOwnProperty.call Reflect.has, does: contains, args: [0, 1]}
+  - {names: Object.(freeze|seal) structuredClone Promise.(resolve|all), does: same, args: [0]}
+  - {names: Promise.(race|any), does: get, args: [0]}
+  - {names: Promise, does: promise, args: [0]}
+  - {names: Reflect.get, does: reflect, args: [0, 1]}
+  - {names: require, does: import, args: [0]}
+sinks:
+  - {names: eval, threat: code-injection, shallow: true}
+  - {names: Function, threat: code-injection, args: "*"}
+  - {names: RegExp, threat: redos, quiet: true}
+  - {names: require, threat: file-inclusion, quiet: true}
+  - names: "any.[]="
+    threat: prototype-pollution.target
+    args: self
+    shallow: true
+    quiet: true
+    when: [{arg: 0, carries: prototype-pollution.key}]
+propagators:
+  - {names: any.(concat|padStart|padEnd)}
+  - {names: any.(catch|finally), args: self}
+  - {names: any.(substr|repeat|normalize), args: self}
+  - {names: JSON.parse, args: 0, adds: mass-assignment nosql-injection, decodes: true}
+  - {names: decodeURIComponent decodeURI unescape atob, args: 0, decodes: true, clears: mass-assignment nosql-injection}
+  - {names: Buffer.from, args: 0, decodes: true, when: [{arg: 1, equals: [base64, base64url, hex]}]}
+  - {names: Buffer Buffer.(from|concat) Object.fromEntries Promise.allSettled Error TypeError, args: 0}
+sanitizers:
+  - {names: any.(length|size|byteLength), attribute: true, clears: all}
+  - {names: any.toString, args: self, clears: all, when: [{arg: 0, equals: [base64, base64url, hex, 2, 16, 36]}]}
+  - {names: btoa, clears: all}
+  - {names: RegExp.escape, clears: redos}
+  - {names: JSON.stringify, args: 0, clears: mass-assignment nosql-injection code-injection log-injection header-injection}
+  - names: encodeURIComponent escape
+    clears: >
+      xss ssrf open-redirect path-traversal file-inclusion header-injection log-injection command-injection
+      template-injection xxe mass-assignment nosql-injection
+  - {names: encodeURI, clears: xss.tag xss.attribute header-injection log-injection}
+guards:
+  - {names: Number.(isInteger|isSafeInteger|isFinite) isFinite}
+  - {names: isNaN Number.isNaN, passes: falsy, whole_input: true}
+callbacks:
+  - {names: any.catch, params: [error]}
+examples:
+  - app.js: |
+      const settings = {};
+      exports.change = (req, res) => {
+        eval(req.body.formula); // expect: CWE-94
+        eval(`2 * ${parseInt(req.body.count, 10)}`); // safe: CWE-94
+        new Function("row", `return row[${JSON.stringify(req.body.column)}]`); // safe: CWE-94
+        new RegExp(req.query.pattern); // expect: CWE-1333
+        new RegExp(req.query.word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")); // safe: CWE-1333
+        const { group, key, value } = req.body;
+        settings[key] = value; // safe: CWE-1321
+        settings[group][key] = value; // expect: CWE-1321
+      };
+  - app.js: |
+      const ALLOWED = new Set(["sum", "mean"]);
+      exports.run = async (req, res) => {
+        const steps = ["1"];
+        req.body.steps.forEach((step) => steps.push(step.trim()));
+        eval(steps.join(";")); // expect: CWE-94
+        eval(req.body.steps.map(Number).join("+")); // safe: CWE-94
+        Promise.resolve(req.body.text).then((text) => eval(text)); // expect: CWE-94
+        eval(await new Promise((done) => done(req.body.text))); // expect: CWE-94
+        eval("1 + " + req.body.steps.length); // safe: CWE-94
+        if (ALLOWED.has(req.query.name)) eval(req.query.name); // safe: CWE-94
+        if (/^\d+$/.test(req.query.n)) eval(req.query.n); // safe: CWE-94
+        if (isNaN(req.query.m)) return;
+        eval(req.query.m); // safe: CWE-94
+      };

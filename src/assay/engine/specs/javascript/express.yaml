@@ -1,0 +1,57 @@
+library: Express
+packages: express restify polka
+aliases:
+  express.(Router|Application|Express|IRouter) express-promise-router connect polka restify.createServer: express
+  express-serve-static-core.Request restify.Request: express.Request
+  express-serve-static-core.Response restify.Response: express.Response
+types:
+  express.Request: http.IncomingMessage
+  express.Response: http.ServerResponse
+  express.Response.(status|type|contentType|set|header|append|cookie|clearCookie|vary|attachment|location): express.Response
+  express.route express.Route.(get|post|put|patch|delete|all): express.Route
+parameters:
+  - {names: req, type: express.Request, beside: res resp response next _res done}
+  - {names: request, type: express.Request, beside: res resp response}
+  - {names: req, type: express.Request, imported: express}
+  - {names: res resp response, type: express.Response, beside: req request _req}
+  - {names: err error, type: express.Error, beside: req _req}
+  - {names: app router, type: express, imported: express}
+sources:
+  - {names: express.Request.(get|header), clears: header-injection log-injection, unless: [{arg: 0, matches: (?i)^(host|referr?er)$}]}
+  - {names: express.Request.param, adds: nosql-injection}
+  - {names: express.Request.(originalUrl|path), clears: ssrf xss.url header-injection log-injection, is_route: true}
+  - {names: express.Request.(file|files), adds: unrestricted-upload}
+  - {names: express.Error.(stack|message), origin: error}
+routes:
+  - {names: express.(get|post|put|patch|delete|del|head|options|all), path: 0, params: &handler [express.Request, express.Response]}
+  - {names: express.Route.(get|post|put|patch|delete|all), params: *handler}
+  # An error handler's parameters start one place later, so those of middleware are known by their names.
+  - {names: express.use, path: 0}
+builtins:
+  - {names: express.Response.(type|contentType), does: content-type, args: [0]}
+  - {names: express.Response.(set|header|append), does: header, args: ["*"]}
+  - {names: express.Response.render, does: render, args: [0, 1]}
+  - {names: express-async-handler, does: same, args: [0]}
+sinks:
+  - {names: express.Response.send, threat: xss, shallow: true, response: true}
+  - {names: express.Response.(send|json|jsonp), threat: error-disclosure, quiet: true}
+  - {names: express.Response.(redirect|location), threat: open-redirect, args: [0, 1]}
+  - {names: express.Response.(set|header), threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
+  - {names: express.Response.(sendFile|sendfile|download), threat: path-traversal, unless: [{arg: [1.root, 2.root]}]}
+  - {names: express.Response.(sendFile|sendfile), threat: path-traversal, args: 1.root}
+  - {names: express.Response.render, threat: file-inclusion, quiet: true}
+sanitizers:
+  - {names: express.Response.(status|cookie|clearCookie|sendStatus) express.Request.(flash|is|accepts|get|header), args: []}
+examples:
+  - app.js: |
+      const app = require("express")();
+      app.get("/hello", (incoming, out) => {
+        out.status(200).send(`<p>${incoming.query.name}</p>`); // expect: CWE-79
+      });
+      app.get("/echo", (req, res) => res.send({ name: req.query.name })); // safe: CWE-79
+      app.get("/text", (req, res) => res.type("text/plain").send(req.query.name)); // safe: CWE-79
+      app.route("/go").get((req, res) => res.redirect(req.query.next)); // expect: CWE-601
+      app.get("/user", (req, res) => res.redirect("/users/" + req.query.id)); // safe: CWE-601
+      app.get("/a/:name", (req, res) => res.sendFile("/srv/" + req.params.name)); // expect: CWE-22
+      app.get("/b/:name", (req, res) => res.sendFile(req.params.name, { root: "/srv" })); // safe: CWE-22
+      app.use((err, req, res, next) => res.status(500).json({ trace: err.stack })); // expect: CWE-209

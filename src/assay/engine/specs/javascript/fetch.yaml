@@ -1,0 +1,29 @@
+library: Fetch API
+packages: node-fetch cross-fetch undici
+aliases:
+  window.fetch node-fetch cross-fetch(|.fetch) isomorphic-(fetch|unfetch) undici.(fetch|request) make-fetch-happen: fetch
+types:
+  Request.clone: Request
+sources:
+  - {names: fetch.json, origin: stored}
+  - {names: Request.json, adds: mass-assignment nosql-injection}
+  - {names: Request.(text|formData|arrayBuffer|blob|body)}
+  - {names: Request.headers, clears: header-injection log-injection}
+  - {names: Request.url, clears: ssrf open-redirect xss path-traversal header-injection log-injection}
+sinks:
+  - {names: fetch, threat: ssrf, shallow: true}
+  - {names: Response.redirect, threat: open-redirect}
+  - {names: Response, threat: open-redirect, args: [1.headers.Location, 1.headers.location]}
+  - {names: Response, threat: xss, when: [{arg: [1.headers.Content-Type, 1.headers.content-type], matches: html|svg}]}
+  - {names: Response Response.json, threat: error-disclosure, quiet: true}
+sanitizers:
+  - {names: Response Response.json, args: []}
+examples:
+  - app.js: |
+      exports.preview = async (req, res) => {
+        await fetch(req.query.url); // expect: CWE-918
+        await fetch(`https://books.example/isbn/${req.query.isbn}`); // safe: CWE-918
+        const target = new URL(req.query.feed);
+        if (target.hostname !== "feeds.example") return;
+        await fetch(target); // safe: CWE-918
+      };

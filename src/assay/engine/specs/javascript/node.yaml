@@ -1,0 +1,83 @@
+library: Node.js
+packages: fs child_process path vm url fs-extra graceful-fs
+aliases:
+  fs.promises fs-extra graceful-fs mz.fs: fs
+  path.(posix|win32) upath pathe: path
+  url.URL window.URL URL.parse: URL
+  url.URLSearchParams window.URLSearchParams: URLSearchParams
+  mz.child_process child-process-promise: child_process
+  vm2.(VM|NodeVM): vm2
+types:
+  URL.searchParams: URLSearchParams
+scalars: fs.(existsSync|pathExists|pathExistsSync) path.isAbsolute
+sources:
+  - {names: process.(env|argv), origin: local}
+builtins:
+  - {names: path.(join|resolve), does: path, args: ["*"]}
+  - {names: util.format, does: format, args: ["*"]}
+  - {names: util.promisify bluebird.(promisify|promisifyAll) pify, does: same, args: [0]}
+  - {names: process.exit, does: exit}
+sinks:
+  - {names: child_process.(exec|execSync), threat: command-injection}
+  - names: child_process.(spawn|spawnSync|execFile|execFileSync)
+    threat: command-injection
+    args: [0, "1.*"]
+    when: &shell [{arg: [1.shell, 2.shell], spelled: 'shell\s*:\s*(?!false)'}]
+  - {names: child_process.(spawn|spawnSync|execFile|execFileSync), threat: command-injection, args: [0, 1], argv: true, unless: *shell}
+  - {names: child_process.fork worker_threads.Worker, threat: file-inclusion}
+  - {names: vm.(runInContext|runInNewContext|runInThisContext|compileFunction|Script|SourceTextModule) vm2.run, threat: code-injection}
+  - names: >
+      fs.(readFile|writeFile|appendFile|open|readdir|opendir|unlink|rm|rmdir|mkdir|truncate|chmod|chown|readlink)(|Sync)
+      fs.(remove|emptyDir|ensureDir|ensureFile|mkdirp|mkdirs|outputFile|outputJson|readJson|writeJson|readJSON|writeJSON)(|Sync)
+      fs.(createReadStream|createWriteStream) (rimraf|mkdirp|del|make-dir)(|.sync) rimraf.rimraf mkdirp.mkdirp
+      Bun.(file|write) Deno.(readFile|readTextFile|writeFile|writeTextFile|open|remove)
+    threat: path-traversal zip-slip
+  - {names: fs.(rename|copyFile|cp|copy|move|link|symlink)(|Sync), threat: path-traversal zip-slip, args: [0, 1]}
+  - {names: fs.(writeFile|outputFile)(|Sync) fs.createWriteStream Bun.write, threat: unrestricted-upload, quiet: true}
+  - {names: fs.(rename|copyFile|copy|move)(|Sync), threat: unrestricted-upload, args: 1, quiet: true}
+  - names: console.(log|info|warn|error)
+    threat: log-injection
+    shallow: true
+    quiet: true
+    when: [{arg: 0, kind: text}]
+propagators:
+  - {names: path.(join|resolve|normalize) fs.realpath(|Sync), args: "*", adds: normalised}
+  - {names: path.relative, args: 1, adds: normalised}
+  - {names: path.(dirname|parse|format) url.(format|resolve|fileURLToPath) util.inspect, args: "*"}
+  - {names: url.parse URL, args: 0}
+  - {names: (URL|url.parse).(host|hostname|origin), attribute: true, adds: url-host}
+  - {names: (URL|url.parse).search url.parse.query URL.searchParams, attribute: true, adds: ssrf open-redirect xss.url}
+  - {names: URLSearchParams, args: 0}
+  - {names: URLSearchParams.(get|getAll), args: self, decodes: true, adds: ssrf open-redirect xss path-traversal}
+  - {names: querystring.(parse|decode|unescape) query-string.parse, args: 0, decodes: true, adds: ssrf open-redirect xss.url}
+  - {names: qs.parse, args: 0, decodes: true, adds: ssrf open-redirect xss.url mass-assignment nosql-injection}
+  - {names: URLSearchParams.(set|append), args: 1, into: self, clears: &encoded xss ssrf open-redirect header-injection log-injection}
+sanitizers:
+  - {names: path.basename, args: 0, clears: path-traversal zip-slip file-inclusion}
+  - {names: path.extname, args: 0, clears: path-traversal zip-slip file-inclusion ssrf open-redirect}
+  - {names: path.parse.(name|base|ext), attribute: true, clears: path-traversal zip-slip file-inclusion}
+  - {names: path.(join|resolve|normalize), args: "*", adds: normalised, clears: path-traversal zip-slip, when: [{arg: 0, matches: '^/\x00?$'}]}
+  - {names: (querystring|qs|query-string).(stringify|escape) URLSearchParams.toString, clears: *encoded}
+  - {names: (URL|url.parse).(pathname|path), attribute: true, clears: ssrf xss.url}
+  - {names: URL.pathname, attribute: true, clears: xss path-traversal}
+  - {names: fs.(stat|lstat|access|exists|mkdtemp)(|Sync), args: []}
+callbacks:
+  - {names: fs.(readFile|writeFile|readdir|unlink|rename|mkdir|stat) child_process.(exec|execFile), params: [error, none, none]}
+examples:
+  - app.js: |
+      const fs = require("node:fs/promises");
+      const path = require("path");
+      const { exec, spawn, execFile } = require("child_process");
+      const ROOT = path.resolve("files");
+
+      exports.handle = async (req, res) => {
+        await fs.readFile(path.join(ROOT, req.query.name)); // expect: CWE-22
+        await fs.readFile(path.join(ROOT, path.basename(req.query.name))); // safe: CWE-22
+        exec("ping " + req.query.host); // expect: CWE-78
+        execFile("ping", ["-c", "1", req.query.host]); // safe: CWE-78
+        spawn("ping", [req.query.host], { shell: true }); // expect: CWE-78
+        spawn("sh", ["-c", "ping " + req.query.host]); // expect: CWE-78
+        const file = path.resolve(ROOT, req.query.other);
+        if (!file.startsWith(ROOT + path.sep)) return;
+        await fs.unlink(file); // safe: CWE-22
+      };
