@@ -9,6 +9,11 @@ from assay.engine.languages.braces import parts
 from assay.engine.languages.javascript.bindings import Bindings, member, named
 from assay.engine.languages.lowering import at, binary, negate, unknown
 
+RESOLVER = "<resolver>"
+"""The decorator of a function in a GraphQL resolver map."""
+
+_GRAPHQL_ROOTS = ("Query", "Mutation")
+
 
 class Expressions(Bindings):
     on_await_expression = on_computed_property_name = on_decorator = Bindings.inner
@@ -109,6 +114,10 @@ class Expressions(Bindings):
                 key, item = None, self.lower(child)
             else:
                 key, item = self.key(child.child_by_field_name("name") or child), self.lower(child)
+            if isinstance(key, ir.Const) and key.value in _GRAPHQL_ROOTS and isinstance(item, ir.Build):
+                for resolver in item.items:
+                    if isinstance(resolver, ir.Function):
+                        resolver.decorators.append(ir.Name(resolver.at, RESOLVER))
             keys.append(key)
             items.append(named(item, str(key.value)) if isinstance(key, ir.Const) else item)
         return ir.Build(at(node), items, keys)

@@ -13,7 +13,7 @@ from assay.engine.languages.braces import parts
 from assay.engine.languages.javascript.statements import Statements
 from assay.engine.languages.lowering import at
 
-SERVER_ACTION = "<use server>"
+SERVER_ACTION = "<server-action>"
 """The decorator of a function that a framework lets the browser call."""
 
 _PROPERTY_MARKS = frozenset({"accessibility_modifier", "readonly", "override_modifier"})

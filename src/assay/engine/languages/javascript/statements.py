@@ -8,7 +8,7 @@ from assay.engine import ir
 from assay.engine.languages.braces import parts
 from assay.engine.languages.javascript.annotations import cast
 from assay.engine.languages.javascript.jsx import Jsx
-from assay.engine.languages.lowering import at
+from assay.engine.languages.lowering import at, unknown
 
 _VARIABLES = frozenset({"lexical_declaration", "variable_declaration", "using_declaration"})
 _FUNCTIONS = frozenset({"function_declaration", "generator_function_declaration"})
@@ -67,11 +67,28 @@ class Statements(Jsx):
                 for name in self.pattern_names(target):
                     self.introduce(name, hoisted=True)
             if value := self.optional(declarator, "value"):
-                step = self.assign(position, target, cast(self.annotation(declarator), value))
+                step = self._state(target, value) or self.assign(
+                    position, target, cast(self.annotation(declarator), value)
+                )
                 steps += step.body if isinstance(step, ir.Block) else [step]
         return ir.Block(at(node), steps)
 
     on_variable_declaration = on_using_declaration = on_lexical_declaration
+
+    def _state(self, pattern: ts.Node | None, value: ir.Node) -> ir.Node | None:
+        """React's `[held, setHeld] = useState(first)` is a variable and a function that assigns to it."""
+        if not isinstance(value, ir.Call) or not pattern or pattern.type != "array_pattern":
+            return None
+        names, position = parts(pattern), at(pattern)
+        hook = self.source[slice(*ir.bounds(value.func.at))]
+        if hook not in (b"useState", b"React.useState") or [name.type for name in names] != ["identifier"] * 2:
+            return None
+        with self.function_scope() as scope:
+            given = self.temporary(position)
+            store = self.assign(position, names[0], given)
+        setter = self.function(names[1], "", [ir.Param(position, given.id)], store, scope)
+        first = ir.If(position, unknown(position), ir.Block(position, value.args), unknown(position))
+        return ir.Block(position, [self.assign(position, names[0], first), self.assign(position, names[1], setter)])
 
     def on_throw_statement(self, node: ts.Node) -> ir.Node:
         return ir.Exit(at(node), "throw", self.inner(node))

@@ -1,0 +1,42 @@
+library: The DOM
+aliases:
+  window.location document.location: location
+  window.document: document
+  window.addEventListener: addEventListener
+  window.setTimeout window.setInterval setInterval: setTimeout
+  window.localStorage window.sessionStorage sessionStorage: localStorage
+sources:
+  # A page that fetches, logs or matches what its own address says harms nobody else.
+  - {names: location.(hash|search) document.referrer window.name, clears: ssrf path-traversal log-injection redos header-injection}
+  - names: location.href document.(URL|documentURI|baseURI)
+    clears: ssrf path-traversal log-injection redos header-injection open-redirect xss.url
+  - {names: <message>.data, clears: ssrf path-traversal log-injection redos header-injection}
+  - {names: localStorage.getItem document.cookie, origin: local}
+callbacks:
+  - {names: addEventListener, params: [<message>], when: [{arg: 0, equals: [message]}], unless: [{arg: 1, spelled: '\b(origin|source)\b'}]}
+  - {names: window.onmessage=, params: [<message>], unless: [{arg: 0, spelled: '\b(origin|source)\b'}]}
+  - {names: setTimeout setImmediate process.nextTick, params: ["2"]}
+sinks:
+  - {names: any.(innerHTML|outerHTML|srcdoc)= document.(write|writeln) any.(createContextualFragment|setHTMLUnsafe), threat: xss}
+  - {names: any.insertAdjacentHTML, threat: xss, args: 1}
+  - {names: any.setAttribute, threat: xss, args: 1, when: [{arg: 0, matches: ^(on|srcdoc)}]}
+  - {names: location.(href=|assign|replace) (window|document).location= window.open, threat: open-redirect, shallow: true}
+  - {names: setTimeout, threat: code-injection, shallow: true, quiet: true, unless: [{arg: 0, kind: function}]}
+  - {names: document.evaluate, threat: xpath-injection}
+sanitizers:
+  - {names: document.(getElementById|getElementsBy*|querySelector|querySelectorAll|createElement|createTextNode), args: []}
+  - {names: any.(textContent|innerText)= localStorage.setItem, args: []}
+examples:
+  - page.js: |
+      const name = new URLSearchParams(window.location.search).get("name");
+      document.getElementById("a").innerHTML = "Hello " + name; // expect: CWE-79
+      document.getElementById("b").textContent = "Hello " + name; // safe: CWE-79
+      location.href = location.hash.slice(1); // expect: CWE-601
+      location.href = "/search" + location.search; // safe: CWE-601
+      window.addEventListener("message", (event) => document.write(event.data)); // expect: CWE-79
+      function escaped(text) {
+        const holder = document.createElement("div");
+        holder.textContent = text;
+        return holder.innerHTML;
+      }
+      document.write(escaped(name)); // safe: CWE-79

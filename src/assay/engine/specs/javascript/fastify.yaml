@@ -1,0 +1,40 @@
+library: Fastify
+packages: fastify fastify-plugin
+aliases:
+  fastify.(fastify|FastifyInstance): fastify
+types:
+  fastify.FastifyRequest: http.IncomingMessage
+  fastify.FastifyRequest.raw: http.IncomingMessage
+  fastify.FastifyReply.raw: http.ServerResponse
+  fastify.FastifyReply.(code|status|type|header|headers|setCookie): fastify.FastifyReply
+  fastify.(withTypeProvider|register): fastify
+parameters:
+  - {names: req request, type: fastify.FastifyRequest, beside: reply rep}
+  - {names: reply rep, type: fastify.FastifyReply, beside: req request}
+  - {names: fastify, type: fastify}
+sources:
+  - {names: fastify.FastifyRequest.(file|files|parts), adds: unrestricted-upload}
+routes:
+  - {names: fastify.(get|post|put|patch|delete|head|options|all), path: 0, params: &handler [fastify.FastifyRequest, fastify.FastifyReply]}
+  - {names: fastify.route, path: 0.url, methods: 0.method, params: *handler}
+callbacks:
+  - {names: fastify.register, params: [fastify]}
+  - {names: fastify.addHook, params: *handler}
+builtins:
+  - {names: fastify.FastifyReply.type, does: content-type, args: [0]}
+  - {names: fastify.FastifyReply.(header|headers), does: header, args: ["*"]}
+  - {names: fastify.FastifyReply.(view|viewAsync), does: render, args: [0, 1]}
+  - {names: fastify-plugin, does: same, args: [0]}
+sinks:
+  # A text is sent as plain text unless a type is set, so only markup is taken for a page.
+  - {names: fastify.FastifyReply.send, threat: xss, shallow: true, response: true, when: [{arg: 0, carries: in-html}]}
+  - {names: fastify.FastifyReply.send, threat: error-disclosure, quiet: true}
+  - {names: fastify.FastifyReply.redirect, threat: open-redirect, args: [0, 1]}
+examples:
+  - app.js: |
+      const server = require("fastify")();
+      server.get("/hello", (asked, out) => {
+        out.type("text/html").send(`<p>${asked.query.name}</p>`); // expect: CWE-79
+      });
+      server.get("/plain", (asked, out) => out.send(asked.query.name)); // safe: CWE-79
+      server.route({ method: "GET", url: "/go", handler: (asked, out) => out.redirect(asked.query.next) }); // expect: CWE-601

@@ -1,0 +1,24 @@
+library: GraphQL resolvers
+packages: graphql @apollo.server apollo-server apollo-server-express graphql-yoga express-graphql type-graphql
+parameters:
+  - names: args
+    type: graphql.<arguments>
+    beside: parent root obj source _ _parent _root context ctx info
+    imported: graphql @apollo.server apollo-server apollo-server-express graphql-yoga express-graphql graphql-tools @graphql-tools.schema
+sources:
+  - {names: graphql.<arguments>.* type-graphql.(Arg|Args)}
+callbacks:
+  - {names: express-graphql(|.graphqlHTTP) graphql-http.lib.use.express.createHandler, params: [http.IncomingMessage]}
+routes:
+  - {names: <resolver>, method: POST, params: [none, remote]}
+examples:
+  - schema.js: |
+      const { ApolloServer } = require("@apollo/server");
+      const resolvers = {
+        Query: {
+          feed: (parent, args) => fetch(args.url), // expect: CWE-918
+          cover: (_, { address }) => fetch(address), // expect: CWE-918
+          book: (_, { isbn }) => fetch("https://books.example/" + isbn), // safe: CWE-918
+        },
+      };
+      new ApolloServer({ resolvers });

@@ -1,0 +1,30 @@
+library: hapi
+packages: hapi @hapi.hapi
+aliases:
+  "@hapi.hapi": hapi
+  hapi.server: hapi.Server
+types:
+  hapi.Request.raw.req: http.IncomingMessage
+parameters:
+  - {names: request req, type: hapi.Request, beside: h}
+  - {names: h, type: hapi.ResponseToolkit, beside: request req}
+sources:
+  - {names: hapi.Request.(query|params|state|url)}
+  - {names: hapi.Request.headers, clears: header-injection log-injection}
+  - {names: hapi.Request.payload, adds: mass-assignment nosql-injection}
+routes:
+  - {names: hapi.Server.route, path: 0.path, methods: 0.method, params: [hapi.Request, hapi.ResponseToolkit], returns: hapi.<handler>}
+builtins:
+  - {names: hapi.ResponseToolkit.view, does: render, args: [0, 1]}
+sinks:
+  - {names: hapi.<handler> hapi.ResponseToolkit.response, threat: xss error-disclosure, shallow: true, response: true}
+  - {names: hapi.ResponseToolkit.(response.|)redirect, threat: open-redirect}
+  - {names: hapi.ResponseToolkit.file, threat: path-traversal, when: [{arg: 1.confine, equals: [false]}]}
+sanitizers:
+  - {names: hapi.ResponseToolkit.file, args: []}
+  - {names: (@hapi.|)hoek.escapeHtml, clears: xss.tag xss.attribute}
+examples:
+  - app.js: |
+      const server = require("@hapi/hapi").server({ port: 3000 });
+      server.route({ method: "GET", path: "/a", handler: (asked) => `<p>${asked.query.name}</p>` }); // expect: CWE-79
+      server.route({ method: "GET", path: "/b", handler: (asked) => ({ name: asked.query.name }) }); // safe: CWE-79

@@ -1,0 +1,36 @@
+library: jQuery
+packages: jquery
+aliases:
+  $ jQuery window.($|jQuery) angular.element: jquery
+types:
+  jquery.(find|closest|parent|parents|children|siblings|next|prev|first|last|eq|filter|clone|empty|show|hide): jquery
+  jquery.(addClass|removeClass|toggleClass|css|append|prepend|appendTo|html|text|attr|end): jquery
+parameters:
+  - {names: $, type: jquery}
+sources:
+  - {names: jquery.(ajax|get|post|getJSON), origin: stored, unless: [{arg: 0, equals: [0]}]}
+callbacks:
+  - {names: jquery.(ajax|get|post|getJSON)(|.done), params: [stored]}
+builtins:
+  - {names: jquery.each, does: each-entry, args: [0, 1]}
+  - {names: jquery.map, does: each, args: [0, 1]}
+  - {names: jquery.trim, does: trim, args: [0]}
+sinks:
+  - names: jquery.(html|append|prepend|before|after|replaceWith|wrap|wrapAll|wrapInner|parseHTML)
+    threat: xss
+    shallow: true
+  # A text that starts otherwise is a selector.
+  - {names: jquery jquery(), threat: xss, shallow: true, quiet: true, when: [{arg: 0, matches: '^\s*<'}]}
+  - {names: jquery.globalEval, threat: code-injection}
+  - {names: jquery.extend, threat: prototype-pollution.key, args: "2+", quiet: true, when: [{arg: 0, equals: [true]}, {arg: "2+", carries: mass-assignment}]}
+sanitizers:
+  - {names: jquery jquery() jquery.(text|val|attr|data|prop|css|find|closest|filter|addClass|param), args: []}
+examples:
+  - page.js: |
+      const term = decodeURIComponent(location.hash.slice(1));
+      $("#title").html("Results for " + term); // expect: CWE-79
+      $("#title").text("Results for " + term); // safe: CWE-79
+      $("#list").append($("<li>").text(term)); // safe: CWE-79
+      $.getJSON("/reviews", (reviews) => {
+        $.each(reviews, (index, review) => $("#list").append(`<li>${review.text}</li>`)); // expect: CWE-79
+      });

@@ -1,0 +1,42 @@
+library: Koa
+packages: koa koa-router @koa.router
+aliases:
+  koa-router @koa.router: koa.Router
+  koa.ParameterizedContext (koa-router|@koa.router).RouterContext: koa.Context
+  koa.Context.response: koa.Context
+types:
+  koa.Context.req: http.IncomingMessage
+  koa.Context.res: http.ServerResponse
+  koa.Router.(get|post|put|patch|delete|del|all|use|prefix): koa.Router
+parameters:
+  - {names: ctx, type: koa.Context, imported: koa koa-router @koa.router @strapi.strapi}
+sources:
+  - {names: koa.Context.(request.|)(query|querystring|search) koa.Context.params koa.Context.cookies.get}
+  - {names: koa.Context.(request.|)(headers|header|get), clears: header-injection log-injection}
+  - {names: koa.Context.(request.|)(url|originalUrl|path), clears: ssrf xss.url header-injection log-injection, is_route: true}
+  - {names: koa.Context.request.body, adds: mass-assignment nosql-injection}
+  - {names: koa.Context.(request.|)(file|files), adds: unrestricted-upload}
+routes:
+  - {names: koa.Router.(get|post|put|patch|delete|del|all), path: 0, params: [koa.Context]}
+  - {names: koa.use koa.Router.use, path: 0, params: [koa.Context]}
+builtins:
+  - {names: koa.Context.type=, does: content-type, args: [0]}
+  - {names: koa.Context.set, does: header, args: ["*"]}
+  - {names: koa.Context.render, does: render, args: [0, 1]}
+sinks:
+  # Koa sends a text as HTML only if it starts with a tag.
+  - {names: koa.Context.body=, threat: xss, shallow: true, response: true, unless: [{arg: 0, matches: '^\s*[^<\s\x00]'}]}
+  - {names: koa.Context.body=, threat: error-disclosure, quiet: true}
+  - {names: koa.Context.redirect, threat: open-redirect}
+  - {names: koa-send, threat: path-traversal, args: 2.root}
+examples:
+  - app.js: |
+      const Router = require("@koa/router");
+      const router = new Router();
+      router.get("/hello", (c) => {
+        c.body = `<p>${c.query.name}</p>`; // expect: CWE-79
+      });
+      router.get("/plain", (c) => {
+        c.body = `Hello ${c.query.name}`; // safe: CWE-79
+      });
+      router.post("/go", (c) => c.redirect(c.request.body.next)); // expect: CWE-601

@@ -1,0 +1,15 @@
+library: Loggers, caches and translations
+packages: winston log4js redis ioredis i18next
+aliases:
+  winston.createLogger log4js.getLogger: winston
+sinks:
+  - {names: winston.(info|warn|error), threat: log-injection, shallow: true, quiet: true, when: [{arg: 0, kind: text}]}
+sanitizers:
+  - {names: (redis.createClient|ioredis|ioredis.Redis|node-cache).* config.get i18next.t uuid.(v1|v3|v4|v5|v7) mime(|-types).*, args: []}
+examples:
+  - app.js: |
+      const log = require("winston").createLogger();
+      exports.signIn = (req, res) => {
+        log.warn(`No reader called ${req.body.name}`); // expect: CWE-117
+        log.warn("No such reader", { name: req.body.name }); // safe: CWE-117
+      };

@@ -1,0 +1,51 @@
+library: MongoDB and Mongoose
+packages: mongodb mongoose
+aliases:
+  mongoose.model() mongoose.(createConnection|connection).model(): mongoose.Model
+types:
+  any.collection: mongodb.Collection
+  mongoose.Model: mongodb.Collection
+scalars: (mongodb|bson|mongoose.Types).(ObjectId|ObjectID)
+sources:
+  - {names: mongodb.Collection.(find|findOne|findOneAnd*|findById|findByIdAndUpdate|findByIdAndDelete|aggregate|distinct), origin: stored}
+  - {names: any.(findOne|findById|findByIdAndUpdate|findOneAndUpdate), origin: stored}
+  - {names: any.find, origin: stored, when: [{arg: 0, kind: map}]}
+sinks:
+  - names: &filtered >
+      mongodb.Collection.(find|findOne|findOneAnd*|findAndModify|update|updateOne|updateMany|replaceOne)
+      mongodb.Collection.(deleteOne|deleteMany|remove|count|countDocuments|exists)
+    threat: nosql-injection
+    unless: [&literal {arg: 0, spelled: \$eq\b}]
+  - names: &untyped any.(find|findOne|findOneAndUpdate|findOneAndDelete|findOneAndRemove|updateOne|updateMany|deleteOne|deleteMany|countDocuments)
+    threat: nosql-injection
+    quiet: true
+    when: [{imported: mongodb mongoose monk mongojs nedb marsdb @nestjs.mongoose}]
+    unless: [*literal, {arg: 0, kind: function}, {arg: 0.where, kind: map}]
+  - {names: *filtered, threat: code-injection, args: 0.$where, unless: [{arg: 0, carries: mass-assignment}]}
+  - {names: *untyped, threat: code-injection, args: 0.$where, unless: [{arg: 0, carries: mass-assignment}]}
+  - {names: any.$where, threat: code-injection}
+  - {names: mongodb.Collection.aggregate, threat: nosql-injection, args: 0.*.$match}
+  - {names: mongoose.Model mongodb.Collection.(create|insert|insertOne|insertMany), threat: mass-assignment, shallow: true, quiet: true}
+  - names: mongodb.Collection.(update|updateOne|updateMany|findOneAnd*|findByIdAndUpdate) any.(findByIdAndUpdate|findOneAndUpdate)
+    threat: mass-assignment
+    args: [1, 1.$set]
+    shallow: true
+    quiet: true
+guards:
+  - {names: (mongodb|bson|mongoose.Types).(ObjectId|ObjectID).isValid mongoose.isValidObjectId}
+callbacks:
+  - {names: mongodb.Collection.(find|findOne|findOneAnd*|findById) any.(findOne|findById|toArray), params: [error, result]}
+examples:
+  - app.js: |
+      const mongoose = require("mongoose");
+      const Reader = mongoose.model("Reader", new mongoose.Schema({ name: String }));
+      exports.signIn = async (req, res) => {
+        await Reader.findOne({ token: req.body.token }); // expect: CWE-943
+        await Reader.findOne({ token: String(req.body.token) }); // safe: CWE-943
+        await Reader.findOne({ token: { $eq: req.body.token } }); // safe: CWE-943
+        await Reader.find({ $where: `this.age > ${req.query.age}` }); // expect: CWE-94
+        await new Reader(req.body).save(); // expect: CWE-915
+        await new Reader({ name: req.body.name }).save(); // safe: CWE-915
+        if (typeof req.body.name !== "string") return;
+        await Reader.findOne({ name: req.body.name }); // safe: CWE-943
+      };

@@ -1,0 +1,49 @@
+library: Next.js
+packages: next
+aliases:
+  next.NextApiRequest @vercel.node.VercelRequest: express.Request
+  next.NextApiResponse @vercel.node.VercelResponse: express.Response
+  next.server.NextResponse: Response
+  next.server.NextRequest.nextUrl.searchParams: URL.searchParams
+types:
+  next.server.NextRequest: Request
+  next.server.NextRequest.nextUrl: URL
+  next.GetServerSidePropsContext.req: http.IncomingMessage
+  next.GetServerSidePropsContext.res: http.ServerResponse
+sources:
+  - {names: next.server.NextRequest.nextUrl, clears: ssrf open-redirect xss path-traversal header-injection log-injection}
+  - {names: next.server.NextRequest.cookies next.headers.(headers|cookies), clears: header-injection log-injection}
+  - {names: next.GetServerSidePropsContext.(query|params) next.<props>.(params|searchParams)}
+  - names: next.navigation.(useSearchParams|useParams) next.router.useRouter.query
+    clears: ssrf path-traversal log-injection redos prototype-pollution
+routes:
+  - files: (^|/)app/(?P<path>(.*/)?)route\.[jt]sx?$
+    functions: GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS
+    params: [next.server.NextRequest, next.<props>]
+  - {files: '(^|/)pages/(?P<path>api/.*?)(/index)?\.[jt]sx?$', functions: <default>, params: [express.Request, express.Response]}
+  - {files: '(^|/)pages/(?P<path>.*?)\.[jt]sx?$', functions: getServerSideProps, method: GET, params: [next.GetServerSidePropsContext]}
+  - {files: '(^|/)app/(?P<path>(.*/)?)page\.[jt]sx?$', functions: <default>, method: GET, params: [next.<props>]}
+  - {names: <server-action>, method: POST, inputs: true}
+sinks:
+  - {names: next.navigation.(redirect|permanentRedirect) next.(navigation|router).useRouter.(push|replace), threat: open-redirect, shallow: true}
+  - {names: Response.rewrite, threat: ssrf, shallow: true}
+examples:
+  - app/api/preview/route.ts: |
+      export async function POST(request, { params }) {
+        const { url, isbn } = await request.json();
+        await fetch(url); // expect: CWE-918
+        await fetch(`https://books.example/${isbn}`); // safe: CWE-918
+        await fetch(new URL(request.url).searchParams.get("feed")); // expect: CWE-918
+        await fetch(request.nextUrl.searchParams.get("feed")); // expect: CWE-918
+        await fetch(new URL("/api/books", request.url)); // safe: CWE-918
+        await fetch((await params).address); // expect: CWE-918
+      }
+    pages/api/go.js: |
+      export default function go(asked, out) {
+        out.redirect(asked.query.next); // expect: CWE-601
+      }
+    app/actions.ts: |
+      "use server";
+      export async function subscribe(form) {
+        await fetch(form.get("feed")); // expect: CWE-918
+      }

@@ -1,0 +1,33 @@
+library: React
+packages: react preact react-router react-router-dom
+aliases:
+  react-router-dom @remix-run.react: react-router
+  preact.(hooks|compat): react
+sources:
+  - {names: react-router.(useParams|useSearchParams) react-router.useLocation.(search|hash), clears: ssrf path-traversal log-injection redos prototype-pollution}
+builtins:
+  - {names: react.(useCallback|memo|forwardRef), does: same, args: [0]}
+  - {names: react.useMemo, does: invoke, args: [0]}
+sinks:
+  - {names: <jsx> react.createElement, threat: xss, args: [1.dangerouslySetInnerHTML.__html, 1.srcDoc], when: [{arg: 1, spelled: dangerouslySetInnerHTML|srcDoc}]}
+  - {names: html-react-parser react-html-parser, threat: xss}
+sanitizers:
+  - {names: <jsx> react.createElement react-dom.server.(renderToString|renderToStaticMarkup), args: []}
+examples:
+  - Review.jsx: |
+      import { useEffect, useState } from "react";
+      import { useParams } from "react-router-dom";
+
+      export function Title() {
+        const { title } = useParams();
+        const plain = <h1>{title}</h1>; // safe: CWE-79
+        return <h1 dangerouslySetInnerHTML={{ __html: title }} />; // expect: CWE-79
+      }
+
+      export function Review() {
+        const [review, setReview] = useState({});
+        useEffect(() => {
+          fetch("/review").then((reply) => reply.json()).then(setReview);
+        }, []);
+        return <p dangerouslySetInnerHTML={{ __html: review.text }} />; // expect: CWE-79
+      }

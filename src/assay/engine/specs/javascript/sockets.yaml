@@ -1,0 +1,29 @@
+library: Socket.IO and ws
+packages: socket.io socket.io-client ws
+aliases:
+  socket.io.(Server|listen|Namespace) ws.(Server|WebSocketServer): socket.io
+  io io.connect socket.io-client.(io|connect): socket.io-client
+  ws.WebSocket: socket.io.Socket
+types:
+  socket.io.(of|sockets): socket.io
+parameters:
+  - {names: socket, type: socket.io.Socket, imported: socket.io}
+sources:
+  - {names: socket.io.Socket.handshake.(query|auth|headers)}
+callbacks:
+  - {names: socket.io.(on|use), params: [socket.io.Socket, http.IncomingMessage]}
+  - names: socket.io.Socket.(on|once)
+    params: [remote-object, remote]
+    unless: &lifecycle [{arg: 0, equals: [connect, connect_error, disconnect, disconnecting, error, close]}]
+  # What a server relays has mostly come from other users.
+  - {names: socket.io-client.on, params: [stored], unless: *lifecycle}
+sanitizers:
+  - {names: socket.io(|.Socket|-client).(emit|send|to|join), args: []}
+examples:
+  - server.js: |
+      const { Server } = require("socket.io");
+      const { exec } = require("child_process");
+      new Server(3000).on("connection", (peer) => {
+        peer.on("print", (job) => exec("lp " + job.file)); // expect: CWE-78
+        peer.on("disconnect", (reason) => exec("logger " + reason)); // safe: CWE-78
+      });

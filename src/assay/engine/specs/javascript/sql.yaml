@@ -1,0 +1,42 @@
+library: SQL drivers
+packages: mysql mysql2 mariadb sqlite3 better-sqlite3 sqlite mssql oracledb
+aliases:
+  mysql2 mysql2.promise mariadb promise-mysql sqlstring: mysql
+  sqlite3.verbose: sqlite3
+  sqlite3.Database sqlite.(open|Database) better-sqlite3 better-sqlite3.Database sqlite.DatabaseSync bun:sqlite.Database: sqlite3.Database
+types:
+  mysql.(createConnection|createPool|Connection|Pool|PoolConnection) mysql.(getConnection|promise): mysql
+  mssql.(connect|ConnectionPool|Request|request|input): mssql
+sources:
+  - names: &queries mysql.(query|execute) sqlite3.Database.(run|get|all|each|exec|query) oracledb.getConnection.execute
+    origin: stored
+  - {names: sqlite3.Database.prepare.(get|all|iterate) mssql.query, origin: stored}
+  - {names: any.(query|execute|all), origin: stored, when: [{arg: 0, matches: '(?is)^\s*select\b.*\bfrom\b'}]}
+sinks:
+  - {names: *queries, threat: sql-injection, args: [0, 0.sql], shallow: true}
+  - {names: sqlite3.Database.prepare mysql.(prepare|raw) mssql.(query|batch), threat: sql-injection, shallow: true}
+  - names: any.(query|execute|exec|run|all|get|each|prepare|raw|any|one|none|many|oneOrNone|unsafe)
+    threat: sql-injection
+    shallow: true
+    when: [{arg: 0, carries: in-sql}]
+sanitizers:
+  - {names: mysql.(escape|escapeId) any.(escapeId|escapeLiteral|escapeIdentifier), args: 0, clears: sql-injection}
+  - {names: any.escape, args: 0, clears: sql-injection xss.tag xss.attribute}
+  - {names: mysql.format, args: 0}
+  - {names: mssql.input sqlite3.Database.prepare.run sql-template-strings(|.SQL) sql-template-tag slonik.sql @vercel.postgres.sql, args: []}
+callbacks:
+  - {names: *queries, params: [error, result]}
+  - {names: mysql.getConnection, params: [error, mysql]}
+examples:
+  - app.js: |
+      const pool = require("mysql2").createPool({});
+      const db = new (require("sqlite3").verbose().Database)("books.db");
+      exports.find = (req, res) => {
+        pool.query("SELECT * FROM books WHERE id = " + req.query.id); // expect: CWE-89
+        pool.query("SELECT * FROM books WHERE id = " + pool.escape(req.query.id)); // safe: CWE-89
+        req.app.locals.store.all(`SELECT * FROM books WHERE title = '${req.query.title}'`); // expect: CWE-89
+        db.get("SELECT * FROM books WHERE id = ?", [req.query.id], (err, book) => { // safe: CWE-89
+          res.send(`<h1>${book.title}</h1>`); // expect: CWE-79
+          res.send(book); // safe: CWE-79
+        });
+      };

@@ -1,0 +1,32 @@
+library: Upload parsers
+packages: multer express-fileupload formidable busboy multiparty
+aliases:
+  formidable.(IncomingForm|formidable|Formidable) multiparty.Form: formidable
+sources:
+  - {names: formidable.parse, adds: unrestricted-upload}
+  - {names: multer.<file>.originalname, adds: unrestricted-upload, clears: path-traversal}
+  - {names: busboy.<info>.filename, adds: unrestricted-upload, clears: path-traversal}
+callbacks:
+  - {names: formidable.parse, params: [error, remote, result]}
+  - {names: multer.diskStorage, params: [express.Request, multer.<file>, multer.<named>]}
+  - {names: busboy.on, params: [remote, remote, busboy.<info>], when: [{arg: 0, equals: [file, field]}]}
+sinks:
+  - {names: any.mv, threat: path-traversal unrestricted-upload, when: [{arg: self, carries: unrestricted-upload}]}
+  - {names: multer.<named>(), threat: path-traversal unrestricted-upload, args: 1, quiet: true}
+sanitizers:
+  # The parser chooses where it keeps a file.
+  - names: any.(path|filepath|tempFilePath|destination|newFilename)
+    attribute: true
+    clears: all
+    when: [{arg: self, carries: unrestricted-upload}]
+  - {names: express.Request.file.filename, attribute: true, clears: all}
+  - {names: any.(buffer|data|mimetype), attribute: true, clears: unrestricted-upload, when: [{arg: self, carries: unrestricted-upload}]}
+examples:
+  - app.js: |
+      const fs = require("fs");
+      exports.upload = (req, res) => {
+        const cover = req.files.cover;
+        cover.mv("public/" + cover.name); // expect: CWE-434 CWE-22
+        cover.mv("public/cover.png"); // safe: CWE-434
+        fs.unlinkSync(req.file.path); // safe: CWE-22
+      };

@@ -1,0 +1,32 @@
+library: Validation packages
+packages: zod joi yup validator express-validator
+scalars: validator.(toInt|toFloat|toBoolean|toDate)
+sanitizers:
+  # A schema fixes the fields and their types, but lets any text through.
+  - names: any.(parse|parseAsync|safeParse|safeParseAsync|validate|validateAsync|validateSync)
+    args: 0
+    clears: mass-assignment nosql-injection
+    when: &schema [{arg: self, spelled: '(?i)schema|^(z|joi|yup)\b'}]
+  - {names: validator.escape, clears: xss.tag xss.attribute nosql-injection}
+  - {names: validator.whitelist, args: 0, clears: all}
+propagators:
+  - {names: express-validator.matchedData validator.(trim|normalizeEmail), args: 0}
+guards:
+  - {names: any.(parse|parseAsync|validateAsync|validateSync), passes: returns, clears: mass-assignment nosql-injection, when: *schema}
+  - names: >
+      validator.(isInt|isNumeric|isFloat|isDecimal|isBoolean|isAlpha|isAlphanumeric|isHexadecimal|isUUID|isMongoId|isIP|isFQDN|isIn|isISO8601|isSlug)
+      uuid.validate net.(isIP|isIPv4|isIPv6)
+  - {names: validator.(isEmail|isURL|isLength), clears: nosql-injection}
+examples:
+  - app.js: |
+      const { z } = require("zod");
+      const validator = require("validator");
+      const Reader = require("mongoose").model("Reader");
+      const readerSchema = z.object({ name: z.string() });
+      exports.find = (req, res) => {
+        Reader.findOne({ name: req.query.name }); // expect: CWE-943
+        const { name } = readerSchema.parse(req.body);
+        Reader.findOne({ name }); // safe: CWE-943
+        eval(name); // expect: CWE-94
+        if (validator.isInt(req.query.count)) eval(req.query.count); // safe: CWE-94
+      };
