@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+import yaml
+from msgspec.structs import replace
+
 from assay.engine import ir, threats
-from assay.engine.solver import origins
+from assay.engine.solver import access, handlers, library, openapi, origins
 from assay.engine.solver.frame import Frame
-from assay.engine.solver.observations import CallSite, Operand, is_named, texts
-from assay.engine.solver.symbols import ClassInfo, Closure, Summary, class_of
+from assay.engine.solver.observations import CallSite, Operand, is_named, kind_of, texts
+from assay.engine.solver.routers import Layer, Middleware, Mount, Router, joined, routers_in
+from assay.engine.solver.symbols import ClassInfo, Closure, Namespace, Summary
 from assay.engine.solver.values import Value, carrying
 from assay.engine.specs import schema
 
@@ -18,16 +23,18 @@ if TYPE_CHECKING:
     from assay.engine.solver.namespaces import Scope
     from assay.engine.solver.program import Program
 
-_METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
+METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 _VARIABLE_PATH = re.compile(r"[<{:*(\[\0]|^$")
+_METHOD_AND_PATH = re.compile(rf"({'|'.join(METHODS)}) +(.*)")
 
 
 @dataclass(eq=False)
 class Entry:
     """One declaration of a handler.
 
-    `site` is the call or decorator that declares it, and `before` the middleware that the same call puts first. An
-    entry that `is_middleware` is one of those.
+    `path` is relative to its `routers`. `site` is the call or decorator that declares it, and `before` the middleware
+    and wrappers that the same call puts first. An entry that `is_middleware` is one of those. `cls` is the class that
+    was declared, and `security` what a document says that it requires.
     """
 
     handler: Closure
@@ -35,8 +42,11 @@ class Entry:
     path: str
     methods: tuple[str, ...]
     site: CallSite | None = None
-    before: list[Operand] = field(default_factory=list)
+    before: list[Layer] = field(default_factory=list)
     is_middleware: bool = False
+    cls: ClassInfo | None = None
+    security: tuple[str, ...] = ()
+    routers: list[Router] = field(default_factory=list)
     summary: Summary | None = None
 
     @property
@@ -45,113 +55,266 @@ class Entry:
 
 
 def _declare(program: Program, entry: Entry) -> None:
-    key = entry.handler.function, entry.site and entry.site.node, entry.path, entry.row
-    if entry.handler.function.body and key not in program.entries:
-        program.entries[key] = entry
+    if not entry.handler.function.body:
+        return
+    if spelled := _METHOD_AND_PATH.fullmatch(entry.path):
+        entry.methods, entry.path = (spelled[1],), spelled[2]
+    key = entry.handler.function, entry.site and entry.site.node, entry.path, entry.methods, entry.row
+    known = program.entries.setdefault(key, entry)
+    if entry.site:
+        program.routers.moment(entry.site)
+        known.routers += [router for router in program.routers.receiving(entry.site) if router not in known.routers]
+    if known is entry:
         program.handlers.add(entry.handler.function)
         program.waiting.append(entry)
 
 
 def _path(site: CallSite, row: schema.Route) -> str:
     for value, _ in site.select(row.path):
-        for held in value.fields.values() if value.fields else [value]:
-            if found := texts(held):
+        for held in value.fields.values() if value.fields and kind_of(value) == "list" else [value]:
+            if found := [text for text in texts(held) if text != "None"]:
                 return found[0]
     return ""
 
 
+def methods_in(text: str) -> tuple[str, ...]:
+    words = re.split(r"[^A-Z]+", text.upper().replace("METHOD", ""))
+    return tuple(method for method in METHODS if method in words)
+
+
 def _methods(site: CallSite | None, row: schema.Route, name: str) -> tuple[str, ...]:
     """The methods that the declaration lists, else the one in its own name, else the spec's."""
-    listed = " ".join(site.spelling(node) for _, node in site.select(row.methods)) if site else ""
-    for text in (listed, re.sub(r"(?i)^do_?|mapping$", "", name)):
-        if found := tuple(method for method in _METHODS if method in re.split(r"[^A-Z]+", text.upper())):
-            return found
-    return (row.method or "ANY",)
+    listed = ""
+    for value, node in site.select(row.methods) if site else ():
+        known = [text for held in (value, *(value.fields or {}).values()) for text in texts(held)]
+        listed += " " + " ".join(known or [site.spelling(node)] if site else [])
+    return methods_in(listed) or methods_in(re.sub(r"(?i)^do_?|mapping$", "", name)) or (row.method or "ANY",)
+
+
+def _layers(site: CallSite, operands: schema.Operands, row: schema.Route) -> list[Layer]:
+    """The operands other than the path, with lists and options taken apart."""
+    path = [operand.value for operand in site.select(row.path) if texts(operand.value)][:1]
+    found = []
+    for value, node in site.select(operands):
+        if value.fields and not value.refs and not (row.by_name and handlers.is_method_pair(value)):
+            items = node.items if type(node) is ir.Build and len(node.items) == len(value.fields) else None
+            parts = zip(value.fields.values(), items or [node] * len(value.fields), strict=True)
+            found += [Layer(held, item, site.caller) for held, item in parts]
+        else:
+            found.append(Layer(value, node, site.caller))
+    return [layer for layer in found if not any(layer.value is value for value in path)]
 
 
 def from_call(frame: Frame, site: CallSite, rows: list[schema.Route]) -> bool:
-    """Declare the functions and classes that a routing call is given. The last one handles the request."""
-    row = next(filter(site.satisfies, rows), None)
-    given = [
-        Operand(held, node)
-        for value, node in site.select("*")
-        for held in (value.fields.values() if value.fields and not value.refs else [value])
-        if held.refs or not (held.constants or held.text)
-    ]
-    if row is None or not given:
+    """Do what a routing call does. The result says whether the functions that it was given are accounted for."""
+    fitting = {row.does: row for row in reversed(rows) if site.satisfies(row)}
+    if "router" in fitting and _fill(frame, site, fitting["router"]):
+        return True
+    nesting = fitting.get("use-next") or fitting.get("use") or fitting.get("mount")
+    if nesting and _mount(frame, site, nesting):
+        return True
+    is_middleware = nesting is not None and nesting.does != "mount"
+    if nesting and is_middleware:
+        _use(frame.program, site, nesting, _layers(site, nesting.handlers, nesting))
+    row = fitting.get("handle")
+    if row is None:
         return False
+    return sum(_handle(frame.program, one, row, is_middleware=is_middleware) for one in _declarations(site, row)) > 0
+
+
+def _declarations(site: CallSite, row: schema.Route) -> Iterator[CallSite]:
+    """The call, or one like it for each row of the table that it is given."""
+    if row.table == []:
+        yield site
+    for value, node in site.select(row.table):
+        rows = list((value.fields or {}).values())
+        is_table = kind_of(value) == "list" and any(held.fields for held in rows)
+        items = node.items if type(node) is ir.Build and len(node.items) == len(rows) else [node] * len(rows)
+        for held, item in zip(rows, items, strict=True) if is_table else [(value, node)]:
+            yield replace(site, args=[Operand(held, item)], keywords={})
+
+
+def _handle(program: Program, site: CallSite, row: schema.Route, *, is_middleware: bool) -> bool:
+    """Declare the functions and classes that a call is given. The last one handles the request."""
+    given = _layers(site, row.handlers, row)
+    found = [handlers.handlers_of(layer, row) for layer in given]
     path, methods = _path(site, row), _methods(site, row, site.name)
-    last = max(
-        (index for index, operand in enumerate(given) if _handlers(frame.program, operand.value, row)), default=-1
-    )
-    for index, operand in enumerate(given):
-        for handler, method in _handlers(frame.program, operand.value, row):
-            before = given[:index] + (given[index + 1 :] if index == last else [])
-            _declare(frame.program, Entry(handler, row, path, method or methods, site, before, index < last))
+    last = max((index for index, some in enumerate(found) if some), default=-1)
+    others = [layer for layer in given if not layer.value.constants] + _layers(site, row.middleware, row)
+    for index, layer in enumerate(given):
+        before = [other for other in others if other is not layer]
+        for named in handlers.classes_of(layer) if path else ():
+            program.routers.classes.setdefault(named, (site, path))
+        for closure, wrappers, cls, member in found[index]:
+            entry = Entry(closure, row, path, methods, site, [*before, *wrappers], is_middleware or index < last, cls)
+            _declare(program, _as_member(entry, member))
+        for ref in layer.value.refs:
+            # A wrapper is given the request as well.
+            if type(ref) is Closure and ref.function not in program.handlers:
+                _declare(program, Entry(ref, row, path, methods, site, is_middleware=True))
     return last >= 0
 
 
-def _handlers(program: Program, value: Value, row: schema.Route) -> list[tuple[Closure, tuple[str, ...]]]:
-    found: list[tuple[Closure, tuple[str, ...]]] = []
-    for ref in value.refs:
-        if type(ref) is Closure:
-            found.append((ref, ()))
-        elif row.functions and (cls := class_of(ref)):
-            found += [(method, _methods(None, row, name)) for name, method in _fitting_methods(program, cls, row)]
+def _as_member(entry: Entry, name: str) -> Entry:
+    """The name of a class's method may give the request's method and the end of its path."""
+    if name in entry.row.actions:
+        method, _, rest = entry.row.actions[name].partition(" ")
+        entry.methods, entry.path = (method,), joined(entry.path, rest)
+    elif (named := _methods(None, entry.row, name))[0] in METHODS and name:
+        entry.methods = named
+    return entry
+
+
+def routers_made(frame: Frame, site: CallSite, rows: list[schema.Route]) -> list[Router]:
+    """The router that a routing call gives: a new one, or else its receiver."""
+    if not rows or frame.dead:
+        return []
+    row = next((row for row in rows if row.does == "router" and site.satisfies(row)), None)
+    if row is None:
+        return routers_in(site.receiver.value) if site.receiver else []
+    routers = frame.program.routers
+    parent = routers.receiving(site)[0]
+    # A router that is made from itself in a loop would nest without end.
+    made = routers.known_as(site.node, frame.scope)
+    if made is not parent:
+        made.prefix, made.home = _path(site, row), Mount(parent, "", [], routers.moment(site))
+        made.middleware[site.node] = Middleware("", _layers(site, row.middleware, row), 0)
+    return [made]
+
+
+def _fill(frame: Frame, site: CallSite, row: schema.Route) -> bool:
+    """Let the functions and modules that a new router is given declare its routes."""
+    routers = frame.program.routers
+    (made,) = routers_made(frame, site, [row])
+    given = _layers(site, row.handlers, row)
+    for layer in given:
+        for inner in _routers_of(frame, layer):
+            inner.mounts[site.node] = Mount(made, "", [], routers.moment(site))
+    declaring = [ref for layer in given for ref in layer.value.refs if type(ref) is Closure]
+    own = Value((*(external.result() for external in site.externals), made))
+    routers.groups.append(made)
+    try:
+        for closure in declaring:
+            library.invoke(frame, site, closure, [own][: len(closure.function.params)])
+    finally:
+        routers.groups.pop()
+    return bool(declaring)
+
+
+def _routers_of(frame: Frame, layer: Layer) -> list[Router]:
+    """The routers that an operand is, or was made from, or whose modules it names."""
+    routers = frame.program.routers
+    if found := routers_in(layer.value):
+        return found
+    for (value, node, _), _ in handlers.within(layer):
+        found += routers_in(value)
+        if type(node) is ir.Attr and access.is_place(node.obj) and not any(type(r) is Closure for r in value.refs):
+            found += routers_in(frame.eval(node.obj))
+        modules = [module for ref in value.refs if type(ref) is Namespace for module in ref.unit.modules[:1]]
+        scopes = [frame.program.scopes[module.path] for module in modules if value is layer.value]
+        scopes += handlers.modules_named(frame.scope, value.outline.rpartition(threats.HOLE)[2])
+        found += map(routers.of_module, scopes)
     return found
 
 
-def _fitting_methods(program: Program, cls: ClassInfo, row: schema.Route) -> list[tuple[str, Closure]]:
-    names = dict.fromkeys(name for above in program.classes.lineage(cls) for name in above.methods)
-    return [
-        (name, method)
-        for name in names
-        if name != ir.INIT and re.fullmatch(row.functions or ".*", name)
-        for method in program.classes.methods(cls, name, exact=True)
-        if row.functions or method.function.public
-    ]
+def _mount(frame: Frame, site: CallSite, row: schema.Route) -> bool:
+    routers, before, is_mounted = frame.program.routers, _layers(site, row.middleware, row), False
+    parents = routers.receiving(site)
+    for layer in _layers(site, row.handlers, row):
+        mounted = [router for router in _routers_of(frame, layer) if router not in parents]
+        wrappers = next((around for inner, around in handlers.within(layer) if routers_in(inner.value)), ())
+        for router in mounted:
+            is_mounted = True
+            for parent in parents:
+                mount = Mount(parent, _path(site, row), [*before, *wrappers], routers.moment(site))
+                router.mounts[site.node, parent] = mount
+        if not mounted:
+            before = [*before, layer]
+    return is_mounted
+
+
+def _use(program: Program, site: CallSite, row: schema.Route, layers: list[Layer]) -> None:
+    since = program.routers.moment(site) if row.does == "use-next" else 0
+    for router in program.routers.receiving(site):
+        router.middleware[site.node] = Middleware(_path(site, row), layers, since)
 
 
 def _decorating(decorators: list[CallSite]) -> list[tuple[CallSite, schema.Route]]:
-    rows = ((site, next(filter(site.satisfies, site.behaviour.routes), None)) for site in decorators if site.behaviour)
-    return [(site, row) for site, row in rows if row]
+    return [
+        (site, row)
+        for site in decorators
+        if site.behaviour
+        for row in {row.does: row for row in reversed(site.behaviour.routes) if site.satisfies(row)}.values()
+    ]
+
+
+def _first_path(declared: list[tuple[CallSite, schema.Route]]) -> str:
+    return next(filter(None, (_path(site, row) for site, row in declared)), "")
 
 
 def from_decorators(program: Program, handler: Closure) -> None:
     """The same decorators on the handler's class give the start of its path."""
-    outer = _decorating(handler.owner.decorators) if handler.owner else []
-    prefix = next(filter(None, (_path(site, row) for site, row in outer)), "")
+    prefix = _first_path(_decorating(handler.owner.decorators)) if handler.owner else ""
     declared = _decorating(handler.decorators)
-    shared_path = next(filter(None, (_path(site, row) for site, row in declared)), "")
+    is_middleware = any(row.does != "handle" for _, row in declared)
     for site, row in declared:
-        path = _path(site, row) or shared_path
-        path = f"/{prefix.strip('/')}/{path.lstrip('/')}".rstrip("/") if prefix else path
-        _declare(program, Entry(handler, row, path, _methods(site, row, site.name), site))
+        if row.does == "handle":
+            path = _path(site, row) or _first_path(declared)
+            path = f"/{prefix.strip('/')}/{path.lstrip('/')}".rstrip("/") if prefix else path
+            methods, before = _methods(site, row, site.name), _layers(site, row.middleware, row)
+            _declare(program, Entry(handler, row, path, methods, site, before, is_middleware, handler.owner))
+        else:
+            name = ir.Name(handler.function.at, handler.function.name)
+            _use(program, site, row, [Layer(Value((handler,)), name, site.caller)])
 
 
 def from_class(program: Program, cls: ClassInfo) -> None:
-    """Declare the methods of a class that derives from a framework's, unless a routing call has named the class."""
+    """Declare the methods of a class that derives from a framework's, but for those that a routing call has."""
     if not program.classes.external_bases(cls):
         return
+    site, path = program.routers.classes.get(cls) or next(
+        ((site, _path(site, row)) for site, row in _decorating(cls.decorators)), (None, "")
+    )
     for row in cls.definition.scope.specs.routes:
         if row.bases and is_named(cls.value, row.bases):
-            for name, method in _fitting_methods(program, cls, row):
+            for name, method in handlers.methods_of(cls, row):
                 if method.function not in program.handlers:
-                    _declare(program, Entry(method, row, "", _methods(None, row, name)))
+                    entry = Entry(method, row, path, _methods(None, row, name), site, cls=cls)
+                    _declare(program, _as_member(entry, name))
+
+
+def _is_in_use(program: Program, row: schema.Route) -> bool:
+    return all(program.imports_any(condition.imported) for condition in row.when if condition.imported)
 
 
 def from_file(program: Program, scope: Scope) -> None:
     """Declare the exports of a file whose place in the tree is its route."""
     for row in scope.specs.routes:
-        if row.files and (match := re.search(row.files, scope.module.path)):
-            if any(condition.imported and not program.imports_any(condition.imported) for condition in row.when):
-                continue
+        if row.files and (match := re.search(row.files, scope.module.path)) and _is_in_use(program, row):
+            path = "/" + (match.groupdict().get("path") or "")
             for name in scope.module.names if scope.module.exports is None else scope.module.exports:
                 if re.fullmatch(row.functions or ".*", name) and (cell := scope.binding(name)).scope:
                     for ref in cell.scope.current(cell).refs:
                         if type(ref) is Closure:
-                            path = "/" + (match.groupdict().get("path") or "")
-                            _declare(program, Entry(ref, row, path, _methods(None, row, name)))
+                            handler, wrappers = handlers.unwrapped(ref)
+                            _declare(program, Entry(handler, row, path, _methods(None, row, name), None, [*wrappers]))
+
+
+def from_documents(program: Program) -> None:
+    """Declare the functions that OpenAPI documents name."""
+    for scope in {scope.specs: scope for scope in program.scopes.values()}.values():
+        row = next((row for row in scope.specs.routes if row.openapi and _is_in_use(program, row)), None)
+        for file, text in sorted(program.documents.items()):
+            if row and "operationId" in text and file.endswith((".yaml", ".yml", ".json")):
+                try:
+                    operations = list(openapi.operations(text))
+                except (yaml.YAMLError, ValueError, RecursionError):
+                    program.failures[file] = "it is not valid YAML or JSON, so its operations were not analysed"
+                    continue
+                for method, path, name, security in operations:
+                    for ref in handlers.lookup(scope, name).refs:
+                        if type(ref) is Closure:
+                            _declare(program, Entry(ref, row, path, (method,), security=security))
 
 
 def inputs(program: Program, entry: Entry) -> dict[str, Value]:

@@ -1,0 +1,42 @@
+"""The operations of an OpenAPI or Swagger document."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import yaml
+
+_CONTROLLERS = ("x-openapi-router-controller", "x-swagger-router-controller")
+
+
+class Operation(NamedTuple):
+    """`security` names the schemes that it asks for. It is empty if a request may use none."""
+
+    method: str
+    path: str
+    handler: str
+    security: tuple[str, ...]
+
+
+def operations(text: str) -> Iterator[Operation]:
+    """Raises `yaml.YAMLError` if the text is neither YAML nor JSON."""
+    document = _map(yaml.safe_load(text))
+    base = str(document.get("basePath") or "").rstrip("/")
+    for path, item in _map(document.get("paths")).items():
+        for method, declared in _map(item).items():
+            operation = _map(declared)
+            if name := operation.get("operationId"):
+                controller = next((f"{operation[key]}." for key in _CONTROLLERS if key in operation), "")
+                security = _schemes(operation.get("security", document.get("security")))
+                yield Operation(str(method).upper(), f"{base}{path}", f"{controller}{name}", security)
+
+
+def _schemes(alternatives: object) -> tuple[str, ...]:
+    if not isinstance(alternatives, list) or not all(alternatives):
+        return ()
+    return tuple(str(name) for alternative in alternatives for name in _map(alternative))
+
+
+def _map(value: object) -> dict[Any, Any]:
+    return value if isinstance(value, dict) else {}
