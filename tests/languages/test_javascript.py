@@ -103,7 +103,7 @@ JAVASCRIPT = {
     ),
     "use server": (
         "'use server'; export async function a() {} function b() {} export const c = () => 1",
-        "(= a (fn @<server-action> a () (do)))\n(= b (fn b () (do)))\n(= c (fn @<use server> c () (do (return 1))))",
+        "(= a (fn @<server-action> a () (do)))\n(= b (fn b () (do)))\n(= c (fn @<server-action> c () (do (return 1))))",
     ),
     "jsx": (
         "<a href={u} x='&lt;' on {...p}>t {v}{/* c */}<B.C k={1}><></></B.C></a>",

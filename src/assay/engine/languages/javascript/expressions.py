@@ -58,7 +58,15 @@ class Expressions(Bindings):
                 callee = ir.Attr(callee.at, callee, ir.INIT)
             elif callee.op == "not":  # the grammar reads `!await f<T>(x)` as `(!await f)<T>(x)`
                 return negate(ir.Call(position, callee.operands[0], arguments))
+        elif arguments and isinstance(callee, ir.Attr) and callee.name == "setState" and _is_this(callee.obj):
+            return self._set_state(ir.Call(position, callee, arguments[1:]), arguments[0])
         return ir.Call(position, callee, arguments)
+
+    def _set_state(self, call: ir.Call, changes: ir.Node) -> ir.Node:
+        """A React component's `this.setState(changes)` merges them into `this.state`."""
+        old, new = (ir.Attr(call.at, self.variable(call.at, ir.SELF), "state") for _ in range(2))
+        merged = ir.Build(call.at, [ir.Op(part.at, "spread", [part]) for part in (old, changes)], [None, None])
+        return ir.Block(call.at, [ir.Assign(call.at, new, merged), call])
 
     def on_new_expression(self, node: ts.Node) -> ir.Node:
         made, listed = self.field(node, "constructor"), node.child_by_field_name("arguments")
@@ -121,3 +129,7 @@ class Expressions(Bindings):
             keys.append(key)
             items.append(named(item, str(key.value)) if isinstance(key, ir.Const) else item)
         return ir.Build(at(node), items, keys)
+
+
+def _is_this(node: ir.Node) -> bool:
+    return isinstance(node, ir.Name) and node.id == ir.SELF

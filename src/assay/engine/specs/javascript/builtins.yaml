@@ -79,6 +79,9 @@ sinks:
     shallow: true
     quiet: true
     when: [{arg: 0, carries: prototype-pollution.key}]
+  # A repeated group that holds one repeated thing, and at most something optional, takes exponential time to fail.
+  - {names: any.test <regex>.exec, threat: redos, quiet: true, when: [{arg: self, matches: &nested '(?<!\\)\((\?:)?(\(?(\[[^\]]+\]|\\?.)\)?)[+*]((\[[^\]]+\]|\\?.)[?*])*\)([+*]|\{\d+,\})(?!\)*$)'}]}
+  - {names: any.(match|replace|search|split), threat: redos, args: self, quiet: true, when: [{arg: 0, named: <regex>, matches: *nested}]}
 propagators:
   - {names: any.(concat|padStart|padEnd)}
   - {names: any.(catch|finally), args: self}
@@ -112,6 +115,8 @@ examples:
         new Function("row", `return row[${JSON.stringify(req.body.column)}]`); // safe: CWE-94
         new RegExp(req.query.pattern); // expect: CWE-1333
         new RegExp(req.query.word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&")); // safe: CWE-1333
+        /^(\w+\s?)*$/.test(req.query.title); // expect: CWE-1333
+        /^(\w+\s)*$/.test(req.query.title); // safe: CWE-1333
         const { group, key, value } = req.body;
         settings[key] = value; // safe: CWE-1321
         settings[group][key] = value; // expect: CWE-1321

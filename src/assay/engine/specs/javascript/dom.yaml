@@ -12,6 +12,7 @@ sources:
     clears: ssrf path-traversal log-injection redos header-injection open-redirect xss.url
   - {names: <message>.data, clears: ssrf path-traversal log-injection redos header-injection}
   - {names: localStorage.getItem document.cookie, origin: local}
+  - {names: JSON.parse, origin: stored, when: [{arg: 0, spelled: '\.response(Text)?$|^(e|ev|evt|event)\.data$'}]}
 callbacks:
   - {names: addEventListener, params: [<message>], when: [{arg: 0, equals: [message]}], unless: [{arg: 1, spelled: '\b(origin|source)\b'}]}
   - {names: window.onmessage=, params: [<message>], unless: [{arg: 0, spelled: '\b(origin|source)\b'}]}

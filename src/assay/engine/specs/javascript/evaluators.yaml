@@ -20,7 +20,7 @@ propagators:
   - {names: marked showdown.Converter.makeHtml, args: 0, adds: in-html}
   - {names: js-yaml.(load|safeLoad) yaml.parse json5.parse, args: 0, adds: mass-assignment nosql-injection}
 sanitizers:
-  - {names: (ejs|pug|handlebars).compile() mustache.render, args: []}
+  - {names: (ejs|pug|handlebars).compile() handlebars.templates.* (mustache|Mustache).render, args: []}
   - {names: handlebars(|.Utils).escapeExpression ejs.escapeXML markdown-it.render, clears: xss}
 examples:
   - app.js: |

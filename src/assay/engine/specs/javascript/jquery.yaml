@@ -8,9 +8,10 @@ types:
 parameters:
   - {names: $, type: jquery}
 sources:
-  - {names: jquery.(ajax|get|post|getJSON), origin: stored, unless: [{arg: 0, equals: [0]}]}
+  # The fields of a reply are data. A reply that is used whole is a fragment that the server has rendered.
+  - {names: jquery.<reply>.*, origin: stored}
 callbacks:
-  - {names: jquery.(ajax|get|post|getJSON)(|.done), params: [stored]}
+  - {names: jquery.(ajax|get|post|getJSON)(|.done|.then), params: [jquery.<reply>]}
 builtins:
   - {names: jquery.each, does: each-entry, args: [0, 1]}
   - {names: jquery.map, does: each, args: [0, 1]}
@@ -24,7 +25,7 @@ sinks:
   - {names: jquery.globalEval, threat: code-injection}
   - {names: jquery.extend, threat: prototype-pollution.key, args: "2+", quiet: true, when: [{arg: 0, equals: [true]}, {arg: "2+", carries: mass-assignment}]}
 sanitizers:
-  - {names: jquery jquery() jquery.(text|val|attr|data|prop|css|find|closest|filter|addClass|param), args: []}
+  - {names: jquery jquery() jquery.<reply>.html jquery.(ajax|get|post|getJSON|text|val|attr|data|prop|css|find|closest|filter|addClass|param), args: []}
 examples:
   - page.js: |
       const term = decodeURIComponent(location.hash.slice(1));

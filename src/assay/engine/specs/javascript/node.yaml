@@ -40,6 +40,7 @@ sinks:
     shallow: true
     quiet: true
     when: [{arg: 0, kind: text}]
+  - {names: fstream.(Writer|Reader), threat: path-traversal zip-slip, args: [0, 0.path], shallow: true}
 propagators:
   - {names: path.(join|resolve|normalize) fs.realpath(|Sync), args: "*", adds: normalised}
   - {names: path.relative, args: 1, adds: normalised}
@@ -59,6 +60,7 @@ sanitizers:
   - {names: path.(join|resolve|normalize), args: "*", adds: normalised, clears: path-traversal zip-slip, when: [{arg: 0, matches: '^/\x00?$'}]}
   - {names: (querystring|qs|query-string).(stringify|escape) URLSearchParams.toString, clears: *encoded}
   - {names: (URL|url.parse).(pathname|path), attribute: true, clears: ssrf xss.url}
+  - {names: url.parse.(pathname|path), attribute: true, clears: xss}
   - {names: URL.pathname, attribute: true, clears: xss path-traversal}
   - {names: fs.(stat|lstat|access|exists|mkdtemp)(|Sync), args: []}
 callbacks:

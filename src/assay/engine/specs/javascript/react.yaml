@@ -4,7 +4,8 @@ aliases:
   react-router-dom @remix-run.react: react-router
   preact.(hooks|compat): react
 sources:
-  - {names: react-router.(useParams|useSearchParams) react-router.useLocation.(search|hash), clears: ssrf path-traversal log-injection redos prototype-pollution}
+  - {names: react-router.(useParams|useSearchParams) react-router.useLocation.(search|hash), clears: &harmless ssrf path-traversal log-injection redos prototype-pollution}
+  - {names: react.(Component|PureComponent).props.(match.params|location.search|location.hash), clears: *harmless}
 builtins:
   - {names: react.(useCallback|memo|forwardRef), does: same, args: [0]}
   - {names: react.useMemo, does: invoke, args: [0]}
@@ -15,7 +16,7 @@ sanitizers:
   - {names: <jsx> react.createElement react-dom.server.(renderToString|renderToStaticMarkup), args: []}
 examples:
   - Review.jsx: |
-      import { useEffect, useState } from "react";
+      import { Component, useEffect, useState } from "react";
       import { useParams } from "react-router-dom";
 
       export function Title() {
@@ -30,4 +31,15 @@ examples:
           fetch("/review").then((reply) => reply.json()).then(setReview);
         }, []);
         return <p dangerouslySetInnerHTML={{ __html: review.text }} />; // expect: CWE-79
+      }
+
+      export class Reader extends Component {
+        async componentDidMount() {
+          const reply = await fetch("/reader");
+          this.setState({ reader: await reply.json(), heading: "Reader" });
+        }
+        render() {
+          const heading = <h1 dangerouslySetInnerHTML={{ __html: this.state.heading }} />; // safe: CWE-79
+          return <p dangerouslySetInnerHTML={{ __html: this.state.reader.about }} />; // expect: CWE-79
+        }
       }

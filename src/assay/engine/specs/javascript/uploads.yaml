@@ -10,6 +10,7 @@ callbacks:
   - {names: formidable.parse, params: [error, remote, result]}
   - {names: multer.diskStorage, params: [express.Request, multer.<file>, multer.<named>]}
   - {names: busboy.on, params: [remote, remote, busboy.<info>], when: [{arg: 0, equals: [file, field]}]}
+  - {names: any.mv, params: [error]}
 sinks:
   - {names: any.mv, threat: path-traversal unrestricted-upload, when: [{arg: self, carries: unrestricted-upload}]}
   - {names: multer.<named>(), threat: path-traversal unrestricted-upload, args: 1, quiet: true}
