@@ -119,6 +119,7 @@ class Route(Row):
     bases: Names = ""
     files: str = ""
     openapi: bool = False
+    scripts: bool = False
     table: Operands = []
     handlers: Operands = "*"
     middleware: Operands = []
