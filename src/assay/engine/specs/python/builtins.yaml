@@ -1,33 +1,38 @@
 library: Python built-ins
 scalars: >
-  int float bool complex ord hash id round abs sum divmod hex oct bin callable hasattr issubclass range
-  decimal.Decimal uuid.UUID datetime.(date|datetime|time|timedelta) enum.(Enum|IntEnum|StrEnum) typing.Literal
-  any.(count|timestamp|isoformat|strftime)
+  int float bool complex ord hash id round abs sum divmod pow hex oct bin callable hasattr issubclass range type math.*
+  decimal.Decimal fractions.Fraction uuid.(UUID|uuid3|uuid5) datetime.(date|datetime|time|timedelta)
+  datetime.(date|datetime|time).(from*|strptime|combine) time.(strptime|mktime) enum.(Enum|IntEnum|StrEnum|Flag|IntFlag)
+  typing.Literal ipaddress.(ip_network|IPv4Network) any.(count|timestamp|isoformat|strftime|total_seconds)
 builtins:
   - {names: any.(append|add|put_nowait), does: append}
   - {names: any.(insert|appendleft), does: prepend}
   - {names: any.extend, does: extend}
   - {names: any.(pop|popleft), does: pop}
-  - {names: any.(get|getlist|getall|getone|get_all|setdefault), does: get}
+  - {names: any.(get|getlist|getall|getone|get_all|getfirst|setdefault|get_nowait), does: get, args: [self, 0, 1, default]}
   - {names: any.update, does: merge}
   - {names: any.keys, does: keys}
-  - {names: any.values, does: values}
-  - {names: any.items, does: entries}
+  - {names: any.(values|itervalues), does: values, args: [self]}
+  - {names: any.(items|iteritems|multi_items), does: entries}
   - {names: any.copy, does: same}
-  - {names: copy.(copy|deepcopy) typing.cast, does: same, args: [-1]}
-  - {names: list tuple set frozenset iter, does: copy, args: [0]}
+  - {names: copy.(copy|deepcopy), does: same, args: [0]}
+  - {names: typing.cast, does: same, args: [1]}
+  - {names: list tuple set frozenset iter collections.deque, does: copy, args: [0]}
+  - {names: itertools.chain, does: copy, args: ["0+"]}
   - {names: sorted reversed, does: values, args: [0]}
   - {names: next, does: get, args: [0]}
-  - {names: dict collections.OrderedDict, does: map, args: [0]}
+  - {names: dict collections.OrderedDict types.(SimpleNamespace|MappingProxyType), does: map, args: [0, "..."]}
+  - {names: collections.defaultdict, does: map, args: [1]}
   - {names: enumerate, does: numbered, args: [0]}
-  - {names: zip, does: zip, args: ["0+"]}
+  - {names: zip itertools.zip_longest, does: zip, args: ["0+"]}
   - {names: map, does: each, args: [1, 0]}
   - {names: filter, does: filter, args: [1, 0]}
+  - {names: functools.reduce, does: reduce, args: [1, 0, 2]}
   - {names: getattr, does: reflect, args: ["*"]}
   - {names: setattr, does: set, args: ["*"]}
   - {names: __import__ importlib.import_module, does: import, args: [0]}
-  - {names: sys.exit exit quit, does: exit}
-  - {names: str, does: concat, args: [0]}
+  - {names: sys.exit os._exit exit quit, does: exit}
+  - {names: str unicode bytes bytearray format, does: concat, args: [0]}
   - {names: len, does: length, args: [0]}
   - {names: isinstance, does: is-instance, args: [0, 1]}
   - {names: any.format, does: format-braces}
@@ -35,25 +40,45 @@ builtins:
   - {names: any./, does: path}
   - {names: any.join, does: join, args: [0, self]}
   - {names: any.replace, does: replace}
-  - {names: any.(split|rsplit|splitlines|partition|rpartition), does: split}
+  - {names: any.(split|rsplit|splitlines), does: split}
+  - {names: any.(partition|rpartition), does: split, args: [self]}
   - {names: any.(lower|casefold), does: lower}
   - {names: any.upper, does: upper}
   - {names: any.(strip|lstrip|rstrip), does: trim, unless: [{arg: 0}]}
-  - {names: any.(encode|decode), does: same, unless: [{arg: 1, kind: map}]}
+  - {names: any.(encode|decode), does: same, unless: [{arg: [algorithm, algorithms, key]}, {arg: 0, carries: all}]}
   - {names: any.startswith, does: starts-with}
   - {names: any.endswith, does: ends-with}
-  - {names: any.(find|rfind), does: find}
+  - {names: any.(find|rfind), does: find, unless: [{arg: 0, kind: map}]}
+propagators:
+  - {names: repr ascii min max vars textwrap.(dedent|indent|shorten|fill) pprint.pformat, clears: mass-assignment nosql-injection}
+  - {names: any.(strip|lstrip|rstrip), args: self, when: [{arg: 0}]}
+  - {names: any.(removeprefix|removesuffix|title|capitalize|swapcase|zfill|ljust|rjust|center|expandtabs), args: self}
+  - {names: any.format_map}
+  - {names: unicodedata.normalize, args: 1}
+  - {names: print gettext.(gettext|ngettext) mimetypes.guess_type, args: []}
+sanitizers:
+  - {names: any.(hex|hexdigest), args: self, clears: all}
 guards:
   - {names: any.(isdigit|isdecimal|isnumeric|isalnum|isalpha|isidentifier), args: self}
+  - {names: int float uuid.UUID decimal.Decimal, passes: returns}
+sources:
+  - {names: input sys.(argv|stdin) argparse.ArgumentParser.(parse_args|parse_known_args), origin: local}
+  - {names: traceback.(format_exc|format_exception|format_exception_only|format_tb|format_stack) sys.exc_info, origin: error}
 sinks:
-  - {names: eval exec, threat: code-injection}
-  - {names: open io.open codecs.open, threat: path-traversal, args: [0, file, filename]}
+  - {names: eval exec execfile builtins.(eval|exec) timeit.timeit code.(InteractiveInterpreter|InteractiveConsole).(runsource|push), threat: code-injection}
+  - {names: compile, threat: code-injection, args: [0, source], unless: [{arg: [3, flags], spelled: ONLY_AST}]}
+  - {names: __import__ importlib.import_module runpy.(run_path|run_module) pydoc.locate, threat: file-inclusion, quiet: true}
+  - {names: importlib.util.spec_from_file_location imp.load_source, threat: file-inclusion, args: [1, location], quiet: true}
+  - names: open builtins.open (io|codecs|gzip|bz2|lzma|aiofiles|tokenize|dbm).open io.FileIO fileinput.input linecache.getline
+    threat: path-traversal zip-slip
+    args: [0, file, filename]
+  - {names: open io.open aiofiles.open, threat: unrestricted-upload, quiet: true, when: [{arg: [1, mode], matches: "[wax]"}]}
 examples:
   - app.py: |
-      from flask import Flask, request
-      app = Flask(__name__)
+      from flask import request
 
-      @app.post("/sum")
       def total():
           eval(request.form["formula"])  # expect: CWE-94
           eval(str(int(request.form["count"])))  # safe: CWE-94
+          open("notes/" + request.args["name"].strip("/"))  # expect: CWE-22
+          open({"a": "a.txt"}.get(request.args["name"], "b.txt"))  # safe: CWE-22

@@ -1,24 +1,62 @@
 library: Flask
-packages: flask
+packages: flask quart
 aliases:
-  flask.Blueprint: flask.Flask
+  quart flask.(helpers|globals|templating): flask
+  flask.(Blueprint|Quart|current_app|app.Flask|blueprints.Blueprint) apiflask.(APIFlask|APIBlueprint) flask_smorest.Blueprint: flask.Flask
+  flask.Request: werkzeug.Request
+  flask.(Response|Flask.response_class): werkzeug.Response
+  flask.Flask.make_response: flask.make_response
 types:
-  flask.request: flask.Request
-sources:
-  - names: flask.Request.(args|form|values|cookies|headers|data|query_string|stream|url|full_path)
-  - {names: flask.Request.(json|get_json), adds: mass-assignment nosql-injection}
-  - {names: flask.Request.path, is_route: true}
+  flask.request: werkzeug.Request
+  flask.make_response: werkzeug.Response
 routes:
-  - names: flask.Flask.(route|get|post|put|patch|delete|add_url_rule)
+  - names: flask.Flask.(route|get|post|put|patch|delete|add_url_rule|websocket)
     path: [0, rule]
     methods: methods
     method: GET
+    functions: &verbs get|post|put|patch|delete|dispatch_request
     inputs: true
-    harmless: <(?:int|float|uuid):(\w+)>
+    harmless: <(?:int|float|uuid|any\(.*?\)):(\w+)>
     returns: flask.<view>
+  - {bases: flask.views.(View|MethodView), functions: *verbs, inputs: true, returns: flask.<view>}
+  - {names: flask.Flask.(errorhandler|app_errorhandler|register_error_handler), params: [none], returns: flask.<view>}
+builtins:
+  - {names: flask.(render_template|stream_template), does: render, args: [0, "..."]}
+  - {names: flask.views.(View|MethodView).as_view, does: same, args: [self]}
+  - {names: flask.abort, does: exit}
 sinks:
-  - {names: flask.<view> flask.make_response, threat: xss error-disclosure, args: [0, "0.0"], shallow: true, response: true}
-  - {names: flask.redirect, threat: open-redirect}
-  - {names: "flask.session.[]=", threat: trust-boundary, args: [0, 1]}
+  - names: flask.<view> flask.make_response
+    threat: xss
+    args: [0, "0.0"]
+    shallow: true
+    response: true
+    unless: [{arg: [0.1.Content-Type, 0.2.Content-Type, 1.Content-Type, 2.Content-Type], matches: '^(?!.*(html|xml))'}]
+  - {names: flask.(<view>|make_response|jsonify|abort), threat: error-disclosure, args: "*", quiet: true}
+  - {names: flask.redirect, threat: open-redirect, args: [0, location], unless: [{arg: 0, spelled: '^request\.(url|referrer)\b'}]}
+  - {names: flask.(render_template_string|stream_template_string), threat: template-injection, args: [0, source]}
+  - {names: flask.send_file flask.Flask.(open_resource|open_instance_resource), threat: path-traversal, args: [0, path_or_file], unless: [{arg: 0, named: io.StringIO}]}
+  - {names: flask.send_from_directory, threat: path-traversal, args: [0, directory]}
+  # A session is where a login keeps the name that it has just checked, and the page to go back to.
+  - {names: "flask.session.[]=", threat: trust-boundary, args: [0, 1], quiet: true, unless: [{arg: 1, spelled: "(?i)user|name|mail|login|next|url|lang|locale|theme"}]}
 sanitizers:
-  - {names: flask.(jsonify|render_template|url_for), args: []}
+  - {names: flask.(url_for|flash|session.get|session.pop), args: []}
+examples:
+  - app.py: |
+      from flask import Flask, jsonify, redirect, render_template_string, request, url_for
+      app = Flask(__name__)
+
+      @app.route("/hello/<name>/<int:age>")
+      def hello(name, age):
+          if age > 99:
+              return f"<p>{name}</p>"  # expect: CWE-79
+          if age > 50:
+              return jsonify(name=name)  # safe: CWE-79
+          if age > 20:
+              return name, 200, {"Content-Type": "text/plain"}  # safe: CWE-79
+          return f"<p>{age}</p>"  # safe: CWE-79
+
+      @app.post("/next")
+      def onward():
+          render_template_string(request.form["page"])  # expect: CWE-1336
+          redirect(url_for("hello", name=request.args["to"]))  # safe: CWE-601
+          return redirect(request.args["to"])  # expect: CWE-601

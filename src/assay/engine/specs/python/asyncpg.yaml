@@ -1,0 +1,17 @@
+library: asyncpg and databases
+packages: asyncpg databases
+types:
+  asyncpg.(connect|create_pool|Pool|pool.Pool|connection.Connection|Connection.acquire) databases.Database: asyncpg.Connection
+sources:
+  - {names: asyncpg.Connection.fetch*, origin: stored}
+sinks:
+  - {names: asyncpg.Connection.(execute|executemany|execute_many|fetch*|prepare|cursor|iterate|copy_from_query), threat: sql-injection, args: [0, query]}
+examples:
+  - app.py: |
+      import asyncpg
+      from quart import request
+
+      async def find():
+          link = await asyncpg.connect()
+          await link.fetch("SELECT * FROM items WHERE id = " + request.args["id"])  # expect: CWE-89
+          await link.fetch("SELECT * FROM items WHERE id = $1", request.args["id"])  # safe: CWE-89

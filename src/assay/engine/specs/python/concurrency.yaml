@@ -1,0 +1,21 @@
+library: Threads and tasks
+builtins:
+  - {names: asyncio.to_thread anyio.to_thread.run_sync gevent.spawn (starlette|fastapi).concurrency.run_in_threadpool concurrent.futures.(ThreadPoolExecutor|ProcessPoolExecutor).submit any.add_task, does: invoke, args: ["0+"]}
+  - {names: any.run_in_executor, does: invoke, args: ["1+"]}
+  - {names: threading.Thread multiprocessing.Process, does: invoke, args: [target, "args.*"]}
+  - {names: asyncio.(run|wait_for|create_task|ensure_future|shield) asgiref.sync.(sync_to_async|async_to_sync) contextlib.closing, does: same, args: [0]}
+  - {names: asyncio.gather, does: list, args: ["0+"]}
+  # Celery, Dramatiq and Huey run the decorated function with these arguments.
+  - {names: any.delay, does: invoke, args: [self, "0+"]}
+  - {names: any.apply_async, does: invoke, args: [self, "0.*", "args.*"]}
+examples:
+  - app.py: |
+      import os, threading
+      from flask import request
+
+      def work(command, label):
+          os.system(command)  # expect: CWE-78
+          os.system("echo " + label)  # safe: CWE-78
+
+      def start():
+          threading.Thread(target=work, args=(request.args["command"], "job")).start()

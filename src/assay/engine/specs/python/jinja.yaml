@@ -1,0 +1,31 @@
+library: Jinja
+packages: jinja2
+aliases:
+  jinja2.(Markup|utils.Markup) flask.Markup: markupsafe.Markup
+  jinja2.escape flask.escape: markupsafe.escape
+builtins:
+  - {names: jinja2.Environment.get_template, does: same, args: [0]}
+  - {names: jinja2.Environment.get_template.(render|render_async), does: render}
+sinks:
+  - {names: jinja2.(Template|Environment.from_string|Environment.compile_expression|nativetypes.NativeEnvironment.from_string) flask.Flask.jinja_env.from_string, threat: template-injection, args: [0, source]}
+  - {names: markupsafe.Markup, threat: xss}
+propagators:
+  # A template made with no environment escapes nothing.
+  - {names: jinja2.Template.render, args: "*", when: [{arg: self, state: unescaped}]}
+  - {names: jinja2.Template.render jinja2.Environment.from_string.render, args: []}
+states:
+  - {names: jinja2.Template, sets: unescaped, unless: [{arg: autoescape, equals: [true]}, {arg: 0, matches: '\|\s*e(scape)?\b'}]}
+sanitizers:
+  - {names: markupsafe.(escape|escape_silent|Markup.escape|Markup.format|Markup.join), args: "*", clears: xss.tag xss.attribute xxe}
+examples:
+  - app.py: |
+      from flask import request
+      from jinja2 import Template
+      from markupsafe import Markup
+
+      def greet():
+          name = request.args["name"]
+          Template("Hello " + name).render()  # expect: CWE-1336
+          Template("Hello {{ name }}").render(name=name)  # safe: CWE-1336
+          Markup(f"<b>{name}</b>")  # expect: CWE-79
+          Markup("<b>{}</b>").format(name)  # safe: CWE-79

@@ -1,0 +1,38 @@
+library: pathlib
+aliases:
+  any./ pathlib.(PurePath|PosixPath|PurePosixPath|WindowsPath|PureWindowsPath) anyio.Path: pathlib.Path
+types:
+  pathlib.Path.(resolve|absolute|joinpath|parent|expanduser|with_name|with_suffix|with_stem|relative_to|cwd|home): pathlib.Path
+builtins:
+  - {names: pathlib.Path, does: path, args: ["*"]}
+  - {names: pathlib.Path.joinpath any.joinpath, does: path}
+  - {names: pathlib.Path.is_relative_to any.is_relative_to, does: starts-with}
+  - {names: pathlib.Path.as_posix, does: same}
+propagators:
+  - {names: pathlib.Path.resolve, args: self, adds: normalised}
+  - {names: pathlib.Path.(absolute|expanduser|with_name|with_suffix|with_stem)}
+  - {names: pathlib.Path.relative_to, args: self}
+  - {names: pathlib.Path.(is_file|is_dir|is_symlink|is_absolute|stat), args: []}
+sanitizers:
+  - {names: pathlib.Path.(name|stem|suffix), attribute: true, clears: path-traversal zip-slip file-inclusion}
+guards:
+  - {names: pathlib.Path.relative_to, args: self, clears: path-traversal zip-slip file-inclusion, passes: returns, whole_input: true, when: [{arg: self, carries: normalised}]}
+sinks:
+  - names: pathlib.Path.(open|read_text|read_bytes|write_text|write_bytes|unlink|rmdir|mkdir|touch|chmod|iterdir|glob|rglob) any.(read_text|read_bytes|write_text|write_bytes)
+    threat: path-traversal zip-slip
+    args: self
+  - {names: pathlib.Path.(rename|symlink_to|hardlink_to), threat: path-traversal zip-slip, args: [self, 0]}
+  - {names: pathlib.Path.exists, threat: path-traversal, args: self, quiet: true}
+  - {names: pathlib.Path.(write_text|write_bytes), threat: unrestricted-upload, args: self, quiet: true}
+examples:
+  - app.py: |
+      from pathlib import Path
+      from flask import request
+      ROOT = Path("/srv")
+
+      def show():
+          path = (ROOT / request.args["name"]).resolve()
+          path.read_text()  # expect: CWE-22
+          (ROOT / path.name).read_text()  # safe: CWE-22
+          path.relative_to(ROOT)
+          path.read_text()  # safe: CWE-22

@@ -1,0 +1,17 @@
+library: pickle
+aliases:
+  cPickle _pickle dill cloudpickle: pickle
+sinks:
+  - {names: pickle.(loads|load|Unpickler) marshal.(loads|load) jsonpickle.(decode|loads) shelve.open joblib.load pandas.read_pickle, threat: deserialization}
+  - {names: torch.load, threat: deserialization, unless: [{arg: weights_only, equals: [true]}]}
+  - {names: numpy.load, threat: deserialization, when: [{arg: allow_pickle, equals: [true]}]}
+propagators:
+  - {names: pickle.dumps jsonpickle.encode marshal.dumps, args: 0, clears: deserialization}
+examples:
+  - app.py: |
+      import pickle
+      from flask import request
+
+      def restore():
+          pickle.loads(request.data)  # expect: CWE-502
+          pickle.loads(pickle.dumps(request.data))  # safe: CWE-502

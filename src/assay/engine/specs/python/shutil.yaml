@@ -1,0 +1,15 @@
+library: shutil
+sinks:
+  - {names: shutil.(copy|copy2|copyfile|copytree|move|unpack_archive), threat: path-traversal zip-slip, args: [0, 1, src, dst]}
+  - {names: shutil.(copy|copy2|copyfile|move), threat: unrestricted-upload, args: [1, dst], quiet: true}
+  - {names: shutil.(rmtree|make_archive|chown), threat: path-traversal zip-slip, args: [0, path, base_name, root_dir]}
+propagators:
+  - {names: shutil.copyfileobj, args: []}
+examples:
+  - app.py: |
+      import shutil
+      from flask import request
+
+      def drop():
+          shutil.rmtree("/srv/" + request.args["id"])  # expect: CWE-22
+          shutil.rmtree("/srv/%d" % int(request.args["id"]))  # safe: CWE-22

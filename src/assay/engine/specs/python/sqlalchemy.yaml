@@ -1,0 +1,42 @@
+library: SQLAlchemy
+packages: sqlalchemy flask_sqlalchemy sqlmodel
+aliases:
+  sqlalchemy.(sql|sql.expression|future) sqlmodel: sqlalchemy
+  sqlalchemy.ext.declarative.declarative_base sqlalchemy.orm.(declarative_base|DeclarativeBase) sqlalchemy.SQLModel flask_sqlalchemy.SQLAlchemy.Model: sqlalchemy.orm.Model
+types:
+  flask_sqlalchemy.SQLAlchemy: sqlalchemy
+  ? >
+    sqlalchemy.(create_engine|Engine|Connection|Session|session|engine) sqlalchemy.engine.(Engine|Connection)
+    sqlalchemy.orm.(sessionmaker|scoped_session|session.Session) sqlalchemy.orm.Session.(connect|begin|connection)
+    sqlalchemy.ext.asyncio.(create_async_engine|async_sessionmaker|AsyncSession|AsyncEngine|AsyncConnection)
+  : sqlalchemy.orm.Session
+  sqlalchemy.(select|update|delete|insert) sqlalchemy.orm.(Model|Session).query: sqlalchemy.orm.Query
+  sqlalchemy.orm.Query.(filter|filter_by|where|having|order_by|group_by|join|outerjoin|options|limit|offset|distinct|values|returning|from_statement|params|select_from|with_entities): sqlalchemy.orm.Query
+sources:
+  - {names: sqlalchemy.orm.Query.(all|first|one|one_or_none|scalar|get|get_or_404|first_or_404|paginate) sqlalchemy.orm.Session.(execute|exec|scalar|scalars|get) flask_sqlalchemy.SQLAlchemy.(get_or_404|first_or_404|paginate), origin: stored}
+sinks:
+  - {names: sqlalchemy.(text|literal_column|DDL), threat: sql-injection, args: [0, text]}
+  - {names: sqlalchemy.orm.Session.(execute|exec|exec_driver_sql|scalar|scalars), threat: sql-injection, args: [0, statement]}
+  - {names: sqlalchemy.orm.Query.(filter|where|having|order_by|group_by|from_statement), threat: sql-injection, when: [{arg: 0, kind: text}]}
+  - {names: sqlalchemy.orm.Model.<init>, threat: mass-assignment, args: "...", shallow: true, quiet: true}
+  - {names: sqlalchemy.orm.Query.(update|values), threat: mass-assignment, args: [0, "..."], shallow: true, quiet: true}
+propagators:
+  - {names: sqlalchemy.(select|update|delete|insert|and_|or_|not_|desc|asc|bindparam|literal|column|cast|case|func.*) sqlalchemy.orm.Session.(query|add|merge|delete), args: []}
+  - {names: sqlalchemy.orm.Query.(filter|filter_by|where|having|order_by|group_by|join|outerjoin|options|limit|offset|distinct|values|returning|params), args: []}
+  - {names: any.(like|ilike|in_|not_in|between|bindparams|filter_by|where), args: [], when: [{imported: sqlalchemy flask_sqlalchemy sqlmodel}]}
+examples:
+  - app.py: |
+      from flask import request
+      from flask_sqlalchemy import SQLAlchemy
+      from sqlalchemy import select, text
+      db = SQLAlchemy()
+
+      class Item(db.Model):
+          name = db.Column(db.String)
+
+      def find():
+          name = request.args["name"]
+          db.session.execute(f"SELECT * FROM item WHERE name = '{name}'")  # expect: CWE-89
+          Item.query.filter(text(f"name = '{name}'"))  # expect: CWE-89
+          db.session.execute(text("SELECT * FROM item WHERE name = :n"), {"n": name})  # safe: CWE-89
+          db.session.execute(select(Item).where(Item.name.like(f"%{name}%")))  # safe: CWE-89

@@ -1,0 +1,37 @@
+library: urllib
+aliases:
+  urlparse six.moves.urllib.parse werkzeug.urls: urllib.parse
+  urllib2 six.moves.urllib.request: urllib.request
+  httplib: http.client
+  http.client.HTTPSConnection: http.client.HTTPConnection
+types:
+  urllib.parse.(urlparse|urlsplit|url_parse): urllib.parse.ParseResult
+  urllib.request.build_opener: urllib.request.OpenerDirector
+propagators:
+  - {names: urllib.parse.(unquote|unquote_plus|unquote_to_bytes|parse_qs|parse_qsl) urllib.(unquote|unquote_plus), args: 0, decodes: true}
+  - {names: urllib.parse.(urlparse|urlsplit|url_parse|urlunparse|urlunsplit|urldefrag|urljoin), args: "*"}
+  - {names: urllib.parse.ParseResult.(geturl|_replace)}
+  - {names: urllib.parse.ParseResult.(netloc|hostname|host), attribute: true, adds: url-host}
+  - {names: urllib.parse.ParseResult.(query|fragment), attribute: true, clears: ssrf open-redirect}
+  - {names: urllib.request.Request, args: [0, url]}
+sanitizers:
+  # `quote` leaves slashes and dots as they are.
+  - {names: urllib.parse.quote urllib.quote, args: 0, clears: xss sql-injection xpath-injection code-injection command-injection ldap-injection template-injection header-injection log-injection ssrf xxe}
+  - {names: urllib.parse.(quote_plus|urlencode|url_encode) urllib.(quote_plus|urlencode), args: 0, clears: all}
+sinks:
+  - {names: urllib.request.(urlopen|urlretrieve|OpenerDirector.open|URLopener.open) urllib.(urlopen|urlretrieve), threat: ssrf, args: [0, url, fullurl]}
+  - {names: urllib.request.urlretrieve urllib.urlretrieve, threat: path-traversal, args: [1, filename]}
+  - {names: http.client.HTTPConnection, threat: ssrf, args: [0, host]}
+  - {names: http.client.HTTPConnection.(request|putrequest), threat: ssrf, args: [1, url], quiet: true}
+examples:
+  - app.py: |
+      from urllib.parse import urlparse
+      from urllib.request import Request, urlopen
+      from flask import request
+
+      def fetch():
+          url = request.args["url"]
+          urlopen(Request(url))  # expect: CWE-918
+          urlopen(Request("https://example.org/", data=url))  # safe: CWE-918
+          if urlparse(url).hostname in ("example.org",):
+              urlopen(url)  # safe: CWE-918

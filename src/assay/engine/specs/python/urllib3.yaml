@@ -1,0 +1,16 @@
+library: urllib3 and other HTTP clients
+packages: urllib3 httplib2 pycurl
+types:
+  urllib3 urllib3.ProxyManager: urllib3.PoolManager
+sinks:
+  - {names: urllib3.PoolManager.(request|urlopen), threat: ssrf, args: [1, url]}
+  - {names: httplib2.Http.request urllib3.(connection_from_url|HTTPConnectionPool|HTTPSConnectionPool) (pdfkit|imgkit).from_url wget.download, threat: ssrf, args: [0, uri, url, host]}
+  - {names: pycurl.Curl.setopt, threat: ssrf, args: 1, when: [{arg: 0, spelled: \bURL$}]}
+examples:
+  - app.py: |
+      import urllib3
+      from flask import request
+
+      def fetch():
+          urllib3.PoolManager().request("GET", request.args["url"])  # expect: CWE-918
+          urllib3.PoolManager().request("POST", "https://example.org/", body=request.data)  # safe: CWE-918

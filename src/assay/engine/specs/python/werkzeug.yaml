@@ -1,0 +1,39 @@
+library: Werkzeug
+packages: werkzeug
+aliases:
+  werkzeug.(wrappers|wrappers.request).Request: werkzeug.Request
+  werkzeug.(wrappers|wrappers.response).Response: werkzeug.Response
+  werkzeug.secure_filename: werkzeug.utils.secure_filename
+sources:
+  - names: werkzeug.Request.(args|form|values|cookies|headers|data|get_data|query_string|stream|url|full_path|referrer|user_agent|authorization|view_args|content_type)
+  - {names: werkzeug.Request.(json|get_json|form.to_dict), adds: mass-assignment nosql-injection}
+  - {names: werkzeug.Request.(path|base_url), is_route: true}
+  - {names: werkzeug.Request.files, adds: unrestricted-upload}
+builtins:
+  - {names: werkzeug.Response.(mimetype|content_type)=, does: content-type, args: [0]}
+  - {names: "werkzeug.Response.headers.([]=|set|add)", does: header, args: [0, 1]}
+sinks:
+  - {names: werkzeug.Response, threat: xss, args: [0, response], response: true, unless: [{arg: [3, mimetype, content_type, headers.Content-Type], matches: '^(?!.*(html|xml))'}]}
+  - {names: werkzeug.Response, threat: error-disclosure, args: [0, response], quiet: true}
+  - {names: werkzeug.Response.(set_data|data=), threat: xss, response: true}
+  - {names: werkzeug.utils.redirect, threat: open-redirect, args: [0, location]}
+  - {names: "werkzeug.Response.headers.([]=|set|add)", threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
+  - {names: werkzeug.utils.send_file, threat: path-traversal}
+  - {names: any.save, threat: path-traversal unrestricted-upload, args: [0, dst], when: [{arg: self, carries: unrestricted-upload}]}
+  - {names: werkzeug.datastructures.FileStorage.save, threat: path-traversal unrestricted-upload, args: [0, dst]}
+sanitizers:
+  - {names: werkzeug.utils.secure_filename, args: 0, clears: path-traversal zip-slip file-inclusion command-injection xss sql-injection header-injection log-injection template-injection code-injection open-redirect ssrf}
+  - {names: werkzeug.(utils|security).safe_join flask.safe_join, args: "1+", clears: path-traversal zip-slip file-inclusion}
+  - {names: werkzeug.Request.(args|form|values).(get|getlist), args: self, clears: all, when: [{arg: type, named: int float bool uuid.UUID}]}
+examples:
+  - app.py: |
+      from flask import request
+      from werkzeug.utils import secure_filename
+
+      def store():
+          upload = request.files["file"]
+          upload.save("uploads/" + upload.filename)  # expect: CWE-22 CWE-434
+          name = secure_filename(upload.filename)
+          if name.endswith(".png"):
+              upload.save("uploads/" + name)  # safe: CWE-22 CWE-434
+          eval(f"{request.args.get('count', type=int)} + 1")  # safe: CWE-94
