@@ -1,0 +1,183 @@
+library: Java language and collections
+aliases:
+  java.lang.StringBuffer: java.lang.StringBuilder
+  jakarta: javax
+types:
+  any.(toString|trim|strip|substring|toLowerCase|toUpperCase|replace|replaceAll|formatted) java.lang.String.(format|valueOf|join): java.lang.String
+  java.util.regex.Pattern.compile: java.util.regex.Pattern
+  java.util.regex.Pattern.matcher: java.util.regex.Matcher
+  java.util.Base64.get(|Url|Mime)Encoder java.util.Base64.Encoder.withoutPadding: java.util.Base64.Encoder
+  java.util.Base64.get(|Url|Mime)Decoder: java.util.Base64.Decoder
+  java.util.ResourceBundle.getBundle: java.util.ResourceBundle
+  java.util.HexFormat.of: java.util.HexFormat
+  java.lang.Runtime.getRuntime: java.lang.Runtime
+  java.lang.ProcessBuilder.(command|directory|inheritIO|redirect*): java.lang.ProcessBuilder
+  java.lang.ProcessBuilder.start java.lang.Runtime.exec: java.lang.Process
+  any.getClass java.lang.Class.forName: java.lang.Class
+  any.(getClassLoader|getContextClassLoader): java.lang.ClassLoader
+scalars: >
+  int long short byte float double boolean
+  java.lang.(Integer|Long|Short|Byte|Float|Double|Boolean|Number|Enum)(|.*) java.lang.Math.*
+  java.math.(BigDecimal|BigInteger)(|.*) java.util.(UUID|Date|Calendar)(|.*) java.sql.(Date|Time|Timestamp)(|.*)
+  java.time.(Instant|Duration|Period|Year|YearMonth|ZoneId|LocalDate|LocalTime|LocalDateTime|OffsetDateTime|ZonedDateTime)(|.*)
+  java.text.(DateFormat|SimpleDateFormat|NumberFormat|DecimalFormat).(format|parse) java.nio.charset.Charset(|.forName)
+  any.(size|isEmpty|isBlank|isPresent|hashCode|ordinal|compareTo|lastIndexOf|hasNext|hasMoreElements|hasMoreTokens)
+  any.(intValue|longValue|doubleValue|booleanValue|getInt|getInteger|getLong|getDouble|getFloat|getBoolean)
+sources:
+  - {names: java.lang.System.(getenv|getProperty), origin: local}
+builtins:
+  - {names: any.(apply|accept|test|run|call|get|handle), does: invoke, when: [{arg: self, kind: function}]}
+  - {names: java.lang.System.exit, does: exit}
+  - {names: java.util.Objects.requireNonNull java.util.Collections.(unmodifiable*|synchronized*) java.util.Map.copyOf, does: same, args: [0]}
+  - {names: any.(clone|intern|stream|parallelStream|toList|toArray|toCharArray|getBytes|iterator|listIterator|asIterator|findFirst|findAny|distinct|block), does: same}
+  - {names: any.(sorted|limit|skip|subList|reversed|values|elements), does: values, args: [self]}
+
+  # Text
+  - {names: java.lang.(String|StringBuilder), does: concat, args: [0], unless: [{arg: 0, spelled: '^\d+$|length\(|size\('}]}
+  - {names: java.lang.StringBuilder java.io.StringWriter, does: concat, args: []}
+  - {names: java.lang.String.(valueOf|copyValueOf) java.util.Objects.toString, does: concat, args: [0], unless: [{arg: 1}]}
+  - {names: any.toString, does: concat, args: [self], unless: [{arg: 0}]}
+  - {names: any.concat, does: concat}
+  - {names: java.lang.StringBuilder.append any.append java.io.StringWriter.(write|append), does: write, args: [self, 0]}
+  - {names: java.lang.String.format, does: format, args: ["1+"], when: [{arg: 0, spelled: '^[\w.]*[lL]ocale\b'}]}
+  - {names: java.lang.String.format, does: format, args: ["*"]}
+  - {names: any.formatted, does: format}
+  - {names: java.text.MessageFormat.format, does: format-braces, args: ["*"]}
+  - {names: java.lang.String.join, does: join, args: [1, 0], unless: [{arg: 2}]}
+  - {names: any.replace, does: replace}
+  - {names: (any|java.lang.String).replaceAll, does: replace-pattern}
+  - {names: (any|java.lang.String).replaceFirst, does: replace-first}
+  - {names: any.(substring|subSequence), does: slice}
+  - {names: any.split, does: split}
+  - {names: any.length, does: length}
+  - {names: any.charAt, does: character}
+  - {names: any.toLowerCase, does: lower}
+  - {names: any.toUpperCase, does: upper}
+  - {names: any.(trim|strip|stripLeading|stripTrailing), does: trim}
+  - {names: any.(equals|contentEquals), does: equals}
+  - {names: any.equalsIgnoreCase, does: equals, when: [{arg: [self, 0], carries: all}]}
+  - {names: java.util.Objects.equals, does: equals, args: [0, 1]}
+  - {names: any.(contains|containsKey|containsValue), does: contains}
+  - {names: any.indexOf, does: find}
+  - {names: any.startsWith, does: starts-with}
+  - {names: any.endsWith, does: ends-with}
+
+  # A matcher is the pair of its pattern and its text.
+  - {names: java.util.regex.Pattern.compile, does: regex, args: [0]}
+  - {names: java.util.regex.Pattern.matcher, does: list, args: [self, 0]}
+  - {names: java.util.regex.Matcher.matches, does: match-whole, args: [self.0, self.1]}
+  - {names: java.util.regex.Matcher.lookingAt, does: match-start, args: [self.0, self.1]}
+  - {names: java.util.regex.Matcher.(find|group), does: match, args: [self.0, self.1]}
+  - {names: java.util.regex.Matcher.replaceAll, does: replace-pattern, args: [self.1, self.0, 0]}
+  - {names: java.util.regex.Pattern.matches, does: match-whole, args: [0, 1]}
+  - {names: (any|java.lang.String).matches, does: match-whole, args: [0, self]}
+
+  # Collections. An optional value is a list of one item.
+  - names: >
+      java.util.(ArrayList|LinkedList|Vector|Stack|ArrayDeque|HashSet|LinkedHashSet|TreeSet) java.util.(List|Set).copyOf
+      java.util.concurrent.CopyOnWriteArrayList java.util.Arrays.(stream|copyOf|copyOfRange) java.util.Collections.list
+    does: copy
+    args: [0]
+  - {names: java.util.Arrays.asList java.util.(List|Set).of java.util.stream.Stream.of, does: copy, args: [0], when: [{arg: 0, kind: list}], unless: [{arg: 1}]}
+  - names: >
+      java.util.Arrays.asList java.util.(List|Set).of java.util.stream.Stream.of java.util.Optional.(of|ofNullable)
+      java.util.Collections.(singleton|singletonList|emptyList|emptySet) java.util.concurrent.CompletableFuture.completedFuture
+    does: list
+    args: ["*"]
+  - {names: java.util.(HashMap|LinkedHashMap|TreeMap|Hashtable) java.util.concurrent.ConcurrentHashMap, does: map, args: [0]}
+  - {names: any.add, does: prepend, args: [self, 1]}
+  - {names: any.(add|addLast|addElement|offer), does: append}
+  - {names: any.(addFirst|push), does: prepend}
+  - {names: any.addAll, does: extend}
+  - {names: java.util.Collections.addAll, does: append, args: ["*"]}
+  - {names: any.(remove|pop|poll), does: pop}
+  - {names: any.(put|set|setProperty), does: set}
+  - {names: any.putAll, does: merge}
+  - {names: any.(get|getOrDefault|getProperty|getFirst|getLast|elementAt|next|nextElement|orElseThrow), does: get}
+  - {names: any.orElse, does: get, args: [self, self, 0]}
+  - {names: any.(keySet|keys), does: keys}
+  - {names: any.entrySet, does: entries}
+  - {names: any.getKey, does: same, args: [self.0], when: [{arg: self, kind: list}]}
+  - {names: any.getValue, does: same, args: [self.1], when: [{arg: self, kind: list}]}
+  - {names: any.forEach, does: each-entry, when: [{arg: 0, spelled: '^\([^()]*,[^()]*\)\s*->'}]}
+  - {names: any.(map|flatMap|forEach|forEachOrdered|ifPresent|ifPresentOrElse|thenApply|thenAccept|thenCompose), does: each}
+  - {names: any.filter, does: filter}
+  - {names: any.(anyMatch|allMatch), does: any}
+
+  # Properties whose accessors are generated, or are a library's.
+  - {names: any.(get*|getKey|getValue), does: getter}
+  - {names: any.set*, does: setter}
+propagators:
+  - {names: any.(collect|orElseGet), args: self}
+  - {names: java.lang.String java.util.(StringTokenizer|Scanner) java.util.Arrays.toString java.nio.ByteBuffer.wrap, args: 0}
+  - {names: java.lang.String.join java.util.Map.(of|entry|ofEntries) java.util.Collections.singletonMap java.util.Objects.(toString|requireNonNullElse), args: "*"}
+  - {names: java.util.stream.Stream.concat java.util.regex.Matcher.quoteReplacement, args: "*"}
+  - {names: java.util.regex.Pattern.split, args: 0}
+  - {names: java.lang.StringBuilder.(insert|replace) any.putIfAbsent, args: -1, into: self}
+  - {names: java.lang.StringBuilder.(insert|replace), args: [self, -1]}
+  - {names: java.lang.System.arraycopy, args: 0, into: 2}
+  - {names: java.util.Base64.Decoder.(decode|wrap) java.net.URLDecoder.decode java.util.HexFormat.parseHex java.text.Normalizer.normalize, args: 0, decodes: true}
+sanitizers:
+  - {names: java.util.Base64.Encoder.(encode|encodeToString) java.util.HexFormat.formatHex java.net.URLEncoder.encode, args: 0, clears: all}
+  - {names: java.util.regex.Pattern.quote, args: 0, clears: redos}
+  - names: >
+      any.getClass java.lang.Class.forName java.lang.(Class|ClassLoader).getResource* java.lang.Process.*
+      java.util.ResourceBundle.get* java.util.Locale(|.*)
+    args: []
+sinks:
+  - {names: java.lang.Runtime.exec, threat: command-injection, argv: true, when: [{arg: 0, kind: list}]}
+  - {names: java.lang.Runtime.exec, threat: command-injection, unless: [{arg: 0, kind: list}]}
+  # The environment chooses what a program loads.
+  - {names: java.lang.Runtime.exec, threat: command-injection, args: 1, quiet: true}
+  - {names: java.lang.ProcessBuilder(|.command), threat: command-injection, args: "*", argv: true}
+  - {names: java.lang.(System|Runtime).(load|loadLibrary), threat: file-inclusion, quiet: true}
+  - {names: java.lang.(Class|ClassLoader).getResource*, threat: path-traversal, quiet: true}
+  - {names: java.util.regex.Pattern.(compile|matches) java.lang.String.(matches|replaceAll|replaceFirst), threat: redos, quiet: true}
+examples:
+  - Tools.java: |
+      import java.util.*;
+      import java.util.regex.Pattern;
+      import jakarta.servlet.http.HttpServletRequest;
+
+      class Tools {
+          static final Set<String> TOOLS = Set.of("uptime", "df");
+          static final Pattern WORD = Pattern.compile("[a-z]+");
+
+          void run(HttpServletRequest request) throws Exception {
+              String tool = request.getParameter("tool");
+              Runtime shell = Runtime.getRuntime();
+              shell.exec(new StringBuilder("man ").append(tool.trim()).toString()); // expect: CWE-78
+              shell.exec(String.format("kill %d", Integer.parseInt(tool))); // safe: CWE-78
+              new ProcessBuilder("sh", "-c", "man " + tool).start(); // expect: CWE-78
+              new ProcessBuilder(List.of("man", tool)).start(); // safe: CWE-78
+              shell.exec(Optional.ofNullable(tool).map(name -> name + " -h").orElse("df")); // expect: CWE-78
+              Map<String, String> named = new HashMap<>();
+              named.put("theirs", tool);
+              named.put("ours", "df");
+              shell.exec(named.get("ours")); // safe: CWE-78
+              for (Map.Entry<String, String> entry : named.entrySet()) {
+                  shell.exec(entry.getKey()); // safe: CWE-78
+                  shell.exec(entry.getValue()); // expect: CWE-78
+              }
+              if (TOOLS.contains(tool)) shell.exec(tool); // safe: CWE-78
+              if (WORD.matcher(tool).matches()) shell.exec("man " + tool); // safe: CWE-78
+              if (WORD.matcher(tool).find()) shell.exec("man " + tool); // expect: CWE-78
+              Pattern.compile(tool); // expect: CWE-1333
+              Pattern.compile(Pattern.quote(tool)); // safe: CWE-1333
+          }
+      }
+  - Jobs.java: |
+      import javax.servlet.http.HttpServletRequest;
+
+      @lombok.Data
+      class Job { private String command; private String owner; }
+
+      class Jobs {
+          void run(HttpServletRequest request) throws Exception {
+              Job job = new Job();
+              job.setCommand(request.getParameter("command"));
+              job.setOwner("root");
+              Runtime.getRuntime().exec(job.getCommand()); // expect: CWE-78
+              Runtime.getRuntime().exec("id " + job.getOwner()); // safe: CWE-78
+          }
+      }

@@ -1,0 +1,70 @@
+library: Apache Commons
+aliases:
+  org.apache.commons.lang: org.apache.commons.lang3
+  org.apache.commons.fileupload2.core: org.apache.commons.fileupload
+types:
+  ? org.apache.commons.compress.archivers.(zip.ZipArchiveEntry|tar.TarArchiveEntry|jar.JarArchiveEntry|sevenz.SevenZArchiveEntry)
+    org.apache.tools.(zip.ZipEntry|tar.TarEntry) any.(getNextEntry|getNextTarEntry|getNextZipEntry|getNextJarEntry)
+  : org.apache.commons.compress.archivers.ArchiveEntry
+  org.apache.commons.fileupload.(FileItemStream|FileItemInput|disk.DiskFileItem): org.apache.commons.fileupload.FileItem
+  org.apache.commons.exec.CommandLine.(parse|addArgument): org.apache.commons.exec.CommandLine
+  org.apache.commons.validator.routines.InetAddressValidator.getInstance: org.apache.commons.validator.routines.InetAddressValidator
+scalars: org.apache.commons.lang3.(math.NumberUtils|BooleanUtils|EnumUtils).* org.apache.commons.lang3.StringUtils.(is(|Not)(Empty|Blank)|length)
+sources:
+  - {names: org.apache.commons.compress.archivers.ArchiveEntry.getName, origin: archive}
+  - {names: org.apache.commons.fileupload.FileItem.getName, adds: unrestricted-upload}
+  - names: org.apache.commons.fileupload.FileItem.(getString|get|getInputStream|openStream|getFieldName)
+builtins:
+  - {names: org.apache.commons.lang3.StringUtils.(equals|equalsIgnoreCase), does: equals, args: [0, 1], when: [{arg: "*", carries: all}]}
+  - {names: org.apache.commons.lang3.(StringUtils.(contains|containsIgnoreCase)|ArrayUtils.contains), does: contains, args: [0, 1]}
+  - {names: org.apache.commons.lang3.StringUtils.startsWith, does: starts-with, args: [0, 1]}
+  - {names: org.apache.commons.lang3.StringUtils.(endsWith|endsWithIgnoreCase), does: ends-with, args: [0, 1]}
+  - {names: org.apache.commons.lang3.StringUtils.replace, does: replace, args: ["*"]}
+  - {names: org.apache.commons.lang3.StringUtils.(trim|trimToEmpty|trimToNull), does: trim, args: [0]}
+  - {names: org.apache.commons.io.FilenameUtils.concat org.apache.commons.io.FileUtils.getFile, does: path, args: ["*"]}
+propagators:
+  - {names: org.apache.commons.lang3.StringUtils.(join|default*|firstNon*) org.apache.commons.lang3.(ObjectUtils.defaultIfNull|ArrayUtils.add*), args: "*"}
+  - {names: org.apache.commons.lang3.StringUtils.(substring*|strip*|split*|remove*|lowerCase|upperCase|capitalize|abbreviate|left|right), args: 0}
+  - {names: org.apache.commons.io.IOUtils.(toString|toByteArray|toInputStream|readLines), args: 0}
+  - {names: org.apache.commons.io.IOUtils.copy*, args: 0, into: 1}
+  - {names: org.apache.commons.io.FilenameUtils.normalize*, args: 0, adds: normalised}
+  - {names: org.apache.commons.codec.binary.(Base64|Base32|Hex).decode*, args: 0, decodes: true}
+  - {names: org.apache.commons.beanutils.(BeanUtils|PropertyUtils).copyProperties, args: 1, into: 0}
+sanitizers:
+  - {names: org.apache.commons.io.FilenameUtils.(getName|getBaseName|getExtension), args: 0, clears: path-traversal zip-slip file-inclusion}
+  - {names: org.apache.commons.codec.binary.(Base64|Base32|Hex).encode*, args: 0, clears: all}
+  - {names: org.apache.commons.lang3.StringUtils.normalizeSpace, args: 0, clears: log-injection header-injection}
+  - {names: org.apache.commons.compress.archivers.ArchiveEntry.getName, args: []}
+guards:
+  - names: org.apache.commons.lang3.(StringUtils.(isNumeric|isAlpha|isAlphanumeric)|math.NumberUtils.(isDigits|isCreatable|isNumber|isParsable))
+  - names: org.apache.commons.validator.routines.InetAddressValidator.isValid*
+    clears: command-injection argument-injection sql-injection xss path-traversal log-injection
+  - {names: org.apache.commons.lang3.EnumUtils.isValidEnum*, args: 1}
+  - {names: org.apache.commons.io.FilenameUtils.isExtension, clears: unrestricted-upload, whole_input: true}
+  - {names: org.apache.commons.io.(FileUtils|FilenameUtils).directoryContains, args: 1, clears: path-traversal zip-slip, whole_input: true}
+sinks:
+  - names: org.apache.commons.io.FileUtils.(read*|openInputStream|lineIterator|delete*|forceDelete|cleanDirectory|listFiles|forceMkdir)
+    threat: path-traversal
+  - {names: org.apache.commons.io.FileUtils.(write*|openOutputStream|touch) org.apache.commons.fileupload.FileItem.write, threat: path-traversal zip-slip unrestricted-upload}
+  - {names: org.apache.commons.io.FileUtils.(copyFile*|copyDirectory*|move*), threat: path-traversal, args: [0, 1]}
+  - {names: org.apache.commons.io.FileUtils.(copyInputStreamToFile|copyToFile|copyURLToFile), threat: path-traversal zip-slip unrestricted-upload, args: 1}
+  - {names: org.apache.commons.io.FileUtils.copyURLToFile org.apache.commons.io.IOUtils.(toString|toByteArray), threat: ssrf, when: [{arg: 0, named: java.net.URL java.net.URI}]}
+  - {names: org.apache.commons.io.IOUtils.write, threat: xss, response: true, when: [{arg: 1, named: <response-body>}]}
+  - {names: org.apache.commons.exec.CommandLine(|.parse), threat: command-injection}
+  - {names: org.apache.commons.lang3.SerializationUtils.deserialize, threat: deserialization}
+  - {names: org.apache.commons.beanutils.BeanUtils.populate, threat: mass-assignment, args: 1}
+examples:
+  - Notes.java: |
+      import java.io.File;
+      import javax.servlet.http.HttpServletRequest;
+      import org.apache.commons.io.*;
+      import org.apache.commons.lang.StringUtils;
+
+      class Notes {
+          void read(HttpServletRequest request) throws Exception {
+              String name = StringUtils.defaultString(request.getParameter("name"));
+              FileUtils.readFileToString(new File("/notes", name)); // expect: CWE-22
+              FileUtils.readFileToString(new File("/notes", FilenameUtils.getName(name))); // safe: CWE-22
+              if (StringUtils.isAlphanumeric(name)) FileUtils.forceDelete(new File(name)); // safe: CWE-22
+          }
+      }

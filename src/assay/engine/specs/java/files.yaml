@@ -1,0 +1,72 @@
+library: Java files and streams
+types:
+  java.io.File.(getCanonicalFile|getAbsoluteFile|getParentFile|createTempFile) any.toFile: java.io.File
+  ? any.toPath java.nio.file.Paths.get java.nio.file.FileSystem.getPath
+    java.nio.file.Path.(of|resolve|resolveSibling|normalize|toAbsolutePath|toRealPath|getParent|getFileName|relativize)
+  : java.nio.file.Path
+  java.nio.file.FileSystems.getDefault: java.nio.file.FileSystem
+  java.util.jar.JarEntry java.util.zip.ZipInputStream.getNextEntry java.util.zip.ZipFile.(entries|stream).[]: java.util.zip.ZipEntry
+  java.util.jar.JarInputStream: java.util.zip.ZipInputStream
+  java.util.jar.JarFile: java.util.zip.ZipFile
+sources:
+  - {names: java.util.zip.ZipEntry.getName, origin: archive}
+builtins:
+  - {names: java.io.File java.nio.file.(Paths.get|Path.of|FileSystem.getPath), does: path, args: ["*"]}
+  - {names: java.nio.file.Path.(resolve|resolveSibling), does: path}
+  - {names: any.(toFile|toPath) java.io.File.(getPath|getAbsolutePath|getAbsoluteFile|toString) java.nio.file.Path.(toAbsolutePath|toString), does: same}
+  # What is written to a wrapper goes to the stream inside it.
+  - {names: java.io.(PrintWriter|PrintStream|BufferedWriter|OutputStreamWriter|BufferedOutputStream|DataOutputStream), does: same, args: [0], when: [{arg: 0, named: <response-body>}]}
+propagators:
+  - names: >
+      java.io.(StringReader|CharArrayReader|InputStreamReader|BufferedReader|ByteArrayInputStream|BufferedInputStream)
+      java.io.(DataInputStream|PushbackInputStream) java.util.zip.(GZIPInputStream|InflaterInputStream|ZipInputStream)
+    args: 0
+  - {names: java.io.(InputStream|Reader|BufferedReader|InputStreamReader|BufferedInputStream|DataInputStream).(read|readFully) any.transferTo, args: self, into: 0}
+  - {names: java.io.ByteArrayOutputStream.(write|writeBytes), args: 0, into: self}
+  - {names: java.io.File.(getCanonicalPath|getCanonicalFile) java.nio.file.Path.(normalize|toRealPath), args: self, adds: normalised}
+  - {names: java.nio.file.Path.relativize, args: 0}
+sanitizers:
+  - {names: java.io.File.getName java.nio.file.Path.getFileName, args: self, clears: path-traversal zip-slip file-inclusion}
+  - {names: java.io.File.createTempFile java.nio.file.Files.createTemp* java.util.zip.ZipEntry.getName, args: []}
+  # The folder of a file is judged with the file itself.
+  - {names: java.io.File.(getParent|getParentFile) java.nio.file.Path.getParent, args: self, clears: zip-slip unrestricted-upload}
+sinks:
+  - {names: java.io.(FileInputStream|FileReader) java.util.zip.ZipFile java.util.jar.JarFile java.nio.channels.FileChannel.open, threat: path-traversal}
+  - {names: java.io.(FileOutputStream|FileWriter|RandomAccessFile), threat: path-traversal zip-slip unrestricted-upload}
+  - {names: java.io.(PrintWriter|PrintStream), threat: path-traversal zip-slip, when: [{arg: 0, named: java.io.File java.lang.String}]}
+  - {names: java.util.Scanner javax.imageio.ImageIO.read, threat: path-traversal, when: [{arg: 0, named: java.io.File java.nio.file.Path}]}
+  - {names: java.io.File.(delete|deleteOnExit|createNewFile|list|listFiles|exists|mkdir|mkdirs), threat: path-traversal, args: self, quiet: true}
+  - {names: java.io.File.renameTo, threat: path-traversal, args: [self, 0]}
+  - names: >
+      java.nio.file.Files.(readAllBytes|readAllLines|readString|lines|newInputStream|newBufferedReader|newByteChannel|list|walk|
+      walkFileTree|newDirectoryStream|delete|deleteIfExists|createDirectory|createDirectories)
+    threat: path-traversal
+  - {names: java.nio.file.Files.(write|writeString|newOutputStream|newBufferedWriter|createFile|createSymbolicLink|createLink), threat: path-traversal zip-slip unrestricted-upload}
+  - {names: java.nio.file.Files.(copy|move), threat: path-traversal, when: [{arg: 0, named: java.nio.file.Path}]}
+  - {names: java.nio.file.Files.(copy|move), threat: path-traversal zip-slip unrestricted-upload, args: 1}
+examples:
+  - Store.java: |
+      import java.io.*;
+      import java.nio.file.*;
+      import java.util.zip.*;
+      import javax.servlet.http.HttpServletRequest;
+
+      class Store {
+          void read(HttpServletRequest request, Path root) throws IOException {
+              String name = request.getParameter("name");
+              new FileInputStream(new File("/srv", name)); // expect: CWE-22
+              new FileInputStream("/srv/" + new File(name).getName()); // safe: CWE-22
+              Path path = Paths.get("/srv").resolve(name).normalize();
+              Files.readString(path); // expect: CWE-22
+              if (!path.startsWith(root)) throw new IOException();
+              Files.readString(path); // safe: CWE-22
+          }
+
+          void unpack(ZipInputStream zip, File root) throws IOException {
+              ZipEntry entry = zip.getNextEntry();
+              File target = new File(root, entry.getName());
+              new FileOutputStream(target); // expect: CWE-22
+              if (!target.getCanonicalPath().startsWith(root.getCanonicalPath() + File.separator)) return;
+              new FileOutputStream(target); // safe: CWE-22
+          }
+      }

@@ -1,0 +1,66 @@
+library: Servlets
+packages: (javax|jakarta).servlet
+types:
+  javax.servlet.ServletRequest(|Wrapper) javax.servlet.http.HttpServletRequestWrapper: javax.servlet.http.HttpServletRequest
+  javax.servlet.ServletResponse(|Wrapper) javax.servlet.http.HttpServletResponseWrapper: javax.servlet.http.HttpServletResponse
+  javax.servlet.http.HttpServletRequest.getSession javax.servlet.jsp.PageContext.getSession: javax.servlet.http.HttpSession
+  javax.servlet.http.HttpServletRequest.(getPart|getParts.[]): javax.servlet.http.Part
+  javax.servlet.http.HttpServletRequest.(getParameter|getHeader|getQueryString|getPathInfo|getRequestURI): java.lang.String
+  javax.servlet.http.HttpServletResponse.(getWriter|getOutputStream) javax.servlet.jsp.JspWriter <response-body>.(append|format|printf): <response-body>
+  javax.servlet.jsp.(PageContext|JspContext).getOut: <response-body>
+  javax.servlet.jsp.PageContext.getRequest: javax.servlet.http.HttpServletRequest
+  javax.servlet.jsp.PageContext.getResponse: javax.servlet.http.HttpServletResponse
+  any.getServletContext: javax.servlet.ServletContext
+sources:
+  - names: >
+      javax.servlet.http.HttpServletRequest.(getParameter|getParameterValues|getParameterNames|getHeader|getHeaders|
+      getHeaderNames|getCookies|getQueryString|getPathInfo|getInputStream|getReader)
+      javax.servlet.http.Part.(getInputStream|getHeader|getContentType)
+  - {names: javax.servlet.http.HttpServletRequest.getParameterMap, adds: mass-assignment}
+  # The address that was asked for is on this host.
+  - {names: javax.servlet.http.HttpServletRequest.(getRequestURI|getRequestURL), clears: ssrf open-redirect log-injection header-injection}
+  - {names: javax.servlet.http.Part.getSubmittedFileName, adds: unrestricted-upload}
+routes:
+  - {bases: javax.servlet.http.HttpServlet javax.servlet.GenericServlet, functions: do(Get|Post|Put|Patch|Delete)|service, params: [none, none]}
+builtins:
+  - {names: javax.servlet.http.HttpServletResponse.setContentType, does: content-type, args: [0]}
+  - {names: javax.servlet.http.HttpServletResponse.(setHeader|addHeader), does: header, args: [0, 1]}
+  - {names: javax.servlet.http.HttpServletResponse.(encodeURL|encodeRedirectURL), does: same, args: [0]}
+propagators:
+  - {names: javax.servlet.ServletContext.getRealPath, args: 0}
+sanitizers:
+  - names: >
+      javax.servlet.http.HttpServletRequest.(getSession|getContextPath|getServletPath|getMethod|getScheme|getRemote*|getUserPrincipal)
+      javax.servlet.http.HttpServletResponse.(getWriter|getOutputStream)
+      javax.servlet.http.HttpSession.(getAttribute|getValue|getId) javax.servlet.ServletContext.(getAttribute|getMimeType) any.getInitParameter
+    args: []
+sinks:
+  - {names: <response-body>.(print|println|append|write), threat: xss error-disclosure, response: true}
+  - {names: <response-body>.(format|printf), threat: xss error-disclosure, args: "*", response: true}
+  - {names: any.printStackTrace, threat: error-disclosure, args: self, quiet: true, when: [{arg: 0, named: <response-body>}]}
+  - {names: javax.servlet.http.HttpServletResponse.sendRedirect, threat: open-redirect}
+  - {names: javax.servlet.http.HttpServletResponse.(setHeader|addHeader), threat: open-redirect, args: 1, when: [{arg: 0, spelled: '(?i)(^"|\.)location"?$'}]}
+  - {names: javax.servlet.(http.HttpServletRequest|ServletContext).getRequestDispatcher javax.servlet.jsp.PageContext.(include|forward), threat: file-inclusion, unless: [{arg: 0, matches: '^[^\0]*\?'}]}
+  - {names: javax.servlet.ServletContext.(getResource|getResourceAsStream), threat: path-traversal}
+  - {names: javax.servlet.http.Part.write, threat: path-traversal unrestricted-upload}
+  - {names: javax.servlet.http.HttpSession.(setAttribute|putValue), threat: trust-boundary, args: [0, 1], shallow: true, quiet: true}
+examples:
+  - Greeter.java: |
+      import java.io.*;
+      import javax.servlet.http.*;
+
+      public class Greeter extends HttpServlet {
+          protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
+              PrintWriter out = new PrintWriter(response.getOutputStream());
+              out.println("<p>" + request.getParameter("name")); // expect: CWE-79
+              out.println("<p>" + request.getSession().getAttribute("name")); // safe: CWE-79
+              response.sendRedirect(request.getParameter("next")); // expect: CWE-601
+              response.sendRedirect("/search?q=" + request.getParameter("q")); // safe: CWE-601
+              request.getSession().setAttribute("role", request.getParameter("role")); // expect: CWE-501
+          }
+
+          protected void doPost(HttpServletRequest request, HttpServletResponse response) throws IOException {
+              response.setContentType("text/plain");
+              response.getWriter().write(request.getParameter("name")); // safe: CWE-79
+          }
+      }

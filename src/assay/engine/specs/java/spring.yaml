@@ -1,0 +1,145 @@
+library: Spring
+packages: org.springframework
+aliases:
+  org.springframework.jdbc.core.(JdbcOperations|namedparam.NamedParameterJdbc(Template|Operations)): org.springframework.jdbc.core.JdbcTemplate
+  org.springframework.web.context.request.(NativeWebRequest|ServletWebRequest): org.springframework.web.context.request.WebRequest
+types:
+  org.springframework.web.multipart.MultipartHttpServletRequest org.springframework.web.context.request.ServletRequestAttributes.getRequest: javax.servlet.http.HttpServletRequest
+  org.springframework.web.context.request.ServletRequestAttributes.getResponse: javax.servlet.http.HttpServletResponse
+  org.springframework.web.multipart.MultipartHttpServletRequest.getFile: org.springframework.web.multipart.MultipartFile
+  org.springframework.web.server.ServerWebExchange.getRequest: org.springframework.http.server.reactive.ServerHttpRequest
+  org.springframework.http.ResponseEntity.(ok|status|badRequest|accepted|created|internalServerError|unprocessableEntity|header|headers|contentType|contentLength|location|BodyBuilder): org.springframework.http.ResponseEntity
+  org.springframework.web.reactive.function.server.ServerResponse.(ok|status|badRequest|contentType|header): org.springframework.web.reactive.function.server.ServerResponse
+  any.getJdbcTemplate org.springframework.jdbc.core.JdbcTemplate.getJdbcOperations: org.springframework.jdbc.core.JdbcTemplate
+  ? org.springframework.data.(repository.(ListCrudRepository|PagingAndSortingRepository|Repository|reactive.ReactiveCrudRepository)|jpa.repository.JpaRepository|mongodb.repository.MongoRepository)
+  : org.springframework.data.repository.CrudRepository
+  org.springframework.expression.spel.standard.SpelExpressionParser: org.springframework.expression.ExpressionParser
+  org.springframework.expression.ExpressionParser.(parseExpression|parseRaw) org.springframework.expression.spel.standard.SpelExpression: org.springframework.expression.Expression
+  org.springframework.expression.spel.support.SimpleEvaluationContext.(for*|with*|build): org.springframework.expression.spel.support.SimpleEvaluationContext
+  org.springframework.web.client.RestOperations: org.springframework.web.client.RestTemplate
+  org.springframework.web.(reactive.function.client.WebClient|client.RestClient)(|.Builder) <spring-client>.(create|builder|build|baseUrl|get|post|put|patch|delete|head|method|defaultHeader): <spring-client>
+  org.springframework.web.util.UriComponentsBuilder.(*|from*|fromUriString|fromHttpUrl|fromUri|host|path|pathSegment|queryParam|buildAndExpand): org.springframework.web.util.UriComponentsBuilder
+  org.springframework.context.ApplicationContext org.springframework.core.io.DefaultResourceLoader: org.springframework.core.io.ResourceLoader
+  org.springframework.core.io.ResourceLoader.getResource: org.springframework.core.io.Resource
+scalars: org.springframework.util.StringUtils.(hasText|hasLength|isEmpty) org.springframework.http.(HttpStatus|HttpMethod)
+routes:
+  - names: org.springframework.web.bind.annotation.(Request|Get|Post|Put|Patch|Delete)Mapping
+    path: [0, path]
+    methods: method
+    inputs: true
+    injected: >
+      javax.servlet.(ServletRequest|ServletResponse|http.(HttpServletRequest|HttpServletResponse|HttpSession))
+      java.security.Principal java.util.(Locale|TimeZone) java.io.(Writer|OutputStream)
+      org.springframework.ui.(Model|ModelMap) org.springframework.validation.(BindingResult|Errors)
+      org.springframework.web.servlet.(ModelAndView|mvc.support.RedirectAttributes) org.springframework.web.util.UriComponentsBuilder
+      org.springframework.web.(server.(ServerWebExchange|WebSession)|context.request.WebRequest|bind.support.SessionStatus)
+      org.springframework.web.bind.annotation.(SessionAttribute|RequestAttribute) org.springframework.beans.factory.annotation.Value
+      org.springframework.http.server.reactive.(ServerHttpRequest|ServerHttpResponse) org.springframework.data.domain.Pageable
+      org.springframework.security.core.(Authentication|annotation.(AuthenticationPrincipal|CurrentSecurityContext))
+    returns: org.springframework.<handler>
+sources:
+  - names: >
+      org.springframework.web.bind.annotation.(RequestParam|RequestBody|RequestHeader|RequestPart|CookieValue|MatrixVariable|PathVariable)
+      org.springframework.web.context.request.WebRequest.(getParameter*|getHeader*)
+      org.springframework.web.bind.ServletRequestUtils.get(|Required)StringParameter(|s) org.springframework.web.util.WebUtils.getCookie
+      org.springframework.http.server.reactive.ServerHttpRequest.(getQueryParams|getHeaders|getCookies|getBody)
+      org.springframework.web.server.ServerWebExchange.(getFormData|getMultipartData)
+      org.springframework.web.(reactive.function.server|servlet.function).ServerRequest.(param|params|queryParam|queryParams|pathVariable|pathVariables|headers|cookies|body|bodyToMono|bodyToFlux|formData)
+      org.springframework.web.multipart.MultipartFile.(getInputStream|getBytes|getContentType) org.springframework.web.socket.TextMessage.getPayload
+  - {names: org.springframework.web.multipart.MultipartFile.getOriginalFilename org.springframework.http.codec.multipart.FilePart.filename, adds: unrestricted-upload}
+  - names: >
+      org.springframework.jdbc.core.JdbcTemplate.(query|queryFor*) org.springframework.jdbc.support.rowset.SqlRowSet.getString
+      org.springframework.data.repository.CrudRepository.(find*|get*|read*|query*|search*)
+    origin: stored
+builtins:
+  - {names: org.springframework.http.(ResponseEntity.contentType|HttpHeaders.setContentType) org.springframework.web.reactive.function.server.ServerResponse.contentType, does: content-type, args: [0]}
+  - {names: org.springframework.http.(ResponseEntity.header|HttpHeaders.(add|set)), does: header, args: [0, 1]}
+  - {names: org.springframework.ui.(Model|ModelMap).addAttribute org.springframework.web.servlet.ModelAndView.addObject, does: set}
+  - {names: reactor.core.publisher.(Mono|Flux).(just|justOrEmpty), does: list, args: ["*"]}
+  - {names: org.springframework.util.StringUtils.replace, does: replace, args: ["*"]}
+propagators:
+  - names: >
+      org.springframework.util.(StreamUtils|FileCopyUtils).(copyToString|copyToByteArray)
+      org.springframework.util.StringUtils.(trim*|split|commaDelimited*|tokenizeToStringArray|delimitedListToStringArray|collectionTo*|arrayTo*)
+      org.springframework.web.util.UriComponentsBuilder.(fromUriString|fromHttpUrl|fromUri) org.springframework.expression.ExpressionParser.(parseExpression|parseRaw)
+    args: 0
+  - {names: org.springframework.util.StringUtils.cleanPath, args: 0, adds: normalised}
+  - {names: org.springframework.web.util.UriComponentsBuilder.host}
+  - {names: org.springframework.web.util.UriComponentsBuilder.(path|pathSegment|queryParam|buildAndExpand), args: self}
+  - {names: org.springframework.beans.BeanUtils.copyProperties, args: 0, into: 1}
+  - {names: org.springframework.util.Base64Utils.decode*, args: 0, decodes: true}
+sanitizers:
+  - {names: org.springframework.util.StringUtils.(getFilename|getFilenameExtension), args: 0, clears: path-traversal zip-slip}
+  - names: >
+      org.springframework.context.MessageSource.getMessage org.springframework.core.env.Environment.get*
+      org.springframework.data.repository.CrudRepository.(count*|exists*|delete*)
+      org.springframework.web.multipart.MultipartFile.getOriginalFilename org.springframework.web.servlet.ModelAndView
+    args: []
+guards:
+  - {names: org.springframework.web.util.WebUtils.isValidOrigin, clears: open-redirect}
+sinks:
+  - {names: org.springframework.<handler> org.springframework.web.servlet.ModelAndView(|.setViewName), threat: open-redirect, shallow: true, when: [{arg: 0, matches: "^redirect:"}]}
+  - {names: org.springframework.<handler> org.springframework.web.servlet.ModelAndView(|.setViewName), threat: file-inclusion, shallow: true, when: [{arg: 0, matches: '^forward:[^?]*\0'}]}
+  - {names: org.springframework.web.servlet.view.RedirectView(|.setUrl) org.springframework.http.(HttpHeaders.setLocation|ResponseEntity.location), threat: open-redirect}
+  - {names: org.springframework.web.reactive.function.server.ServerResponse.(temporaryRedirect|permanentRedirect|seeOther), threat: open-redirect}
+  - {names: org.springframework.security.web.(|Default)RedirectStrategy.sendRedirect, threat: open-redirect, args: 2}
+  - {names: org.springframework.http.(ResponseEntity.header|HttpHeaders.(add|set)), threat: open-redirect, args: 1, when: [{arg: 0, spelled: '(?i)(^"|\.)location"?$'}]}
+  # Text is sent as the page that a browser asks for; any other object becomes JSON.
+  - {names: &bodies org.springframework.<handler> org.springframework.http.ResponseEntity(|.ok|.body) org.springframework.web.reactive.function.server.ServerResponse.bodyValue,
+     threat: xss, shallow: true, response: true, when: [{arg: 0, named: java.lang.String}], unless: [{arg: 0, matches: "^(redirect|forward):"}]}
+  - {names: *bodies, threat: xss, shallow: true, response: true, when: [{arg: 0, kind: text}], unless: [{arg: 0, matches: "^(redirect|forward):"}]}
+  - {names: *bodies, threat: error-disclosure, quiet: true}
+  - names: >
+      org.springframework.jdbc.core.JdbcTemplate.(execute|query|queryFor*|update|batchUpdate) org.springframework.jdbc.core.simple.JdbcClient.sql
+      org.springframework.r2dbc.core.DatabaseClient.sql org.springframework.jdbc.core.PreparedStatementCreatorFactory
+    threat: sql-injection
+    unless: [{arg: 0, kind: function}]
+  - {names: org.springframework.data.jpa.domain.JpaSort.unsafe, threat: sql-injection, args: "*"}
+  - {names: org.springframework.expression.Expression.(getValue|setValue), threat: code-injection, args: self, unless: [{arg: 0, named: org.springframework.expression.spel.support.SimpleEvaluationContext}]}
+  - {names: org.springframework.web.client.RestTemplate.(getFor*|postFor*|patchForObject|put|delete|exchange|execute|headForHeaders) <spring-client>.(create|baseUrl|uri), threat: ssrf}
+  - {names: org.springframework.http.RequestEntity.(get|post|put|patch|delete), threat: ssrf}
+  - {names: org.springframework.core.io.(FileSystemResource|PathResource|ClassPathResource|UrlResource|ResourceLoader.getResource|Resource.createRelative) org.springframework.util.(ResourceUtils.getFile|FileSystemUtils.deleteRecursively), threat: path-traversal}
+  - {names: org.springframework.util.FileCopyUtils.(copy|copyToByteArray), threat: path-traversal, when: [{arg: 0, named: java.io.File}]}
+  - {names: org.springframework.util.FileCopyUtils.copy, threat: path-traversal zip-slip unrestricted-upload, args: 1, when: [{arg: 1, named: java.io.File}]}
+  - {names: org.springframework.(web.multipart.MultipartFile|http.codec.multipart.FilePart).transferTo, threat: path-traversal unrestricted-upload}
+  - {names: org.springframework.util.SerializationUtils.deserialize, threat: deserialization}
+examples:
+  - Shop.java: |
+      import org.springframework.expression.spel.standard.SpelExpressionParser;
+      import org.springframework.expression.spel.support.SimpleEvaluationContext;
+      import org.springframework.http.ResponseEntity;
+      import org.springframework.jdbc.core.JdbcTemplate;
+      import org.springframework.web.bind.annotation.*;
+      import org.springframework.web.client.RestTemplate;
+      import org.springframework.web.multipart.MultipartFile;
+      import org.springframework.web.reactive.function.client.WebClient;
+
+      record Search(String text, int page) {}
+
+      @RestController
+      class Shop {
+          private JdbcTemplate jdbc;
+
+          @GetMapping("/hello")
+          String hello(@RequestParam String name) {
+              return "<h1>" + name; // expect: CWE-79
+          }
+
+          @PostMapping("/search")
+          ResponseEntity<Search> search(@RequestBody Search search) {
+              jdbc.queryForList("SELECT * FROM goods WHERE name = '" + search.text() + "'"); // expect: CWE-89
+              jdbc.queryForList("SELECT * FROM goods WHERE name = ? LIMIT " + search.page(), search.text()); // safe: CWE-89
+              return ResponseEntity.ok(search); // safe: CWE-79
+          }
+
+          @PostMapping("/import")
+          void load(String url, String rule, MultipartFile file) throws Exception {
+              new RestTemplate().getForObject(url, String.class); // expect: CWE-918
+              WebClient.create().get().uri(url); // expect: CWE-918
+              WebClient.create().get().uri("https://example.com/{page}", url); // safe: CWE-918
+              var formula = new SpelExpressionParser().parseExpression(rule);
+              formula.getValue(); // expect: CWE-94
+              formula.getValue(SimpleEvaluationContext.forReadOnlyDataBinding().build()); // safe: CWE-94
+              file.transferTo(new java.io.File("/srv/" + file.getOriginalFilename())); // expect: CWE-22, CWE-434
+          }
+      }

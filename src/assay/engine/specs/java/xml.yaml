@@ -1,0 +1,82 @@
+library: Java XML
+types:
+  javax.xml.parsers.DocumentBuilderFactory.new(|Default)(|NS)Instance: javax.xml.parsers.DocumentBuilderFactory
+  javax.xml.parsers.DocumentBuilderFactory.newDocumentBuilder: javax.xml.parsers.DocumentBuilder
+  javax.xml.parsers.SAXParserFactory.new(|Default)(|NS)Instance: javax.xml.parsers.SAXParserFactory
+  javax.xml.parsers.SAXParserFactory.newSAXParser: javax.xml.parsers.SAXParser
+  javax.xml.parsers.SAXParser.getXMLReader org.xml.sax.helpers.XMLReaderFactory.createXMLReader: org.xml.sax.XMLReader
+  javax.xml.stream.XMLInputFactory.(newInstance|newFactory|newDefaultFactory): javax.xml.stream.XMLInputFactory
+  javax.xml.transform.TransformerFactory.new(|Default)Instance javax.xml.transform.sax.SAXTransformerFactory: javax.xml.transform.TransformerFactory
+  javax.xml.transform.(TransformerFactory|Templates).newTransformer: javax.xml.transform.Transformer
+  javax.xml.validation.SchemaFactory.newInstance: javax.xml.validation.SchemaFactory
+  javax.xml.validation.SchemaFactory.newSchema: javax.xml.validation.Schema
+  javax.xml.validation.Schema.newValidator: javax.xml.validation.Validator
+  javax.xml.xpath.XPathFactory.newInstance: javax.xml.xpath.XPathFactory
+  javax.xml.xpath.XPathFactory.newXPath: javax.xml.xpath.XPath
+  javax.xml.xpath.XPath.compile: javax.xml.xpath.XPathExpression
+  org.dom4j.io.SAXReader.createDefault: org.dom4j.io.SAXReader
+  ? javax.xml.parsers.(DocumentBuilderFactory|DocumentBuilder|SAXParserFactory|SAXParser) org.xml.sax.XMLReader
+    javax.xml.stream.XMLInputFactory javax.xml.transform.TransformerFactory javax.xml.validation.(SchemaFactory|Validator)
+    org.dom4j.io.SAXReader org.(jdom|jdom2).input.SAXBuilder org.apache.commons.(digester|digester3).Digester
+  : <xml-parser>
+states:
+  - {names: <xml-parser>.setFeature, sets: no-entities, into: self, when: [{arg: 0, matches: disallow-doctype-decl}, {arg: 1, spelled: (?i)true}]}
+  - {names: <xml-parser>.setFeature, sets: no-entities, into: self, when: [{arg: 0, spelled: (?i)DOCTYPE|SECURE.PROCESSING}, {arg: 1, spelled: (?i)true}]}
+  - {names: <xml-parser>.setFeature, sets: no-entities, into: self, when: [{arg: 0, matches: external-general-entities}, {arg: 1, spelled: (?i)false}]}
+  - names: <xml-parser>.(setFeature|setProperty)
+    sets: no-entities
+    into: self
+    when: [{arg: 0, spelled: (?i)SUPPORT_?DTD|EXTERNAL_?(GENERAL_)?ENTITIES}, {arg: 1, spelled: (?i)false}]
+  - {names: <xml-parser>.(setAttribute|setProperty), sets: no-entities, into: self, when: [{arg: 0, spelled: (?i)ACCESS_?EXTERNAL_?DTD}, {arg: 1, equals: [""]}]}
+  - {names: <xml-parser>.(setEntityResolver|setXMLResolver), sets: no-entities, into: self}
+  - {names: org.(jdom|jdom2).input.SAXBuilder.setExpandEntities, sets: no-entities, into: self, when: [{arg: 0, equals: [false]}]}
+  - {names: org.dom4j.io.SAXReader.createDefault, sets: no-entities}
+  - {names: javax.xml.transform.sax.SAXSource org.dom4j.io.SAXReader, sets: no-entities, when: [{arg: 0, state: no-entities}]}
+propagators:
+  - {names: org.xml.sax.InputSource javax.xml.transform.(stream.StreamSource|sax.SAXSource), args: "*"}
+  - names: >
+      javax.xml.parsers.DocumentBuilder.parse javax.xml.stream.XMLInputFactory.createXML(Stream|Event)Reader
+      org.dom4j.(io.SAXReader.read|DocumentHelper.parseText) org.(jdom|jdom2).input.SAXBuilder.build
+      javax.xml.transform.dom.DOMSource javax.xml.bind.(Unmarshaller|JAXB).unmarshal
+    args: 0
+    clears: xxe
+  - {names: javax.xml.xpath.XPath.evaluate, args: 1}
+  - {names: javax.xml.xpath.XPathExpression.evaluate, args: 0}
+sanitizers:
+  - {names: <xml-parser>.(setFeature|setProperty|setAttribute|setEntityResolver|setXMLResolver), args: []}
+sinks:
+  - names: >
+      javax.xml.parsers.(DocumentBuilder|SAXParser).parse org.xml.sax.XMLReader.parse
+      javax.xml.stream.XMLInputFactory.createXML(Stream|Event)Reader javax.xml.transform.Transformer.transform
+      javax.xml.transform.TransformerFactory.(newTransformer|newTemplates) javax.xml.validation.(SchemaFactory.newSchema|Validator.validate)
+      org.dom4j.io.SAXReader.read org.(jdom|jdom2).input.SAXBuilder.build org.apache.commons.(digester|digester3).Digester.parse
+    threat: xxe
+    unless: [{arg: [self, 0], state: no-entities}]
+  - {names: javax.xml.xpath.(XPath|XPathExpression).evaluate, threat: xxe, args: [0, 1], quiet: true, when: [{arg: [0, 1], named: org.xml.sax.InputSource}]}
+  - {names: javax.xml.xpath.XPath.(compile|evaluate|evaluateExpression) org.dom4j.DocumentHelper.createXPath org.apache.commons.jxpath.JXPathContext.(getValue|iterate|selectNodes), threat: xpath-injection}
+  - {names: (any|org.dom4j.Document|org.dom4j.Element|org.dom4j.Node).(selectNodes|selectSingleNode), threat: xpath-injection}
+examples:
+  - Feeds.java: |
+      import javax.servlet.http.HttpServletRequest;
+      import javax.xml.parsers.*;
+      import javax.xml.stream.XMLInputFactory;
+      import javax.xml.xpath.*;
+
+      class Feeds {
+          static final XMLInputFactory STAX = XMLInputFactory.newFactory();
+          static { STAX.setProperty(XMLInputFactory.SUPPORT_DTD, false); }
+
+          static void harden(DocumentBuilderFactory factory) throws Exception {
+              factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
+          }
+
+          void load(HttpServletRequest request) throws Exception {
+              DocumentBuilderFactory factory = DocumentBuilderFactory.newInstance();
+              factory.newDocumentBuilder().parse(request.getInputStream()); // expect: CWE-611
+              harden(factory);
+              factory.newDocumentBuilder().parse(request.getInputStream()); // safe: CWE-611
+              STAX.createXMLStreamReader(request.getInputStream()); // safe: CWE-611
+              XPath path = XPathFactory.newInstance().newXPath();
+              path.compile("//feed[@id='" + request.getParameter("id") + "']"); // expect: CWE-643
+          }
+      }
