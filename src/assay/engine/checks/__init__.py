@@ -8,12 +8,14 @@ from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING, TypeVar
 
+from assay.engine.checks import repeats
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import EntryPoint, Flaw
 
 if TYPE_CHECKING:
     from assay.engine.solver.results import Results
 
+_FIRST = "hardcoded_secrets"  # it hides what it finds from the code that other flaws show
 _Found = TypeVar("_Found")
 
 
@@ -22,7 +24,7 @@ def run(results: Results) -> tuple[tuple[Flaw, ...], tuple[EntryPoint, ...]]:
     evidence = Evidence(results)
     flaws: dict[tuple[str, int, str], Flaw] = {}
     entry_points: list[EntryPoint] = []
-    for name in sorted(found.name for found in pkgutil.iter_modules(__path__)):
+    for name in sorted((found.name for found in pkgutil.iter_modules(__path__)), key=lambda name: name != _FIRST):
         module = import_module(f"{__name__}.{name}")
         if hasattr(module, "entry_points"):
             entry_points += _isolated(name, module.entry_points, evidence)
@@ -31,7 +33,7 @@ def run(results: Results) -> tuple[tuple[Flaw, ...], tuple[EntryPoint, ...]]:
             if key not in flaws or flaw.confidence > flaws[key].confidence:
                 flaws[key] = flaw
     ordered = sorted(flaws.values(), key=lambda flaw: (flaw.file, flaw.line, flaw.column, flaw.rule))
-    return tuple(ordered), tuple(entry_points)
+    return tuple(repeats.gathered(ordered)), tuple(entry_points)
 
 
 def _isolated(name: str, find: Callable[[Evidence], Iterable[_Found]], evidence: Evidence) -> Iterator[_Found]:

@@ -5,15 +5,23 @@ A piece of code is seen once for each summary of its function, so the same node 
 
 from __future__ import annotations
 
+import re
+from bisect import bisect_right
 from collections import defaultdict
-from typing import TYPE_CHECKING, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from assay.engine import secrets
+from assay.engine.checks.settings import Settings
+from assay.engine.checks.surroundings import Surroundings
 from assay.engine.facts import Flaw
 from assay.engine.solver.observations import CallSite, Comparison, Operand, Store
+from assay.engine.solver.places import MAX_LINE, MAX_TEXT
 from assay.engine.solver.results import Results, site_span
 from assay.engine.solver.symbols import Summary
 from assay.engine.solver.values import Taint, Value
 from assay.engine.specs import schema
+from assay.findings import Step
 
 if TYPE_CHECKING:
     from assay.engine import ir
@@ -35,26 +43,35 @@ class Use(NamedTuple):
 
 
 class Evidence:
-    """`calls` and `stores` are keyed by the last name of what is called or assigned."""
+    """`calls` and `stores` are keyed by the last name of what is called or assigned. Specs describe `described`."""
 
     def __init__(self, results: Results) -> None:
         self.results, self.program, self.places = results, results.program, results.places
+        self.surroundings = Surroundings()
         self.summaries = list(dict.fromkeys(self.program.all_summaries()))
         self.calls: dict[str, list[CallSite]] = defaultdict(list)
+        self.described: list[CallSite] = []
         self.stores: dict[str, list[tuple[Summary, Store]]] = defaultdict(list)
         self.comparisons: list[tuple[Summary, Comparison]] = []
         self.exits: list[tuple[Summary, ir.Node, Value]] = []
         self._uses: dict[str, list[Use]] = defaultdict(list)
+        self._documents: dict[str, tuple[str, list[int]]] = {}
         self._flaws: dict[tuple[str, str, int, float], Flaw] = {}
         for summary in self.summaries:
             for site in summary.calls:
                 self.calls[site.name].append(site)
-                for row in roles_of(site):
-                    self._uses[row.role].append(Use(site, row))
+                if site.behaviour:
+                    self.described.append(site)
+                    for row in roles_of(site):
+                        self._uses[row.role].append(Use(site, row))
             for store in summary.stores:
                 self.stores[store.name].append((summary, store))
             self.comparisons += [(summary, comparison) for comparison in summary.comparisons]
             self.exits += [(summary, node, value) for node, value in summary.exits]
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings(self)
 
     def uses(self, role: str) -> list[Use]:
         return self._uses.get(role, [])
@@ -70,7 +87,7 @@ class Evidence:
         taint: Taint | None = None,
         library: str = "",
     ) -> Flaw:
-        """A flaw at the span `at` of the code that `summary` describes. `taint` gives it the way that data took there."""
+        """A flaw at the span `at` of the code that `summary` describes. `taint` gives it a trace."""
         where, places = summary.closure, self.places
         key = rule, where.module.path, at, confidence
         if key not in self._flaws:
@@ -97,6 +114,31 @@ class Evidence:
         site = use.site
         return self.flaw(
             rule, site.caller, site_span(site), message, confidence=confidence, taint=taint, library=use.library
+        )
+
+    def flaw_in_document(self, rule: str, path: str, start: int, end: int, message: str) -> Flaw:
+        """A flaw between two offsets of a configuration file. It shows the first of its lines."""
+        if path not in self._documents:
+            text = secrets.mask(self.program.documents[path], path)
+            self._documents[path] = text, [0, *(match.end() for match in re.finditer("\n", text))]
+        text, starts = self._documents[path]
+        line = bisect_right(starts, start)
+        first = starts[line - 1]
+        code = text[first : start + MAX_LINE].partition("\n")[0]
+        column, end_column = start - first + 1, min(end - first, len(code)) + 1
+        place: dict[str, Any] = {"file": path, "line": line, "column": column, "end_line": line}
+        return Flaw(
+            **place,
+            end_column=end_column,
+            rule=rule,
+            function="",
+            text=" ".join(code[max(column - MAX_TEXT // 2, 0) :].split())[:MAX_TEXT],
+            language="",
+            library="",
+            reason=message,
+            message=message,
+            confidence=0.7,
+            trace=(Step(**place, end_column=end_column, role="sink", note="", function="", code=code),),
         )
 
 

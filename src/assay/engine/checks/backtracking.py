@@ -1,0 +1,72 @@
+"""Regular expressions that take exponential time, run on outside data.
+
+The role `regex` names the pattern, then the text.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from assay.engine import patterns, threats
+from assay.engine.checks.evidence import Evidence
+from assay.engine.facts import Flaw
+from assay.engine.patterns import Items, _alphabet, _inner
+from assay.engine.solver.texts import pattern_of
+
+_MANY = 16
+_CONFIDENCE = {"remote": 0.8, "library": 0.6, "parameter": 0.45}
+
+
+def check(evidence: Evidence) -> Iterator[Flaw]:
+    for use in evidence.uses("regex"):
+        operands = use.operands
+        pattern = pattern_of(operands[0].value) if operands else None
+        for value, _ in operands[1:] if pattern and _backtracks(pattern) else ():
+            for taint in value.taints:
+                if taint.origin in _CONFIDENCE and taint.mask & threats.bits("redos"):
+                    message = "The pattern repeats a repetition ambiguously, so a near match can take exponential time."
+                    yield evidence.flaw_at("redos", use, message, confidence=_CONFIDENCE[taint.origin], taint=taint)
+
+
+@lru_cache(maxsize=4096)
+def _backtracks(pattern: str) -> bool:
+    return _has_ambiguous_loop(patterns.parse(pattern) or [])
+
+
+def _is_loop(item: tuple[str, tuple[int, ...]]) -> bool:
+    return item[0] in ("MAX_REPEAT", "MIN_REPEAT") and item[1][1] > _MANY
+
+
+def _has_ambiguous_loop(items: Items) -> bool:
+    return any(
+        (_is_loop(item) and _can_split(inner, [])) or _has_ambiguous_loop(inner)
+        for item in items
+        for inner in _inner(*item)
+    )
+
+
+def _can_split(body: Items, around: Items) -> bool:
+    """Whether a loop in `body` can also match all that must stand beside it, so that one round can be taken as two."""
+    for index, item in enumerate(body):
+        beside = around + [other for other in body[:index] + body[index + 1 :] if not _is_optional(other)]
+        if _is_loop(item):
+            own = _alphabet([item])
+            is_simple = all(len(inner) == 1 for inner in _inner(*item))
+            if is_simple and all(own & _alphabet([other]) for other in _flat(beside)):
+                return True
+        if any(_can_split(inner, beside) for inner in _inner(*item) if item[0] != "POSSESSIVE_REPEAT"):
+            return True
+    return False
+
+
+def _is_optional(item: tuple[str, tuple[int, ...]]) -> bool:
+    return item[0].endswith("REPEAT") and item[1][0] == 0
+
+
+def _flat(items: Items) -> Iterator[tuple[str, tuple[int, ...]]]:
+    for item in items:
+        if item[0] == "SUBPATTERN":
+            yield from _flat(_inner(*item)[0])
+        elif not _is_optional(item):
+            yield item

@@ -1,0 +1,40 @@
+"""Broken ciphers and modes, fixed initialisation vectors and short keys.
+
+The role `cipher` names the operands that pick the algorithm or mode, `iv` the vector, and `key-bits` the size of an
+RSA, DSA or Diffie-Hellman key.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from assay.engine.checks.algorithms import Algorithms
+from assay.engine.checks.evidence import Evidence
+from assay.engine.facts import Flaw
+
+MIN_KEY_BITS = 2048
+_BROKEN = re.compile(
+    r"(?i)(?<![a-z])(?:(?:triple|3)?_?des(?:ede|3)?|a?rc[24]|arcfour|blowfish|bf|idea|cast5?|xor)(?![a-z])"
+)
+_REVEALS_PATTERNS = re.compile(r"(?i)^(?!rsa).*(?<![a-z])ecb")
+
+
+def check(evidence: Evidence) -> Iterator[Flaw]:
+    algorithms = Algorithms(evidence)
+    for use in evidence.uses("cipher"):
+        for name in algorithms.of(use):
+            if broken := _BROKEN.search(name):
+                yield evidence.flaw_at("weak-cipher", use, f"{broken[0].upper()} is a broken cipher.")
+            elif _REVEALS_PATTERNS.search(name):
+                yield evidence.flaw_at("weak-cipher", use, "ECB mode encrypts equal blocks alike, so patterns show.")
+    for use in evidence.uses("iv"):
+        is_decrypting = "decrypt" in use.site.caller.closure.function.name.lower()
+        if not is_decrypting and any(type(value.const) is str and value.const for value, _ in use.operands):
+            message = "The initialisation vector is fixed, so equal messages encrypt alike."
+            yield evidence.flaw_at("weak-cipher", use, message)
+    for use in evidence.uses("key-bits"):
+        for value, _ in use.operands:
+            if type(value.const) is int and value.const < MIN_KEY_BITS:
+                message = f"A key of {value.const} bits is too short; {MIN_KEY_BITS} is the least that is safe."
+                yield evidence.flaw_at("weak-key", use, message)

@@ -1,0 +1,83 @@
+"""Cookies that are set without Secure or HttpOnly.
+
+The role `cookie` names the operands that tell what a cookie is for: its name, then its value. `cookie-secure` and
+`cookie-http-only` name the operand that gives each flag; with none named, the row's conditions say that it is set.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from assay.engine.checks.evidence import Evidence, roles_of
+from assay.engine.checks.surroundings import is_illustration, last_name, spelling
+from assay.engine.facts import Flaw
+from assay.engine.secrets.names import words
+from assay.engine.solver.observations import CallSite
+from assay.engine.solver.results import site_span
+from assay.engine.solver.symbols import Summary
+from assay.engine.threats import HOLE
+
+_FLAGS = {"Secure": "cookie-secure", "HttpOnly": "cookie-http-only"}
+_PREFERENCE = re.compile(
+    r"\b(?:lang|language|locale|theme|dark|mode|tz|timezone|consent|banner|sort|layout|view|sidebar|color|currency"
+    r"|flash|pref\w*|tab|page|width|size|font|seen|dismissed)\b"
+)
+_READ_BY_SCRIPTS = re.compile(r"[cx]srf")
+_CREDENTIAL = re.compile(r"sess|token|auth|jwt|\bsid\b|login|remember|user|\bu?id\b|key")
+
+
+class Cookie(NamedTuple):
+    """`purpose` holds the words of its name and value. A flag `is_refused` if it is written as false."""
+
+    purpose: str
+    missing: list[str]
+    is_refused: bool
+
+
+def check(evidence: Evidence) -> Iterator[Flaw]:
+    for use in evidence.uses("cookie"):
+        site, given = use.site, use.operands
+        spread = site.keywords.get("**")
+        is_removal = any(value.const in ("", None) for value, _ in given[1:])
+        if is_removal or (spread and spread.value.fields is None):
+            continue
+        name = " ".join(f"{value.outline} {spelling(site.caller, node)}" for value, node in given[:1])
+        missing = [flag for flag, role in _FLAGS.items() if not _has(site, role)]
+        is_refused = any(
+            value.const is False
+            for row in roles_of(site)
+            for value, _ in (site.select(row.args) if row.role in _FLAGS.values() else ())
+        )
+        purpose = " ".join((name, *(last_name(node) for _, node in given[1:])))
+        cookie = Cookie(words(purpose), missing, is_refused)
+        yield from _judge(evidence, site.caller, site_span(site), cookie, use.library)
+    for setting in evidence.settings.named.get("setcookie", ()):
+        name, is_pair, rest = setting.value.outline.lower().partition("=")
+        attributes = rest.partition(";")[2]
+        is_open = re.search(rf"(?:^|;) *{HOLE}|max-age=0|1970", attributes) or rest.startswith(";")
+        if is_pair and not is_open and "-" in setting.name:
+            missing = [flag for flag in _FLAGS if flag.lower() not in attributes]
+            yield from _judge(evidence, setting.summary, setting.at, Cookie(words(name), missing, False), "")
+
+
+def _has(site: CallSite, role: str) -> bool:
+    """Whether the flag is set, or may be."""
+    return any(
+        row.args == [] or any(not value.is_constant or value.const for value, _ in site.select(row.args))
+        for row in roles_of(site)
+        if row.role == role
+    )
+
+
+def _judge(evidence: Evidence, summary: Summary, at: int, cookie: Cookie, library: str) -> Iterator[Flaw]:
+    """One flaw for a cookie, as one edit mends both flags."""
+    missing = [flag for flag in cookie.missing if flag == "Secure" or not _READ_BY_SCRIPTS.search(cookie.purpose)]
+    is_credential = bool(_CREDENTIAL.search(cookie.purpose))
+    is_harmless = _PREFERENCE.search(cookie.purpose) and not is_credential
+    if missing and not is_harmless and not is_illustration(summary.closure.module.path):
+        rule = "insecure-cookie" if "Secure" in missing else "script-readable-cookie"
+        message = f"This cookie is set without {' or '.join(missing)}."
+        confidence = 0.8 if is_credential else 0.6 if cookie.is_refused else 0.35
+        yield evidence.flaw(rule, summary, at, message, confidence=confidence, library=library)

@@ -1,0 +1,208 @@
+"""Secrets written in source and configuration files.
+
+The role `secret` names an operand that is a key or a password. A secret in code is starred out of the module's text, so
+that no flaw or trace shows it, even where only the analysis can tell that it is one.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from assay.engine import ir, secrets, threats
+from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.surroundings import is_illustration, last_name
+from assay.engine.facts import Flaw
+from assay.engine.secrets import formats, names
+from assay.engine.solver.observations import Operand
+from assay.engine.solver.symbols import Summary
+
+RULE = "hardcoded-secret"
+_CONVERTS = re.compile(r"(?i)^(?:encode|getbytes|tochararray|bytes?|from|string|str|pack|(?:b64|base64_?)decode)$")
+_HAS_DEFAULT = re.compile(r"(?i)env|^get|config|setting|property")
+_DESCRIBES = re.compile(r"(?i)swagger|openapi|schema|(?:^|/)(?:package|composer|tsconfig)\.json$")
+_TRANSLATES = re.compile(r"(?i)(?:^|/)(?:_?locales?|i18n|l10n|langs?|languages?|translations?|messages)[/.]")
+_ACCOUNTS = re.compile(r"(?i)^\W*(?:default|seed|initial|demo|valid|admin)?_?(?:users|accounts|credentials|passwords)")
+_SEEDS = re.compile(
+    rb"(?i)insert\s+into\s+\S{1,40}\s*\(([^()]{1,300})\)\s*values\s*\(((?:'[^'\n]{0,200}'|[^()']){1,600}+)\)"
+)
+
+
+class Found(NamedTuple):
+    """`at` spans the secret itself."""
+
+    summary: Summary
+    at: int
+    message: str
+    confidence: float = 0.7
+
+
+def check(evidence: Evidence) -> Iterator[Flaw]:
+    finders = (_by_form, _by_name, _by_use, _compared, _passed, _accounts)
+    found = [one for finder in finders for one in finder(evidence)]
+    _hide(found)
+    for summary, at, message, confidence in found:
+        if not is_illustration(summary.closure.module.path) or confidence > 0.8:
+            yield evidence.flaw(RULE, summary, at, message, confidence=confidence)
+    for path, text in sorted(evidence.program.documents.items()):
+        if not is_illustration(path) and not _DESCRIBES.search(path):
+            for start, end, kind in formats.find(text):
+                if not text[text.rfind("\n", max(start - 200, 0), start) + 1 : start].lstrip().startswith("#"):
+                    yield evidence.flaw_in_document(RULE, path, start, end, f"This file holds {kind}.")
+            for entry in secrets.configured(text):
+                yield evidence.flaw_in_document(RULE, path, entry.start, entry.end, _named(entry.key))
+
+
+def _named(name: str) -> str:
+    return f"`{name}` is given a secret that anyone who can read this file knows."
+
+
+def _hide(found: list[Found]) -> None:
+    spans: dict[ir.Module, list[tuple[int, int]]] = {}
+    for one in found:
+        module, (start, end) = one.summary.closure.module, ir.bounds(one.at)
+        if quoted := re.fullmatch(rb"""(?s)\w{0,2}(["'`])(.*)\1""", module.source[start:end]):
+            start, end = start + quoted.start(2), start + quoted.end(2)
+        spans.setdefault(module, []).append((start, end))
+    for module, hidden in spans.items():
+        module.source = secrets.starred(module.source.decode("latin-1"), hidden).encode("latin-1")
+
+
+def _literals(node: ir.Node) -> Iterator[tuple[str, int]]:
+    """The texts, with their spans, that an expression is, converts, or falls back on."""
+    if isinstance(node, ir.Const):
+        if isinstance(node.value, str):
+            yield node.value, node.at
+    elif isinstance(node, ir.Cast):
+        yield from _literals(node.value)
+    elif isinstance(node, ir.Op) and node.op == "or":
+        yield from _literals(node.operands[-1])
+    elif isinstance(node, ir.Call):
+        name = node.func.name if isinstance(node.func, ir.Attr) else last_name(node.func)
+        if _CONVERTS.match(name):
+            own = list(_literals(node.func.obj)) if isinstance(node.func, ir.Attr) else []
+            given = [found for arg in node.args for found in _literals(arg) if not re.match(r"(?i)utf|ascii", found[0])]
+            yield from own or sorted(given, key=lambda found: len(found[0]))[-1:]
+        elif _HAS_DEFAULT.search(name):
+            default = (node.keywords or {}).get("default") or (node.args[1] if len(node.args) == 2 else None)
+            for text, at in _literals(default) if default else ():
+                # A section and an option look like a name and a default.
+                yield from [(text, at)] if not names.kind_of(text) or names.kind_of(last_name(node.args[0])) else []
+
+
+def _by_form(evidence: Evidence) -> Iterator[Found]:
+    for scope in evidence.program.scopes.values():
+        source = scope.module.source
+        for start, end, kind in formats.find(source.decode("latin-1")):
+            line = source[source.rfind(b"\n", max(start - 200, 0), start) + 1 : start]
+            is_address = kind.endswith("address")
+            if not is_address or re.match(rb"""\s*(?![\s#*]|//).*["'`][\w+:]+://""", line[-200:]):
+                yield Found(scope.summary, ir.span(start, end), f"The code holds {kind}.", 0.7 if is_address else 0.9)
+
+
+def _by_name(evidence: Evidence) -> Iterator[Found]:
+    for settings in evidence.settings.named.values():
+        for name, _, node, _, summary in settings:
+            if names.kind_of(name) and " " not in name and not _TRANSLATES.search(summary.closure.module.path):
+                for text, at in _literals(node):
+                    if names.is_secret(name, text):
+                        yield Found(summary, at, _named(name))
+    for closure in evidence.program.functions.values():
+        for param in closure.function.params:
+            for text, at in _literals(param.default) if param.default else ():
+                if names.is_secret(param.name, text):
+                    yield Found(closure.scope.summary, at, _named(param.name))
+
+
+def _by_use(evidence: Evidence) -> Iterator[Found]:
+    """A constant that a library takes as a key or password. It is shown where it is written."""
+    wanted: dict[str, str] = {}
+    for use in evidence.uses("secret"):
+        message = f"This constant is the secret that `{use.site.name}` is given."
+        for value, node in use.operands:
+            written = [at for text, at in _literals(node) if _may_be_secret(text)]
+            yield from (Found(use.site.caller, at, message, 0.8) for at in written)
+            if not written and type(value.const) is str and _may_be_secret(value.const):
+                wanted[value.const] = message
+    for settings in evidence.settings.named.values() if wanted else ():
+        for setting in settings:
+            if (
+                type(setting.value.const) is str
+                and setting.value.const in wanted
+                and names.MENTION.search(setting.name)
+            ):
+                for text, at in _literals(setting.node):
+                    yield from [Found(setting.summary, at, wanted[text], 0.8)] if text in wanted else []
+    for setting, row in evidence.settings.in_code():
+        for text, at in _literals(setting.node) if row.role == "secret" else ():
+            if _may_be_secret(text):
+                yield Found(setting.summary, at, _named(setting.name), 0.8)
+
+
+def _may_be_secret(text: str) -> bool:
+    return len(text) > 2 and not names.is_placeholder(text)
+
+
+def _is_password(text: str) -> bool:
+    """For a text that is known to be used as one, and so may be the word itself."""
+    return text == "password" or names.is_secret("password", text)
+
+
+def _compared(evidence: Evidence) -> Iterator[Found]:
+    for summary, (_, left, right) in evidence.comparisons:
+        for given, expected in ((left, right), (right, left)):
+            if type(expected.node) is ir.Const and type(text := expected.node.value) is str:
+                name = last_name(given.node)
+                is_password = _is_typed_password(given) or names.kind_of(name) == "password"
+                if _is_password(text) if is_password else names.is_secret(name, text):
+                    message = "A credential is compared with a constant, which lets in anyone who has read the code."
+                    yield Found(summary, expected.node.at, message)
+
+
+def _is_typed_password(operand: Operand) -> bool:
+    return any(taint.mask & threats.PASSWORD and taint.origin == "remote" for taint in operand.value.taints)
+
+
+def _passed(evidence: Evidence) -> Iterator[Found]:
+    """A literal for a parameter of the project that is named as a secret, or for a function that hashes passwords."""
+    for sites in evidence.calls.values():
+        for site in sites:
+            for callee in site.callees[:1] if not site.externals else ():
+                for param, (_, node) in zip(callee.closure.function.params, site.args, strict=False):
+                    if type(node) is ir.Const and type(node.value) is str and names.is_secret(param.name, node.value):
+                        yield Found(site.caller, node.at, _named(param.name))
+    for use in evidence.uses("password-hash"):
+        for _, node in use.operands:
+            for text, at in _literals(node):
+                if _is_password(text):
+                    yield Found(use.site.caller, at, "An account is given a password that is written in the code.")
+
+
+def _accounts(evidence: Evidence) -> Iterator[Found]:
+    """Tables of names with their passwords, as literals or in an SQL statement."""
+    message = "An account is given a password that is written in the code."
+    for name, stores in evidence.stores.items():
+        for summary, store in stores if _ACCOUNTS.match(name) and names.words(name).endswith("s") else ():
+            rows = _pairs(store.node)
+            if any(user in ("admin", "root", "administrator") for user, _ in rows):
+                for _, secret in rows:
+                    if isinstance(secret.value, str) and _is_password(secret.value) and "@" not in secret.value[:-4]:
+                        yield Found(summary, secret.at, message, 0.6)
+    for scope in evidence.program.scopes.values():
+        source = scope.module.source
+        for match in _SEEDS.finditer(source) if b"INSERT " in source or b"insert into" in source else ():
+            values = re.finditer(rb"\s*(?:'([^']*)'|[^,]+)", match[2])
+            for column, value in zip(match[1].decode("latin-1").split(","), values, strict=False):
+                text = (value[1] or b"").decode("latin-1")
+                if names.kind_of(column) == "password" and _is_password(text) and not re.search(r'["$%{]', text):
+                    start = match.start(2) + value.start(1)
+                    yield Found(scope.summary, ir.span(start, start + len(text)), message)
+
+
+def _pairs(node: ir.Node) -> list[tuple[object, ir.Const]]:
+    if not isinstance(node, ir.Build):
+        return []
+    rows = [row.items for row in node.items if isinstance(row, ir.Build) and row.keys is None and len(row.items) == 2]
+    pairs = zip(node.keys, node.items, strict=True) if node.keys else rows
+    return [(a.value, b) for a, b in pairs if isinstance(a, ir.Const) and isinstance(b, ir.Const)]

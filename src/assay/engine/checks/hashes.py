@@ -1,0 +1,83 @@
+"""Broken hash functions, and fast ones that are used on passwords.
+
+The role `hash` names the operand that picks the algorithm, `hash-input` the data that is added later, and `iterations`
+the work factor of a key derivation.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from assay.engine import threats
+from assay.engine.checks.algorithms import Algorithms
+from assay.engine.checks.evidence import Evidence, Use
+from assay.engine.checks.surroundings import spelling
+from assay.engine.facts import Flaw
+from assay.engine.secrets.names import words
+from assay.engine.solver.observations import Operand
+from assay.engine.solver.symbols import Summary
+from assay.engine.solver.values import all_taints
+
+MIN_ITERATIONS = 10_000
+_BROKEN = re.compile(r"(?i)md[245]|sha-?1(?!\d)|^sha$")
+_FAST = re.compile(r"(?i)sha[\d_-]+|blake2\w?|ripemd\d*")
+_PASSWORD = re.compile(r"\b(?:password|passwd|passphrase|pwd|pw|pass)\b")
+_SECURITY = re.compile(r"token|secret|\bsign|\bauth|session|\botp|nonce|salt|credential|\breset|\bapi key|verif")
+_BOOKKEEPING = re.compile(
+    r"cache|etag|\be tag|avatar|checksum|fingerprint|thumb|colou?r|dedup|\buuid|\bguid|\bids?\b|\bslug|\blocks?\b"
+    r"|\bfile|\bpath|\bcontent|\bimage|\basset|\bversion|websocket|\bbucket|\bshard|pwned|breach|\bunique|\bchange"
+)
+
+
+def check(evidence: Evidence) -> Iterator[Flaw]:
+    algorithms = Algorithms(evidence)
+    added: dict[Summary, list[Use]] = {}
+    for use in evidence.uses("hash-input"):
+        added.setdefault(use.site.caller, []).append(use)
+    stretched = {use.site.caller.closure.function for use in evidence.uses("password-hash")}
+    flaws: dict[object, Flaw] = {}
+    for use in evidence.uses("hash"):
+        site, named = use.site, algorithms.of(use)
+        later = [one for one in added.get(site.caller, ()) if _is_same_hash(use, one)]
+        data = [*site.args, *(operand for one in later for operand in one.operands)]
+        may_be_stored = site.caller.closure.function not in stretched
+        flaw = _judge(evidence, use, named, data, may_be_stored=may_be_stored)
+        # Where one caller gives it a password, that is the flaw to tell of.
+        if flaw and (site.node not in flaws or flaw.rule == "weak-password-hash"):
+            flaws[site.node] = flaw
+    yield from flaws.values()
+    for use in evidence.uses("iterations"):
+        for value, _ in use.operands:
+            if type(value.const) is int and value.const < MIN_ITERATIONS:
+                message = f"{value.const:,} iterations are too few to slow down the guessing of a password."
+                yield evidence.flaw_at("weak-password-hash", use, message)
+
+
+def _is_same_hash(made: Use, fed: Use) -> bool:
+    receiver = fed.site.receiver
+    return receiver is not None and any(ref in made.site.result.refs for ref in receiver.value.refs)
+
+
+def _judge(evidence: Evidence, use: Use, named: list[str], data: list[Operand], *, may_be_stored: bool) -> Flaw | None:
+    broken = next((match for name in named if (match := _BROKEN.search(name))), None)
+    known = broken or next((match for name in named if (match := _FAST.search(name))), None)
+    if not known:
+        return None
+    summary, algorithm = use.site.caller, known[0].upper()
+    given = words(" ".join(spelling(summary, node) for _, node in data))
+    purpose = words(" ".join((summary.closure.name, *evidence.surroundings.destinations(summary, use.site.node))))
+    password = next((t for value, _ in data for t in all_taints(value) if t.mask & threats.PASSWORD), None)
+    is_password = (password and password.origin == "remote") or _PASSWORD.search(given)
+    if is_password and may_be_stored and not re.search(r"pwned|breach|cache", purpose):
+        message = f"A password is hashed with {algorithm}, which is fast enough to guess against."
+        return evidence.flaw_at("weak-password-hash", use, message, taint=password)
+    if not broken:
+        return None
+    is_security = bool(_SECURITY.search(f"{purpose} {given}") or _PASSWORD.search(purpose))
+    if not is_security and _BOOKKEEPING.search(
+        f"{purpose} {given} {words(summary.closure.module.path.split('/')[-1])}"
+    ):
+        return None
+    message = f"{algorithm} is broken: it neither resists collisions nor is fit to derive a secret."
+    return evidence.flaw_at("weak-hash", use, message, confidence=0.8 if is_security else 0.5)

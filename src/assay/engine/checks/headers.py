@@ -1,0 +1,58 @@
+"""Response headers that open the site to other origins, or switch off a protection of the browser."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.settings import Setting, plain
+from assay.engine.checks.surroundings import is_for_development, spelling
+from assay.engine.facts import Flaw
+from assay.engine.solver.observations import texts
+from assay.engine.threats import UNCHECKED
+
+_SWITCHED_OFF = {
+    "X-XSS-Protection": r"^0$",
+    "Strict-Transport-Security": r"(?i)max-age=0\b",
+    "X-Frame-Options": r"(?i)^allow-?all$",
+    "Content-Security-Policy": r"(?:default|script)-src[^;]* \*(?:[ ;]|$)",
+}
+
+
+def check(evidence: Evidence) -> Iterator[Flaw]:
+    yield from _origins(evidence)
+    named = evidence.settings.named
+    # Leaving the old filter off is the advice for a site that has a sound policy.
+    has_policy = any(not _is_off("Content-Security-Policy", one) for one in named.get("contentsecuritypolicy", ()))
+    for header in _SWITCHED_OFF:
+        for setting in () if has_policy and header == "X-XSS-Protection" else named.get(plain(header), ()):
+            if _is_off(header, setting):
+                message = f"This value of `{header}` switches off the protection that the header gives."
+                yield evidence.flaw("security-header-off", setting.summary, setting.at, message, confidence=0.7)
+
+
+def _is_off(header: str, setting: Setting) -> bool:
+    return any(re.search(_SWITCHED_OFF[header], text) for text in texts(setting.value))
+
+
+def _origins(evidence: Evidence) -> Iterator[Flaw]:
+    named, around = evidence.settings.named, evidence.surroundings
+    with_credentials = {setting.summary.closure.module for setting in named.get("accesscontrolallowcredentials", ())}
+    for setting in named.get("accesscontrolalloworigin", ()):
+        summary, value = setting.summary, setting.value
+        if is_for_development(summary.closure.module.path) or around.is_optional(summary, setting.node):
+            continue
+        echoed = next((t for t in value.taints if t.origin == "remote" and t.mask & UNCHECKED and not t.hidden), None)
+        is_tested = any(
+            "origin" in spelling(summary, test).lower() and type(test).__name__ in ("Op", "Call")
+            for parent, _ in around.ancestors(summary, setting.node)
+            if (test := getattr(parent, "test", None))
+        )
+        if echoed and not is_tested:
+            message = "The request's own origin is allowed, whatever it is, so any site can read the responses."
+            yield evidence.flaw("permissive-cors", summary, setting.at, message, taint=echoed)
+        elif value.const == "*":
+            confidence = 0.8 if summary.closure.module in with_credentials else 0.5
+            message = "Pages of any origin may read the responses."
+            yield evidence.flaw("permissive-cors", summary, setting.at, message, confidence=confidence)

@@ -1,0 +1,79 @@
+"""Passwords and other secrets that are written to a log or sent in a response. The role `log` names what is logged."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from assay.engine import ir, threats
+from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.passwords import typed_password
+from assay.engine.checks.surroundings import last_name
+from assay.engine.facts import Flaw
+from assay.engine.secrets.names import kind_of, words
+from assay.engine.solver.results import site_span
+from assay.engine.solver.values import UNKNOWN, Value, all_taints
+
+_NEVER_SENT = re.compile(
+    r"(?:hashed |user |db |database )?(?:password|passwd)(?: hash)?|secret key|jwt secret"
+    r"|ssn|credit card(?: number)?|cvv"
+)
+_BEARER = re.compile(r"(?:access|auth|reset|session|refresh|api|jwt|bearer) (?:token|key)$|^(?:jwt|otp)$")
+
+
+def check(evidence: Evidence) -> Iterator[Flaw]:
+    yield from _logged(evidence)
+    yield from _sent(evidence)
+
+
+def _logged(evidence: Evidence) -> Iterator[Flaw]:
+    for use in evidence.uses("log"):
+        for value, node in use.operands:
+            if taint := typed_password(value):
+                message = "A password from the request is written to the log."
+                yield evidence.flaw_at("secret-in-log", use, message, taint=taint)
+                continue
+            name = next(filter(_is_credential, _shown(node)), "") if value.const is UNKNOWN else ""
+            # A command that prints a secret for its operator is doing its job.
+            if name and evidence.results.routes([use.site.caller]):
+                yield evidence.flaw_at("secret-in-log", use, f"`{name}` is written to the log.", confidence=0.6)
+
+
+def _is_credential(name: str) -> bool:
+    return kind_of(name) in ("password", "key") or bool(_BEARER.search(words(name)))
+
+
+def _shown(node: ir.Node) -> Iterator[str]:
+    """The names of the things that a message shows whole."""
+    if isinstance(node, ir.Op) and node.op in ("concat", "+", "%"):
+        for operand in node.operands:
+            yield from _shown(operand)
+    elif isinstance(node, ir.Build):
+        for item in node.items:
+            yield from _shown(item)
+    elif isinstance(node, ir.Name | ir.Attr | ir.Index):
+        yield last_name(node)
+
+
+def _sent(evidence: Evidence) -> Iterator[Flaw]:
+    for site in evidence.described:
+        rows = site.behaviour.sinks if site.behaviour else ()
+        for row in (row for row in rows if "error-disclosure" in row.threat and site.satisfies(row)):
+            for value, _ in site.select(row.args):
+                wanted = threats.PASSWORD | threats.CERTAIN
+                stored = next(
+                    (t for t in all_taints(value) if t.origin == "stored" and t.mask & wanted == wanted), None
+                )
+                if name := "password" if stored else next(_secret_fields(value), ""):
+                    message = f"The response holds a stored `{name}`, which no client needs to read."
+                    at = site_span(site)
+                    yield evidence.flaw("secret-in-response", site.caller, at, message, confidence=0.6, taint=stored)
+
+
+def _secret_fields(value: Value) -> Iterator[str]:
+    for key, held in (value.fields or {}).items():
+        is_echo = any(taint.origin == "remote" and taint.mask & threats.CERTAIN for taint in held.taints)
+        if held.fields:
+            yield from _secret_fields(held)
+        elif _NEVER_SENT.fullmatch(words(str(key))) and not is_echo and held.const is UNKNOWN and not held.text:
+            yield str(key)

@@ -1,0 +1,108 @@
+"""Passwords that are stored, or compared with what is stored, as they were typed; and other secrets in plain columns.
+
+The role `persist` names the operands that a call writes to a database, and `password-hash` a slow hash's password.
+`column` marks the declaration of a model's field.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from assay.engine import ir, threats
+from assay.engine.checks.evidence import Evidence, Use
+from assay.engine.checks.surroundings import last_name, spelling
+from assay.engine.facts import Flaw
+from assay.engine.secrets.names import words
+from assay.engine.solver.observations import CallSite
+from assay.engine.solver.results import site_span
+from assay.engine.solver.values import Taint, Value, all_taints
+
+RULE = "plaintext-password"
+_COLUMN = re.compile(r"(?:(?:user|new) )?(?:password|passwd|pass|pwd|pw)")
+_IN_SQL = re.compile(
+    r"(?is)\binsert\b.*(?:\bpass|pwd|user)|(?:\bset|\bwhere|\band|,)\s+\W?\w*(?:pass|pwd)\w*\W?\s*=(?!\s*\w+\()"
+)
+_HASHED_IN_SQL = re.compile(r"(?i)\b(?:crypt|md5|sha\d*|password|hashbytes)\(")
+_OWN_FIELD = re.compile(r"(?i)\b(?:this|self|user|instance|target)(?:\.|->)_?password")
+_PERSONAL = re.compile(r"ssn|social security(?: number)?|(?:credit card|card|cc) (?:number|num|no)|credit card|cv[vc]")
+_STORED = "A password from the request is stored as it was typed."
+
+
+def typed_password(value: Value) -> Taint | None:
+    """The password that a value surely holds as it came from the request."""
+    wanted = threats.PASSWORD | threats.CERTAIN
+    return next((t for t in all_taints(value) if t.origin == "remote" and t.mask & wanted == wanted), None)
+
+
+def check(evidence: Evidence) -> Iterator[Flaw]:
+    flaws = [*_in_statements(evidence), *_compared(evidence), *_in_records(evidence)]
+    yield from flaws
+    is_hashed = evidence.uses("password-hash") or evidence.uses("hash")
+    for use in evidence.uses("column"):
+        name = words(next(iter(evidence.surroundings.destinations(use.site.caller, use.site.node)), ""))
+        if _PERSONAL.fullmatch(name):
+            yield evidence.flaw_at("cleartext-storage", use, f"The {name} is kept in a plain column.", confidence=0.6)
+        elif name == "password" and not is_hashed and not flaws:
+            message = "This column holds passwords, and nothing in the project hashes one."
+            yield evidence.flaw_at(RULE, use, message, confidence=0.5)
+
+
+def _in_records(evidence: Evidence) -> Iterator[Flaw]:
+    hashes = evidence.uses("password-hash")
+    if any(map(_is_hook, hashes)):
+        return
+    hashing = {use.site.caller.closure.function for use in hashes}
+    for use in evidence.uses("persist"):
+        site = use.site
+        given = [(name, operand.value) for name, operand in site.keywords.items()]
+        given += [(str(key), held) for value, _ in use.operands for key, held in _fields(value)]
+        if site.caller.closure.function not in hashing and (taint := _in_column(given)):
+            yield evidence.flaw_at(RULE, use, _STORED, confidence=0.7, taint=taint)
+    for summary, store in evidence.stores.get("", ()):
+        # An entry of a table that the module keeps, under a key such as the user's name.
+        if store.value.fields and (taint := _in_column([(str(k), held) for k, held in store.value.fields.items()])):
+            yield evidence.flaw(RULE, summary, store.at, _STORED, confidence=0.6, taint=taint)
+
+
+def _is_hook(use: Use) -> bool:
+    """Whether a model hashes its own password, which a framework may have it do on the way to the database."""
+    summary = use.site.caller
+    is_setter = summary.closure.owner is not None and summary.closure.function.name == "password"
+    return is_setter or any(_OWN_FIELD.match(spelling(summary, node)) for _, node in use.operands)
+
+
+def _fields(value: Value) -> Iterator[tuple[object, Value]]:
+    for key, held in (value.fields or {}).items() if value.tainted else ():
+        yield key, held
+        yield from _fields(held)
+
+
+def _in_column(given: list[tuple[str, Value]]) -> Taint | None:
+    return next(
+        (taint for name, value in given if _COLUMN.fullmatch(words(name)) and (taint := typed_password(value))), None
+    )
+
+
+def _in_statements(evidence: Evidence) -> Iterator[Flaw]:
+    for site in evidence.described:
+        if site.behaviour and any("sql-injection" in row.threat for row in site.behaviour.sinks):
+            statement = " ".join(value.outline for value, _ in site.args)
+            if _IN_SQL.search(statement) and not _HASHED_IN_SQL.search(statement) and (taint := _bound(site)):
+                is_query = statement.lstrip().lower().startswith("select")
+                message = "The database is searched for a password as it was typed, so it stores them so."
+                yield evidence.flaw(RULE, site.caller, site_span(site), message if is_query else _STORED, taint=taint)
+
+
+def _bound(site: CallSite) -> Taint | None:
+    return next((taint for value, _ in site.select("*") if (taint := typed_password(value))), None)
+
+
+def _compared(evidence: Evidence) -> Iterator[Flaw]:
+    for summary, (node, left, right) in evidence.comparisons:
+        for given, kept in ((left, right), (right, left)):
+            is_record = not isinstance(kept.node, ir.Name | ir.Const) and _COLUMN.fullmatch(words(last_name(kept.node)))
+            is_sent = any(t.origin == "remote" and t.mask & threats.CERTAIN for t in all_taints(kept.value))
+            if is_record and not is_sent and not kept.value.is_constant and (taint := typed_password(given.value)):
+                message = "A password is compared as it was typed with the stored one, so that is not hashed."
+                yield evidence.flaw(RULE, summary, node.at, message, confidence=0.7, taint=taint)

@@ -1,0 +1,112 @@
+"""Values from a predictable generator that serve as secrets. The flaw is shown at the generator, where it is mended."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from assay.engine import ir
+from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.surroundings import last_name
+from assay.engine.facts import Flaw
+from assay.engine.secrets.names import words
+from assay.engine.solver.observations import CallSite
+from assay.engine.solver.places import way
+from assay.engine.solver.symbols import Summary
+from assay.engine.solver.values import Value, all_taints
+
+_SECRET = re.compile(
+    r"token|secret|passw|\bpwd\b|\bpass\b|passcode|\b[th]?otp|\bpin\b|nonce|\bsalt|session|\bsid\b|cookie|[cx]srf|\biv\b"
+    r"|captcha|credential|remember me|\b(?:api|access|auth|private|encryption|signing|reset|license|aes|gen\w*) ?key"
+    r"|\b(?:reset|verif\w+|confirm\w*|auth\w*|activation|invit\w+|recovery|backup|security|access|sms|mfa|fa|login)"
+    r" (?:code|link|id|number|hash)"
+)
+_HARMLESS = re.compile(
+    r"delay|jitter|sleep|timeout|backoff|expir|\bttl|index|colou?r|sample|\bmock|\bfake|\bseed|\bgc\b"
+)
+_GENERATOR = re.compile(r"\b(?:rand|gen|make|create|new|uniq|uuid|guid)")
+_MAX_WRAPPERS = 2
+
+
+def check(evidence: Evidence) -> Iterator[Flaw]:
+    generators = [
+        site
+        for site in evidence.described
+        if site.behaviour and any(row.origin == "random" and site.satisfies(row) for row in site.behaviour.sources)
+    ]
+    if not generators:
+        return
+    reached = _reached(evidence)
+    for site in generators:
+        path = site.caller.closure.module.path
+        purpose = reached.get((path, site.node.at)) or _purpose(evidence, site, _MAX_WRAPPERS)
+        if purpose and not _HARMLESS.search(words(path.rpartition("/")[2])):
+            message = f"`{site.name}` is predictable, and its result serves as a secret in `{purpose}`."
+            yield evidence.flaw("weak-random", site.caller, site.node.at, message, confidence=0.7)
+
+
+def _is_secret(name: str) -> bool:
+    spoken = words(name)
+    return bool(_SECRET.search(spoken)) and not _HARMLESS.search(spoken)
+
+
+def _reached(evidence: Evidence) -> dict[tuple[str, int], str]:
+    """The name of the secret that each generator's value gets to, by the generator's place."""
+    found: dict[tuple[str, int], str] = {}
+    for name, value in _destinations(evidence):
+        for taint in value.taints:
+            if taint.origin == "random":
+                first = way(taint)[0]
+                found.setdefault((first.where.module.path, first.at), name)
+    return found
+
+
+def _is_random(value: Value) -> bool:
+    return value.tainted and any(taint.origin == "random" for taint in all_taints(value))
+
+
+def _destinations(evidence: Evidence) -> Iterator[tuple[str, Value]]:
+    for settings in evidence.settings.named.values():
+        for name, value, node, _, summary in settings:
+            if _is_random(value):
+                if _is_secret(name) or (name.lower().lstrip("$") == "key" and _is_about_keys(summary)):
+                    yield name, value
+                elif not name:
+                    yield from ((held, value) for held in _containers(evidence, summary, node) if _is_secret(held))
+    for summary, _, value in evidence.exits:
+        if _is_random(value) and _is_secret(summary.closure.function.name):
+            yield summary.closure.function.name, value
+    for role in ("secret", "iv", "cookie"):
+        for use in evidence.uses(role):
+            yield from ((use.site.name, value) for value, _ in use.operands)
+
+
+def _is_about_keys(summary: Summary) -> bool:
+    return bool(re.search(r"key|crypt|auth", f"{summary.closure.name} {summary.closure.module.path}".lower()))
+
+
+def _containers(evidence: Evidence, summary: Summary, node: ir.Node) -> Iterator[str]:
+    for parent, _ in evidence.surroundings.ancestors(summary, node):
+        if type(parent) is ir.Assign and type(parent.target) is ir.Index:
+            yield last_name(parent.target.obj)
+
+
+def _purpose(evidence: Evidence, site: CallSite, wrappers: int) -> str:
+    """A secret that the code around the call is named for. This also finds values that only pick from an alphabet."""
+    summary = site.caller
+    targets = [
+        last_name(parent.target)
+        for parent, _ in evidence.surroundings.ancestors(summary, site.node)
+        if type(parent) is ir.Assign
+    ]
+    destinations = words(" ".join(evidence.surroundings.destinations(summary, site.node)))
+    if _HARMLESS.search(destinations.replace("index", "")):
+        return ""
+    function = summary.closure.function
+    is_generator = bool(_GENERATOR.search(words(function.name)))
+    if named := next(filter(_is_secret, (*targets, function.name if is_generator else "")), ""):
+        return named
+    for call in evidence.calls.get(function.name, ()) if wrappers and is_generator else ():
+        if summary in call.callees and (named := _purpose(evidence, call, wrappers - 1)):
+            return named
+    return ""

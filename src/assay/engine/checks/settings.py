@@ -1,0 +1,119 @@
+"""Values that are given a name, however that is written: by assignment, keyword, setter or configuration file.
+
+Specs describe one as the call `setting.NAME(value)`, with the name in lower case and without punctuation. Its keyword
+`within` is the text of what it belongs to, such as the call, the outer keys or the section, and `file` is its path.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from assay.engine import ir
+from assay.engine.checks.surroundings import is_illustration
+from assay.engine.secrets.entries import Entry, entries
+from assay.engine.solver.observations import CallSite, Operand
+from assay.engine.solver.symbols import Summary
+from assay.engine.solver.values import Value
+from assay.engine.specs import schema
+from assay.engine.specs.table import Table
+
+if TYPE_CHECKING:
+    from assay.engine.checks.evidence import Evidence
+
+_PREFIX = "setting."
+_TAKES_A_PAIR = re.compile(r"(?i)^(?:put|add|append|define|with|insert|config)|set|env|header|^get|default")
+_TRUTH = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
+
+
+class Setting(NamedTuple):
+    """`node` is the expression that gives the value, and `at` spans the name too."""
+
+    name: str
+    value: Value
+    node: ir.Node
+    at: int
+    summary: Summary
+
+
+@lru_cache(maxsize=16384)
+def plain(name: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", name.lower())
+
+
+class Settings:
+    """`named` is keyed by the plain name."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence = evidence
+        self.named: dict[str, list[Setting]] = defaultdict(list)
+        for name, stores in evidence.stores.items():
+            self.named[plain(name)] += [Setting(name, s.value, s.node, s.at, summary) for summary, s in stores]
+        for name, sites in evidence.calls.items():
+            takes_a_pair, is_setter = bool(_TAKES_A_PAIR.search(name)), name[:3] in ("set", "Set")
+            for site in sites:
+                if site.keywords or takes_a_pair:
+                    for setting in _passed(site, takes_a_pair=takes_a_pair, is_setter=is_setter):
+                        self.named[plain(setting.name)].append(setting)
+
+    @cached_property
+    def configured(self) -> list[tuple[str, Entry]]:
+        """The entries of the configuration files that may be deployed, each with its file."""
+        documents = sorted(self._evidence.program.documents.items())
+        return [(path, entry) for path, text in documents if not is_illustration(path) for entry in entries(text)]
+
+    @cached_property
+    def _languages(self) -> dict[Table, Summary]:
+        return {scope.specs: scope.summary for scope in self._evidence.program.scopes.values()}
+
+    def in_code(self) -> Iterator[tuple[Setting, schema.Role]]:
+        """Each setting in code with the `roles` rows that apply to it."""
+        for table in self._languages:
+            for name, behaviour in table.behaviours.items():
+                for setting in self.named.get(name.removeprefix(_PREFIX), ()) if name.startswith(_PREFIX) else ():
+                    summary = setting.summary
+                    if summary.closure.scope.specs is table:
+                        within = " ".join(self._evidence.surroundings.destinations(summary, setting.node))
+                        given = Operand(setting.value, setting.node)
+                        site = _as_call(summary, given, within, summary.closure.module.path)
+                        yield from ((setting, row) for row in behaviour.roles if site.satisfies(row))
+
+    def in_documents(self) -> Iterator[tuple[str, Entry, schema.Role]]:
+        """Each configured entry with the rows that apply to it, from the specs of the project's languages."""
+        for path, entry in self.configured:
+            name = _PREFIX + plain(entry.key.rpartition(".")[2])
+            for table, summary in self._languages.items():
+                if behaviour := table.behaviours.get(name):
+                    given = Operand(Value(const=entry.value), ir.Const(0, None))
+                    site = _as_call(summary, given, f"{entry.within}.{entry.key}", path)
+                    yield from ((path, entry, row) for row in behaviour.roles if site.satisfies(row))
+
+
+def _as_call(summary: Summary, given: Operand, within: str, path: str) -> CallSite:
+    value, node = given
+    if type(value.const) is str and value.const.lower() in _TRUTH:
+        value = Value(const=_TRUTH[value.const.lower()])
+    keywords = {"within": Operand(Value(const=within), node), "file": Operand(Value(const=path), node)}
+    return CallSite(node, summary, "", None, [Operand(value, node)], keywords)
+
+
+def _passed(site: CallSite, *, takes_a_pair: bool, is_setter: bool) -> Iterator[Setting]:
+    for name, (value, node) in site.keywords.items():
+        yield Setting(name, value, node, node.at, site.caller)
+    args, at = site.args, site.node.at
+    if not takes_a_pair or not args or type(site.node) is not ir.Call:
+        return
+    value, node = args[0]
+    if len(args) > 1 and type(value.const) is str:
+        yield Setting(value.const, *args[1], at, site.caller)
+    elif value.size == 2 and value.fields and 0 in value.fields and type(value.fields[0].const) is str:
+        yield Setting(value.fields[0].const, value.fields[1], node, at, site.caller)
+    elif len(args) == 1 and is_setter:
+        yield Setting(site.name[3:], value, node, at, site.caller)
+    elif line := re.match(r"([\w-]+): *", value.outline):
+        rest = value.outline[line.end() :]
+        held = value.but(const=rest) if value.is_constant else value.but(text=rest)
+        yield Setting(line[1], held, node, at, site.caller)

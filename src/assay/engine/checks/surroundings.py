@@ -1,0 +1,114 @@
+"""What the code around a node says about its purpose: the names that it serves, and the tests that it runs under."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from assay.engine import ir
+from assay.engine.secrets.names import words
+
+if TYPE_CHECKING:
+    from assay.engine.solver.symbols import Summary
+
+_MAX_SPELLING = 120
+_MAX_LEVELS = 40
+_OPTION = re.compile(
+    r"\b(?:insecure|skip|verif|debug|dev|env|allow|tls|ssl|https|secure|opt|conf|cfg|setting|ignore|trust|signed|prod"
+    r"|local|test|disable|enable|cert|cors|flag)"
+)
+_NOT_DEPLOYED = re.compile(
+    r"(?i)(?:^|/)(?:docs?|examples?|samples?|contrib|\.github|\.circleci|\.devcontainer|fixtures?|mocks?|stories)/"
+    r"|[._-](?:example|sample|template|dist|stories)(?:\.\w+)?$|(?:^|/)(?:\.gitlab-ci|\.travis|phpunit|cypress)\."
+)
+_DEVELOPMENT = re.compile(r"\b(?:dev|devel|development|local|test|testing|debug|ci)\b")
+
+
+def is_illustration(path: str) -> bool:
+    """Whether a file shows how to set something up, or sets up a test, rather than being deployed."""
+    return bool(_NOT_DEPLOYED.search(path))
+
+
+def is_for_development(name: str) -> bool:
+    """Whether a file, a class or a section is named as one that production does not use."""
+    return bool(_DEVELOPMENT.search(words(name)))
+
+
+def spelling(summary: Summary, node: ir.Node) -> str:
+    """The end of the code of `node`, which is where its most telling name is."""
+    start, end = ir.bounds(node.at)
+    return summary.closure.module.source[max(start, end - _MAX_SPELLING) : end].decode(errors="replace")
+
+
+def last_name(node: ir.Node) -> str:
+    """The variable, field or constant key that an expression reads, also through a getter or a conversion."""
+    while isinstance(node, ir.Cast | ir.Call):
+        if isinstance(node, ir.Cast):
+            node = node.value
+        elif node.args:
+            first = node.args[0]
+            is_key = isinstance(node.func, ir.Attr) and isinstance(first, ir.Const)
+            return str(first.value) if is_key and isinstance(first, ir.Const) else ""
+        elif isinstance(node.func, ir.Attr) and not node.func.name.lower().startswith("get"):
+            node = node.func.obj
+        else:
+            node = node.func
+    if isinstance(node, ir.Index):
+        return str(node.key.value) if isinstance(node.key, ir.Const) else ""
+    return node.name if isinstance(node, ir.Attr) else node.id.partition("#")[0] if isinstance(node, ir.Name) else ""
+
+
+class Surroundings:
+    """A function is walked once, and only if something in it is asked about."""
+
+    def __init__(self) -> None:
+        self._parents: dict[ir.Node, ir.Node] = {}
+        self._walked: set[ir.Node] = set()
+
+    def ancestors(self, summary: Summary, node: ir.Node) -> Iterator[tuple[ir.Node, ir.Node]]:
+        """Each node around `node` in its function, from the inside out, with the child that leads to it."""
+        scope = summary.closure.scope
+        root = scope.closure.function if summary is scope.declaring else summary.closure.function
+        if root not in self._walked:
+            self._walked.add(root)
+            pending: list[ir.Node] = [root]
+            while pending:
+                parent = pending.pop()
+                for child in ir.children(parent):
+                    self._parents[child] = parent
+                    if type(child) is not ir.Function:
+                        pending.append(child)
+        for _ in range(_MAX_LEVELS):
+            if node is root or node not in self._parents:
+                return
+            yield self._parents[node], node
+            node = self._parents[node]
+
+    def destinations(self, summary: Summary, node: ir.Node) -> list[str]:
+        """What the statement gives the value of `node` to, from the inside out: keys, calls, variables, a class."""
+        found = []
+        for parent, child in self.ancestors(summary, node):
+            if isinstance(parent, ir.Assign):
+                found.append(spelling(summary, parent.target))
+            elif isinstance(parent, ir.Build) and parent.keys and child in parent.items:
+                key = parent.keys[parent.items.index(child)]
+                found += [str(key.value)] if isinstance(key, ir.Const) else []
+            elif isinstance(parent, ir.Call) and child is not parent.func:
+                found += [name for name, given in (parent.keywords or {}).items() if given is child]
+                found.append(spelling(summary, parent.func))
+            elif isinstance(parent, ir.Cast):
+                found.append(spelling(summary, parent.type))
+            elif isinstance(parent, ir.Class):
+                found += [field.name for field in parent.fields if field.value is child]
+        return found
+
+    def is_optional(self, summary: Summary, node: ir.Node) -> bool:
+        """Whether `node` runs only under a test of some option, so that whoever deploys the code decides."""
+        for parent, child in self.ancestors(summary, node):
+            if isinstance(parent, ir.Switch):
+                return True
+            is_branch = isinstance(parent, ir.If) and child is not parent.test
+            if isinstance(parent, ir.If) and is_branch and _OPTION.search(words(spelling(summary, parent.test))):
+                return True
+        return False

@@ -1,0 +1,67 @@
+"""Options that switch a protection off. A `roles` row names the class of flaw, and its conditions say when."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from assay.engine import ir
+from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.surroundings import is_for_development, is_illustration
+from assay.engine.facts import Flaw
+from assay.engine.solver.results import site_span
+from assay.engine.solver.symbols import Summary
+
+_EFFECTS = {
+    "any-host": "accepts any Host header, so a request can choose the host in the links that are built for it",
+    "autoescape-off": "makes templates write values without escaping them",
+    "credential-in-url": "takes a password from the address, which logs, proxies and the browser's history keep",
+    "debug-mode": "turns debug mode on, which shows the application's insides to whoever causes an error",
+    "error-disclosure": "shows the details of errors to users",
+    "insecure-cookie": "lets a cookie travel over plain HTTP",
+    "jwt-verification-off": "accepts a token without a sound check of its signature",
+    "insecure-temporary-file": "picks a name that another user of the machine can take first",
+    "loose-permissions": "lets every user of the machine change the file",
+    "secret-in-response": "sends the environment or the configuration, with the secrets in it, to the client",
+    "permissive-cors": "lets pages of any origin read the responses",
+    "plaintext-password": "keeps passwords as they were typed",
+    "script-readable-cookie": "lets scripts read a cookie",
+    "security-header-off": "switches off a protection that browsers give",
+    "tls-verification-off": "accepts any certificate or host, so the connection can be intercepted",
+    "token-in-web-storage": "keeps a credential where any script on the page can read it",
+    "token-without-expiry": "lets a token stay valid for ever",
+    "weak-cipher": "uses a cipher, mode or protocol version that is broken",
+    "weak-password-hash": "hashes passwords with a function that is fast to guess against",
+}
+_UNVERIFIED_DOWNLOAD = re.compile(r"\bcurl .{0,200}(?<= )(?:--insecure|-[a-zA-Z]{0,3}k)\b|--no-check-certificate")
+# Without these, work on a developer's own machine is awkward.
+_USUAL_IN_DEVELOPMENT = ("any-host", "debug-mode", "error-disclosure", "insecure-cookie", "permissive-cors")
+
+
+def check(evidence: Evidence) -> Iterator[Flaw]:
+    for rule, effect in _EFFECTS.items():
+        for use in evidence.uses(rule):
+            if _is_deployed(evidence, rule, use.site.caller, use.site.node):
+                yield evidence.flaw_at(rule, use, f"This use of `{use.site.name.removesuffix('=')}` {effect}.")
+    for setting, row in evidence.settings.in_code():
+        if row.role in _EFFECTS and _is_deployed(evidence, row.role, setting.summary, setting.node):
+            library = setting.summary.closure.scope.specs.library_of[row]
+            message = f"This value of `{setting.name}` {_EFFECTS[row.role]}."
+            yield evidence.flaw(row.role, setting.summary, setting.at, message, library=library)
+    for path, entry, row in evidence.settings.in_documents():
+        if row.role in _EFFECTS and not is_for_development(f"{path} {entry.within}"):
+            message = f"This value of `{entry.key}` {_EFFECTS[row.role]}."
+            yield evidence.flaw_in_document(row.role, path, entry.start, entry.end, message)
+    for site in evidence.described:
+        is_command = site.behaviour and any("command-injection" in row.threat for row in site.behaviour.sinks)
+        if is_command and any(_UNVERIFIED_DOWNLOAD.search(value.outline) for value, _ in site.args):
+            message = f"This command {_EFFECTS['tls-verification-off']}."
+            yield evidence.flaw("tls-verification-off", site.caller, site_span(site), message)
+
+
+def _is_deployed(evidence: Evidence, rule: str, summary: Summary, node: ir.Node) -> bool:
+    path, around = summary.closure.module.path, evidence.surroundings
+    if is_illustration(path) or around.is_optional(summary, node):
+        return False
+    classes = [parent.name for parent, _ in around.ancestors(summary, node) if isinstance(parent, ir.Class)]
+    return rule not in _USUAL_IN_DEVELOPMENT or not is_for_development(" ".join((path, *classes)))

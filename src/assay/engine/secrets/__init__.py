@@ -1,0 +1,59 @@
+"""Recognises secrets in text, so that they can be reported and kept out of every output."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+
+from assay.engine.intake.filetypes import is_document
+from assay.engine.secrets import formats, names
+from assay.engine.secrets.entries import Entry, entries
+
+_NAME = r"(?<![\w.-])(?P<name>[\w.-]{2,100}+)"
+_QUOTED = r"""[a-z]?(?P<quote>["'`])(?P<secret>(?:(?!(?P=quote))[^\n]){3,512}+)(?P=quote)"""
+# In code: an assignment, an entry, a comparison, a name beside its default, a setter, or what follows a fallback.
+_IN_CODE = re.compile(
+    rf"""{_NAME}(?=["'\])]{{0,3}}(?:: ?\w{{1,20}}| string)? {{0,20}}"""
+    rf"""(?::=|=>|[=!]==?|[:=,(]|\|\||\?\?|\?:|or\b) {{0,20}}(?:default ?= ?|\[\]byte\()?{_QUOTED})"""
+)
+_IN_A_SHELL = re.compile(r"""(?<![\w.-])(?P<name>[A-Z][A-Z0-9_]{2,100}+)=(?P<secret>[^\s"'`(),;]{3,512}+)(?![^\s"'])""")
+_IN_MARKUP = re.compile(r"<(?P<name>[\w.:-]{2,100}+)>(?P<secret>[^<\n]{3,512}+)</")
+_DEFAULT = re.compile(r"\$\{[\w.-]+:-?([^{}$?]+)\}")
+
+
+def configured(text: str) -> Iterator[Entry]:
+    """The entries of a configuration file that hold a secret, as their value or as a variable's default."""
+    for entry in entries(text) if names.MENTION.search(text) else ():
+        default = _DEFAULT.fullmatch(entry.value)
+        value = default[1] if default else entry.value
+        # In code, this is how a field is named. Here it is the password.
+        is_plain = value in ("password", "secret") and names.kind_of(entry.key) in ("password", "key")
+        if is_plain or names.is_secret(entry.key, value):
+            yield entry
+
+
+def find(text: str, path: str = "") -> Iterator[tuple[int, int]]:
+    """The start and end of each secret in `text`. `path` tells a configuration file, whose values are bare."""
+    yield from (match[:2] for match in formats.find(text))
+    if not names.MENTION.search(text):
+        return
+    for pattern in (_IN_CODE, _IN_A_SHELL, _IN_MARKUP):
+        yield from (m.span("secret") for m in pattern.finditer(text) if names.is_secret(m["name"], m["secret"]))
+    if path and is_document(path):
+        yield from ((entry.start, entry.end) for entry in configured(text))
+
+
+def mask(text: str, path: str = "") -> str:
+    """`text` with each secret starred out. Every other character keeps its line and column."""
+    return starred(text, find(text, path))
+
+
+def starred(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    pieces: list[str] = []
+    done = 0
+    for start, end in sorted(spans):
+        if end > done:
+            start = max(start, done)
+            pieces += text[done:start], re.sub(r"[^ \t\r\n]", "*", text[start:end])
+            done = end
+    return "".join((*pieces, text[done:]))

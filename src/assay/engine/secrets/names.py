@@ -1,0 +1,99 @@
+"""Whether a name says that it holds a secret, and whether a text under that name is one."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import Literal, TypeAlias
+
+Kind: TypeAlias = Literal["", "password", "key", "token"]
+"""A `key` signs or encrypts, and is whatever its owner chose. A `token` is issued, and so looks random."""
+
+MENTION = re.compile(r"(?i)pass|pwd|secret|token|key|salt|credential|pepper|auth")
+_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_KINDS: dict[Kind, re.Pattern[str]] = {
+    "password": re.compile(r"(?:pass(?:word|wd|phrase|code)|\b(?:db|admin|user)?pass|\b(?:db)?pwd|\b\w+ pw)$"),
+    "key": re.compile(
+        r"(?:secret(?: \w+)? ?key(?: base)?|secret(?: token)?|\bpepper"
+        r"|\b(?:jwt|signing|sign|session|cookie|encryption|encrypt|crypto|cipher|aes|des|hmac|fernet|master) ?key)$"
+    ),
+    "token": re.compile(
+        r"(?:token|\b(?:api|access|private|auth|app|admin|license|account) ?key|^key|\bsalt|\bcredentials?"
+        r"|^authorization)$"
+    ),
+}
+_ABOUT_A_SECRET = re.compile(
+    r"\b(?:reset|forgot|forgotten|change|update|show|hide|toggle|invalid|wrong|incorrect|missing|bad|empty|no|has|is"
+    r"|use|require[sd]?|enter|confirm|repeat|retype|label|lbl|error|err|msg|message|field|param|attr|attribute|header"
+    r"|prop|property|type|column|col|action|event|route|url|path|view|icon|hint|placeholder|existing|public"
+    r"|publishable|example|sample|dummy|fake|mock|unusable|masked|first|second|render|next|page|by)\b(?! secret)"
+    r"|^(?:key|env|option|opt|arg|flag|pref|setting|tag) "
+)
+_PLACEHOLDER = re.compile(
+    r"(?i)\$[{(]|^\$[a-z_]\w*$|\{\w*\}|\{[{%]|#\{|%[sdv(]|^%.*%$|^<.*>$|^\[.*\]$|^@.*@$|^__.*__$|^ENC\(|^\{cipher|\0"
+    r"|x{4}|\*{3}|\.{3}|…|•|^\W*$|^(?:true|false|yes|no|on|off|null|none|nil|undefined|empty|string|text|str|required"
+    r"|optional|hidden|redacted|todo|n/a|include|omit|same-origin|bearer|basic|unknown|auto)$"
+)
+_NOT_A_VALUE = re.compile(
+    r"^(?:\w+://|\.{0,2}/[\w./{}:-]*$|[#.][a-z][\w-]*$|--?[a-z]|\^|[A-Za-z]\w*(?:(?:[./|\\]|::?)[A-Za-z_][\w-]*)+$)"
+    r"|^\$(?:2[aby]|argon2|pbkdf2|scrypt|[156])|^(?:pbkdf2|scrypt|argon2)[:_$]|[^\x20-\x7e]|[:?.] *$|</?\w+>|\w\(.*\)"
+    r"|^\w+\|"
+)
+_CHOSEN_BY_A_PERSON = re.compile(
+    r"(?i)(?<![a-z])(?:my|your|super|top|very|dev|test|change|replace|insecure|hard.?coded|weak|not|this|some)"
+    r"|s3cr|123"
+)
+_ENVIRONMENT_NAME = re.compile(r"[A-Z]+(?:_[A-Z0-9]+)+")
+_MAX_SECRET = 512
+
+
+@lru_cache(maxsize=16384)
+def words(name: str) -> str:
+    """The words of a name or of a piece of code, in lower case with a space between them."""
+    return " ".join(_WORD.findall(name)).lower()
+
+
+@lru_cache(maxsize=16384)
+def kind_of(name: str) -> Kind:
+    """What kind of secret something of this name holds, if any."""
+    if len(name) > 100 or (not MENTION.search(name) and not name.lower().endswith("pw")):
+        return ""
+    spoken = words(name)
+    kind: Kind = next((kind for kind, pattern in _KINDS.items() if pattern.search(spoken)), "")
+    return "" if kind and _ABOUT_A_SECRET.search(spoken) else kind
+
+
+def is_placeholder(text: str) -> bool:
+    """Whether a text stands in for a value that comes from elsewhere."""
+    return bool(_PLACEHOLDER.search(text[:_MAX_SECRET]))
+
+
+def is_secret(name: str, text: str) -> bool:
+    """Whether `text`, kept under `name`, is a secret rather than a label, the name of a field or a placeholder."""
+    kind = kind_of(name)
+    if not kind or not 3 <= len(text) <= _MAX_SECRET:
+        return False
+    if kind == "token":
+        text = re.sub(r"^(?:Bearer|Basic|Token) ", "", text)
+    if is_placeholder(text) or (_NOT_A_VALUE.search(text) and not looks_random(text)):
+        return False
+    spoken, said = words(name), words(text)
+    is_chosen = bool(_CHOSEN_BY_A_PERSON.search(text))
+    if " " in text:
+        return kind == "key" and text.count(" ") < 8 and (is_chosen or (text.islower() and text.count(" ") < 3))
+    if kind == "token":
+        is_worded = is_chosen and spoken != "key" and bool(MENTION.search(text)) and said != spoken
+        return looks_random(text) or is_worded
+    if not re.fullmatch(r"[A-Za-z_-]+", text):
+        return True
+    if said.replace(" ", "") == spoken.replace(" ", ""):
+        return False
+    is_name = spoken.rpartition(" ")[2] in said.split() or bool(_ENVIRONMENT_NAME.fullmatch(text))
+    return not is_name or is_chosen or (kind == "key" and not set(said.split()[:-1]) & {"client", "app", "api"})
+
+
+def looks_random(text: str) -> bool:
+    """Whether a text is long, and changes between letters and digits as words and versions do not."""
+    if len(text) < 12 or not re.fullmatch(r"[\w+/=.-]+", text) or text.count("/") > len(text) // 12:
+        return False
+    return len(re.findall(r"[A-Za-z]\d|\d[A-Za-z]", text)) >= 3 or bool(re.search(r"[0-9a-f]{16}|\d{8}", text))

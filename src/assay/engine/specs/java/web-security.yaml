@@ -1,0 +1,51 @@
+library: Web frameworks
+states:
+  - {names: (javax|jakarta).servlet.http.Cookie, sets: new-cookie, unless: [{arg: 1, equals: ["", null]}]}
+  - {names: (javax|jakarta).servlet.http.Cookie.setSecure, sets: secure-chosen, into: self}
+  - {names: (javax|jakarta).servlet.http.Cookie.setHttpOnly, sets: http-only-chosen, into: self}
+roles:
+  # Cookies
+  - {names: any.addCookie, role: cookie, args: 0, when: [{arg: 0, state: new-cookie}]}
+  - {names: any.addCookie, role: cookie-secure, when: [{arg: 0, state: secure-chosen}]}
+  - {names: any.addCookie, role: cookie-http-only, when: [{arg: 0, state: http-only-chosen}]}
+  - {names: (javax|jakarta).servlet.http.Cookie.setSecure, role: insecure-cookie, when: &off [{arg: 0, equals: [false]}]}
+  - {names: (javax|jakarta).servlet.http.Cookie.setHttpOnly, role: script-readable-cookie, when: *off}
+  - {names: setting.secure, role: insecure-cookie, when: [{arg: 0, equals: [false]}, &session {arg: within, matches: session\.cookie}]}
+  - {names: setting.httponly, role: script-readable-cookie, when: [{arg: 0, equals: [false]}, *session]}
+  # Connections
+  - {names: any.(setHostnameVerifier|setSSLHostnameVerifier|setDefaultHostnameVerifier|hostnameVerifier), role: tls-verification-off, when: [{arg: 0, spelled: 'Noop|ALLOW_ALL|AllowAll|-> *true|return true;\s*}\s*}?$'}]}
+  - {names: any.(loadTrustMaterial|trustManager), role: tls-verification-off, when: [{arg: "*", spelled: 'TrustAll|TrustSelfSigned|InsecureTrustManager|-> *true'}]}
+  - {names: javax.net.ssl.SSLContext.getInstance, role: weak-cipher, when: [{arg: 0, matches: '^(SSLv[23]|TLSv1(\.1)?)$'}]}
+  # Debugging
+  - {names: setting.includestacktrace, role: error-disclosure, when: [{arg: 0, matches: (?i)^(always|on.*param)$}]}
+  - {names: setting.enabled, role: debug-mode, when: [{arg: 0, equals: [true]}, {arg: within, matches: h2\.console}]}
+  - {names: setting.devmode, role: debug-mode, when: [{arg: 0, equals: [true]}, {arg: within, matches: struts}]}
+  - {names: setting.include, role: debug-mode, when: [{arg: 0, equals: ["*"]}, {arg: within, matches: endpoints\.web\.exposure}]}
+  # Origins
+  - {names: org.springframework.web.bind.annotation.CrossOrigin, role: permissive-cors, unless: [{arg: [0, value, origins, originPatterns]}]}
+  - {names: org.springframework.web.bind.annotation.CrossOrigin any.(allowedOrigins|allowedOriginPatterns|addAllowedOrigin|addAllowedOriginPattern|setAllowedOrigins|setAllowedOriginPatterns), role: permissive-cors, when: [{arg: [0, "0.*", value, origins, origins.*, originPatterns], equals: ["*"]}]}
+  # Secrets
+  - {names: any.(trace|debug|info|warn|error|severe|warning|fine), role: log, args: "*", when: [{arg: self, spelled: (?i)log}]}
+  - {names: any.(println|printf), role: log, args: "*", when: [{arg: self, spelled: ^System\.}]}
+  # Regular expressions
+  - {names: java.util.regex.Pattern.matcher, role: regex, args: [self, 0]}
+  - {names: java.util.regex.Pattern.matches, role: regex, args: [0, 1]}
+  - {names: any.(matches|replaceAll), role: regex, args: [0, self]}
+examples:
+  - Login.java: |
+      import javax.servlet.http.Cookie;
+      import javax.servlet.http.HttpServletResponse;
+
+      class Login {
+          void remember(HttpServletResponse response, String id) {
+              response.addCookie(new Cookie("sid", id)); // expect: CWE-614
+              Cookie cookie = new Cookie("sid", id);
+              cookie.setSecure(true);
+              cookie.setHttpOnly(true);
+              response.addCookie(cookie); // safe: CWE-614 CWE-1004
+          }
+      }
+    application.yml: |
+      server:
+        error:
+          include-stacktrace: always  # expect: CWE-209

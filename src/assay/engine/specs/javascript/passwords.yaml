@@ -1,0 +1,18 @@
+library: Password hashing
+sanitizers:
+  - {names: &hashes (bcrypt|bcryptjs|bcrypt-nodejs|argon2|@node-rs.argon2|Bun.password).(hash|hashSync), clears: all password}
+roles:
+  - {names: *hashes, role: password-hash, args: 0}
+  - {names: any.(create|insert|insertOne|insertMany|update|updateOne|upsert|findByIdAndUpdate|findOneAndUpdate|values|push|findOne), role: persist, args: "*"}
+  - {names: any.save, role: persist, args: [self, "*"]}
+examples:
+  - app.js: |
+      const bcrypt = require("bcrypt");
+      const app = require("express")();
+
+      app.post("/a", (req, res) => {
+        users.insertOne({ password: req.body.password }); // expect: CWE-256
+      });
+      app.post("/b", async (req, res) => {
+        users.insertOne({ password: await bcrypt.hash(req.body.password, 12) }); // safe: CWE-256
+      });

@@ -1,0 +1,65 @@
+library: Web frameworks
+roles:
+  # Cookies
+  - {names: &cookie express.Response.cookie fastify.FastifyReply.(setCookie|cookie) koa.Context.cookies.set next.headers.cookies.set, role: cookie, args: [0, 1], when: [{arg: 1}], unless: [{arg: 2}]}
+  - {names: *cookie, role: cookie, args: [0, 1], when: [{arg: 2, kind: map}], unless: [{arg: 2, spelled: \.\.\.}]}
+  - {names: *cookie, role: cookie-secure, args: 2.secure}
+  - {names: *cookie, role: cookie-http-only, args: 2.httpOnly}
+  - {names: express-session, role: insecure-cookie, when: [{arg: 0, kind: map}], unless: [{arg: 0.cookie}]}
+  - {names: express-session, role: insecure-cookie, when: [{arg: 0.cookie, kind: map}], unless: [{arg: 0.cookie.secure}]}
+  - {names: setting.secure, role: insecure-cookie, when: [{arg: 0, equals: [false]}, &session {arg: within, matches: (?i)^cookie\b|session}]}
+  - {names: setting.httponly, role: script-readable-cookie, when: [{arg: 0, equals: [false]}, *session]}
+  # Connections
+  - {names: setting.(rejectunauthorized|strictssl|nodetlsrejectunauthorized), role: tls-verification-off, when: &off [{arg: 0, equals: [false]}]}
+  - {names: setting.(minversion|secureprotocol), role: weak-cipher, when: [{arg: 0, matches: '^(SSLv[23]|TLSv1(\.1|_1)?)(_method)?$'}]}
+  # Debugging
+  - {names: errorhandler, role: error-disclosure}
+  - {names: setting.debug, role: debug-mode, when: [{arg: 0, equals: [true]}, {arg: within, matches: 'ApolloServer|[gG]raphql'}]}
+  - {names: setting.includestacktraceinerrorresponses, role: error-disclosure, when: &on [{arg: 0, equals: [true]}]}
+  # Origins and headers
+  - {names: cors @koa.cors any.enableCors, role: permissive-cors, unless: [{arg: 0}]}
+  - {names: setting.origin, role: permissive-cors, when: [{arg: 0, equals: ["*", true]}, {arg: within, matches: (?i)cors}]}
+  - {names: setting.(contentsecuritypolicy|frameguard|hsts|nosniff), role: security-header-off, when: [{arg: 0, equals: [false]}, {arg: within, matches: helmet}]}
+  - {names: setting.websecurity, role: security-header-off, when: *off}
+  # Templates
+  - {names: setting.autoescape, role: autoescape-off, when: *off}
+  - {names: setting.noescape, role: autoescape-off, when: *on}
+  # Secrets
+  - {names: express-session cookie-session, role: secret, args: [0.secret, 0.keys.0]}
+  - {names: cookie-parser, role: secret, args: 0}
+  - {names: sequelize sequelize.Sequelize, role: secret, args: 2}
+  - {names: (window.|)localStorage.setItem, role: token-in-web-storage, when: [{arg: 0, matches: '(?i)(token|jwt|password|api_?key)$'}], unless: [{arg: 0, matches: '(?i)[cx]srf'}]}
+  - {names: setting.(token|jwt|accesstoken|authtoken|password), role: token-in-web-storage, when: [{arg: within, matches: '^(window\.)?localStorage(\.(?!setItem)|\[)'}]}
+  - {names: setting.(password|passwd|pwd|newpassword), role: credential-in-url, when: [{arg: 0, carries: password, spelled: '(req|request|ctx)\.query\b'}]}
+  - {names: console.(log|info|debug|warn|error), role: log, args: "*"}
+  - {names: any.(log|info|debug|warn|error), role: log, args: "*", when: [{arg: self, spelled: (?i)log}]}
+  - {names: express.Response.(json|send), role: secret-in-response, when: [{arg: 0, spelled: 'process\.env\s*([,})]|$)'}]}
+  # Files
+  - {names: fs.(promises.|)(chmod|chmodSync), role: loose-permissions, when: [{arg: 1, equals: [0777, 0666, "777", "0777"]}]}
+  # Regular expressions
+  - {names: any.(test|exec), role: regex, args: [self, 0]}
+  - {names: any.(match|matchAll|search|replace|replaceAll|split), role: regex, args: [0, self], when: [{arg: 0, named: <regex>}]}
+examples:
+  - app.js: |
+      const express = require("express");
+      const session = require("express-session");
+      const cors = require("cors");
+      const https = require("https");
+      const app = express();
+
+      app.use(cors()); // expect: CWE-942
+      app.use(cors({ origin: "https://shop.test" })); // safe: CWE-942
+      app.use(session({ secret: process.env.SECRET, cookie: { secure: false } })); // expect: CWE-614
+      new https.Agent({ rejectUnauthorized: false }); // expect: CWE-295
+
+      app.post("/login", (req, res) => {
+        console.log(`tried ${req.body.password}`); // expect: CWE-532
+        /^([0-9]+)+#$/.test(req.body.code); // expect: CWE-1333
+        res.cookie("sid", "1"); // expect: CWE-614
+        res.cookie("sid", "1", { secure: true, httpOnly: true }); // safe: CWE-614
+      });
+    page.js: |
+      function remember(token) {
+        localStorage.setItem("token", token); // expect: CWE-922
+        localStorage.setItem("theme", "dark"); // safe: CWE-922
+      }

@@ -1,0 +1,30 @@
+library: PyJWT
+packages: jwt jose
+aliases:
+  jose.jwt: jwt
+sanitizers:
+  - {names: jwt.encode, clears: all password}
+roles:
+  - {names: jwt.(encode|decode), role: secret, args: [1, key]}
+  - {names: jwt.encode, role: claims, args: [0, payload, claims]}
+  - {names: jwt.decode, role: jwt-verification-off, when: [{arg: [verify, options.verify_signature], equals: [false]}]}
+  - {names: jwt.decode, role: jwt-verification-off, when: [{arg: algorithms.*, matches: (?i)^none$}]}
+  - {names: jwt.get_unverified_claims, role: jwt-verification-off}
+  - {names: jwt.encode, role: jwt-verification-off, when: [{arg: [2, algorithm], matches: (?i)^none$}]}
+  - names: jwt.decode
+    role: token-without-expiry
+    when: [{arg: options.verify_exp, equals: [false]}]
+    unless: [{arg: options.verify_signature, equals: [false]}]
+  - {names: setting.jwtaccesstokenexpires, role: token-without-expiry, when: [{arg: 0, equals: [false]}]}
+  - {names: itsdangerous.(Signer|TimestampSigner|Serializer|URLSafeSerializer|URLSafeTimedSerializer), role: secret, args: 0}
+examples:
+  - app.py: |
+      import jwt
+
+      def read(token, key):
+          jwt.decode(token, options={"verify_signature": False})  # expect: CWE-347
+          jwt.decode(token, key, algorithms=["HS256"])  # safe: CWE-347 CWE-798
+
+      def issue(user, key, end):
+          jwt.encode({"sub": user}, "letters")  # expect: CWE-613 CWE-798
+          jwt.encode({"sub": user, "exp": end}, key)  # safe: CWE-613

@@ -1,0 +1,27 @@
+library: Password hashing
+sanitizers:
+  - names: &hashes >
+      bcrypt.(hashpw|checkpw|kdf) werkzeug.security.generate_password_hash django.contrib.auth.hashers.make_password
+      flask_bcrypt.(Bcrypt.|)generate_password_hash argon2.PasswordHasher.hash pwdlib.PasswordHash.(recommended.|)hash
+      passlib.context.CryptContext.(hash|encrypt)
+      passlib.hash.(bcrypt|bcrypt_sha256|argon2|scrypt|pbkdf2_sha256|pbkdf2_sha512|sha256_crypt|sha512_crypt).(hash|encrypt)
+    clears: all password
+roles:
+  - {names: *hashes, role: password-hash, args: [0, password, secret]}
+  - {names: any.set_password, role: password-hash, args: 0}
+  - {names: django.contrib.auth.models.User.objects.(create_user|create_superuser), role: password-hash, args: 2}
+  - {names: passlib.hash.(md5_crypt|des_crypt|hex_md5|hex_sha1|hex_sha256|plaintext).(hash|encrypt), role: weak-password-hash}
+  - {names: werkzeug.security.generate_password_hash, role: weak-password-hash, when: [{arg: [1, method], matches: ^(plain|md5|sha\d+)$}]}
+  - {names: setting.passwordhashers, role: weak-password-hash, when: [{arg: "0.0", matches: MD5|\.SHA1|Unsalted|\.Crypt}]}
+  - {names: any.(create|get_or_create|update_or_create|update|insert|insert_one|update_one|add|values|put_item|hset|append), role: persist, args: "*"}
+  - {names: any.save, role: persist, args: self}
+examples:
+  - app.py: |
+      from flask import request
+      from werkzeug.security import generate_password_hash
+
+      def register(accounts):
+          accounts.insert_one({"password": request.form["password"]})  # expect: CWE-256
+
+      def register_well(accounts):
+          accounts.insert_one({"password": generate_password_hash(request.form["password"])})  # safe: CWE-256

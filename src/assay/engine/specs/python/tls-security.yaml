@@ -1,0 +1,20 @@
+library: TLS clients
+roles:
+  - names: setting.(verify|verifyssl|sslverify|verifycerts|validatecert|validatecerts|checkhostname|tlsverify)
+    role: tls-verification-off
+    when: [{arg: 0, equals: [false]}]
+    unless: [{arg: within, matches: '(?i)jw[st]|decode|token'}]
+  - {names: setting.ssl, role: tls-verification-off, when: [{arg: 0, equals: [false]}, {arg: within, matches: TCPConnector|session\.(get|post)}]}
+  - {names: setting.certreqs any.verify_mode=, role: tls-verification-off, when: [{arg: 0, spelled: CERT_NONE}]}
+  - {names: ssl._create_unverified_context paramiko.(client.|)(AutoAddPolicy|WarningPolicy), role: tls-verification-off}
+  - {names: ssl.SSLContext ssl.wrap_socket, role: weak-cipher, when: [{arg: "*", spelled: 'PROTOCOL_(SSLv[23]|TLSv1|TLSv1_1)$'}]}
+  - {names: (psycopg2|psycopg|pymysql|MySQLdb|mysql.connector).connect, role: secret, args: [password, passwd]}
+  - {names: smtplib.(SMTP|SMTP_SSL).login ftplib.FTP.login imaplib.IMAP4_SSL.login requests.auth.HTTPBasicAuth, role: secret, args: 1}
+  - {names: requests.(get|post|put|patch|delete), role: secret, args: auth.1}
+examples:
+  - app.py: |
+      import requests
+
+      def fetch(options):
+          requests.get("https://rates.test", verify=False)  # expect: CWE-295
+          requests.get("https://rates.test", verify=options.bundle)  # safe: CWE-295

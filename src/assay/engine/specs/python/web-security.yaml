@@ -1,0 +1,72 @@
+library: Web frameworks
+roles:
+  # Cookies
+  - {names: &cookie any.(set_cookie|set_signed_cookie|set_secure_cookie), role: cookie, args: [0, key, name, 1, value]}
+  - {names: *cookie, role: cookie-secure, args: secure}
+  - {names: *cookie, role: cookie-http-only, args: httponly}
+  - {names: setting.(sessioncookiesecure|csrfcookiesecure|remembercookiesecure|jwtcookiesecure|httpsonly), role: insecure-cookie, when: &off [{arg: 0, equals: [false]}]}
+  - {names: setting.(sessioncookiehttponly|remembercookiehttponly), role: script-readable-cookie, when: *off}
+  - {names: setting.httponly, role: script-readable-cookie, when: [{arg: 0, equals: [false]}, {arg: within, matches: 'Storage|[Ss]ession'}]}
+  # Debugging
+  - {names: setting.debug, role: debug-mode, when: [{arg: 0, equals: [true]}, {arg: within, matches: '(?i)^DEBUG$|app|config|run|FastAPI|Starlette|settings'}], unless: [{arg: within, matches: ^debug$|^self\.debug$}]}
+  - {names: setting.(usedebugger|flaskdebug|djangodebug), role: debug-mode, when: &on [{arg: 0, equals: [true]}]}
+  - {names: werkzeug.debug.DebuggedApplication bottle.debug, role: debug-mode}
+  - {names: cgitb.enable, role: error-disclosure}
+  - {names: setting.servetraceback, role: error-disclosure, when: *on}
+  # Hosts, origins and headers
+  - {names: setting.allowedhosts, role: any-host, when: [{arg: "0.*", equals: ["*"]}]}
+  - {names: setting.(corsallowallorigins|corsoriginallowall), role: permissive-cors, when: *on}
+  - {names: setting.(alloworigins|corsallowedorigins|corsorigins|alloworiginregex), role: permissive-cors, when: [{arg: [0, "0.*"], equals: ["*", ".*"]}]}
+  - {names: (flask_cors|sanic_cors).(CORS|cross_origin), role: permissive-cors, unless: [{arg: [origins, origin, resources, 1]}]}
+  - {names: (flask_cors|sanic_cors).(CORS|cross_origin), role: permissive-cors, when: [{arg: [origins, origins.*, resources.*.origins], equals: ["*"]}]}
+  - {names: setting.xframeoptions, role: security-header-off, when: [{arg: 0, equals: [ALLOWALL]}]}
+  - {names: setting.securecontenttypenosniff, role: security-header-off, when: *off}
+  - {names: django.views.decorators.clickjacking.xframe_options_exempt, role: security-header-off}
+  # Templates
+  - {names: setting.autoescape, role: autoescape-off, when: [{arg: 0, equals: [false, null]}]}
+  # Secrets
+  - {names: setting.(secretkey|jwtsecretkey|cookiesecret|wtfcsrfsecretkey|securitypasswordsalt), role: secret, when: [{arg: within, matches: (?i)app|config|middleware|^SECRET_KEY$}]}
+  - {names: setting.(password|passwd|pwd|newpassword), role: credential-in-url, when: [{arg: 0, carries: password, spelled: request\.(args|GET|query_params|query)\b}]}
+  - {names: print logging.(Logger.|getLogger.|)(debug|info|warning|warn|error|exception|critical), role: log, args: "*"}
+  - {names: any.(debug|info|warning|warn|error|exception|critical), role: log, args: "*", when: [{arg: self, spelled: (?i)log|^l$}]}
+  - names: flask.jsonify (fastapi|starlette).responses.JSONResponse django.http.(JsonResponse|HttpResponse)
+    role: secret-in-response
+    when: [{arg: "*", spelled: '(dict|str)\((os\.environ|\w*app\.config)\)'}]
+  # Files and columns
+  - {names: tempfile.mktemp, role: insecure-temporary-file}
+  - {names: os.chmod any.chmod, role: loose-permissions, when: [{arg: -1, equals: [0777, 0666]}]}
+  - {names: any.Column sqlalchemy.(Column|orm.mapped_column) (django.db.models|peewee).(CharField|TextField), role: column, unless: [{arg: "*", spelled: (?i)encrypt|password}]}
+  # Regular expressions
+  - {names: re.(match|search|fullmatch|findall|finditer|split), role: regex, args: [0, 1]}
+  - {names: re.(sub|subn), role: regex, args: [0, 2]}
+  - {names: re.Pattern.(match|search|fullmatch|findall|finditer|split), role: regex, args: [self, 0]}
+  - {names: re.Pattern.(sub|subn), role: regex, args: [self, 1]}
+examples:
+  - app.py: |
+      import re
+      from flask import Flask, make_response, request
+      from flask_cors import CORS
+
+      app = Flask(__name__)
+      app.secret_key = "secret_key"  # expect: CWE-798
+      CORS(app)  # expect: CWE-942
+      CORS(app, origins=["https://shop.test"])  # safe: CWE-942
+
+      @app.route("/login")
+      def login():
+          password = request.args["password"]  # expect: CWE-598
+          app.logger.info("tried %s", password)  # expect: CWE-532
+          re.compile(r"^(\w+\s?)*$").match(request.args["name"])  # expect: CWE-1333
+          re.match(r"^\w+(\s\w+)*$", request.args["name"])  # safe: CWE-1333
+          response = make_response("")
+          response.set_cookie("sid", "1")  # expect: CWE-614
+          response.set_cookie("sid", "1", secure=True)  # expect: CWE-1004
+          response.set_cookie("sid", "1", secure=True, httponly=True)  # safe: CWE-614
+          return response
+
+      if __name__ == "__main__":
+          app.run(debug=True)  # expect: CWE-489
+    settings.py: |
+      DEBUG = True  # expect: CWE-489
+      ALLOWED_HOSTS = ["*"]  # expect: CWE-16
+      SESSION_COOKIE_SECURE = False  # expect: CWE-614
