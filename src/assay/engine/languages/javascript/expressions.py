@@ -122,13 +122,23 @@ class Expressions(Bindings):
                 key, item = None, self.lower(child)
             else:
                 key, item = self.key(child.child_by_field_name("name") or child), self.lower(child)
-            if isinstance(key, ir.Const) and key.value in _GRAPHQL_ROOTS and isinstance(item, ir.Build):
-                for resolver in item.items:
-                    if isinstance(resolver, ir.Function):
-                        resolver.decorators.append(ir.Name(resolver.at, RESOLVER))
+            if isinstance(key, ir.Const):
+                self._mark_resolvers(key, item)
             keys.append(key)
             items.append(named(item, str(key.value)) if isinstance(key, ir.Const) else item)
         return ir.Build(at(node), items, keys)
+
+    def _mark_resolvers(self, key: ir.Const, item: ir.Node) -> None:
+        """GraphQL's resolvers are the members of a root type's map, or the `resolve` of a field."""
+        if key.value in _GRAPHQL_ROOTS and isinstance(item, ir.Build):
+            candidates = item.items
+        elif key.value == "resolve" and b"GraphQL" in self.source:
+            candidates = [item]
+        else:
+            return
+        for resolver in candidates:
+            if isinstance(resolver, ir.Function):
+                resolver.decorators.append(ir.Name(resolver.at, RESOLVER))
 
 
 def _is_this(node: ir.Node) -> bool:

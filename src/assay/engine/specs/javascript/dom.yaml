@@ -9,16 +9,17 @@ sources:
   # A page that fetches, logs or matches what its own address says harms nobody else.
   - {names: location.(hash|search) document.referrer window.name, clears: ssrf path-traversal log-injection redos header-injection}
   - names: location.href document.(URL|documentURI|baseURI)
-    clears: ssrf path-traversal log-injection redos header-injection open-redirect xss.url
+    clears: &own-page ssrf path-traversal log-injection redos header-injection open-redirect xss.url
   - {names: <message>.data, clears: ssrf path-traversal log-injection redos header-injection}
   - {names: localStorage.getItem document.cookie, origin: local}
   - {names: JSON.parse, origin: stored, when: [{arg: 0, spelled: '\.response(Text)?$|^(e|ev|evt|event)\.data$'}]}
+  - {names: URL, clears: *own-page, when: [{arg: 0, named: location, spelled: location$}]}
 callbacks:
   - {names: addEventListener, params: [<message>], when: [{arg: 0, equals: [message]}], unless: [{arg: 1, spelled: '\b(origin|source)\b'}]}
   - {names: window.onmessage=, params: [<message>], unless: [{arg: 0, spelled: '\b(origin|source)\b'}]}
   - {names: setTimeout setImmediate process.nextTick, params: ["2"]}
 sinks:
-  - {names: any.(innerHTML|outerHTML|srcdoc)= document.(write|writeln) any.(createContextualFragment|setHTMLUnsafe), threat: xss}
+  - {names: any.(innerHTML|outerHTML|srcdoc)= document.(write|writeln) any.(createContextualFragment|setHTMLUnsafe), threat: xss, unless: [{arg: 0, spelled: '(?i)^[\w.]+\.\w*html$'}]}
   - {names: any.insertAdjacentHTML, threat: xss, args: 1}
   - {names: any.setAttribute, threat: xss, args: 1, when: [{arg: 0, matches: ^(on|srcdoc)}]}
   - {names: location.(href=|assign|replace) (window|document).location= window.open, threat: open-redirect, shallow: true}

@@ -16,7 +16,7 @@ sources:
   - {names: fastify.FastifyRequest.(file|files|parts), adds: unrestricted-upload}
 routes:
   - {names: fastify.(get|post|put|patch|delete|head|options|all), path: 0, params: &handler [fastify.FastifyRequest, fastify.FastifyReply]}
-  - {names: fastify.route, path: 0.url, methods: 0.method, params: *handler}
+  - {names: fastify.route, path: 0.url, methods: 0.method, handlers: 0.handler, middleware: [0.preHandler, 0.onRequest], params: *handler}
 callbacks:
   - {names: fastify.register, params: [fastify]}
   - {names: fastify.addHook, params: *handler}

@@ -7,10 +7,9 @@ parameters:
     imported: graphql @apollo.server apollo-server apollo-server-express graphql-yoga express-graphql graphql-tools @graphql-tools.schema
 sources:
   - {names: graphql.<arguments>.* type-graphql.(Arg|Args)}
-callbacks:
-  - {names: express-graphql(|.graphqlHTTP) graphql-http.lib.use.express.createHandler, params: [http.IncomingMessage]}
 routes:
   - {names: <resolver>, method: POST, params: [none, remote]}
+  - {names: express-graphql(|.graphqlHTTP) graphql-http.lib.use.express.createHandler, handlers: 0.rootValue.*, method: POST, params: [remote]}
 examples:
   - schema.js: |
       const { ApolloServer } = require("@apollo/server");
@@ -22,3 +21,8 @@ examples:
         },
       };
       new ApolloServer({ resolvers });
+  - schema.js: |
+      const { GraphQLObjectType } = require("graphql");
+      const { graphqlHTTP } = require("express-graphql");
+      new GraphQLObjectType({ fields: { feed: { resolve: (_, { url }) => fetch(url) } } }); // expect: CWE-918
+      graphqlHTTP({ rootValue: { cover: ({ url }) => fetch(url) } }); // expect: CWE-918

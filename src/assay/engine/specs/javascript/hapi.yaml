@@ -8,12 +8,19 @@ types:
 parameters:
   - {names: request req, type: hapi.Request, beside: h}
   - {names: h, type: hapi.ResponseToolkit, beside: request req}
+  - {names: server, type: hapi.Server, imported: hapi @hapi.hapi}
 sources:
   - {names: hapi.Request.(query|params|state|url)}
   - {names: hapi.Request.headers, clears: header-injection log-injection}
   - {names: hapi.Request.payload, adds: mass-assignment nosql-injection}
 routes:
-  - {names: hapi.Server.route, path: 0.path, methods: 0.method, params: [hapi.Request, hapi.ResponseToolkit], returns: hapi.<handler>}
+  - names: hapi.Server.route
+    table: 0
+    path: 0.path
+    methods: 0.method
+    handlers: [0.handler, 0.options.handler, 0.config.handler]
+    params: [hapi.Request, hapi.ResponseToolkit]
+    returns: hapi.<handler>
 builtins:
   - {names: hapi.ResponseToolkit.view, does: render, args: [0, 1]}
 sinks:
@@ -26,5 +33,5 @@ sanitizers:
 examples:
   - app.js: |
       const server = require("@hapi/hapi").server({ port: 3000 });
-      server.route({ method: "GET", path: "/a", handler: (asked) => `<p>${asked.query.name}</p>` }); // expect: CWE-79
+      server.route([{ method: "GET", path: "/a", handler: (asked) => `<p>${asked.query.name}</p>` }]); // expect: CWE-79
       server.route({ method: "GET", path: "/b", handler: (asked) => ({ name: asked.query.name }) }); // safe: CWE-79

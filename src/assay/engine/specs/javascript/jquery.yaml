@@ -24,6 +24,7 @@ sinks:
   - {names: jquery jquery(), threat: xss, shallow: true, quiet: true, when: [{arg: 0, matches: '^\s*<'}]}
   - {names: jquery.globalEval, threat: code-injection}
   - {names: jquery.extend, threat: prototype-pollution.key, args: "2+", quiet: true, when: [{arg: 0, equals: [true]}, {arg: "2+", carries: mass-assignment}]}
+  - {names: any.(html|append|prepend), threat: xss, shallow: true, quiet: true, when: [{arg: 0, carries: in-html}, {arg: 0, kind: text}]}
 sanitizers:
   - {names: jquery jquery() jquery.<reply>.html jquery.(ajax|get|post|getJSON|text|val|attr|data|prop|css|find|closest|filter|addClass|param), args: []}
 examples:

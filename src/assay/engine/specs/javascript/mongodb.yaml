@@ -31,6 +31,7 @@ sinks:
     args: [1, 1.$set]
     shallow: true
     quiet: true
+  - {names: *filtered, threat: redos, args: 0.*.$regex, quiet: true, unless: [{arg: 0, carries: mass-assignment}]}
 guards:
   - {names: (mongodb|bson|mongoose.Types).(ObjectId|ObjectID).isValid mongoose.isValidObjectId}
 callbacks:

@@ -4,16 +4,18 @@ aliases:
   "@nestjs.common": nest
   "@nestjs.axios.HttpService nest.HttpService": axios
 sources:
-  - {names: nest.(Param|Query|Headers|HostParam), unless: &parsed [{arg: "*", spelled: 'Parse(Int|Float|Bool|UUID|Enum|Date)Pipe'}]}
+  - {names: nest.(Param|Query|Headers|HostParam|Body) @nestjs.graphql.Args @nestjs.websockets.MessageBody, unless: [{arg: "*", spelled: 'Parse(Int|Float|Bool|UUID|Enum|Date)Pipe'}]}
   # Validated bodies have the declared fields and types.
   - {names: nest.Body, adds: mass-assignment nosql-injection, unless: [{imported: class-validator nestjs-zod}, {arg: "*", spelled: Pipe}]}
-  - {names: nest.Body @nestjs.graphql.Args @nestjs.websockets.MessageBody, unless: *parsed}
   - {names: nest.(UploadedFile|UploadedFiles), adds: unrestricted-upload}
 routes:
   - {names: nest.(Controller|Get|Post|Put|Patch|Delete|Head|Options|All), path: [0, 0.path], returns: nest.<handler>}
   - {names: "@nestjs.graphql.(Query|Mutation)", method: POST}
 sinks:
   - {names: nest.<handler>, threat: xss, shallow: true, response: true, quiet: true, when: [{arg: 0, kind: text}]}
+parameters:
+  - {names: req request, type: express.Request, imported: "@nestjs.common"}
+  - {names: res, type: express.Response, imported: "@nestjs.common"}
 examples:
   - books.controller.ts: |
       import { Controller, Get, Param, ParseIntPipe, Query } from "@nestjs/common";

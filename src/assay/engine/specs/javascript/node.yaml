@@ -12,6 +12,7 @@ types:
 scalars: fs.(existsSync|pathExists|pathExistsSync) path.isAbsolute
 sources:
   - {names: process.(env|argv), origin: local}
+  - {names: fs.readdir(|Sync), origin: stored}
 builtins:
   - {names: path.(join|resolve), does: path, args: ["*"]}
   - {names: util.format, does: format, args: ["*"]}
@@ -63,8 +64,10 @@ sanitizers:
   - {names: url.parse.(pathname|path), attribute: true, clears: xss}
   - {names: URL.pathname, attribute: true, clears: xss path-traversal}
   - {names: fs.(stat|lstat|access|exists|mkdtemp)(|Sync), args: []}
+  - {names: any.replace, args: self, clears: path-traversal zip-slip, when: [{arg: self, carries: normalised}, {arg: 0, matches: '^\^\((\?:)?\\\.\\\..*\)\+$'}]}
 callbacks:
-  - {names: fs.(readFile|writeFile|readdir|unlink|rename|mkdir|stat) child_process.(exec|execFile), params: [error, none, none]}
+  - {names: fs.(readFile|writeFile|unlink|rename|mkdir|stat) child_process.(exec|execFile), params: [error, none, none]}
+  - {names: fs.readdir, params: [error, result]}
 examples:
   - app.js: |
       const fs = require("node:fs/promises");

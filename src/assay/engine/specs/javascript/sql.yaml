@@ -19,6 +19,11 @@ sinks:
     threat: sql-injection
     shallow: true
     when: [{arg: 0, carries: in-sql}]
+  - names: any.(query|execute|prepare|raw)
+    threat: sql-injection
+    shallow: true
+    when: [{arg: self, spelled: '(?i)(db|database|pool|conn|connection|sequelize|knex|mysql)(\(\))?$'}]
+    unless: [{arg: 0, kind: map}, {arg: 0, kind: function}]
 sanitizers:
   - {names: mysql.(escape|escapeId) any.(escapeId|escapeLiteral|escapeIdentifier), args: 0, clears: sql-injection}
   - {names: any.escape, args: 0, clears: sql-injection xss.tag xss.attribute}
