@@ -1,0 +1,95 @@
+library: Go built-ins and text
+scalars: >
+  (int|uint)(8|16|32|64) int uint uintptr float32 float64 bool byte rune cap
+  strconv.(Atoi|ParseInt|ParseUint|ParseFloat|ParseBool|Itoa|FormatInt|FormatUint|FormatFloat|FormatBool)
+  time.(Time|Duration|Month|Parse|ParseInLocation|ParseDuration|Unix|UnixMilli|Date|Since|Until|LoadLocation)
+  (strings|bytes).(Count|Compare) errors.(Is|As) math.big.Int unicode.utf8.(RuneCountInString|ValidString)
+  net.(IP|ParseIP|ParseCIDR) net.netip.(Addr|ParseAddr|ParsePrefix) database.sql.Null(Int32|Int64|Bool|Float64|Time)
+  github.com.(google.uuid|gofrs.uuid|satori.go.uuid).(UUID|Parse|MustParse|FromString|FromStringOrNil)
+  github.com.spf13.cast.To(Int|Int32|Int64|Uint|Uint64|Bool|Float64|Time|IntE|Int64E)
+types:
+  bytes.(NewBuffer|NewBufferString): bytes.Buffer
+  bufio.NewScanner: bufio.Scanner
+  regexp.(Compile|MustCompile|CompilePOSIX|MustCompilePOSIX): regexp.Regexp
+  strings.NewReplacer: strings.Replacer
+builtins:
+  - {names: append, does: append, args: ["*"]}
+  - {names: len, does: length, args: [0]}
+  - {names: string fmt.(Sprint|Sprintln) errors.New github.com.spf13.cast.ToString, does: concat, args: ["*"]}
+  - {names: fmt.(Sprintf|Errorf), does: format, args: ["*"]}
+  - {names: (strings|bytes|slices|maps).Clone bytes.(NewBuffer|NewBufferString|NewReader) strings.NewReader, does: same, args: [0]}
+  - {names: (strings.Builder|bytes.Buffer).(Write|WriteString|WriteByte|WriteRune), does: write}
+  - {names: (strings.Builder|bytes.Buffer).(String|Bytes), does: same}
+  - {names: fmt.(Fprint|Fprintf|Fprintln) io.WriteString, does: write, args: ["*"], when: [{arg: 0, named: strings.Builder bytes.Buffer}]}
+  - {names: (strings|bytes).Join, does: join, args: [0, 1]}
+  - {names: (strings|bytes).(Split|SplitN|SplitAfter|SplitAfterN|SplitSeq|Fields), does: split, args: ["*"]}
+  - {names: (strings|bytes).ReplaceAll, does: replace, args: ["*"]}
+  - {names: (strings|bytes).Replace, does: replace, args: ["*"], when: [{arg: 3, spelled: ^-}]}
+  - {names: (strings|bytes).Replace, does: replace-first, args: ["*"]}
+  - {names: (strings|bytes).ToLower, does: lower, args: [0]}
+  - {names: (strings|bytes).ToUpper, does: upper, args: [0]}
+  - {names: (strings|bytes).TrimSpace, does: trim, args: [0]}
+  - {names: (strings|bytes).(Equal|EqualFold), does: equals, args: [0, 1]}
+  - {names: (strings|bytes).(Contains|ContainsAny|ContainsRune) slices.Contains golang.org.x.exp.slices.Contains github.com.samber.lo.Contains, does: contains, args: [0, 1]}
+  - {names: (strings|bytes).(Index|LastIndex|IndexByte|IndexRune|IndexAny) slices.Index, does: find, args: [0, 1]}
+  - {names: (strings|bytes).HasPrefix, does: starts-with, args: [0, 1]}
+  - {names: (strings|bytes).HasSuffix, does: ends-with, args: [0, 1]}
+  - {names: slices.ContainsFunc, does: any, args: [0, 1]}
+  - {names: slices.(Concat|Collect|Sorted|Compact|Values), does: copy, args: ["*"]}
+  - {names: maps.Keys, does: keys, args: [0]}
+  - {names: maps.Values, does: values, args: [0]}
+  - {names: maps.Copy, does: merge, args: [0, 1]}
+  - {names: regexp.(Compile|MustCompile|CompilePOSIX|MustCompilePOSIX), does: regex, args: [0]}
+  - {names: regexp.(Match|MatchString), does: match, args: [0, 1]}
+  - {names: regexp.Regexp.(Match|MatchString|Find*), does: match, args: [self, 0]}
+  - {names: regexp.Regexp.ReplaceAll*, does: replace-pattern, args: [0, self, 1]}
+  - {names: os.Exit log.(Fatal|Fatalf|Fatalln|Panic|Panicf|Panicln), does: exit}
+guards:
+  - names: >
+      strconv.(Atoi|ParseInt|ParseUint|ParseFloat|ParseBool)
+      github.com.(google.uuid|gofrs.uuid|satori.go.uuid).(Parse|FromString)
+  - {names: time.Parse, args: 1}
+  - {names: net.ParseIP net.netip.ParseAddr, clears: command-injection argument-injection sql-injection xss path-traversal}
+propagators:
+  - names: >
+      (strings|bytes).(Trim|TrimLeft|TrimRight|TrimPrefix|TrimSuffix|TrimFunc|Title|ToTitle|Repeat|ToValidUTF8)
+      (strings|bytes).(Cut|CutPrefix|CutSuffix|FieldsFunc) strconv.Unquote bufio.(NewReader|NewScanner)
+      io.(ReadAll|LimitReader|NopCloser|TeeReader) io.ioutil.(ReadAll|NopCloser)
+    args: 0
+  - {names: (strings|bytes).Cut.1, args: self, attribute: true}
+  - {names: strconv.Quote, args: 0, clears: log-injection header-injection}
+  - {names: copy io.(Copy|CopyN|CopyBuffer) bytes.Buffer.ReadFrom, args: 1, into: 0, unless: [{arg: 0, named: os.File net.http.ResponseWriter}]}
+  - {names: io.ReadFull fmt.(Sscan|Sscanf|Fscan|Fscanf), args: 0, into: "1+"}
+  - {names: strings.Replacer.Replace, args: 0, clears: certain unchecked}
+sanitizers:
+  - {names: context.* fmt.(Print|Printf|Println) log.slog.* sync.* reflect.TypeOf errors.Unwrap, args: []}
+sinks:
+  - {names: log.(Print|Printf|Println) log.Logger.(Print|Printf|Println), threat: log-injection, quiet: true, when: [{arg: 0, kind: text}]}
+examples:
+  - main.go: |
+      package main
+
+      import ("database/sql"; "fmt"; "net/http"; "regexp"; "slices"; "strconv"; "strings")
+
+      var word = regexp.MustCompile(`^\w+$`)
+
+      func find(db *sql.DB, r *http.Request) {
+          var text strings.Builder
+          text.WriteString("SELECT * FROM t WHERE a = ")
+          text.WriteString(strings.TrimPrefix(r.FormValue("a"), "#"))
+          db.Query(text.String()) // expect: CWE-89
+          _, after, _ := strings.Cut(r.FormValue("pair"), "=")
+          db.Query("SELECT " + after) // expect: CWE-89
+          db.Query(strings.Join(append([]string{"SELECT"}, r.FormValue("b")), " ")) // expect: CWE-89
+          id := r.FormValue("id")
+          number, err := strconv.Atoi(id)
+          db.Query(fmt.Sprint("SELECT ", number)) // safe: CWE-89
+          if err != nil { return }
+          db.Query("SELECT " + id) // safe: CWE-89
+          if column := r.FormValue("c"); word.MatchString(column) {
+              db.Query(fmt.Sprintf("SELECT %s FROM t", column)) // safe: CWE-89
+          }
+          if order := r.FormValue("o"); slices.Contains([]string{"a", "b"}, order) {
+              db.Query("SELECT * FROM t ORDER BY " + order) // safe: CWE-89
+          }
+      }

@@ -1,0 +1,40 @@
+library: Echo
+packages: github.com.labstack.echo
+aliases:
+  github.com.labstack.echo.Group: github.com.labstack.echo.Echo
+types:
+  github.com.labstack.echo.(New|Echo.Group): github.com.labstack.echo.Echo
+  github.com.labstack.echo.Context.Request: net.http.Request
+  github.com.labstack.echo.Context.(Response|Response.Writer): net.http.ResponseWriter
+  github.com.labstack.echo.Context.FormFile: mime.multipart.FileHeader
+  github.com.labstack.echo.Context.MultipartForm: mime.multipart.Form
+  github.com.labstack.echo.Context.(QueryParams|FormParams): net.url.Values
+sources:
+  - names: github.com.labstack.echo.Context.(Param|ParamValues|PathParam|QueryParam|QueryParams|QueryString|FormValue|FormParams|Cookie|Cookies)
+  - {names: github.com.labstack.echo.Context.Bind, into: 0, adds: mass-assignment}
+  - {names: github.com.labstack.echo.Context.Bind, into: 0, adds: nosql-injection, when: [{arg: 0, kind: map}]}
+routes:
+  - {names: github.com.labstack.echo.Echo.(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any), path: 0}
+  - {names: github.com.labstack.echo.Echo.(Add|Match), methods: 0, path: 1}
+builtins:
+  - {names: github.com.labstack.echo.Map, does: map, args: ["*"]}
+  - {names: github.com.labstack.echo.Context.Render, does: render, args: [1, 2]}
+sinks:
+  - {names: github.com.labstack.echo.Context.(HTML|HTMLBlob), threat: xss error-disclosure, args: 1}
+  - {names: github.com.labstack.echo.Context.Blob, threat: xss, args: 2, when: [{arg: 1, spelled: (?i)html|svg}]}
+  - {names: github.com.labstack.echo.Context.Redirect, threat: open-redirect, args: 1}
+  - {names: github.com.labstack.echo.Context.(File|Attachment|Inline), threat: path-traversal}
+  - {names: github.com.labstack.echo.Context.(String|JSON), threat: error-disclosure, args: 1, quiet: true, when: [{arg: 0, spelled: 500|InternalServerError}]}
+sanitizers:
+  - {names: github.com.labstack.echo.Context.Get, args: []}
+examples:
+  - main.go: |
+      package main
+
+      import "github.com/labstack/echo/v4"
+
+      func greet(c echo.Context) error {
+          c.Redirect(302, c.QueryParam("next")) // expect: CWE-601
+          c.String(200, c.Param("name")) // safe: CWE-79
+          return c.HTML(200, "<b>"+c.Param("name")) // expect: CWE-79
+      }

@@ -1,0 +1,45 @@
+library: Go encodings
+packages: encoding html
+aliases:
+  github.com.(json-iterator.go|goccy.go-json|bytedance.sonic): encoding.json
+types:
+  (encoding.(json|xml|gob)|gopkg.in.yaml).NewDecoder: encoding.<decoder>
+  encoding.json.NewEncoder: encoding.json.Encoder
+  encoding.base(32|64).(StdEncoding|URLEncoding|RawStdEncoding|RawURLEncoding|HexEncoding): encoding.<base>
+propagators:
+  - {names: (encoding.(json|xml|gob|csv)|gopkg.in.yaml).(NewDecoder|NewReader), args: 0}
+  - {names: encoding.<decoder>.Decode, args: self, into: 0, adds: mass-assignment, decodes: true}
+  - {names: encoding.<decoder>.Decode, args: self, into: 0, adds: nosql-injection, when: [{arg: 0, kind: map}]}
+  - {names: encoding.json.Unmarshal, args: 0, into: 1, adds: nosql-injection, when: [{arg: 1, kind: map}]}
+  - names: >
+      (encoding.(json|xml)|gopkg.in.yaml|sigs.k8s.io.yaml|github.com.(ghodss.yaml|BurntSushi.toml|pelletier.go-toml)).Unmarshal
+      github.com.(mitchellh|go-viper).mapstructure.(Decode|WeakDecode) google.golang.org.protobuf.proto.Unmarshal
+    args: 0
+    into: 1
+    adds: mass-assignment
+    decodes: true
+  - {names: github.com.jinzhu.copier.Copy, args: 1, into: 0}
+  - {names: github.com.tidwall.gjson.(Get|GetBytes|Parse|ParseBytes), args: 0}
+  - {names: encoding.<base>.DecodeString encoding.hex.DecodeString html.UnescapeString, args: 0, decodes: true}
+sanitizers:
+  - {names: encoding.<base>.EncodeToString encoding.hex.EncodeToString, args: 0, clears: all}
+  - {names: encoding.(json|xml).(Marshal|MarshalIndent), args: 0, clears: xss log-injection header-injection mass-assignment nosql-injection}
+  - {names: html.EscapeString, args: 0, clears: xss.tag xss.attribute xxe sql-injection.quote xpath-injection.quote}
+  - {names: encoding.json.NewEncoder encoding.json.Encoder.Encode, args: []}
+examples:
+  - main.go: |
+      package main
+
+      import ("encoding/json"; "fmt"; "html"; "net/http")
+
+      type note struct { Title string; Stars int }
+
+      func show(w http.ResponseWriter, r *http.Request) {
+          var sent note
+          json.NewDecoder(r.Body).Decode(&sent)
+          fmt.Fprintf(w, "<h1>%s</h1>", sent.Title) // expect: CWE-79
+          fmt.Fprintf(w, "<h1>%s</h1>", html.EscapeString(sent.Title)) // safe: CWE-79
+          fmt.Fprintf(w, "<p>%v</p>", sent.Stars) // safe: CWE-79
+          body, _ := json.Marshal(sent)
+          w.Write(body) // safe: CWE-79
+      }

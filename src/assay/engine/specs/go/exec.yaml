@@ -1,0 +1,29 @@
+library: os/exec
+packages: os.exec syscall
+aliases:
+  golang.org.x.sys.execabs: os.exec
+types:
+  golang.org.x.crypto.ssh.Dial: golang.org.x.crypto.ssh.Client
+  golang.org.x.crypto.ssh.Client.NewSession: golang.org.x.crypto.ssh.Session
+sinks:
+  - {names: os.exec.Command, threat: command-injection, args: "*", argv: true}
+  - {names: os.exec.CommandContext, threat: command-injection, args: "1+", argv: true}
+  - {names: os.exec.Cmd, threat: command-injection, args: Args, argv: true}
+  - {names: os.exec.Cmd, threat: command-injection, args: Path}
+  - {names: os.StartProcess syscall.(Exec|ForkExec|StartProcess), threat: command-injection, args: [0, 1], argv: true}
+  - {names: golang.org.x.crypto.ssh.Session.(Run|Start|Output|CombinedOutput), threat: command-injection}
+sanitizers:
+  - names: (github.com.alessio|al.essio.dev.pkg).shellescape.(Quote|QuoteCommand) github.com.kballard.go-shellquote.Join
+    clears: command-injection
+examples:
+  - main.go: |
+      package main
+
+      import ("net/http"; "os/exec")
+
+      func ping(r *http.Request) {
+          host := r.FormValue("host")
+          exec.Command("sh", "-c", "ping "+host) // expect: CWE-78
+          exec.CommandContext(r.Context(), host) // expect: CWE-78
+          exec.Command("ping", "-c", "1", host) // safe: CWE-78
+      }

@@ -1,0 +1,68 @@
+library: os, filepath and archives
+packages: os path archive io.ioutil
+types:
+  os.(Open|OpenFile|Create|CreateTemp) io.ioutil.TempFile: os.File
+  archive.zip.(OpenReader|NewReader|ReadCloser): archive.zip.Reader
+  archive.zip.Reader.File.[] archive.zip.File.FileHeader: archive.zip.File
+  archive.tar.NewReader: archive.tar.Reader
+  archive.tar.Reader.Next: archive.tar.Header
+sources:
+  - {names: os.(Args|Getenv|LookupEnv) flag.(Arg|Args|String), origin: local}
+  - {names: archive.zip.File.Name archive.tar.Header.(Name|Linkname), origin: archive}
+builtins:
+  - {names: path.Join path.filepath.Join, does: path, args: ["*"]}
+  - {names: path.filepath.(ToSlash|FromSlash), does: same, args: [0]}
+  - {names: path.filepath.HasPrefix, does: starts-with, args: [0, 1]}
+sinks:
+  - names: >
+      os.(Open|ReadFile|ReadDir|Remove|RemoveAll|Mkdir|MkdirAll|Chmod|Chown|Truncate|DirFS)
+      io.ioutil.(ReadFile|ReadDir) path.filepath.(Walk|WalkDir|Glob) archive.zip.OpenReader
+    threat: path-traversal zip-slip
+  - {names: os.(Create|OpenFile|WriteFile) io.ioutil.WriteFile, threat: path-traversal zip-slip unrestricted-upload}
+  - {names: os.(Rename|Link|Symlink), threat: path-traversal zip-slip, args: [0, 1]}
+  - {names: plugin.Open, threat: file-inclusion}
+propagators:
+  - {names: path.Join path.filepath.(Join|Abs|EvalSymlinks), adds: normalised}
+  - {names: path.Clean path.filepath.Clean, args: 0, adds: normalised, unless: [&rooted {arg: 0, matches: ^/\0}]}
+  - {names: path.filepath.Rel, args: 1, adds: normalised}
+  - {names: path.Dir path.filepath.Dir, args: 0}
+sanitizers:
+  # Cleaning a rooted path drops every `..` that would leave the root.
+  - {names: path.Clean path.filepath.Clean, args: 0, clears: path-traversal zip-slip file-inclusion open-redirect, when: [*rooted]}
+  - {names: path.Join path.filepath.Join, clears: path-traversal zip-slip file-inclusion open-redirect, when: [{arg: 0, equals: [/]}]}
+  - {names: path.(Base|Ext) path.filepath.(Base|Ext), args: 0, clears: path-traversal zip-slip file-inclusion ssrf open-redirect}
+  - {names: github.com.cyphar.filepath-securejoin.SecureJoin, args: 1, clears: path-traversal zip-slip file-inclusion}
+  - names: os.(Stat|Lstat|CreateTemp|MkdirTemp|IsNotExist|IsExist|Root.*) io.ioutil.(TempFile|TempDir) io.fs.* embed.FS.*
+    args: []
+guards:
+  - {names: path.filepath.IsLocal io.fs.ValidPath, clears: path-traversal zip-slip file-inclusion, whole_input: true}
+examples:
+  - main.go: |
+      package main
+
+      import ("archive/tar"; "archive/zip"; "net/http"; "os"; "path/filepath"; "strings")
+
+      func read(r *http.Request) {
+          name := r.FormValue("name")
+          os.ReadFile(filepath.Join("/srv", filepath.Clean(name))) // expect: CWE-22
+          os.ReadFile(filepath.Join("/srv", filepath.Base(name))) // safe: CWE-22
+          os.ReadFile(filepath.Join("/srv", filepath.Clean("/"+name))) // safe: CWE-22
+          full := filepath.Join("/srv", name)
+          if strings.HasPrefix(full, "/srv/") {
+              os.ReadFile(full) // safe: CWE-22
+          }
+      }
+
+      func unzip(archive, into string) {
+          reader, _ := zip.OpenReader(archive)
+          for _, entry := range reader.File {
+              os.Create(filepath.Join(into, entry.Name)) // expect: CWE-22
+          }
+      }
+
+      func untar(reader *tar.Reader, into string) {
+          entry, _ := reader.Next()
+          target := filepath.Join(into, entry.Name)
+          if rel, err := filepath.Rel(into, target); err != nil || strings.HasPrefix(rel, "..") { return }
+          os.Create(target) // safe: CWE-22
+      }

@@ -1,0 +1,56 @@
+library: Gin
+packages: github.com.gin-gonic.gin
+aliases:
+  github.com.gin-gonic.gin.(Engine|IRouter|IRoutes): github.com.gin-gonic.gin.RouterGroup
+types:
+  github.com.gin-gonic.gin.(New|Default|RouterGroup.Group|RouterGroup.Use): github.com.gin-gonic.gin.RouterGroup
+  github.com.gin-gonic.gin.Context.Request: net.http.Request
+  github.com.gin-gonic.gin.(Context.Writer|ResponseWriter): net.http.ResponseWriter
+  github.com.gin-gonic.gin.Context.FormFile: mime.multipart.FileHeader
+  github.com.gin-gonic.gin.Context.MultipartForm: mime.multipart.Form
+sources:
+  - names: >
+      github.com.gin-gonic.gin.Context.(Param|Params|Query|DefaultQuery|GetQuery|QueryArray|GetQueryArray|QueryMap|PostForm
+      |DefaultPostForm|GetPostForm|PostFormArray|PostFormMap|GetHeader|Cookie|GetRawData)
+  - {names: &bind github.com.gin-gonic.gin.Context.(Bind*|ShouldBind*|MustBindWith), into: 0, adds: mass-assignment}
+  - {names: *bind, into: 0, adds: nosql-injection, when: [{arg: 0, kind: map}]}
+routes:
+  - {names: github.com.gin-gonic.gin.RouterGroup.(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any), path: 0}
+  - {names: github.com.gin-gonic.gin.RouterGroup.(Handle|Match), methods: 0, path: 1}
+builtins:
+  - {names: github.com.gin-gonic.gin.H, does: map, args: ["*"]}
+  - {names: github.com.gin-gonic.gin.(HandlerFunc|WrapF|WrapH), does: same, args: [0]}
+  - {names: github.com.gin-gonic.gin.Context.Header, does: header, args: [0, 1]}
+  - {names: github.com.gin-gonic.gin.Context.HTML, does: render, args: [1, 2]}
+sinks:
+  - {names: github.com.gin-gonic.gin.Context.Data, threat: xss, args: 2, when: [{arg: 1, spelled: (?i)html|svg}]}
+  - {names: github.com.gin-gonic.gin.Context.Redirect, threat: open-redirect, args: 1}
+  - {names: github.com.gin-gonic.gin.Context.Header, threat: open-redirect, args: 1, when: [{arg: 0, equals: [Location]}]}
+  - {names: github.com.gin-gonic.gin.Context.(File|FileAttachment), threat: path-traversal}
+  - {names: github.com.gin-gonic.gin.Context.SaveUploadedFile, threat: path-traversal unrestricted-upload, args: 1}
+  - names: github.com.gin-gonic.gin.Context.(String|JSON|IndentedJSON|AbortWithStatusJSON)
+    threat: error-disclosure
+    args: "1+"
+    quiet: true
+    when: [{arg: 0, spelled: 500|InternalServerError}]
+sanitizers:
+  - {names: github.com.gin-gonic.gin.Context.(Get|MustGet|GetString|Value|ClientIP), args: []}
+examples:
+  - main.go: |
+      package main
+
+      import ("os/exec"; "github.com/gin-gonic/gin")
+
+      type job struct { Command string; Count int }
+
+      func main() {
+          gin.Default().Group("/api").POST("/run", func(c *gin.Context) {
+              var sent job
+              if err := c.ShouldBindJSON(&sent); err != nil { return }
+              exec.Command("sh", "-c", sent.Command) // expect: CWE-78
+              c.File("/srv/" + c.Query("name")) // expect: CWE-22
+              c.Data(200, "text/html", []byte(c.Param("name"))) // expect: CWE-79
+              c.String(200, c.Param("name")) // safe: CWE-79
+              c.Writer.WriteString(c.Request.FormValue("name")) // expect: CWE-79
+          })
+      }

@@ -1,0 +1,24 @@
+library: gRPC
+packages: google.golang.org.grpc
+types:
+  google.golang.org.grpc.(NewServer|ServiceRegistrar): google.golang.org.grpc.Server
+sources:
+  - names: google.golang.org.grpc.metadata.(FromIncomingContext|ValueFromIncomingContext)
+routes:
+  # The function that registers a service is generated, and named after the service.
+  - {names: any.Register*, functions: "[A-Z].*", params: [none, remote], when: [{arg: 0, named: google.golang.org.grpc.Server}]}
+examples:
+  - main.go: |
+      package main
+
+      import ("context"; "os"; "google.golang.org/grpc"; pb "example.com/files/proto")
+
+      type files struct { pb.UnimplementedFilesServer }
+
+      func (f *files) Remove(ctx context.Context, in *pb.RemoveRequest) (*pb.Reply, error) {
+          os.Remove(in.GetPath()) // expect: CWE-22
+          os.Remove("/tmp/lock") // safe: CWE-22
+          return nil, nil
+      }
+
+      func main() { pb.RegisterFilesServer(grpc.NewServer(), &files{}) }

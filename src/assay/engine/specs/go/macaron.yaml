@@ -1,0 +1,27 @@
+library: Macaron
+packages: gopkg.in.macaron
+aliases:
+  github.com.(go-macaron|Unknwon).macaron: gopkg.in.macaron
+types:
+  gopkg.in.macaron.(New|Classic): gopkg.in.macaron.Macaron
+  gopkg.in.macaron.Context.(Req|Req.Request): net.http.Request
+  gopkg.in.macaron.Context.Resp: net.http.ResponseWriter
+  gopkg.in.macaron.Context.GetFile.1: mime.multipart.FileHeader
+sources:
+  - names: gopkg.in.macaron.Context.(Query|QueryTrim|QueryStrings|Params|AllParams|GetCookie)
+routes:
+  - {names: gopkg.in.macaron.Macaron.(Get|Post|Put|Patch|Delete|Any), path: 0}
+sinks:
+  - {names: gopkg.in.macaron.Context.Redirect, threat: open-redirect}
+  - {names: gopkg.in.macaron.Context.(ServeFile|ServeFileContent), threat: path-traversal}
+  - {names: gopkg.in.macaron.Context.Write, threat: xss, response: true}
+examples:
+  - main.go: |
+      package main
+
+      import "gopkg.in/macaron.v1"
+
+      func leave(ctx *macaron.Context) {
+          ctx.Redirect(ctx.Query("next")) // expect: CWE-601
+          ctx.Redirect("/users/" + ctx.Params("name")) // safe: CWE-601
+      }

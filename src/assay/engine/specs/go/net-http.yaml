@@ -1,0 +1,102 @@
+library: net/http
+packages: net.http
+types:
+  net.http.Request.(WithContext|Clone): net.http.Request
+  net.http.Request.URL net.url.(Parse|ParseRequestURI) net.url.URL.(Parse|ResolveReference|JoinPath): net.url.URL
+  net.http.Request.(Form|PostForm) net.url.(ParseQuery|URL.Query): net.url.Values
+  net.http.Request.Header net.http.<outgoing>.Header: net.http.Header
+  net.http.Request.FormFile.1: mime.multipart.FileHeader
+  mime.multipart.Form.File.*: mime.multipart.<files>
+  mime.multipart.<files>.[]: mime.multipart.FileHeader
+  net.http.Request.MultipartForm: mime.multipart.Form
+  net.http.Request.MultipartReader mime.multipart.NewReader: mime.multipart.Reader
+  mime.multipart.Reader.NextPart: mime.multipart.Part
+  net.http.(NewRequest|NewRequestWithContext): net.http.<outgoing>
+  net.http.DefaultClient: net.http.Client
+  net.http.(NewServeMux|DefaultServeMux): net.http.ServeMux
+sources:
+  - names: >
+      net.http.Request.(FormValue|PostFormValue|PathValue|Form|PostForm|Header|Body|Cookie|Cookies|UserAgent|BasicAuth)
+      net.http.Request.URL.(Query|RawQuery) mime.multipart.Form.Value mime.multipart.Part.FormName
+  - {names: net.http.Request.BasicAuth.1, adds: password}
+  - {names: net.http.Request.URL.(Path|RawPath), is_route: true, clears: ssrf}
+  # Browsers send these percent-encoded.
+  - {names: net.http.Request.(RequestURI|URL.(String|RequestURI|EscapedPath)), clears: ssrf log-injection xss.url}
+  - {names: net.http.Request.Referer, clears: open-redirect log-injection}
+  - {names: mime.multipart.(FileHeader.Filename|Part.FileName), adds: unrestricted-upload}
+routes:
+  - {names: net.http.(Handle|HandleFunc) net.http.ServeMux.(Handle|HandleFunc), path: 0, methods: 0, functions: ServeHTTP}
+builtins:
+  - {names: net.http.(HandlerFunc|Handler), does: same, args: [0]}
+  - {names: net.http.(StripPrefix|MaxBytesReader), does: same, args: [1]}
+  - {names: net.http.ResponseWriter.Header.(Set|Add), does: header, args: [0, 1]}
+  - {names: (net.url.Values|net.http.Header).(Get|Values), does: get}
+  - {names: net.url.Values.(Set|Add), does: set}
+sinks:
+  - {names: net.http.ResponseWriter.(Write|WriteString), threat: xss error-disclosure, response: true}
+  - names: fmt.(Fprint|Fprintf|Fprintln) io.(WriteString|Copy)
+    threat: xss error-disclosure
+    args: "1+"
+    response: true
+    when: [{arg: 0, named: net.http.ResponseWriter}]
+  # An error that is sent with a 4xx status is usually about the request, and meant for its sender.
+  - {names: net.http.Error, threat: error-disclosure, args: 1, quiet: true, when: [{arg: 2, spelled: 500|InternalServerError}]}
+  - {names: net.http.Redirect, threat: open-redirect, args: 2}
+  - {names: net.http.RedirectHandler, threat: open-redirect}
+  - {names: net.http.ResponseWriter.Header.(Set|Add), threat: open-redirect, args: 1, when: [{arg: 0, spelled: (?i)^\W?location|HeaderLocation}]}
+  - {names: net.http.ServeFile, threat: path-traversal, args: 2, unless: [{arg: 2, spelled: URL\.Path}]}
+  - {names: net.http.Dir, threat: path-traversal}
+  - {names: net.http.(Get|Head|Post|PostForm) net.http.Client.(Get|Head|Post|PostForm), threat: ssrf}
+  - {names: net.http.Client.Do net.http.(DefaultTransport|Transport|RoundTripper).RoundTrip, threat: ssrf, args: [0, 0.URL, 0.URL.Host], shallow: true}
+  - {names: net.http.httputil.NewSingleHostReverseProxy net.smtp.(Dial|SendMail) net.http.httputil.ProxyRequest.SetURL, threat: ssrf, shallow: true}
+  - {names: net.(Dial|DialTimeout|Dialer.Dial) crypto.tls.Dial, threat: ssrf, args: 1}
+  - {names: net.Dialer.DialContext crypto.tls.DialWithDialer, threat: ssrf, args: 2}
+propagators:
+  - {names: net.http.NewRequest, args: 1, clears: mass-assignment}
+  - {names: net.http.NewRequestWithContext, args: 2, clears: mass-assignment}
+  - {names: net.url.(Parse|ParseRequestURI) net.(JoinHostPort|SplitHostPort), args: 0}
+  - {names: net.url.(QueryUnescape|PathUnescape|ParseQuery), args: 0, decodes: true}
+  - {names: net.url.URL, args: [Host, Opaque]}
+  - {names: net.url.URL, args: [Path, RawQuery, Fragment], clears: ssrf open-redirect xss}
+  - {names: net.url.URL.(Parse|ResolveReference)}
+  - {names: net.url.URL.JoinPath, args: self}
+  - {names: net.url.JoinPath, args: 0}
+  - {names: net.url.URL.(Host|Hostname), args: self, adds: url-host, attribute: true}
+  - {names: net.url.URL.(Path|RawQuery|EscapedPath|RequestURI), args: self, clears: ssrf, attribute: true}
+sanitizers:
+  - {names: net.url.(QueryEscape|PathEscape|Values.Encode), clears: all}
+  - {names: net.http.(DetectContentType|StatusText|SetCookie|Request.Context|Request.WithContext|Header.Set|Header.Add) mime.TypeByExtension, args: []}
+examples:
+  - main.go: |
+      package main
+
+      import ("fmt"; "net/http"; "net/url"; "os")
+
+      func jump(w http.ResponseWriter, r *http.Request) {
+          next := r.URL.Query().Get("next")
+          http.Redirect(w, r, next, 302) // expect: CWE-601
+          http.Redirect(w, r, "/login?next="+url.QueryEscape(next), 302) // safe: CWE-601
+          out, _ := http.NewRequest("GET", next, nil)
+          http.DefaultClient.Do(out) // expect: CWE-918
+          fixed, _ := http.NewRequest("POST", "https://api.example/", r.Body)
+          fixed.Header.Set("X-Next", next)
+          (&http.Client{}).Do(fixed) // safe: CWE-918
+          if parsed, err := url.Parse(next); err == nil && parsed.Hostname() == "api.example" {
+              http.Get(next) // safe: CWE-918
+          }
+      }
+
+      func greet(w http.ResponseWriter, r *http.Request) {
+          fmt.Fprintln(os.Stderr, r.FormValue("name")) // safe: CWE-79
+          w.Write([]byte(r.Header.Get("X-Name"))) // expect: CWE-79
+          w.Header().Set("Content-Type", "text/plain")
+          fmt.Fprint(w, r.FormValue("name")) // safe: CWE-79
+      }
+
+      func upload(w http.ResponseWriter, r *http.Request) {
+          _, header, _ := r.FormFile("photo")
+          os.Create("static/" + header.Filename) // expect: CWE-434
+          for _, each := range r.MultipartForm.File["photos"] {
+              os.Create("static/" + each.Filename) // expect: CWE-434
+          }
+      }

@@ -1,0 +1,46 @@
+library: Squirrel, XORM, Bun and go-pg
+packages: github.com.Masterminds.squirrel xorm.io.xorm github.com.go-xorm.xorm github.com.uptrace.bun github.com.go-pg.pg
+aliases:
+  github.com.Masterminds.squirrel.(SelectBuilder|UpdateBuilder|DeleteBuilder|InsertBuilder|StatementBuilder|StatementBuilderType): github.com.Masterminds.squirrel
+  github.com.go-xorm.xorm: xorm.io.xorm
+  xorm.io.xorm.(Engine|EngineGroup|Interface): xorm.io.xorm.Session
+  github.com.uptrace.bun.(DB|Tx|IDB|UpdateQuery|DeleteQuery) github.com.go-pg.pg.(DB|Tx|Query|orm.Query): github.com.uptrace.bun.SelectQuery
+types:
+  ? >
+    github.com.Masterminds.squirrel.(Select|Update|Delete|Insert|From|Into|Table|Columns|Column|Where|Having|OrderBy|GroupBy
+    |OrderByClause|Join|LeftJoin|RightJoin|InnerJoin|Prefix|Suffix|Set|SetMap|Values|Limit|Offset|Distinct|RunWith|PlaceholderFormat)
+  : github.com.Masterminds.squirrel
+  xorm.io.xorm.(NewEngine|Session.(NewSession|Context|Table|ID|In|NotIn|Cols|Limit|Asc|Desc|Join|Where|And|Or|SQL|Select|OrderBy|GroupBy|Having)): xorm.io.xorm.Session
+  ? >
+    github.com.go-pg.pg.Connect github.com.uptrace.bun.(NewDB|SelectQuery.(NewSelect|NewUpdate|NewDelete|Model|Column|Relation
+    |Limit|Offset|Order|Group|Where|WhereOr|Having|Join|Set|ColumnExpr|TableExpr|OrderExpr|GroupExpr))
+  : github.com.uptrace.bun.SelectQuery
+sinks:
+  - names: github.com.Masterminds.squirrel.(Select|Columns|OrderBy|GroupBy)
+    threat: sql-injection
+    args: "*"
+  - names: >
+      github.com.Masterminds.squirrel.(Expr|Update|Delete|Insert|From|Into|Table|Column|Where|Having|OrderByClause|Join
+      |LeftJoin|RightJoin|InnerJoin|Prefix|Suffix|Set)
+      xorm.io.xorm.Session.(Where|And|Or|SQL|Select|OrderBy|GroupBy|Having|Exec|Query|QueryString|QueryInterface)
+      github.com.uptrace.bun.SelectQuery.(NewRaw|Where|WhereOr|Having|Join|Set|ColumnExpr|TableExpr|OrderExpr|GroupExpr)
+    threat: sql-injection
+    shallow: true
+sanitizers:
+  - names: >
+      github.com.Masterminds.squirrel.(Eq|NotEq|Like|NotLike|ILike|NotILike|Gt|GtOrEq|Lt|LtOrEq|And|Or|Values|SetMap|Limit|Offset|ToSql)
+      xorm.io.builder.(Eq|Neq|Like|In|NotIn|Gt|Gte|Lt|Lte) xorm.io.xorm.Session.(ID|In|NotIn|Asc|Desc|Limit)
+    args: []
+examples:
+  - main.go: |
+      package main
+
+      import ("net/http"; sq "github.com/Masterminds/squirrel"; "xorm.io/xorm")
+
+      func find(engine *xorm.Engine, r *http.Request) {
+          name := r.FormValue("name")
+          sq.Select("id").From("t").OrderBy(name) // expect: CWE-89
+          sq.Select("id").From("t").Where(sq.Eq{"name": name}) // safe: CWE-89
+          engine.Table("t").Where("name = '" + name + "'") // expect: CWE-89
+          engine.Table("t").Where("name = ?", name) // safe: CWE-89
+      }
