@@ -5,8 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 
-TEMPLATE = "template"
-"""The language of markup, which does not count as source where completeness is decided."""
+from assay.engine.languages import TEMPLATE as TEMPLATE
 
 _UNSUPPORTED = {
     suffix: language
@@ -16,8 +15,8 @@ _UNSUPPORTED = {
         "Crystal": ".cr", "Cython": ".pyx", "Dart": ".dart", "Elixir": ".ex .exs", "Erlang": ".erl", "F#": ".fs",
         "Groovy": ".groovy", "Haskell": ".hs", "Julia": ".jl", "Kotlin": ".kt", "Lua": ".lua", "Nim": ".nim",
         "Objective-C": ".m .mm", "OCaml": ".ml", "Perl": ".pl .pm", "R": ".r", "Ruby": ".rb", "Rust": ".rs",
-        "Scala": ".scala", "Solidity": ".sol", "Svelte": ".svelte", "Swift": ".swift", "Visual Basic": ".vb",
-        "Vue": ".vue", "Zig": ".zig",
+        "Scala": ".scala", "Solidity": ".sol", "Swift": ".swift", "Visual Basic": ".vb",
+        "Zig": ".zig",
     }.items()
     for suffix in suffixes.split()
 }  # fmt: skip

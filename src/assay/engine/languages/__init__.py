@@ -6,14 +6,22 @@ from assay.engine.languages.language import Language
 
 TEMPLATE = "template"
 """The language of pages. Each lowers to a module whose default export is a function of its context."""
+ESCAPING = "<escaping>"
+"""The entry of a page's context that is in the state `autoescape-off` where the application has switched it off."""
 
 SUFFIXES: dict[str, tuple[str, ...]] = {
+    # First, as Blade's suffix ends in PHP's.
+    TEMPLATE: (
+        ".html", ".htm", ".xhtml", ".jinja", ".jinja2", ".j2", ".njk", ".nunjucks", ".swig", ".twig", ".mako", ".ejs",
+        ".hbs", ".handlebars", ".mustache", ".pug", ".jade", ".jsp", ".jspx", ".jspf", ".ftl", ".ftlh", ".gohtml",
+        ".gotmpl", ".tmpl", ".tpl", ".blade.php", ".vue", ".svelte",
+    ),
     "python": (".py", ".pyw"),
     "javascript": (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts"),
     "java": (".java",),
     "go": (".go",),
     "php": (".php", ".phtml"),
-}
+}  # fmt: skip
 
 
 def language_of(path: str) -> str | None:

@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
-from assay.engine import ir
+from assay.engine import ir, threats
+from assay.engine.languages import ESCAPING, TEMPLATE
 from assay.engine.solver import access, library
 from assay.engine.solver.builtins import does
 from assay.engine.solver.builtins.containers import new_map
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
 from assay.engine.solver.observations import CallSite, Operand
-from assay.engine.solver.symbols import Closure
-from assay.engine.solver.values import NOTHING, Value
+from assay.engine.solver.symbols import Cell, Closure, Instance
+from assay.engine.solver.values import NOTHING, UNKNOWN, Flag, Value, join_all, with_field
+
+EXPOSED = "<exposed>"
+"""The variable that holds what a function has set aside for the template that it renders."""
+
+_LOADED = "template "
+_OFF = Flag("autoescape-off")
+_UNESCAPED = Value((_OFF,))
 
 
 def _set_type(frame: Frame, site: CallSite, media_type: Value) -> Value:
@@ -44,13 +52,82 @@ def header(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     return site.receiver.value if site.receiver else NOTHING
 
 
+@does("expose", 1)
+def expose(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(name, value), or (a map): entries for the context of whatever the function renders next."""
+    known, first = frame.env.get(EXPOSED, NOTHING), operands[0].value
+    if len(operands) > 1:
+        frame.env[EXPOSED] = access.stored(known, first, operands[1].value)
+    elif first.fields:
+        frame.env[EXPOSED] = new_map(frame, site, [Operand(known, site.node), operands[0]])
+    return site.receiver.value if site.receiver else NOTHING
+
+
+def _escaping(frame: Frame) -> Cell:
+    """Whether the application switches escaping off for the templates that this language renders.
+
+    The language's first module keeps it for all of them.
+    """
+    return frame.program.scopes[frame.scope.linker.modules[0].path].own(ESCAPING)
+
+
+@does("autoescape-off", 0)
+def autoescape_off(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    if not frame.dead:
+        frame.program.write(_escaping(frame), _UNESCAPED)
+    return NOTHING
+
+
 @does("render", 1)
 def render(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
-    """(template's name, context...): the context is the later operands' entries and the call's keywords."""
-    context = new_map(frame, site, operands[1:])
-    for name in operands[0].value.constants:
-        for scope in frame.program.templates(str(name), frame.scope):
-            for ref in access.shared(frame, scope.binding(ir.DEFAULT), site.node).refs:
-                if type(ref) is Closure:
-                    library.invoke(frame, site, ref, [context])
-    return Value()
+    """(template, context...). The template is a name, or what an earlier `render` gave."""
+    names, given = _names(operands[0].value), operands[1:]
+    if not names and operands[0].value.fields:
+        names, given = _decorator_names(frame), operands
+    scopes = [scope for name in names for scope in frame.program.templates(name, frame.scope)]
+    if not scopes and site.receiver:
+        names = _names(site.receiver.value.but(const=UNKNOWN, fields=None))
+        scopes = [scope for name in names for scope in frame.program.templates(name, frame.scope)]
+    context, results = _context(frame, site, given), []
+    for scope in dict.fromkeys(scopes):
+        for ref in access.shared(frame, scope.own(ir.DEFAULT), site.node).refs:
+            if type(ref) is Closure:
+                results.append(library.invoke(frame, site, ref, [context]))
+    if frame.scope.module.language == TEMPLATE:
+        return join_all(results)
+    return Value(tuple(Flag(_LOADED + name) for name in names) if scopes else ())
+
+
+def _names(template: Value) -> list[str]:
+    choices = (template.fields or {}).values() if template.size > 0 else [template]
+    loaded = (ref.name for ref in template.refs if type(ref) is Flag and ref.name.startswith(_LOADED))
+    written = (const for choice in choices for const in choice.constants if type(const) is str)
+    return [*written, *(name.removeprefix(_LOADED) for name in loaded)] or _ending(template.text)
+
+
+def _ending(outline: str) -> list[str]:
+    """The known end of a path whose folder is not known."""
+    _, slash, name = outline.rpartition(threats.HOLE)[2].partition("/")
+    return [name] if slash and "." in name else []
+
+
+def _decorator_names(frame: Frame) -> list[str]:
+    return [
+        name
+        for decorator in frame.closure.decorators
+        for row in (decorator.behaviour.builtins if decorator.behaviour else ())
+        if row.does == "render"
+        for operand in decorator.select(row.args)[:1]
+        for name in _names(operand.value)
+    ]
+
+
+def _context(frame: Frame, site: CallSite, given: list[Operand]) -> Value:
+    """What was exposed, the operands' entries and the call's keywords. An object keeps its class."""
+    context = new_map(frame, site, [Operand(frame.env.get(EXPOSED, NOTHING), site.node), *given])
+    context = context.but(refs=tuple(ref for one in given for ref in one.value.refs if type(ref) is Instance))
+    cell = _escaping(frame)
+    cell.readers[frame.summary] = None
+    if cell.written or any(_OFF in operand.value.refs for operand in site.select(["self", "*"])):
+        return with_field(context, ESCAPING, _UNESCAPED)
+    return context

@@ -1,0 +1,71 @@
+"""Blade, Laravel's templates."""
+
+from __future__ import annotations
+
+import re
+
+from assay.engine.languages.template.expressions import Parser, Syntax
+from assay.engine.languages.template.markup import Tag, tags
+from assay.engine.languages.template.page import Page
+
+_SYNTAX = Syntax(pipe="", members=("->", "?->"))
+_DIRECTIVES = ["foreach", "forelse", "if", "elseif", "include", "includeIf", "extends", "php"]
+_BARE = ["endforeach", "endforelse", "endif", "else"]
+_OPENER = re.compile(
+    rf"\{{\{{--|@?\{{\{{|\{{!!|<\?(?:php|=)|@(?:{'|'.join(_DIRECTIVES)})(?= ?\()|@(?:{'|'.join(_BARE)}|php)\b"
+)
+_CLOSERS = {"{{--": "--}}", "{{": "}}", "@{{": "}}", "{!!": "!!}", "<?php": "?>", "<?=": "?>"} | {
+    f"@{word}": "" for word in (*_DIRECTIVES, *_BARE)
+}
+_BRACKET = re.compile(r"""\"(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|[()]|@(?:end)?php""")
+_GLOBALS = ("_GET", "_POST", "_REQUEST", "_COOKIE")
+
+
+def scan(page: Page) -> None:
+    page.provided = dict.fromkeys(_GLOBALS, "<page>.input")
+    done = 0
+    for found in tags(page.text, _OPENER, _CLOSERS):
+        if found.start < done:
+            continue
+        tag = _with_arguments(page, found) if found.opener[1:] in _DIRECTIVES else found
+        at, done = page.enter(tag, is_output=tag.opener in ("{{", "{!!", "<?=")), tag.end
+        parser = Parser(page, tag.inner, tag.inner_end, _SYNTAX)
+        match tag.opener:
+            case "{{":
+                page.write(at, parser.expression())
+            case "{!!" | "<?=":
+                page.add(page.unescaped(at, parser.expression()))
+            case "@foreach" | "@forelse":
+                items = parser.expression()
+                page.loop(parser.names()[1:], items)
+            case "@if":
+                page.when(parser.expression())
+            case "@elseif" | "@else":
+                page.otherwise(at, parser.expression() if parser.peek() else None)
+            case "@endif" | "@endforeach" | "@endforelse":
+                page.close("if" if tag.opener == "@endif" else "for")
+            case "@include" | "@includeIf" | "@extends" if args := parser.arguments()[0]:
+                page.add(page.rendered(at, *args))
+            case "@php" | "<?php":
+                _code(page, parser)
+
+
+def _with_arguments(page: Page, tag: Tag) -> Tag:
+    """The directive up to its closing bracket, or the block of code up to its end."""
+    opening = page.text.find("(", tag.end, tag.end + 2)
+    depth = 0
+    for piece in _BRACKET.finditer(page.text, tag.end):
+        depth += (piece[0] == "(") - (piece[0] == ")")
+        if piece[0].startswith("@") or (opening >= 0 and not depth):
+            end = piece.start() if piece[0] == "@php" else piece.end()
+            return tag._replace(inner=max(opening + 1, tag.end), inner_end=piece.start(), end=end)
+    return tag._replace(inner_end=len(page.text), end=len(page.text))
+
+
+def _code(page: Page, parser: Parser) -> None:
+    while token := parser.take():
+        if token.startswith("$") and parser.accept("="):
+            page.bind(token[1:], parser.expression())
+        elif token in ("echo", "print"):
+            value = parser.expression()
+            page.add(page.unescaped(value.at, value))

@@ -1,0 +1,270 @@
+"""One forgiving parser for the expressions of all dialects. What it does not know, it passes over."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from assay.engine import ir
+from assay.engine.languages.lowering import binary, negate, unknown
+from assay.engine.languages.template.page import Page, builtin
+
+FILTER = "<filter>."
+"""What the names of filters, helpers and global functions start with in specs."""
+UNESCAPING = re.compile(
+    r"(?i)safe|safeseq|raw|no_?esc(ape)?|unescaped?|(mark_?safe|markup|(safe|raw|to)_?html|htmlsafe)"
+)
+
+_TOKEN = re.compile(
+    r"""\"(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|`[^`]*+`?|\d++(?:\.\d++)?|[$@#]?[\w\x80-\xff]++"""
+    r"|\?->|[=!]==?|->|=>|::|\?[.?:]|[<>+.]=|&&|\|\||\S",
+    re.S | re.A,
+)
+_POWER = {
+    symbol: power
+    for power, symbols in enumerate(
+        ("or || ?? ?:", "and &&", "== != === !== < > <= >= in eq ne lt gt le ge", "+ - ~ .", "* / %"), 1
+    )
+    for symbol in symbols.split()
+}
+_COMPARISON = _POWER["=="]
+_SPELLED = {"eq": "==", "ne": "!=", "lt": "<", "gt": ">", "le": "<=", "ge": ">=", "~": ".", "?:": "or"}
+_CONSTANTS = {"true": True, "false": False, "null": None, "none": None, "nil": None}
+_CLOSING = (")", "]", "}", ",", "")
+_INTERPOLATED = re.compile(r"\$\{([^{}]*+)\}")
+_MAX_DEPTH = 24
+_MAX_CHAIN = 12
+
+
+@dataclass(frozen=True)
+class Syntax:
+    """`pipe` applies a filter, and `members` read a member."""
+
+    pipe: str = "|"
+    members: tuple[str, ...] = (".", "?.")
+
+
+def is_name(token: str) -> bool:
+    return token[-1:].isalnum() or token.endswith("_") if token[:1] not in "\"'`0123456789" else False
+
+
+class Parser:
+    def __init__(self, page: Page, start: int, end: int, syntax: Syntax, depth: int = 0) -> None:
+        self.page, self.syntax = page, syntax
+        found = list(_TOKEN.finditer(page.text, start, end))
+        self._tokens = [token[0] for token in found]
+        self._starts = [*(token.start() for token in found), end]
+        self._index, self._depth = 0, depth
+
+    def peek(self, ahead: int = 0) -> str:
+        index = self._index + ahead
+        return self._tokens[index] if index < len(self._tokens) else ""
+
+    def take(self) -> str:
+        token = self.peek()
+        self._index += bool(token)
+        return token
+
+    def accept(self, *tokens: str) -> bool:
+        return self.peek() in tokens and bool(self.take())
+
+    @property
+    def position(self) -> int:
+        return self._starts[self._index]
+
+    @property
+    def _end(self) -> int:
+        return self._starts[self._index - 1] + len(self._tokens[self._index - 1]) if self._index else self.position
+
+    @property
+    def is_adjacent(self) -> bool:
+        """Whether the next token follows the last with no space."""
+        return self._end == self.position
+
+    def since(self, start: int) -> int:
+        return ir.span(start, max(start, self._end))
+
+    def names(self, *stops: str) -> list[str]:
+        """The names up to one of `stops`, which is taken too."""
+        found = []
+        while (token := self.take()) and token not in stops:
+            if is_name(token):
+                found.append(token.lstrip("$"))
+        return found
+
+    def parameters(self) -> list[str]:
+        found = []
+        while token := self.take():
+            if token == "=":
+                self.expression()
+            elif is_name(token):
+                found.append(token.lstrip("$"))
+        return list(dict.fromkeys(found))
+
+    def arguments(
+        self, closer: str = "", item: Callable[[], ir.Node] | None = None
+    ) -> tuple[list[ir.Node], dict[str, ir.Node]]:
+        """Values and named values up to `closer`, with or without commas."""
+        args, keywords, item = [], {}, item or self.expression
+        while self.peek() and not self.accept(closer):
+            if self.accept(*_CLOSING):
+                continue
+            if self.peek(1) in ("=", "=>", ":"):
+                name = self.take().strip("\"'$")
+                self.take()
+                keywords[name] = item()
+            else:
+                args.append(item())
+        return args, keywords
+
+    def nested(self, parse: Callable[[], ir.Node]) -> ir.Node:
+        start = self.position
+        if self._depth >= _MAX_DEPTH:
+            self.take()
+            return unknown(self.since(start))
+        self._depth += 1
+        node = parse()
+        self._depth -= 1
+        return node
+
+    def expression(self) -> ir.Node:
+        return self.nested(self._conditional)
+
+    def _conditional(self) -> ir.Node:
+        start, node = self.position, self.operation()
+        if self.accept("?"):
+            test, node = node, self.expression()
+        elif self.accept("if"):
+            test = self.operation()
+        else:
+            return node
+        otherwise = self.expression() if self.accept(":", "else") else None
+        return ir.If(self.since(start), test, node, otherwise)
+
+    def operation(self, above: int = 0) -> ir.Node:
+        start = self.position
+        if self.accept("not", "!", "empty"):
+            left = negate(self.nested(lambda: self.operation(_COMPARISON - 1)))
+        else:
+            self.accept("-", "new", "await")
+            left = self._filtered()
+        links = 0
+        while links < _MAX_CHAIN:
+            if self.accept("is"):
+                self.accept("not")
+                self._filtered()
+                left = ir.Op(self.since(start), "number", [left])
+                links += 1
+                continue
+            is_negated = self.peek() == "not" and self.peek(1) == "in"
+            power = _POWER.get(self.peek(is_negated), 0)
+            if power <= above:
+                break
+            self.accept("not")
+            symbol = "not in" if is_negated else _SPELLED.get(self.peek(), self.peek())
+            self.take()
+            right = self.operation(power)
+            joined = binary(self.since(start), symbol, left, right)
+            left, links = joined, links + (joined is not left)
+        return left
+
+    def _filtered(self) -> ir.Node:
+        """A filter that switches escaping off is the output itself, once the filters after it have run."""
+        start, node, is_unescaped = self.position, self.operand(), False
+        for _ in range(_MAX_CHAIN):
+            if not (self.syntax.pipe and is_name(self.peek(1)) and self.accept(self.syntax.pipe)):
+                break
+            name, args = self.take().lstrip("@"), list[ir.Node]()
+            if self.accept("("):
+                args, keywords = self.arguments(")")
+                args += keywords.values()
+            while self.is_adjacent and self.accept(":"):
+                args.append(self.operand())
+            if UNESCAPING.fullmatch(name):
+                is_unescaped = True
+            else:
+                node = builtin(self.since(start), FILTER + name, node, *args)
+        return self.page.unescaped(self.since(start), node) if is_unescaped else node
+
+    def operand(self) -> ir.Node:
+        start, node = self.position, self.atom()
+        for _ in range(_MAX_CHAIN):
+            if self.peek() in self.syntax.members and self.peek(1)[-1:] not in "\"'([":
+                self.take()
+                name = self.take()
+                if self.peek() == "(":
+                    node = self._call(start, ir.Attr(self.since(start), node, name))
+                else:
+                    node = ir.Index(
+                        self.since(start), node, ir.Const(node.at, int(name) if _is_integer(name) else name)
+                    )
+            elif self.is_adjacent and self.accept("["):
+                keys, _ = self.arguments("]")
+                at = self.since(start)
+                node = ir.Index(at, node, keys[0]) if len(keys) == 1 else ir.Op(at, "other", [node])
+            else:
+                break
+        return node
+
+    def _call(self, start: int, func: ir.Node) -> ir.Node:
+        self.take()
+        args, keywords = self.arguments(")")
+        return ir.Call(self.since(start), func, args, keywords or None)
+
+    def atom(self) -> ir.Node:
+        start = self.position
+        if self.peek() in _CLOSING:
+            return unknown(self.since(start))
+        token = self.take()
+        at = self.since(start)
+        if token[0] in "\"'`":
+            return self._string(start, token)
+        if token in ("(", "[", "{"):
+            args, keywords = self.arguments({"(": ")", "[": "]", "{": "}"}[token])
+            if keywords:
+                return ir.Build(self.since(start), list(keywords.values()), [ir.Const(at, key) for key in keywords])
+            return args[0] if token == "(" and len(args) == 1 else ir.Build(self.since(start), args)
+        if token[0] in "0123456789":
+            return ir.Const(at, int(token) if _is_integer(token) else token)
+        if token.lower() in _CONSTANTS:
+            return ir.Const(at, _CONSTANTS[token.lower()])
+        return self.named(start, token) if is_name(token) else unknown(at)
+
+    def named(self, start: int, token: str) -> ir.Node:
+        """A variable, or a call of a macro or a global function."""
+        at = self.since(start)
+        if self.peek() == "::" and self.peek(2) == "(":
+            token += self.take().replace("::", ".") + self.take()
+        if self.peek() != "(":
+            return self.page.variable(at, token.lstrip("$"))
+        call = self._call(start, self.page.local(at, token) or ir.Name(at, FILTER + token))
+        if type(call) is ir.Call and call.args and UNESCAPING.fullmatch(token):
+            return self.page.unescaped(call.at, call.args[0])
+        return call
+
+    def _string(self, start: int, token: str) -> ir.Node:
+        at = self.since(start)
+        if token[0] != "`":
+            return ir.Const(at, token[1:-1].encode("latin-1").decode(errors="replace"))
+        pieces: list[ir.Node] = []
+        done = start + 1
+        for hole in _INTERPOLATED.finditer(self.page.text, start, start + len(token)):
+            inner = Parser(self.page, *hole.span(1), self.syntax, self._depth)
+            pieces += ir.Const(at, self.page.text[done : hole.start()]), inner.expression()
+            done = hole.end()
+        return ir.Op(at, "concat", pieces) if pieces else ir.Const(at, token[1:-1])
+
+
+def _is_integer(token: str) -> bool:
+    return token.isascii() and token.isdigit() and len(token) < 10
+
+
+def collection(node: ir.Node) -> ir.Node:
+    """What a loop runs over, without the method that lists a map's entries."""
+    listers = ("items", "iteritems", "values", "all")
+    if type(node) is ir.Call and type(node.func) is ir.Attr and node.func.name in listers:
+        return node.func.obj
+    if type(node) is ir.Index and type(node.key) is ir.Const and node.key.value in listers:
+        return ir.Op(node.at, "other", [node, node.obj]) if node.key.value == "items" else node.obj
+    return node

@@ -1,0 +1,110 @@
+"""The HTML around a template's tags: where in it an output stands, and where its scripts are."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Literal, NamedTuple
+
+_LOOK_BACK = 800
+_SCRIPT_EDGE = re.compile(rb"<(/?)script\b", re.I)
+_SCRIPT_TAG = re.compile(rb"<!--|<script\b((?:[^>\"']|\"[^\"<]*+\"|'[^'<]*+'|[\"'])*+)>?", re.I)
+_SCRIPT_END = re.compile(rb"</script|\Z", re.I)
+_COMMENT_END = re.compile(rb"-->|\Z")
+_NOT_CODE = re.compile(
+    rb"(?<![\w-])type\s*+=\s*+(?![\"']?+(?:[\"']|module|text/babel|\w++/(?:java|ecma|type)script))", re.I
+)
+_OPEN_TAG = re.compile(r"""<([a-zA-Z][\w:-]*+)((?:[^>"']|"[^"]*+"|'[^']*+')*+)(["'].*)?""", re.S)
+_NAMED = re.compile(r"(?<![\w:@.-])([\w:@.-]++)\s*+=\s*+$")
+_OPEN_STRING = re.compile(r"""(?:[^"'`/]|/(?!/)|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`[^`]*+`)*+.""", re.S)
+_ATTRIBUTE = re.compile(r"""(?<=\s)([\w:@.-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)')""")
+_ADDRESSES = {("a", "href"), ("form", "action"), ("iframe", "src"), ("script", "src"), ("button", "formaction")}
+
+
+class Tag(NamedTuple):
+    """A tag of the template language. Its content lies between `inner` and `inner_end`."""
+
+    opener: str
+    start: int
+    inner: int
+    inner_end: int
+    end: int
+
+
+def tags(text: str, opener: re.Pattern[str], closers: Mapping[str, str]) -> Iterator[Tag]:
+    """Each match of `opener`, up to its closer. An opener that is never closed is text."""
+    position, missing = 0, set()
+    while found := opener.search(text, position):
+        closer, position = closers[found[0]], found.end()
+        end = -1 if closer in missing else text.find(closer, position)
+        if end < 0:
+            missing.add(closer)
+        else:
+            yield Tag(found[0], found.start(), position, end, end + len(closer))
+            position = end + len(closer)
+
+
+def attributes(text: str, start: int, end: int) -> Iterator[tuple[str, Tag]]:
+    """The name and the place of each quoted attribute."""
+    for found in _ATTRIBUTE.finditer(text, start, end):
+        yield found[1], Tag("", found.start(), *found.span(found.lastindex or 0), found.end())
+
+
+class Place(NamedTuple):
+    """`prefix` is the HTML that an output continues. Escaping for HTML is enough only where it stands as `text`."""
+
+    prefix: str = ""
+    kind: Literal["text", "code", "address"] = "text"
+
+
+def in_attribute(element: str, name: str, value: str) -> Place:
+    """The place after `value`, which starts with its quote."""
+    name = name.lower()
+    is_address = (element.lower(), name) in _ADDRESSES and len(value) == 1
+    is_code = name.startswith("on") or name == "srcdoc" or value[1:].lower().startswith("javascript:")
+    return Place(f"<{element} {name}={value[:40]}", "code" if is_code else "address" if is_address else "text")
+
+
+class Markup:
+    """A page from which the template's tags are rubbed out as they are met. Offsets stay as they were."""
+
+    def __init__(self, source: bytes) -> None:
+        self._html = bytearray(source)
+        self._seen = 0
+        self._script: int | None = None
+
+    def erase(self, start: int, end: int, *, is_output: bool = False) -> None:
+        """An output leaves a name, which is valid in a script both inside and outside quotes."""
+        self._html[start:end] = (b"_" if is_output else b" ") * (end - start)
+
+    def place(self, position: int) -> Place:
+        """Positions must be asked for in order."""
+        for edge in _SCRIPT_EDGE.finditer(self._html, self._seen, position):
+            self._script = None if edge[1] else edge.start()
+        self._seen = max(self._seen, position)
+        start = max(0, position - _LOOK_BACK)
+        before = self._html[start:position].decode("latin-1")
+        opening = before.rfind("<")
+        tag = _OPEN_TAG.fullmatch(before, opening) if opening >= 0 else None
+        if self._script is not None and not (tag and start + opening == self._script):
+            script = _SCRIPT_TAG.match(self._html, self._script, min(position, self._script + _LOOK_BACK))
+            is_code = script is not None and not _NOT_CODE.search(script[0])
+            line = before[max(before.rfind("\n") + 1, self._script - start) :]
+            return Place(kind="code" if is_code and not _OPEN_STRING.match(line) else "text")
+        if not tag:
+            return Place()
+        if not tag[3]:
+            return Place(kind="code")
+        named = _NAMED.search(tag[2])
+        return in_attribute(tag[1], named[1], tag[3]) if named else Place()
+
+    def scripts(self) -> Iterator[tuple[int, bytes]]:
+        """The offset and the code of each inline script."""
+        position = 0
+        while tag := _SCRIPT_TAG.search(self._html, position):
+            closing = (_COMMENT_END if tag[1] is None else _SCRIPT_END).search(self._html, tag.end())
+            position = closing.start() if closing else len(self._html)
+            if tag[1] is not None and not _NOT_CODE.search(tag[1]):
+                code = bytes(self._html[tag.end() : position])
+                if code.strip():
+                    yield tag.end(), code

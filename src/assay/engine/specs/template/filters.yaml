@@ -1,0 +1,35 @@
+library: Template filters
+scalars: >-
+  <filter>.(int|integer|float|length|len|count|size|wordcount|round|abs|sum|floatformat|filesizeformat|intcomma|number_format
+  |date|time|datetime|date_format|timesince|timeuntil|naturaltime|strftime|yesno|pluralize|divisibleby|intval|range|c
+  |eq|ne|lt|le|gt|ge|not|isset|empty|Integer.parseInt)
+sources:
+  - {names: <filter>.(request|old|Request.input|Request.get|Request.query|Input.get), when: [{arg: 0}]}
+propagators:
+  - names: >-
+      <filter>.(upper|lower|title|capitalize|capfirst|cap_first|upper_case|lower_case|trim|truncate|truncatechars|truncatewords
+      |truncatechars_html|truncatewords_html|center|ljust|rjust|indent|wordwrap|string|str|first|last|random|list|sort|dictsort
+      |reverse|unique|slice|cut|join|implode|split|replace|format|stringformat|default|d|default_if_none|add|cat|print|printf|sprintf
+      |nl2br|linebreaks|linebreaksbr|markdown|pprint|dump|json|json_encode|spaceless|strtolower|strtoupper|ucfirst|or|and)
+sanitizers:
+  - names: >-
+      <filter>.(e|h|x|escape|forceescape|force_escape|html|xhtml|xml|xhtml_escape|escapeXml|htmlspecialchars|htmlentities
+      |sanitize|sanitize_html|sanitizeHtml|bleach|clean|purify|urlize|linkify|xmlattr)
+    args: 0
+    clears: xss.tag xss.attribute
+  - {names: <filter>.(striptags|strip_tags), args: 0, clears: xss.tag}
+  - names: >-
+      <filter>.(tojson|json_script|escapejs|js|js_string|json_string|Js.from|u|url_encode|urlencode|rawurlencode|urlquery|url_escape
+      |encodeURIComponent|iriencode|slugify|slug|base64|b64encode|md5)
+    clears: xss
+  - names: >-
+      <filter>.(url_for|url|path|route|asset|static|static_url|reverse_url|csrf_token|csrf_field|method_field|config|session|auth
+      |form|form_*|super|parent|caller|block|crispy|as_crispy_field|add_class)
+    args: []
+builtins:
+  - {names: <filter>.(index|lookup|attr|attribute), does: get}
+examples:
+  - templates/search.html: |
+      <p>{{ request.args.q|upper|safe }}</p> {# expect: CWE-79 #}
+      <p>{{ request.args.q|e|safe }}</p> {# safe: CWE-79 #}
+      <script>var term = {{ request.args.q|tojson|safe }};</script> {# safe: CWE-79 #}

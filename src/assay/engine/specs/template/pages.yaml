@@ -1,0 +1,32 @@
+library: Templates
+sources:
+  - names: >-
+      <page>.input <page>.request.(args|form|values|cookies|headers|query_string|GET|POST|COOKIES|META|query|query_params
+      |params|path_params|arguments|body|data|json|referrer|user_agent)
+      <tornado>.handler.get_(argument|arguments|query_argument|body_argument|cookie)
+      <twig>.app.request.(query|request|cookies|headers|get|queryString|content)
+      <smarty>.(get|post|request|cookies) <smarty>.server.(PHP_SELF|QUERY_STRING|HTTP_*)
+  # These start with the site's own address.
+  - names: <page>.request.(url|base_url|full_path|uri) <twig>.app.request.(uri|requestUri) <smarty>.server.REQUEST_URI
+    clears: xss.url
+sinks:
+  - {names: <page>.write, threat: xss}
+  - {names: <page>.(text|code|address), threat: xss, quiet: true, when: [{arg: 1, state: autoescape-off}]}
+  # What is stored and then put in such a place is nearly always a number or a checked address.
+  - {names: <page>.code, threat: xss, quiet: true, when: [{arg: 0}]}
+  - {names: <page>.address, threat: xss.url, quiet: true, when: [{arg: 0}]}
+sanitizers:
+  - {names: <page>.(text|code|address), args: []}
+builtins:
+  - {names: <page>.render <filter>.include, does: render}
+examples:
+  - app.py: |
+      from flask import render_template, request
+
+      def search():
+          return render_template("search.html", term=request.args["q"], title="Search")
+    templates/search.html: |
+      <h1>{{ title|safe }}</h1> {# safe: CWE-79 #}
+      <p>{{ term }}</p> {# safe: CWE-79 #}
+      <p>{{ term|safe }}</p> {# expect: CWE-79 #}
+      <p>{{ request.args.get("page")|safe }}</p> {# expect: CWE-79 #}
