@@ -15,6 +15,8 @@ _SCALARS = {
     "int": "int", "integer": "int", "float": "float", "double": "float", "real": "float", "bool": "bool",
     "boolean": "bool",
 }  # fmt: skip
+_OUTPUTS = {"preg_match": 2, "preg_match_all": 2, "parse_str": 1}
+"""Where these functions take the variable that they fill."""
 
 
 class Expressions(Strings):
@@ -215,6 +217,9 @@ class Expressions(Strings):
                 return self.halt(node, message)
             case ir.Call(func=ir.Name(id="define"), args=[ir.Const(at=position, value=str(name)), value, *_]):
                 return ir.Assign(at(node), self.define(position, name), value)
+            case ir.Call(func=ir.Name(id=name), args=args) if len(args) > _OUTPUTS.get(name, len(args)):
+                filled = parts(parts(node.child_by_field_name("arguments"))[_OUTPUTS[name]])
+                return self.assign(at(node), next(iter(filled), None), call)
             case ir.Call(func=ir.Name(id="compact"), args=args):
                 given = [item for arg in args for item in (arg.items if isinstance(arg, ir.Build) else [arg])]
                 names = [item for item in given if isinstance(item, ir.Const)]

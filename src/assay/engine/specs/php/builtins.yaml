@@ -1,0 +1,116 @@
+library: PHP built-ins
+scalars: >
+  int float bool intval floatval doubleval boolval abs round floor ceil intdiv fmod pow number_format count sizeof ord crc32
+  hexdec bindec octdec dechex ip2long long2ip strtotime mktime array_sum substr_count version_compare isset empty gettype
+  get_class is_(array|null|object|callable|file|dir|readable|writable|uploaded_file) file_exists filesize filemtime
+  (function|class|method|property)_exists defined date gmdate DateTime DateTimeImmutable DateTimeInterface
+  Carbon.Carbon Illuminate.Support.Carbon Ramsey.Uuid.Uuid
+builtins:
+  - {names: strval, does: concat, args: [0]}
+  - {names: sprintf, does: format, args: ["*"]}
+  - {names: implode join, does: join, args: [1, 0], when: [{arg: 1}], unless: [{arg: 1, kind: text}]}
+  - {names: implode join, does: join, args: [0, 1]}
+  - {names: explode preg_split, does: split, args: [1, 0]}
+  - {names: str_replace str_ireplace, does: replace, args: [2, 0, 1]}
+  - {names: preg_replace, does: replace-pattern, args: [2, 0, 1]}
+  - {names: preg_match preg_match_all, does: match, args: [0, 1]}
+  - {names: strtolower mb_strtolower, does: lower, args: [0]}
+  - {names: strtoupper mb_strtoupper, does: upper, args: [0]}
+  - {names: trim ltrim rtrim, does: trim, args: [0], unless: [{arg: 1}]}
+  - {names: strlen mb_strlen, does: length, args: [0]}
+  - {names: str_contains, does: contains, args: [0, 1]}
+  - {names: in_array array_key_exists key_exists, does: contains, args: [1, 0]}
+  - {names: mb_strpos mb_stripos strpos stripos strrpos, does: find, args: [0, 1]}
+  - {names: array_search, does: find, args: [1, 0]}
+  - {names: str_starts_with, does: starts-with, args: [0, 1]}
+  - {names: str_ends_with, does: ends-with, args: [0, 1]}
+  - {names: hash_equals, does: equals, args: [0, 1]}
+  - {names: array_push, does: append, args: ["*"]}
+  - {names: array_unshift, does: prepend, args: ["*"]}
+  - {names: array_pop array_shift, does: pop, args: [0]}
+  - {names: end reset current next prev, does: get, args: [0]}
+  - {names: array_keys array_flip, does: keys, args: [0]}
+  - {names: array_values array_slice array_reverse array_unique array_diff iterator_to_array, does: values, args: [0]}
+  - {names: array_merge, does: copy, args: ["*"], when: [{arg: 0, kind: list}], unless: [{arg: "1+", kind: map}, {arg: "1+", carries: mass-assignment}]}
+  - {names: array_merge array_replace array_merge_recursive array_replace_recursive, does: map, args: ["*"]}
+  - {names: array_map, does: each, args: [1, 0]}
+  - {names: array_walk, does: each, args: [0, 1]}
+  - {names: array_filter, does: filter, args: [0, 1]}
+  - {names: array_reduce, does: reduce, args: ["*"]}
+  - {names: call_user_func, does: invoke, args: ["*"]}
+propagators:
+  - names: >
+      substr mb_substr trim ltrim rtrim chop ucfirst lcfirst ucwords strrev str_pad str_repeat str_split wordwrap nl2br strtok
+      strstr stristr strrchr strtr chunk_split mb_strimwidth mb_convert_case mb_convert_encoding utf8_encode utf8_decode str_getcsv
+      array_filter array_column array_chunk array_change_key_case serialize print_r var_export dirname
+    args: 0
+  - {names: substr_replace array_combine vsprintf max min, args: "*"}
+  - {names: iconv preg_replace_callback, args: 2}
+  - {names: array_map, args: "1+", unless: [&cleaning {arg: 0, matches: "^(intval|absint|floatval|html|esc_|sanitize_|addslashes|.*escape)"}]}
+  - {names: array_intersect_key, args: 0, clears: mass-assignment}
+  - {names: array_fill, args: 2}
+  - names: >
+      urldecode rawurldecode base64_decode hex2bin html_entity_decode htmlspecialchars_decode stripslashes stripcslashes
+      str_rot13 gzinflate gzuncompress gzdecode
+    args: 0
+    decodes: true
+  - {names: json_decode parse_str, args: 0, decodes: true, adds: mass-assignment nosql-injection}
+  - {names: parse_url, args: 0, adds: url-host}
+  - {names: filter_var filter_var_array, args: 0, unless: [{arg: 1, spelled: _(INT|FLOAT|BOOL|BOOLEAN|IP|MAC|ENCODED|STRING|SPECIAL_CHARS|SANITIZE_EMAIL)\b}]}
+sanitizers:
+  - {names: array_map, args: [], when: [*cleaning]}
+  - {names: htmlspecialchars htmlentities, args: 0, clears: xss.tag xss.attribute xxe, unless: [{arg: 1, spelled: ENT_(NO)?QUOTES}]}
+  - {names: htmlspecialchars htmlentities, args: 0, clears: xss.tag xxe, when: [{arg: 1, spelled: ENT_NOQUOTES}]}
+  - {names: htmlspecialchars htmlentities, args: 0, clears: &quoted xss.tag xss.attribute xxe sql-injection.quote xpath-injection.quote, when: [{arg: 1, spelled: ENT_QUOTES}]}
+  - {names: strip_tags, args: 0, clears: xss.tag}
+  - {names: addslashes addcslashes, args: 0, clears: sql-injection.quote code-injection.quote}
+  - {names: urlencode rawurlencode http_build_query base64_encode bin2hex, args: 0, clears: all}
+  - {names: json_encode, args: 0, clears: xss header-injection log-injection mass-assignment nosql-injection}
+  - {names: escapeshellarg escapeshellcmd, args: 0, clears: command-injection}
+  - {names: preg_quote, args: 0, clears: redos}
+  - {names: filter_var filter_var_array, args: 0, clears: all, when: [&strict {arg: 1, spelled: _(INT|FLOAT|BOOL|BOOLEAN|IP|MAC|ENCODED)\b}]}
+  - {names: filter_var filter_var_array, args: 0, clears: *quoted, when: [{arg: 1, spelled: _(STRING|SPECIAL_CHARS)\b}]}
+  - {names: filter_var filter_var_array, args: 0, clears: xss.tag xss.attribute, when: [{arg: 1, spelled: SANITIZE_EMAIL}]}
+  - {names: md5 sha1 hash hash_hmac md5_file sha1_file hash_file, clears: all password}
+  - {names: gettext ngettext _ constant ini_get uniqid unset apcu_fetch ob_get_clean getimagesize mime_content_type, args: []}
+guards:
+  - {names: is_(numeric|int|integer|float|bool) ctype_(digit|alnum|alpha|xdigit|lower|upper)}
+  - {names: is_string is_scalar, clears: nosql-injection mass-assignment}
+  - {names: filter_var, when: [*strict]}
+  - {names: filter_var, clears: xss header-injection, when: [{arg: 1, spelled: VALIDATE_EMAIL}]}
+sinks:
+  - {names: eval, threat: code-injection}
+  - {names: assert, threat: code-injection, quiet: true}
+  - {names: create_function, threat: code-injection, args: [0, 1]}
+  - {names: preg_replace, threat: code-injection, args: [1, 2], when: [{arg: 0, matches: "[/#~|!@][a-zA-Z]*e[a-zA-Z]*$"}]}
+  - names: call_user_func call_user_func_array forward_static_call register_shutdown_function array_map ReflectionFunction
+    threat: code-injection
+    shallow: true
+    quiet: true
+    unless: [{arg: 0, kind: text}]
+  - {names: unserialize igbinary_unserialize, threat: deserialization, unless: [{arg: 1.allowed_classes}]}
+  - {names: extract, threat: mass-assignment, shallow: true, quiet: true, unless: [{arg: 1, spelled: EXTR_(SKIP|PREFIX)}]}
+  - {names: preg_match preg_match_all preg_replace preg_split, threat: redos, quiet: true}
+  - {names: system exec shell_exec passthru popen proc_open pcntl_exec, threat: command-injection, shallow: true}
+  - {names: mail, threat: header-injection, args: 3, shallow: true, quiet: true}
+  - {names: mail, threat: argument-injection command-injection, args: 4, quiet: true}
+examples:
+  - index.php: |
+      <?php
+      system('ping ' . trim($_GET['host'])); // expect: CWE-78
+      system('ping ' . escapeshellarg($_GET['host'])); // safe: CWE-78
+      system(sprintf('sleep %d', $_GET['seconds'])); // safe: CWE-78
+      system('sleep ' . implode(' ', array_map('intval', $_GET['times']))); // safe: CWE-78
+      system('echo ' . implode(' ', array_map('trim', $_GET['words']))); // expect: CWE-78
+      unserialize(base64_decode($_COOKIE['cart'])); // expect: CWE-502
+      if (in_array($_GET['tool'], ['df', 'du'], true)) {
+          system($_GET['tool']); // safe: CWE-78
+      }
+      if (preg_match('/^(\w+):(.*)$/', $_GET['pair'], $found)) {
+          system($found[2]); // expect: CWE-78
+      }
+      if (preg_match('/^\w+$/', $_GET['word'])) {
+          system('look ' . $_GET['word']); // safe: CWE-78
+      }
+      parse_str($_SERVER['QUERY_STRING'], $query);
+      eval($query['code']); // expect: CWE-94

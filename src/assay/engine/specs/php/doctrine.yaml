@@ -1,0 +1,39 @@
+library: Doctrine
+packages: Doctrine
+aliases:
+  Doctrine.ORM.EntityManagerInterface Doctrine.Persistence.ObjectManager: Doctrine.ORM.EntityManager
+  Doctrine.Bundle.DoctrineBundle.Repository.ServiceEntityRepository: Doctrine.ORM.EntityRepository
+  Doctrine.DBAL.Query.QueryBuilder: Doctrine.ORM.QueryBuilder
+types:
+  any.getentitymanager Doctrine.Persistence.ManagerRegistry.getmanager: Doctrine.ORM.EntityManager
+  any.getrepository: Doctrine.ORM.EntityRepository
+  Doctrine.ORM.EntityManager.getconnection Doctrine.DBAL.DriverManager.getconnection: Doctrine.DBAL.Connection
+  ? >
+    any.createquerybuilder Doctrine.ORM.QueryBuilder.(select|addselect|from|update|delete|set|join|innerjoin|leftjoin|where|andwhere|orwhere
+    |having|andhaving|orderby|addorderby|groupby|addgroupby|setparameter|setparameters|setmaxresults|setfirstresult|distinct)
+  : Doctrine.ORM.QueryBuilder
+sources:
+  - names: >
+      Doctrine.ORM.(EntityRepository.find*|EntityManager.find|QueryBuilder.getquery.(getresult|getarrayresult|getoneornullresult))
+      Doctrine.DBAL.Connection.fetch*
+    origin: stored
+    clears: xss.url
+sinks:
+  - names: >
+      Doctrine.DBAL.Connection.(query|exec|prepare|executequery|executestatement|executeupdate|fetch*)
+      (any|Doctrine.ORM.EntityManager).(createquery|createnativequery) Doctrine.ORM.QueryBuilder.(select|addselect|from|where|andwhere|orwhere|having|andhaving|groupby|addgroupby)
+    threat: sql-injection
+  - {names: Doctrine.ORM.QueryBuilder.(orderby|addorderby|set), threat: sql-injection, args: [0, 1]}
+  - {names: any.(executequery|executestatement|executeupdate), threat: sql-injection, quiet: true, when: [{arg: 0, carries: in-sql}]}
+sanitizers:
+  - {names: Doctrine.ORM.QueryBuilder.(setparameter|setparameters|setmaxresults|setfirstresult|createnamedparameter|expr.literal), args: []}
+examples:
+  - src/Posts.php: |
+      <?php
+      class Posts extends \Doctrine\ORM\EntityRepository {
+          public function search() {
+              $this->createQueryBuilder('p')->where('p.a = :a')->setParameter('a', $_GET['a']); // safe: CWE-89
+              $this->createQueryBuilder('p')->setMaxResults(5)->orderBy('p.' . $_GET['sort']); // expect: CWE-89
+              $this->getEntityManager()->getConnection()->executeQuery('SELECT ' . $_GET['c']); // expect: CWE-89
+          }
+      }

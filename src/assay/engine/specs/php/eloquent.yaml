@@ -1,0 +1,55 @@
+library: Laravel Eloquent and query builder
+packages: Illuminate.Database
+aliases:
+  Illuminate.Support.Facades.DB DB Illuminate.Database.(ConnectionInterface|DatabaseManager|Capsule.Manager): Illuminate.Database.Connection
+  Illuminate.Database.(Eloquent.Builder|Eloquent.Relations.*|Query.JoinClause) Illuminate.Contracts.Database.(Eloquent|Query).Builder: Illuminate.Database.Query.Builder
+  Illuminate.Foundation.Auth.User Eloquent: Illuminate.Database.Eloquent.Model
+types:
+  Illuminate.Database.Connection.connection: Illuminate.Database.Connection
+  Illuminate.Database.Connection.getpdo: PDO
+  ? >
+    Illuminate.Database.Eloquent.Model Illuminate.Database.Connection.(table|query) Illuminate.Database.Query.Builder.(query|newquery
+    |where*|orwhere*|with*|select|addselect|from|join|leftjoin|orderby|orderbydesc|groupby|having|latest|oldest|limit|take|skip|offset
+    |distinct|when|scopes|hasmany|hasone|belongsto|belongstomany|morphmany|(select|where|orwhere|having|orderby|groupby|from)raw)
+  : Illuminate.Database.Query.Builder
+  Illuminate.Database.Query.Builder.(first|firstorfail|firstwhere|find|findorfail|sole|create): Illuminate.Database.Eloquent.Model
+scalars: Illuminate.Database.Query.Builder.(count|exists|sum|avg|insertgetid)
+sources:
+  - names: >
+      Illuminate.Database.Query.Builder.(get|all|first|firstorfail|firstwhere|find|findorfail|sole|pluck|value|paginate|simplepaginate|cursor)
+      Illuminate.Database.Connection.(select|selectone)
+    origin: stored
+    clears: xss.url
+callbacks:
+  - {names: Illuminate.Database.Query.Builder.(where*|orwhere*|when|join|leftjoin), params: [Illuminate.Database.Query.Builder]}
+sinks:
+  - names: >
+      Illuminate.Database.Connection.(raw|select|selectone|insert|update|delete|statement|unprepared|cursor)
+      Illuminate.Database.Query.Expression (any|Illuminate.Database.Query.Builder).(select|where|orwhere|having|orhaving|orderby|groupby|from)raw
+    threat: sql-injection
+  # `$fillable` limits what the other methods assign.
+  - {names: (any|Illuminate.Database.Query.Builder).(forcefill|forcecreate), threat: mass-assignment, shallow: true, quiet: true}
+  - {names: Illuminate.Database.Query.Builder.(insert|insertgetid), threat: mass-assignment, shallow: true, quiet: true}
+  - {names: Illuminate.Database.Query.Builder.update, threat: mass-assignment, shallow: true, quiet: true, when: [{arg: self, spelled: "DB::table"}]}
+sanitizers:
+  - names: >
+      Illuminate.Database.Query.Builder.(where*|orwhere*|with*|select|orderby|orderbydesc|limit|take|skip|offset|when|create|update|fill|save|delete)
+    args: []
+examples:
+  - app/Posts.php: |
+      <?php
+      namespace App;
+      use Illuminate\Database\Eloquent\Model;
+      use Illuminate\Http\Request;
+      use Illuminate\Support\Facades\DB;
+
+      class Post extends Model {}
+
+      function search(Request $request) {
+          DB::select("SELECT * FROM posts WHERE title = '{$request->title}'"); // expect: CWE-89
+          DB::select('SELECT * FROM posts WHERE title = ?', [$request->title]); // safe: CWE-89
+          Post::where('title', $request->title)->orderByRaw($request->get('sort')); // expect: CWE-89
+          Post::findOrFail($request->id)->forceFill($request->all()); // expect: CWE-915
+          Post::findOrFail($request->id)->forceFill($request->only('title')); // safe: CWE-915
+          echo Post::findOrFail(1)->title; // expect: CWE-79
+      }

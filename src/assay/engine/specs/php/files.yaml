@@ -1,0 +1,41 @@
+library: PHP files and archives
+types:
+  ZipArchive.statindex ZipArchive.statname: <zip-entry>
+sources:
+  - {names: ZipArchive.getnameindex <zip-entry>.name zip_entry_name, origin: archive}
+sinks:
+  - {names: include, threat: file-inclusion}
+  - names: >
+      file_get_contents fopen file readfile unlink rmdir mkdir scandir opendir glob chmod chown touch highlight_file show_source
+      parse_ini_file gzopen readgzfile SplFileObject DirectoryIterator RecursiveDirectoryIterator ZipArchive.(addfile|extractto)
+    threat: path-traversal zip-slip
+  # These open addresses as well as files.
+  - {names: file_get_contents fopen file readfile copy getimagesize simplexml_load_file, threat: ssrf, quiet: true}
+  - {names: file_put_contents, threat: path-traversal zip-slip unrestricted-upload}
+  - {names: copy rename symlink link, threat: path-traversal zip-slip, args: [0, 1]}
+  - {names: move_uploaded_file, threat: path-traversal unrestricted-upload, args: 1}
+  - {names: copy, threat: unrestricted-upload, args: 1, quiet: true}
+propagators:
+  - {names: realpath, args: 0, adds: normalised}
+  - {names: fread fgets fgetcsv stream_get_contents, args: 0}
+  - {names: pathinfo, args: 0, unless: [{arg: 1, spelled: EXTENSION|BASENAME|FILENAME}]}
+sanitizers:
+  - {names: basename, args: 0, clears: &paths path-traversal zip-slip file-inclusion ssrf}
+  - {names: pathinfo, args: 0, clears: *paths, when: [{arg: 1, spelled: EXTENSION|BASENAME}]}
+  - {names: pathinfo, args: 0, clears: path-traversal zip-slip file-inclusion ssrf unrestricted-upload, when: [{arg: 1, spelled: FILENAME}]}
+  - {names: tempnam fwrite fputs, args: []}
+examples:
+  - index.php: |
+      <?php
+      include 'pages/' . $_GET['page']; // expect: CWE-98
+      readfile('/srv/' . $_GET['name']); // expect: CWE-22
+      readfile('/srv/' . basename($_GET['name'])); // safe: CWE-22
+      $path = realpath('/srv/' . $_GET['report']);
+      if (strpos($path, '/srv/') === 0) {
+          readfile($path); // safe: CWE-22
+      }
+      $photo = $_FILES['photo'];
+      move_uploaded_file($photo['tmp_name'], 'up/' . basename($photo['name'])); // expect: CWE-434
+      if (in_array(strtolower(pathinfo($photo['name'], PATHINFO_EXTENSION)), ['png', 'jpg'])) {
+          move_uploaded_file($photo['tmp_name'], 'up/' . $photo['name']); // safe: CWE-434
+      }

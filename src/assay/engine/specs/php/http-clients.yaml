@@ -1,0 +1,28 @@
+library: cURL, Guzzle and other HTTP clients
+packages: GuzzleHttp Symfony.Contracts.HttpClient Symfony.Component.HttpClient
+aliases:
+  GuzzleHttp.ClientInterface Symfony.Contracts.HttpClient.HttpClientInterface Psr.Http.Client.ClientInterface: GuzzleHttp.Client
+types:
+  Symfony.Component.HttpClient.HttpClient.create: GuzzleHttp.Client
+sinks:
+  - names: >
+      curl_init get_headers fsockopen pfsockopen stream_socket_client SoapClient (Requests|WpOrg.Requests.Requests).(get|post|request)
+      GuzzleHttp.Client.((get|post|put|patch|delete|head)|(get|post|send)async|send|sendrequest)
+    threat: ssrf
+    shallow: true
+  - {names: GuzzleHttp.Client.(request|requestasync), threat: ssrf, args: 1}
+  - {names: GuzzleHttp.Client, threat: ssrf, args: 0.base_uri}
+  - {names: curl_setopt, threat: ssrf, args: 2, when: [{arg: 1, spelled: CURLOPT_(URL|PROXY)$}]}
+propagators:
+  - {names: GuzzleHttp.Psr7.Request, args: 1}
+sanitizers:
+  - {names: curl_exec curl_setopt curl_setopt_array curl_getinfo stream_context_create, args: []}
+examples:
+  - index.php: |
+      <?php
+      $curl = curl_init();
+      curl_setopt($curl, CURLOPT_URL, $_GET['url']); // expect: CWE-918
+      curl_setopt($curl, CURLOPT_POSTFIELDS, $_GET['text']); // safe: CWE-918
+      $client = new \GuzzleHttp\Client();
+      $client->request('GET', $_GET['url']); // expect: CWE-918
+      $client->get('https://api.example/items/' . $_GET['id']); // safe: CWE-918

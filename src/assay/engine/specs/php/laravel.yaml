@@ -1,0 +1,120 @@
+library: Laravel
+packages: Illuminate Laravel
+aliases:
+  Illuminate.Support.Facades.(Request|Input) Request Input: Illuminate.Http.Request
+  Illuminate.Support.Facades.Route Route Illuminate.Routing.RouteRegistrar Laravel.Lumen.Routing.Router: Illuminate.Routing.Router
+  Illuminate.Support.Facades.Redirect Redirect: Illuminate.Routing.Redirector
+  Illuminate.Support.Facades.Response Response Illuminate.Contracts.Routing.ResponseFactory: Illuminate.Routing.ResponseFactory
+  Illuminate.Support.Facades.Http Http: Illuminate.Http.Client.PendingRequest
+  Illuminate.Support.Facades.Storage Storage Illuminate.Filesystem.FilesystemAdapter: Illuminate.Contracts.Filesystem.Filesystem
+  Illuminate.Support.Facades.File File: Illuminate.Filesystem.Filesystem
+  Str: Illuminate.Support.Str
+types:
+  request Illuminate.Foundation.Http.FormRequest: Illuminate.Http.Request
+  redirect: Illuminate.Routing.Redirector
+  response: Illuminate.Routing.ResponseFactory
+  Illuminate.Http.Request.(file|allfiles) Illuminate.Http.UploadedFile.[]: Illuminate.Http.UploadedFile
+  Illuminate.Routing.Router.(middleware|prefix|name|namespace|domain|controller|where): Illuminate.Routing.Router
+  Illuminate.Http.Client.PendingRequest.(with*|as*|accept*|timeout|retry): Illuminate.Http.Client.PendingRequest
+  Illuminate.Contracts.Filesystem.Filesystem.disk: Illuminate.Contracts.Filesystem.Filesystem
+parameters:
+  - {names: $request, type: Illuminate.Http.Request, beside: $next, imported: Illuminate}
+sources:
+  # Any other member is a field of the input.
+  - {names: Illuminate.Http.Request.*}
+  - {names: request, when: [{arg: 0}]}
+  - {names: old}
+  - {names: Illuminate.Http.Request.(all|except|toarray), adds: mass-assignment}
+  - {names: Illuminate.Http.Request.(input|post|json), adds: mass-assignment, unless: [{arg: 0}]}
+  - {names: Illuminate.Http.Request.(input|post|json), when: [{arg: 0}]}
+  - {names: Illuminate.Http.Request.(url|fullurl|path|getrequesturi), clears: open-redirect ssrf xss}
+  - {names: Illuminate.Http.UploadedFile.getclientoriginal(name|extension), adds: unrestricted-upload, clears: path-traversal}
+scalars: >
+  Illuminate.Http.Request.(integer|float|boolean|date|enum|has|hasany|hasfile|hasheader|filled|missing|is|ismethod|routeis|ajax
+  |wantsjson|expectsjson|method|getmethod|ip|getclientip|secure|issecure)
+routes:
+  - names: Illuminate.Routing.Router.(get|post|put|patch|delete|options|any)
+    path: 0
+    handlers: [1, 1.uses]
+    <<: &handler {by_name: true, inputs: true, injected: any, returns: Illuminate.<response>, functions: __invoke}
+  - {names: Illuminate.Routing.Router.match, methods: 0, path: 1, handlers: 2, <<: *handler}
+  - names: Illuminate.Routing.Router.(resource|apiresource)
+    path: 0
+    handlers: 1
+    by_name: true
+    inputs: true
+    injected: any
+    returns: Illuminate.<response>
+    actions: {index: GET, create: GET /create, store: POST, show: "GET /{id}", edit: "GET /{id}/edit", update: "PUT /{id}", destroy: "DELETE /{id}"}
+builtins:
+  - {names: view (Illuminate.Support.Facades.View|View).make Illuminate.Routing.ResponseFactory.view, does: render, args: [0, 1]}
+  - {names: abort dd, does: exit}
+  - {names: collect tap value, does: same, args: [0]}
+  - {names: data_get Illuminate.Support.Arr.(get|pull), does: get, args: ["*"]}
+  - {names: Illuminate.Support.Str.startswith, does: starts-with, args: [0, 1]}
+  - {names: Illuminate.Support.Str.endswith, does: ends-with, args: [0, 1]}
+  - {names: Illuminate.Support.Str.contains, does: contains, args: [0, 1]}
+  - {names: Illuminate.Support.Str.lower, does: lower, args: [0]}
+sinks:
+  # Anything but text is sent as JSON.
+  - {names: Illuminate.<response>, threat: xss error-disclosure, shallow: true, response: true, quiet: true, when: [{arg: 0, kind: text}]}
+  - names: response Illuminate.Routing.ResponseFactory.make Illuminate.Http.Response
+    threat: xss
+    shallow: true
+    quiet: true
+    when: [{arg: 0, kind: text}]
+    unless: [{arg: 2.Content-Type, matches: json|plain|csv|octet}]
+  - {names: Illuminate.Routing.ResponseFactory.json, threat: error-disclosure, quiet: true, when: [{arg: 1, spelled: 500|SERVER_ERROR}]}
+  - {names: Illuminate.Support.HtmlString, threat: xss, quiet: true}
+  - {names: redirect Illuminate.Routing.Redirector.(to|away|secure) Illuminate.Http.RedirectResponse, threat: open-redirect}
+  - names: >
+      Illuminate.Routing.ResponseFactory.(download|file)
+      Illuminate.Filesystem.Filesystem.(get|delete|deletedirectory|put|append|copy|move|files|allfiles|makedirectory)
+      Illuminate.Contracts.Filesystem.Filesystem.(get|download|response|readstream|path)
+    threat: path-traversal zip-slip
+  - {names: Illuminate.Http.UploadedFile.move, threat: path-traversal unrestricted-upload, args: [0, 1]}
+  - {names: Illuminate.Http.UploadedFile.(storeas|storepubliclyas), threat: unrestricted-upload, args: 1, when: [{arg: "*", spelled: public}]}
+  - {names: Illuminate.Http.Client.PendingRequest.(get|post|put|patch|delete|head), threat: ssrf}
+  - {names: (Illuminate.Support.Facades.Blade|Blade).(render|compilestring), threat: template-injection}
+  - {names: Illuminate.Support.Facades.Process.(run|start), threat: command-injection, shallow: true}
+propagators:
+  - {names: base_path storage_path public_path resource_path app_path Illuminate.Support.Str.(limit|words|of|title|ucfirst|before|after|markdown), args: 0}
+  - {names: Illuminate.Support.Arr.only, args: 0, clears: mass-assignment}
+  - {names: url secure_url, args: 0, clears: xss.url ssrf}
+guards:
+  - {names: Illuminate.Support.Str.(isuuid|isulid)}
+sanitizers:
+  - {names: e, args: 0, clears: xss.tag xss.attribute sql-injection.quote}
+  - {names: Illuminate.Support.Str.slug Illuminate.Support.Js.from, args: 0, clears: all}
+  - {names: clean (Mews.Purifier.Facades.Purifier|Purifier|Stevebauman.Purify.Facades.Purify).clean, args: 0, clears: xss}
+  - names: >
+      request response route action asset config env session cache trans trans_choice __ app resolve back encrypt decrypt validator
+      Illuminate.Support.Facades.(Cache|Session|Config|Lang|URL|Crypt|Log|Validator).*
+      Illuminate.Http.Request.(user|session|file|allfiles|attributes|merge|root|gethost|getschemeandhttphost|container|validator)
+      Illuminate.Http.UploadedFile.(store|storeas|storepublicly|hashname) Illuminate.Routing.Redirector.(route|action|back|intended)
+    args: []
+examples:
+  - routes/web.php: |
+      <?php
+      use App\Reports;
+      use Illuminate\Support\Facades\Route;
+
+      Route::get('/reports/{name}', [Reports::class, 'show']);
+      Route::get('/hello', function () {
+          return '<b>' . request('name'); // expect: CWE-79
+      });
+    app/Reports.php: |
+      <?php
+      namespace App;
+      use Illuminate\Http\Request;
+
+      class Reports {
+          public function show(Request $request, $name) {
+              response()->download(storage_path('reports/' . $name)); // expect: CWE-22
+              response()->download(storage_path('reports/' . $request->user()->id)); // safe: CWE-22
+              redirect($request->next); // expect: CWE-601
+              redirect()->away($request->input('next')); // expect: CWE-601
+              redirect(route('reports', $request->input('id'))); // safe: CWE-601
+              return '<b>' . e($name); // safe: CWE-79
+          }
+      }

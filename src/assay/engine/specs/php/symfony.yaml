@@ -1,0 +1,62 @@
+library: Symfony
+packages: Symfony
+aliases:
+  Symfony.Bundle.FrameworkBundle.Controller.Controller: Symfony.Bundle.FrameworkBundle.Controller.AbstractController
+  Symfony.Component.Routing.Annotation.Route: Symfony.Component.Routing.Attribute.Route
+types:
+  Symfony.Component.HttpFoundation.(Request.createfromglobals|RequestStack.get(current|main|master)request): Symfony.Component.HttpFoundation.Request
+  Symfony.Component.HttpFoundation.Request.files.get: Symfony.Component.HttpFoundation.File.UploadedFile
+  Symfony.Component.HttpFoundation.Request.(query|request|cookies|headers|getpayload): Symfony.Component.HttpFoundation.InputBag
+scalars: Symfony.Component.HttpFoundation.InputBag.(getint|getboolean|getdigits|getalpha|getalnum|getenum|has)
+sources:
+  - names: >
+      Symfony.Component.HttpFoundation.Request.(get|query|request|cookies|headers|getcontent|getpayload|toarray|getquerystring)
+      Symfony.Component.HttpKernel.Attribute.Map(QueryParameter|QueryString|RequestPayload)
+  - {names: Symfony.Component.HttpFoundation.Request.(getpathinfo|getrequesturi|geturi), clears: open-redirect ssrf xss.url}
+  - {names: Symfony.Component.HttpFoundation.File.UploadedFile.getclientoriginal(name|extension), adds: unrestricted-upload, clears: path-traversal}
+routes:
+  - {names: Symfony.Component.Routing.Attribute.Route, path: [0, path], methods: methods, inputs: true, injected: any, harmless: "\\{(\\w+)<\\\\d"}
+builtins:
+  - {names: Symfony.Component.HttpFoundation.InputBag.(get|getstring), does: get}
+  - {names: Symfony.Bundle.FrameworkBundle.Controller.AbstractController.(render|renderview), does: render, args: [0, 1]}
+sinks:
+  - names: Symfony.Component.HttpFoundation.(Response|Response.setcontent)
+    threat: xss error-disclosure
+    quiet: true
+    unless: [{arg: 2.Content-Type, matches: json|plain|csv|octet}]
+  - {names: Symfony.Component.HttpFoundation.RedirectResponse Symfony.Bundle.FrameworkBundle.Controller.AbstractController.redirect, threat: open-redirect}
+  - names: >
+      Symfony.Component.HttpFoundation.BinaryFileResponse Symfony.Bundle.FrameworkBundle.Controller.AbstractController.file
+      Symfony.Component.Filesystem.Filesystem.(remove|dumpfile|appendtofile|readfile|copy|rename|mkdir|mirror)
+    threat: path-traversal zip-slip
+  - {names: Symfony.Component.HttpFoundation.File.UploadedFile.move, threat: path-traversal unrestricted-upload, args: [0, 1]}
+  - {names: Symfony.Component.Process.Process.fromshellcommandline, threat: command-injection}
+  - {names: Symfony.Component.Process.Process, threat: command-injection, argv: true}
+  - {names: Symfony.Component.ExpressionLanguage.ExpressionLanguage.(evaluate|compile), threat: code-injection}
+  - {names: Symfony.Component.Yaml.Yaml.parse, threat: deserialization, when: [{arg: 1, spelled: PARSE_OBJECT\b}]}
+  - {names: Symfony.Component.Ldap.(Ldap|LdapInterface).query, threat: ldap-injection, args: [0, 1]}
+  - {names: Symfony.Component.DomCrawler.Crawler.filterxpath, threat: xpath-injection}
+propagators:
+  - {names: Symfony.Component.Filesystem.Path.(canonicalize|join|makeabsolute), adds: normalised}
+guards:
+  - {names: Symfony.Component.Filesystem.Path.isbasepath, args: 1, clears: path-traversal zip-slip, whole_input: true}
+sanitizers:
+  - {names: Symfony.Component.Ldap.(Ldap|LdapInterface).escape, args: 0, clears: ldap-injection}
+  - {names: Symfony.Component.String.Slugger.(SluggerInterface|AsciiSlugger).slug, args: 0, clears: all}
+  - {names: Symfony.Component.HtmlSanitizer.(HtmlSanitizer|HtmlSanitizerInterface).sanitize (any|HTMLPurifier).purify, args: 0, clears: xss}
+  - {names: Symfony.Bundle.FrameworkBundle.Controller.AbstractController.(generateurl|redirecttoroute|json|getparameter), args: []}
+examples:
+  - src/Pages.php: |
+      <?php
+      use Symfony\Bundle\FrameworkBundle\Controller\AbstractController;
+      use Symfony\Component\HttpFoundation\{Request, Response};
+      use Symfony\Component\Routing\Attribute\Route;
+
+      class Pages extends AbstractController {
+          #[Route('/pages/{name}')]
+          public function show(Request $request, string $name) {
+              $this->redirect($request->query->get('next')); // expect: CWE-601
+              new Response('<p>' . $request->query->getInt('page')); // safe: CWE-79
+              return new Response('<h1>' . $name); // expect: CWE-79
+          }
+      }

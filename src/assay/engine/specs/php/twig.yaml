@@ -1,0 +1,24 @@
+library: Twig, Smarty and other template engines
+packages: Twig Smarty Latte
+aliases:
+  Twig_Environment: Twig.Environment
+builtins:
+  - {names: Twig.Environment.(render|display), does: render, args: [0, 1]}
+  - {names: any.render, does: render, args: [0, 1], when: [{arg: 0, matches: \.twig$}]}
+states:
+  # With this loader, a template's name is its text.
+  - {names: Twig_Loader_String, sets: inline-templates}
+  - {names: Twig.Environment, sets: inline-templates, when: [{arg: 0, state: inline-templates}]}
+sinks:
+  - {names: (any|Twig.Environment).createtemplate Twig.Loader.ArrayLoader Twig_Loader_Array Mustache_Engine.render, threat: template-injection}
+  - {names: Twig.Environment.(render|display|loadtemplate), threat: template-injection, when: [{arg: self, state: inline-templates}]}
+  - {names: (Smarty|Smarty.Smarty).(display|fetch), threat: template-injection}
+  - {names: Twig.Markup, threat: xss, quiet: true}
+examples:
+  - index.php: |
+      <?php
+      function greet(\Twig\Environment $twig, Smarty $smarty) {
+          $twig->createTemplate('Hello ' . $_GET['name']); // expect: CWE-1336
+          $twig->render('hello.twig', ['name' => $_GET['name']]); // safe: CWE-1336
+          $smarty->display('string:Hello ' . $_GET['name']); // expect: CWE-1336
+      }

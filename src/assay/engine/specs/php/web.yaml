@@ -1,0 +1,42 @@
+library: PHP superglobals and output
+aliases:
+  $HTTP_GET_VARS: $_GET
+  $HTTP_POST_VARS: $_POST
+types:
+  $_FILES.*: <upload>
+sources:
+  - {names: $_GET $_POST $_REQUEST, adds: mass-assignment nosql-injection}
+  - {names: $_COOKIE $HTTP_RAW_POST_DATA getallheaders apache_request_headers $_SERVER.(HTTP_*|QUERY_STRING|PATH_INFO|PHP_AUTH_USER)}
+  - {names: $_SERVER.PHP_AUTH_PW, adds: password}
+  # These name the site or the page itself, so sending a visitor there is no flaw.
+  - {names: $_SERVER.(REQUEST_URI|PHP_SELF|HTTP_REFERER), clears: open-redirect ssrf xss.url}
+  - {names: $_SERVER.HTTP_HOST, origin: local}
+  # PHP keeps only the last part of an uploaded file's path.
+  - {names: <upload>.name, adds: unrestricted-upload, clears: path-traversal}
+  - {names: <upload>.(type|full_path)}
+  - {names: file_get_contents fopen file, when: [{arg: 0, equals: ["php://input"]}]}
+  - {names: filter_input filter_input_array, unless: [{arg: "1+", spelled: _(INT|FLOAT|BOOL|BOOLEAN|IP|MAC|ENCODED|STRING|SPECIAL_CHARS|EMAIL)\b}]}
+  - {names: filter_input, clears: xss.tag xss.attribute sql-injection.quote, when: [{arg: 2, spelled: _(STRING|SPECIAL_CHARS|EMAIL)\b}]}
+  - {names: $argv $_ENV getenv getopt, origin: local}
+builtins:
+  - {names: header, does: header, args: [0]}
+sinks:
+  - {names: echo, threat: xss error-disclosure, response: true, quiet: true}
+  - {names: printf vprintf var_dump, threat: xss, args: "*", response: true, quiet: true}
+  - {names: print_r var_export, threat: xss error-disclosure, response: true, quiet: true, unless: [{arg: 1, equals: [true]}]}
+  - {names: header, threat: open-redirect, when: [{arg: 0, matches: "(?i)^(location|refresh):"}]}
+examples:
+  - index.php: |
+      <?php
+      echo 'Hello ' . $_GET['name']; // expect: CWE-79
+      echo 'Hello ' . htmlspecialchars($_GET['name']); // safe: CWE-79
+      echo $_SERVER['HTTP_USER_AGENT']; // expect: CWE-79
+      echo $_SERVER['REMOTE_ADDR']; // safe: CWE-79
+      echo filter_input(INPUT_GET, 'page', FILTER_VALIDATE_INT); // safe: CWE-79
+      echo json_decode(file_get_contents('php://input'))->title; // expect: CWE-79
+      header('Location: ' . $_GET['next']); // expect: CWE-601
+      header('Location: /items?id=' . $_GET['id']); // safe: CWE-601
+    api.php: |
+      <?php
+      header('Content-Type: text/plain');
+      echo $_GET['name']; // safe: CWE-79

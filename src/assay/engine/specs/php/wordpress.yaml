@@ -1,0 +1,71 @@
+library: WordPress
+types:
+  $wpdb any.wpdb: wpdb
+scalars: absint wp_validate_boolean rest_sanitize_boolean
+parameters:
+  - {names: $wpdb, type: wpdb}
+sources:
+  - {names: WP_REST_Request.(get_param|get_params|get_json_params|get_body_params|get_query_params|get_body|get_header) WP_REST_Request get_query_var}
+  # Without an address of their own, these start from the request's.
+  - {names: add_query_arg, clears: open-redirect ssrf xss.url, when: [{arg: 0, kind: map}], unless: [{arg: 1}]}
+  - {names: add_query_arg, clears: open-redirect ssrf xss.url, when: [{arg: 0, kind: text}], unless: [{arg: 2}]}
+  - {names: remove_query_arg, clears: open-redirect ssrf xss.url, unless: [{arg: 1}]}
+  - {names: wpdb.(get_results|get_row|get_var|get_col) get_(post|user|comment|term)_meta, origin: stored, clears: xss.url}
+routes:
+  - {names: add_action, path: 0, handlers: 1, by_name: true, method: POST, when: [{arg: 0, matches: ^(wp_ajax|admin_post)_}]}
+  - {names: register_rest_route, path: 1, handlers: [2.callback, 2.*.callback], methods: 2.methods, by_name: true, params: [WP_REST_Request]}
+  # Whoever may write a post chooses a shortcode's attributes.
+  - {names: add_shortcode, handlers: 1, by_name: true, params: [remote], returns: <shortcode>}
+builtins:
+  - {names: shortcode_atts, does: map, args: [0, 1]}
+  - {names: wp_parse_args, does: map, args: [1, 0]}
+  - {names: apply_filters, does: same, args: [1]}
+  - {names: wp_unslash stripslashes_deep wp_normalize_path, does: same, args: [0]}
+  - {names: wp_die wp_send_json wp_send_json_error wp_send_json_success, does: exit}
+sinks:
+  - {names: wpdb.(query|get_results|get_row|get_var|get_col) dbdelta, threat: sql-injection}
+  - {names: any.(get_results|get_row|get_var|get_col), threat: sql-injection, quiet: true, when: [{arg: 0, carries: in-sql}]}
+  - {names: <shortcode> wp_die _e, threat: xss, quiet: true}
+  - {names: wp_redirect, threat: open-redirect}
+  - {names: wp_remote_(get|post|head|request|fopen), threat: ssrf}
+  - {names: maybe_unserialize, threat: deserialization}
+  - {names: load_template locate_template get_template_part, threat: file-inclusion}
+  - {names: wp_delete_file wp_mkdir_p $wp_filesystem.(get_contents|put_contents|delete|copy|move), threat: path-traversal}
+propagators:
+  - {names: wpdb.(prepare|esc_like) trailingslashit untrailingslashit wpautop do_shortcode, args: 0}
+  - {names: add_query_arg remove_query_arg, args: -1}
+  - {names: admin_url home_url site_url plugins_url, args: 0, clears: open-redirect ssrf xss.url}
+guards:
+  - {names: validate_file, clears: path-traversal file-inclusion, passes: falsy}
+  - {names: wp_http_validate_url, clears: ssrf}
+  - {names: is_email, clears: xss header-injection}
+sanitizers:
+  - {names: esc_(html|attr|textarea|js|xml|html__|attr__), args: 0, clears: xss.tag xss.attribute sql-injection.quote}
+  - {names: esc_url esc_url_raw sanitize_url sanitize_email wp_kses wp_kses_post wp_kses_data wp_json_encode, args: 0, clears: xss header-injection}
+  - {names: sanitize_(text_field|textarea_field|user) wp_strip_all_tags wc_clean, args: 0, clears: xss.tag header-injection log-injection}
+  - {names: sanitize_(key|title|title_with_dashes|html_class|hex_color|mime_type) tag_escape wp_parse_id_list, args: 0, clears: all}
+  - {names: sanitize_file_name, args: 0, clears: path-traversal file-inclusion xss sql-injection command-injection}
+  - {names: esc_sql, args: 0, clears: sql-injection.quote}
+  - {names: sanitize_sql_orderby, args: 0, clears: sql-injection}
+  - {names: wp_validate_redirect, args: 0, clears: open-redirect}
+  - names: >
+      get_* wp_get_* wp_create_nonce wp_nonce_url wp_nonce_field wp_insert_post wp_handle_upload WP_Query selected checked disabled
+      wpdb.(insert|update|delete|replace)
+    args: []
+examples:
+  - plugin.php: |
+      <?php
+      function shop_search() {
+          global $wpdb;
+          $term = sanitize_text_field(wp_unslash($_GET['term']));
+          $wpdb->get_results("SELECT * FROM t WHERE a = '$term'"); // expect: CWE-89
+          $wpdb->get_results($wpdb->prepare('SELECT * FROM t WHERE a = %s', $term)); // safe: CWE-89
+          echo '<input value="' . $term . '">'; // expect: CWE-79
+          echo '<input value="' . esc_attr($term) . '">'; // safe: CWE-79
+      }
+
+      function shop_badge($given) {
+          $options = shortcode_atts(['color' => 'red'], $given);
+          return '<b class="' . $options['color'] . '">'; // expect: CWE-79
+      }
+      add_shortcode('badge', 'shop_badge');

@@ -1,0 +1,26 @@
+library: PHP XML and LDAP
+types:
+  simplexml_load_string simplexml_load_file: SimpleXMLElement
+sinks:
+  # libxml leaves entities alone unless it is asked to expand them.
+  - names: simplexml_load_string SimpleXMLElement (any|DOMDocument).loadxml XMLReader.xml
+    threat: xxe
+    when: [{arg: "1+", spelled: LIBXML_(NOENT|DTDLOAD|DTDVALID)}]
+  - {names: DOMDocument.loadxml, threat: xxe, when: [{arg: self, state: expands-entities}]}
+  - {names: DOMXPath.(query|evaluate) (any|SimpleXMLElement).xpath, threat: xpath-injection}
+  - {names: ldap_search ldap_list ldap_read, threat: ldap-injection, args: [1, 2]}
+states:
+  - {names: DOMDocument.(substituteEntities|resolveExternals)=, sets: expands-entities, into: self, when: [{arg: 0, equals: [true]}]}
+propagators:
+  - {names: simplexml_load_string, args: 0}
+sanitizers:
+  - {names: ldap_escape, args: 0, clears: ldap-injection}
+examples:
+  - index.php: |
+      <?php
+      simplexml_load_string($_POST['xml'], 'SimpleXMLElement', LIBXML_NOENT); // expect: CWE-611
+      simplexml_load_string($_POST['xml']); // safe: CWE-611
+      $path = new DOMXPath(new DOMDocument());
+      $path->query("//user[@name='{$_GET['name']}']"); // expect: CWE-643
+      ldap_search($link, 'dc=shop', "(uid={$_GET['name']})"); // expect: CWE-90
+      ldap_search($link, 'dc=shop', '(uid=' . ldap_escape($_GET['name']) . ')'); // safe: CWE-90
