@@ -121,6 +121,7 @@ HOLE = "\0"
 _BARE = bits("sql-injection.bare xpath-injection.bare code-injection.bare")
 _SSRF, _XSS_TAG, _XSS_ATTRIBUTE, _XSS_URL = map(bits, ("ssrf", "xss.tag", "xss.attribute", "xss.url"))
 _ARGUMENT, _IN_SQL, _IN_HTML = map(bits, ("argument-injection", "in-sql", "in-html"))
+_BEFORE_ADDRESS = re.compile(r"(?i)^(?:refresh:.*url=|[a-z]+:(?!//) *)")
 _AUTHORITY = re.compile(r"(?:[\w+.\0-]*:)?//")
 _OPEN_ATTRIBUTE = re.compile(r"""<\w[^<>]*\s([\w:-]+)\s*=\s*(?:"([^"]*)|'([^']*))$""")
 _SQL = re.compile(
@@ -149,6 +150,8 @@ def after(prefix: str, mask: int) -> int:
         mask &= ~_ARGUMENT
     if prefix.count("'") % 2:
         mask &= ~_BARE
+    if not (prefix := _BEFORE_ADDRESS.sub("", prefix, count=1)):
+        return mask
     if authority := _AUTHORITY.match(prefix):
         return mask & ~DESTINATION if re.search(r".[/?#]", prefix[authority.end() :]) else mask
     # A second slash after a lone one names another host, to a browser.
@@ -156,6 +159,18 @@ def after(prefix: str, mask: int) -> int:
 
 
 _PASSWORD_KEY = re.compile(r"(?i)(?:^|[\W_]|new|old|current|user)(?:pass(?:word|wd|phrase)?|pwd?)\d?$|password\d?$")
+
+
+_PLAIN_KEY = re.compile(
+    r"(?:^|_)(?:id|pk|uuid|count|total|length|size|price|amount|date|at|time|timestamp|created|updated)$"
+    r"|[a-z](?:Id|ID|Count|At|Date)$|^(?:ID|Id)$|^(?:is|has)[_A-Z]"
+)
+
+
+@lru_cache(maxsize=4096)
+def is_plain_column(key: str) -> bool:
+    """Whether a stored field of this name most likely holds a number, a date or a flag."""
+    return bool(_PLAIN_KEY.search(key))
 
 
 @lru_cache(maxsize=4096)

@@ -91,6 +91,8 @@ def field_taints(frame: Frame, obj: Value, key: Key | None, node: ir.Node) -> li
     found = []
     for taint in obj.taints:
         child = taint.derive(node.at, frame.closure, "step", taint.mask & ~dropped | marks, name)
+        if taint.origin == "stored" and threats.is_plain_column(name):
+            child.mask &= ~threats.ALL
         if taint.role == "source" and taint.where is frame.closure and _encloses(node.at, taint.at):
             child.role, child.parent = "source", None
         found.append(child)
@@ -152,8 +154,12 @@ def _class_member(
             if base.member(name).holders or not result:
                 inherited = _external_member(frame, obj, base, name, node, own)
                 result = join(result, inherited) if result else inherited
-    if own and declaring and (declared := declaring.fields[name].type):
-        own = origins.cast(frame, program.frame_around(declaring).scope, declared, own, node)
+    if own and declaring:
+        declared = declaring.fields[name]
+        if declared.decorators:
+            own = origins.annotated(program.frame_around(declaring), declared.decorators, own, declared.at)
+        if declared.type:
+            own = origins.cast(frame, declaring.definition.scope, declared.type, own, node)
     return join(result, own) if result and own else result or own
 
 

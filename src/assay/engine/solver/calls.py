@@ -63,6 +63,8 @@ def _methods(frame: Frame, site: CallSite, obj: Value) -> Value:
             methods = classes.methods(cls, name, exact=kind is ClassInfo or ref.is_new or is_super)
             if methods and methods[0].function.binding != "getter":
                 refs += methods
+                if not any(method.function.body for method in methods):
+                    refs += [base.member(name) for base in classes.external_bases(cls)]
             else:
                 refs += access.read(frame, Value((ref,)), name, site.node).refs
         elif kind is Namespace:
@@ -115,8 +117,13 @@ def _by_name(frame: Frame, site: CallSite) -> list[Closure]:
     obj = site.receiver.value
     if obj.const is not UNKNOWN or obj.text or obj.size >= 0:
         return []
+    # What a database library gives may be an object of the project's own class.
+    is_row = any(taint.origin == "stored" for taint in obj.taints)
     if any(
-        type(ref) is not External or ref.holders or not ref.is_object or frame.scope.linker.declares_types
+        type(ref) is not External
+        or (ref.holders and not is_row)
+        or not ref.is_object
+        or frame.scope.linker.declares_types
         for ref in obj.refs
     ):
         return []

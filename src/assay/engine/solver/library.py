@@ -10,6 +10,7 @@ from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand, externals
 from assay.engine.solver.symbols import Closure
 from assay.engine.solver.values import (
+    LITERAL,
     NOTHING,
     UNKNOWN,
     Cleared,
@@ -121,6 +122,9 @@ def _unknown(frame: Frame, site: CallSite, callee: Value) -> Value:
 def _add_to(frame: Frame, target: Operand, taints: tuple[Taint, ...]) -> None:
     """The call fills an operand, whatever it held in its fields before."""
     value, whole = target.value, carrying(taints)
+    if value.const is LITERAL and not value.text:
+        access.put(frame, target.node, origins.harmless(frame, target.node.at, taints))
+        return
     fields = value.fields and {key: join(held, whole) for key, held in value.fields.items()}
     value = with_taints(value.but(const=UNKNOWN, fields=fields, size=-1), merge_taints(value.taints, taints))
     access.put(frame, target.node, value)

@@ -58,6 +58,8 @@ class CallSite(Struct, eq=False):
             return [self.receiver] if self.receiver else []
         if operand == "*":
             return [*self.args, *self.keywords.values()]
+        if operand == "...":
+            return [self.keywords["**"]] if "**" in self.keywords else []
         if operand == "**":
             return list(self.keywords.values())
         if operand.endswith("+"):
@@ -81,6 +83,13 @@ class CallSite(Struct, eq=False):
     def _holds(self, condition: schema.Condition) -> bool:
         if condition.imported and not self.caller.closure.scope.program.imports_any(condition.imported):
             return False
+        if condition.annotated:
+            caller = self.caller.closure
+            return any(
+                re.search(condition.spelled, site.spelling(site.node))
+                for site in (*caller.decorators, *(caller.owner.decorators if caller.owner else ()))
+                if any(external.is_one_of(condition.annotated) for external in site.externals)
+            )
         return condition.arg == [] or any(self._passes(condition, *found) for found in self.select(condition.arg))
 
     def _passes(self, condition: schema.Condition, value: Value, node: ir.Node) -> bool:
@@ -91,6 +100,7 @@ class CallSite(Struct, eq=False):
             and (not condition.named or is_named(value, condition.named))
             and (not condition.state or Flag(condition.state) in value.refs)
             and (not carried or any(taint.mask & carried for taint in all_taints(value)))
+            and (not condition.origin or any(taint.origin == condition.origin for taint in all_taints(value)))
             and (not condition.spelled or bool(re.search(condition.spelled, self.spelling(node))))
             and (
                 not condition.kind

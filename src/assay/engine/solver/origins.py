@@ -144,7 +144,9 @@ def annotated(frame: Frame, decorators: list[ir.Node], value: Value, at: int) ->
             if type(ref) is not External or not ref.behaviour:
                 continue
             args = [Operand(frame.eval(arg), arg) for arg in decorator.args] if type(decorator) is ir.Call else []
-            site = CallSite(ir.Name(at, ""), frame.summary, str(at), None, args, {})
+            written = decorator.keywords or {} if type(decorator) is ir.Call else {}
+            keywords = {key: Operand(frame.eval(arg), arg) for key, arg in written.items()}
+            site = CallSite(ir.Name(at, ""), frame.summary, str(at), None, args, keywords)
             for row in filter(site.satisfies, ref.behaviour.sources):
                 value = with_taints(value.but(const=UNKNOWN), sourced(frame, site, row))
             for flow in filter(site.satisfies, ref.behaviour.flows):

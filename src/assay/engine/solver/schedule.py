@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 
 from assay.engine import ir
-from assay.engine.solver import calls, origins, routes, sinks
+from assay.engine.solver import calls, origins, routes, sinks, surface
 from assay.engine.solver.program import Program
 from assay.engine.solver.symbols import ClassInfo, Closure
 from assay.engine.solver.values import Value, carrying
@@ -19,7 +20,6 @@ class Schedule:
         self.program = program
         self._on_progress = on_progress
         self._declared: set[ClassInfo] = set()
-        self._libraries: dict[str, bool] = {}
 
     def run(self) -> None:
         program = self.program
@@ -67,37 +67,17 @@ class Schedule:
 
     def _run_public(self) -> None:
         """In a library, whoever calls a public function may be passing on hostile data."""
-        for closure in list(self.program.functions.values()):
-            if closure.function.params and self._is_public(closure):
-                self.program.run_root(closure, partial(_parameters, closure, is_public=True))
-                self._report()
-
-    def _is_public(self, closure: Closure) -> bool:
-        function, module, program = closure.function, closure.module, self.program
-        if program.surface == "application" or closure.frame or not function.body or function in program.handlers:
-            return False
-        if not function.public or (closure.owner and not closure.owner.node.public):
-            return False
-        if module.path not in self._libraries:
-            self._libraries[module.path] = program.surface == "library" or (
-                closure.scope.linker.is_library(module) and not self._serves_requests(closure)
-            )
-        return self._libraries[module.path] and (closure.owner is not None or closure in self._exported(closure))
-
-    def _serves_requests(self, closure: Closure) -> bool:
-        return any(
-            entry.handler.scope.linker is closure.scope.linker and entry.path for entry in self.program.entries.values()
-        )
-
-    def _exported(self, closure: Closure) -> list[object]:
-        scope = closure.scope
-        env = scope.frame.env if scope.frame else {}
-        values = [
-            env[name]
-            for name in (scope.module.names if scope.module.exports is None else scope.module.exports)
-            if name in env
-        ]
-        return [ref for value in values for held in (value, *(value.fields or {}).values()) for ref in held.refs]
+        program = self.program
+        pending = deque(surface.public_functions(program))
+        seen = {closure.function for closure in pending}
+        while pending:
+            closure = pending.popleft()
+            summary = program.run_root(closure, partial(_parameters, closure, is_public=True))
+            self._report()
+            for made in surface.functions_in(summary.value):
+                if made.function not in seen and made.function not in program.handlers:
+                    seen.add(made.function)
+                    pending.append(made)
 
     def _run_rest(self) -> None:
         """Analyse the functions that nothing has reached. Those that others name wait, as they may yet be called."""

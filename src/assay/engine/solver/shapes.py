@@ -63,14 +63,17 @@ def loosen(value: Value) -> Value:
 def coarsen(value: Value) -> Value:
     """What a value is, and which of its own fields hold data or functions."""
     if not value.tainted and not value.fields:
-        return Value(value.refs) if value.refs else NOTHING
+        return NOTHING if not value.refs else value if value.const is UNKNOWN and not value.text else Value(value.refs)
+    if value.coarse:
+        return value.coarse
     fields = {
         key: carrying(_strongest(held), held.refs)
         for key, held in (value.fields or {}).items()
-        if held.tainted or holds_function(held)
+        if held.tainted or (held.refs and holds_function(held))
     }
     own = carrying(_strongest(Value(taints=value.taints)), value.refs)
-    return compose(fields, -1, own) if fields else own
+    value.coarse = compose(fields, -1, own) if fields else own
+    return value.coarse
 
 
 def flatten(value: Value) -> Value:
@@ -92,4 +95,4 @@ def _strongest(value: Value) -> list[Taint]:
 
 
 def holds_function(value: Value) -> bool:
-    return any(type(ref) is Closure for ref in value.refs)
+    return Closure in map(type, value.refs)

@@ -86,7 +86,7 @@ def _command_line(operands: list[Operand]) -> Iterator[tuple[str, Operand]]:
 
 
 def _record(frame: Frame, site: CallSite, row: schema.Sink, threat: str, operand: Operand) -> None:
-    rule, wanted = threat.partition(".")[0], threats.at_sink(threat)
+    rule, wanted = threat.partition(".")[0], threats.bits(row.reacts) or threats.at_sink(threat)
     rank, best = _judge(frame, site, row, rule, wanted, operand.value)
     # These are only worth listing where something gets there, or every store and every log line would be a sink.
     if row.quiet and rank[0] < REACHED:
@@ -119,9 +119,7 @@ def _judge(
     for taint in value.taints if row.shallow else all_taints(value):
         if not threats.AT_ORIGIN[taint.origin] & wanted and not taint.mask & wanted:
             continue
-        if not taint.mask & wanted or (
-            row.shallow and rule == "xss" and taint.mask & threats.WHOLE and taint.origin == "remote"
-        ):
+        if not taint.mask & wanted or (row.shallow and rule == "xss" and _is_object(taint, value, row)):
             level = CLEANED
         else:
             level = REACHED if taint.mask & wanted & threats.FLAWS_FROM.get(taint.origin, 0) else OPEN
@@ -129,3 +127,11 @@ def _judge(
         if best is None or found > rank:
             rank, best = found, taint
     return rank, best
+
+
+def _is_object(taint: Taint, value: Value, row: schema.Sink) -> bool:
+    """Whether data that is sent as it is would more likely be serialised than shown as a page."""
+    if taint.origin == "remote" and taint.mask & threats.WHOLE:
+        return True
+    is_unshaped = taint.origin == "stored" or not taint.mask & threats.CERTAIN
+    return row.response and is_unshaped and not value.text and not taint.mask & threats.bits("in-html")

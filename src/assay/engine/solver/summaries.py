@@ -17,6 +17,7 @@ from assay.engine.solver.shapes import coarsen, flatten, holds_function, kinds, 
 from assay.engine.solver.symbols import Closure, Slot, Summary
 from assay.engine.solver.values import (
     MAX_IDENTITY,
+    REST,
     Cleared,
     Identity,
     Role,
@@ -25,11 +26,11 @@ from assay.engine.solver.values import (
     Value,
     all_taints,
     carrying,
-    compose,
     join,
     map_taints,
     merge_taints,
     soften,
+    with_field,
     with_taints,
 )  # fmt: skip
 
@@ -92,26 +93,31 @@ def _find(
 ) -> tuple[Summary | None, dict[str, Value], bool]:
     """The summary for these inputs, the inputs as it sees them, and whether it sees all their fields."""
     program, function = frame.program, closure.function
-    details: tuple[Detail, ...] = _WITH_DATA if any(value.tainted for value in inputs.values()) else _WITHOUT
-    if any(name != ir.SELF and operand.value.refs and holds_function(operand.value) for name, operand in bound.items()):
-        details = _WITH_FUNCTIONS
-    known = program.summaries.setdefault(function, {})
+    details: tuple[Detail, ...] = _WITHOUT
+    for name, value in inputs.items():
+        if value.refs and name != ir.SELF and name in bound and holds_function(value):
+            details = _WITH_FUNCTIONS
+            break
+        if value.tainted:
+            details = _WITH_DATA
+    known = program.summaries.get(function) or program.summaries.setdefault(function, {})
     media = frame.env[CONTENT_TYPE].const if CONTENT_TYPE in frame.env else None
     for detail in details:
-        used = program.spent.get((function, detail), 0)
+        reduce = detail.reduce
+        used = program.spent.get((function, id(detail)), 0)
         has_room = used < detail.least or used * (function.size + OVERHEAD) < detail.budget
-        is_whole = detail.reduce in (None, loosen)
-        seen = inputs if is_whole or not detail.reduce else {name: detail.reduce(held) for name, held in inputs.items()}
-        shape = program.shapes.loose if detail.reduce else program.shapes.exact
-        key = (detail.reduce, media, *seen, *map(shape, seen.values()))
+        if not has_room and reduce is None and details is _WITHOUT and used > 1:
+            continue
+        seen = inputs if reduce is None or reduce is loosen else {name: reduce(held) for name, held in inputs.items()}
+        key = (reduce, media, *seen, *map(program.shapes.loose if reduce else program.shapes.exact, seen.values()))
         summary = known.get(key)
         if summary is None and has_room:
             summary = known[key] = Summary(closure)
-            program.spent[function, detail] = used + 1
+            program.spent[function, id(detail)] = used + 1
         if summary:
-            if detail.reduce is loosen and (summary.stale or not summary.started):
+            if reduce is loosen and (summary.stale or not summary.started):
                 seen = {name: loosen(held) for name, held in seen.items()}
-            return summary, seen, detail.reduce is None
+            return summary, seen, reduce is None
     if details is not _WITHOUT:
         program.note_limit(closure, "it is called with too many kinds of input; further calls pass their input on")
     return None, inputs, False
@@ -217,7 +223,7 @@ class _Return:
                 before, place = bound[name]
                 value = value if is_whole else _updated(before, value)
                 bound[name] = Operand(value, place)
-                if place is not closure.function:
+                if place is not closure.function and value is not before:
                     access.put(frame, place, value)
             elif (outer := closure.frame) and name in outer.env:
                 outer.env[name] = soften(join(outer.env[name], value))
@@ -237,8 +243,15 @@ class _Return:
 
 def _updated(before: Value, after: Value) -> Value:
     """The caller's object, with what a function that saw only part of it has stored in it."""
-    base = with_taints(before, merge_taints(before.taints, after.taints)) if after.taints else before
-    base = base.but(refs=tuple(dict.fromkeys(before.refs + after.refs)))
     if after.fields is None:
-        return join(base, after)
-    return compose((before.fields or {}) | after.fields, -1, base)
+        return join(before, after)
+    result = with_taints(before, merge_taints(before.taints, after.taints)) if after.taints else before
+    if after.refs != before.refs and (added := tuple(ref for ref in after.refs if ref not in before.refs)):
+        result = result.but(refs=before.refs + added)
+    for key, held in after.fields.items():
+        known = (before.fields or {}).get(key)
+        if key == REST:
+            result = with_field(result, None, held)
+        elif held.tainted or held.refs or held.fields or (known and (known.tainted or known.is_constant)):
+            result = with_field(result, key, held)
+    return result

@@ -97,7 +97,7 @@ class Flag(NamedTuple):
 
 
 class Value(Struct, eq=False):
-    """Immutable, but for its cached shapes.
+    """Immutable, but for its cached shapes and its coarse form.
 
     `refs` are the functions, classes, instances, modules and library objects that it may be. `const` is a constant, a
     tuple of the constants that it may be, or `Open`. `taints` cover the whole value, except for the `fields` that are
@@ -117,6 +117,7 @@ class Value(Struct, eq=False):
     depth: int = 0
     exact_shape: int = 0
     loose_shape: int = 0
+    coarse: Value | None = None
 
     @property
     def is_constant(self) -> bool:
@@ -135,7 +136,7 @@ class Value(Struct, eq=False):
         return const if type(const) is str else str(const) if type(const) is int else self.text or threats.HOLE
 
     def but(self, **changes: Any) -> Value:
-        return replace(self, exact_shape=0, loose_shape=0, **changes)
+        return replace(self, exact_shape=0, loose_shape=0, coarse=None, **changes)
 
 
 NOTHING = Value()
@@ -192,8 +193,13 @@ def with_field(value: Value, key: Key | None, held: Value) -> Value:
         fields[REST] = join(fields[REST], held) if REST in fields else held
         return compose(fields, -1, value)
     size = value.size if key in fields else -1
-    fields[key] = held
-    return compose(fields, size, value)
+    fields[key] = held = soften(held)
+    if held.depth >= MAX_DEPTH or (value.tainted and not held.tainted):
+        return compose(fields, size, value)
+    depth = max(value.depth, held.depth + 1)
+    return Value(
+        value.refs, UNKNOWN, value.taints, value.tainted or held.tainted, fields, size, value.text, depth=depth
+    )
 
 
 def soften(value: Value) -> Value:
@@ -219,7 +225,7 @@ def map_taints(value: Value, change: Any) -> Value:
     if taints == value.taints and fields == value.fields:
         return value
     tainted = bool(taints) or bool(fields and any(held.tainted for held in fields.values()))
-    return replace(value, taints=taints, fields=fields, tainted=tainted, exact_shape=0, loose_shape=0)
+    return replace(value, taints=taints, fields=fields, tainted=tainted, exact_shape=0, loose_shape=0, coarse=None)
 
 
 def merge_taints(first: tuple[Taint, ...], second: tuple[Taint, ...]) -> tuple[Taint, ...]:

@@ -21,13 +21,13 @@ Operation: TypeAlias = Literal[
     "length", "character", "lower", "upper", "regex",
     "equals", "contains", "starts-with", "ends-with", "match", "match-start", "match-whole", "find", "is-instance",
     "get-nested", "copy", "numbered", "zip", "each-entry", "first", "any", "reduce", "replace-first", "trim",
-    "render", "content-type", "header", "exit",
+    "expose", "autoescape-off", "flash", "render", "content-type", "header", "exit",
 ]  # fmt: skip
 
 
 class _Record(Struct, forbid_unknown_fields=True, kw_only=True, eq=False):
     def __post_init__(self) -> None:
-        for name in ("clears", "adds", "carries", "threat"):
+        for name in ("clears", "adds", "carries", "threat", "reacts"):
             for word in getattr(self, name, "").split():
                 if word not in threats.NAMES:
                     raise ValueError(f"{name}: {word!r} is not one of {', '.join(threats.NAMES)}")
@@ -49,7 +49,9 @@ class Condition(_Record):
     carries: str = ""
     spelled: str = ""
     kind: Literal["", "constant", "text", "list", "map", "function"] = ""
+    origin: Origin | None = None
     imported: Names = ""
+    annotated: Names = ""
 
 
 class Row(_Record):
@@ -72,6 +74,7 @@ class Source(Row):
 class Sink(Row, kw_only=True):
     threat: str
     args: Operands = 0
+    reacts: str = ""
     shallow: bool = False
     argv: bool = False
     response: bool = False

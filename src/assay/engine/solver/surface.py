@@ -1,0 +1,48 @@
+"""Which functions are a library's public API, whose parameters are then untrusted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from assay.engine.solver.namespaces import Scope
+from assay.engine.solver.program import Program
+from assay.engine.solver.symbols import ClassInfo, Closure
+from assay.engine.solver.values import Value
+
+
+def public_functions(program: Program) -> list[Closure]:
+    if program.surface == "application":
+        return []
+    # Whatever its manifest says, code that declares routes of its own is an application.
+    serving = {entry.handler.module.language for entry in program.entries.values() if entry.path}
+    found: dict[object, Closure] = {}
+    for scope in program.scopes.values():
+        if program.surface == "library" or (
+            scope.module.language not in serving and scope.linker.is_library(scope.module)
+        ):
+            found.update((closure.function, closure) for closure in _exported(scope))
+    return [closure for function, closure in found.items() if function not in program.handlers]
+
+
+def _exported(scope: Scope) -> Iterator[Closure]:
+    module = scope.module
+    for name in module.names if module.exports is None else module.exports:
+        if name not in scope.imports:
+            yield from functions_in(scope.current(scope.own(name)))
+
+
+def functions_in(value: Value) -> Iterator[Closure]:
+    """The public functions that someone who holds `value` can call."""
+    for ref in value.refs:
+        if type(ref) is Closure:
+            cls = ref.scope.program.classes.all.get(ref.function)
+            yield from _methods(cls) if cls else [ref] if ref.function.public and ref.function.body else ()
+        elif type(ref) is ClassInfo and ref.node.public:
+            yield from _methods(ref)
+    for held in (value.fields or {}).values():
+        yield from functions_in(held)
+
+
+def _methods(cls: ClassInfo) -> list[Closure]:
+    methods = (method for overloads in cls.methods.values() for method in overloads)
+    return [method for method in methods if method.function.public and method.function.body and method.function.params]
