@@ -13,13 +13,18 @@ import platformdirs
 from assay.errors import UsageError
 from assay.workspace import Workspace
 
+Calling: TypeAlias = Literal["auto", "native", "text"]
 FailOn: TypeAlias = Literal["none", "low", "medium", "high", "critical"]
+
+DEFAULT_MAX_TOKENS = 1_000_000
+ROLES = ("analysis", "verification")
+"""Each may have a model of its own."""
 
 _FILE_LIMIT = 1_000_000
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
-    """`jobs` is the most parsing workers to start; None means one for each core."""
+    """`jobs` is the most parsing workers to start; None means one for each core. `models` is keyed by role."""
 
     exclude: tuple[str, ...] = ()
     include_tests: bool = False
@@ -28,6 +33,19 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     report_unverified: bool = False
     jobs: Annotated[int, msgspec.Meta(ge=1)] | None = None
     cache: bool = True
+    model: str | None = None
+    models: dict[str, str] = {}
+    base_url: str | None = None
+    tools: Calling = "auto"
+    language: str | None = None
+    context_window: Annotated[int, msgspec.Meta(ge=1)] | None = None
+    concurrency: Annotated[int, msgspec.Meta(ge=1)] | None = None
+    max_tokens: Annotated[int, msgspec.Meta(ge=0)] = DEFAULT_MAX_TOKENS
+    max_cost: Annotated[float, msgspec.Meta(ge=0)] | None = None
+
+    @property
+    def uses_model(self) -> bool:
+        return self.model not in (None, "", "none")
 
 
 PROJECT_KEYS = ("exclude", "include_tests", "surface", "fail_on", "report_unverified")
@@ -48,10 +66,24 @@ def user_file() -> Path:
     return platformdirs.user_config_path("assay", appauthor=False) / "config.toml"
 
 
-def load_settings(workspace: Workspace, **flags: object) -> Settings:
+def load_settings(workspace: Workspace | None, **flags: object) -> Settings:
     """Each key takes its value from the first source that sets it. A flag that is None is not set."""
     given = {key: _convert(key, value, key) for key, value in flags.items() if value is not None}
-    return Settings(**_from_user() | _from_project(workspace) | _from_environment() | given)
+    settings = Settings(**_from_user() | (_from_project(workspace) if workspace else {}) | _from_environment() | given)
+    for role in settings.models:
+        if role not in ROLES:
+            raise UsageError(f"there is no role {role!r} to give a model; the roles are {', '.join(ROLES)}")
+    if settings.model is None and (idle := sorted({"models", "base_url", "max_cost"} & given.keys())):
+        raise UsageError(f"{idle[0]} has no effect without a model; name one with --model")
+    return settings
+
+
+def parse_role_models(pairs: Sequence[str]) -> dict[str, str]:
+    """From `ROLE=MODEL` pairs."""
+    for pair in pairs:
+        if not all(pair.strip().partition("=")):
+            raise UsageError(f"a role's model must be given as ROLE=MODEL, not {pair!r}")
+    return {role: model for role, _, model in (pair.strip().partition("=") for pair in pairs)}
 
 
 def _from_environment() -> dict[str, Any]:
@@ -59,7 +91,8 @@ def _from_environment() -> dict[str, Any]:
     for key in _TYPES:
         variable = f"ASSAY_{key.upper()}"
         if text := os.environ.get(variable):
-            value = [pattern.strip() for pattern in text.split(",")] if key == "exclude" else text
+            items = [item.strip() for item in text.split(",")]
+            value = items if key == "exclude" else parse_role_models(items) if key == "models" else text
             found[key] = _convert(key, value, variable, strict=False)
     return found
 
@@ -129,11 +162,18 @@ def _convert(key: str, value: object, name: str, *, strict: bool = True) -> Any:
 
 
 def _expected(key: str) -> str:
-    match msgspec.inspect.type_info(_TYPES[key]):
+    kind = msgspec.inspect.type_info(_TYPES[key])
+    match kind.types[0] if isinstance(kind, msgspec.inspect.UnionType) else kind:
         case msgspec.inspect.LiteralType(values=values):
             return "one of " + ", ".join(sorted(map(str, values)))
         case msgspec.inspect.BoolType():
             return "true or false"
         case msgspec.inspect.VarTupleType():
             return "a list of strings"
-    return "a whole number, 1 or more"
+        case msgspec.inspect.DictType():
+            return "a table of strings"
+        case msgspec.inspect.IntType(ge=least):
+            return f"a whole number, {least} or more"
+        case msgspec.inspect.FloatType(ge=least):
+            return f"a number, {least:g} or more"
+    return "a string"

@@ -20,7 +20,22 @@ class Progress(Struct, frozen=True, tag="progress"):
     total: int
 
 
-Event: TypeAlias = StageStarted | Progress
+class RunStarted(Struct, frozen=True, tag="run_started"):
+    """A run that uses a model is in the store. If it `has_tasks`, it waits for the user's coding agent."""
+
+    run_id: str
+    has_tasks: bool
+
+
+class Spent(Struct, frozen=True, tag="spent"):
+    """The run's totals so far. `cost` is in US dollars, and None where no price is known."""
+
+    tokens: int
+    cached_tokens: int
+    cost: float | None
+
+
+Event: TypeAlias = StageStarted | Progress | RunStarted | Spent
 Listener: TypeAlias = Callable[[Event], None]
 
 

@@ -33,7 +33,11 @@ class Step(Place, frozen=True, kw_only=True):
 
 
 class Finding(Place, frozen=True, kw_only=True):
-    """A flaw, located at its sink. `rule` names its class in the catalog, and `trace` ends at the sink."""
+    """A flaw, located at its sink. `rule` names its class in the catalog, and `trace` ends at the sink.
+
+    A finding that `needs_review` rests on a model's argument alone, and its rule may be `cwe-N` for a CWE outside the
+    catalog. `disputed` is a judge's argument against an engine's finding, where that fell short of a refutation.
+    """
 
     id: str
     rule: str
@@ -50,3 +54,5 @@ class Finding(Place, frozen=True, kw_only=True):
     fix: str
     trace: tuple[Step, ...]
     routes: tuple[str, ...] = ()
+    needs_review: bool = False
+    disputed: str = ""

@@ -96,4 +96,4 @@ def test_a_run_that_is_ended_elsewhere_stops_waiting(store, agent):
         next_task(store, run_id, wait=30)
         store.runs.finish(run_id, "interrupted")
 
-    assert "was ended or deleted" in relay(store, agent, ["1"], answerer)[1].children[0].reason
+    assert "was ended" in relay(store, agent, ["1"], answerer)[1].children[0].reason

@@ -16,7 +16,14 @@ from assay.audit import decisions as d
     ],
 )
 def test_depth_follows_the_budget(sinks, budget, plan):
-    given = d.BudgetInput(sink_total=sinks, reachable_count=0, file_count=1, token_budget_total=budget, tech_stack=())
+    given = d.BudgetInput(
+        sink_total=sinks,
+        reachable_count=0,
+        file_count=1,
+        token_budget_total=budget,
+        full_depth_tokens=4_000 * sinks,
+        tech_stack=(),
+    )
     assert astuple(d.decide_budget(given).output) == plan
 
 

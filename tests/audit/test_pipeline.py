@@ -1,12 +1,11 @@
 import msgspec
 import pytest
 
-from assay.audit.analysis import rule_from_facts
 from assay.audit.candidates import records
 from assay.audit.gate import build_report, exit_code
-from assay.audit.pipeline import run_pipeline
+from assay.audit.panel import Panel
+from assay.audit.pipeline import run_pipeline, start
 from assay.audit.report import Report, Run, Tally
-from assay.audit.state import Ruling
 from assay.catalog import weakness
 from assay.engine.facts import EntryPoint
 from assay.engine.intake.scan import Scan
@@ -23,9 +22,10 @@ ROUTE = EntryPoint(
 )  # fmt: skip
 
 
-def audit(given, *, modules=(APP,), skipped=(), report_unverified=False, **stages):
+def audit(given, *, modules=(APP,), skipped=(), report_unverified=False):
     scan = Scan(list(modules), {"requirements.txt": "", "app.yaml": ""}, list(skipped))
-    state = run_pipeline(scan, given, **stages)
+    state = start(scan, given)
+    run_pipeline(state, Panel())
     candidates = records(state, report_unverified=report_unverified)
     return build_report(state, candidates, Run(id="r", root="/", started="", seconds=0)), candidates
 
@@ -108,26 +108,3 @@ def test_a_crash_in_the_solver_is_incomplete_but_findings_decide_the_exit_code()
     assert report.incomplete_reasons == ("b.py was not analysed (crashed): KeyError",)
     assert report.coverage.files_scanned == 1
     assert (exit_code(report, "high"), exit_code(report, "none")) == (1, 3)
-
-
-def test_another_analyst_is_asked_again_about_what_it_left_uncovered():
-    asked = []
-
-    def one_at_a_time(state, candidates):
-        asked.append([state.subjects[key].line for key in candidates])
-        return rule_from_facts(state, candidates[:1])
-
-    report, _ = audit(facts(*map(sink, (2, 3, 4, 5))), analyst=one_at_a_time, token_budget=10**6)
-    assert asked == [[2, 3, 4, 5], [3, 4, 5], [4, 5]]
-    assert [decision.output.action for decision in report.decisions.d2] == ["re_dispatch", "re_dispatch", "proceed"]
-    assert report.coverage.sinks == Tally(reported=3, unreviewed=1)
-
-
-def test_a_refuted_finding_is_dismissed():
-    def refute_first(state, triage):
-        finding = msgspec.structs.replace(state.findings[0], verdict="false_positive")
-        return {finding.id: Ruling(reason="Guarded.", finding=finding)}
-
-    report, candidates = audit(facts(sink(2), sink(3)), verifier=refute_first)
-    assert ([found.line for found in report.dismissed], [found.line for found in report.findings]) == ([2], [3])
-    assert (candidates[0].status, candidates[0].reason) == ("safe", "Guarded.")

@@ -59,6 +59,15 @@ print([name for name in ("pydantic_ai", "sqlalchemy", "typer", "rich", "charset_
     assert python(write_tree(tmp_path, {"script.py": script}) / "script.py").stdout == "started\nTrue\n[]\n"
 
 
+def test_an_audit_without_a_model_loads_no_model_database_or_server_library():
+    script = f"""
+import sys, assay.cli
+assay.cli.run(["audit", {str(SHOP)!r}, "-o", "sarif=/dev/null"])
+sys.exit(" ".join(name for name in ("pydantic_ai", "sqlalchemy", "mcp", "fastapi") if name in sys.modules))
+"""
+    assert python("-c", script).stderr == "\n"
+
+
 def test_help_does_not_load_the_engine():
     script = "import sys, assay.cli; assay.cli.run(['audit', '--help']); sys.exit('assay.engine' in sys.modules)"
     shown = python("-c", script)

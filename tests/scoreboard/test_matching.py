@@ -116,7 +116,7 @@ def test_inline_labels_need_the_exact_line_and_are_hidden_from_the_audit(bench, 
 
 def test_cost_adds_up_the_reports(bench):
     card = bench.run("noise", *({"commit": bench.commit({"app.py": code})} for code in ("", "unfinished", "crash")))
-    assert (card.cost.audits, card.cost.usage["input_tokens"], card.cost.usage["cached_tokens"]) == (3, 200, 80)
+    assert (card.cost.audits, card.cost.usage.input_tokens, card.cost.usage.cached_tokens) == (3, 200, 80)
     assert card.sink_coverage == 75.0
     assert card.cost.incomplete == ["acme/shop: a file timed out"]
     assert card.cost.failed == ["acme/shop: RuntimeError: the engine broke"]

@@ -10,9 +10,8 @@ from decimal import Decimal
 
 from assay.agents.failures import BudgetSpent, FatalFault
 from assay.agents.usage import Usage, add_to_meters
+from assay.config import DEFAULT_MAX_TOKENS
 from assay.errors import UsageError
-
-DEFAULT_MAX_TOKENS = 1_000_000
 
 
 @dataclass

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
+from typing import TYPE_CHECKING, get_args
 from urllib.parse import urlsplit
 
+from assay.config import Calling, Settings
 from assay.errors import UsageError
 
 if TYPE_CHECKING:
@@ -16,8 +18,6 @@ if TYPE_CHECKING:
 HOST = "host"
 _HOST_WINDOW = 100_000
 _UNKNOWN_WINDOW = 32_000
-
-Calling: TypeAlias = Literal["auto", "native", "text"]
 
 
 @dataclass(frozen=True)
@@ -84,6 +84,16 @@ class ModelChoice:
             return get_snapshot().find_provider_model(name, None, provider, self.base_url or None)
         except LookupError:
             return None
+
+
+def choose(settings: Settings, role: str = "") -> ModelChoice:
+    """The model that the settings give to a role. `ASSAY_API_KEY` goes to the server at `base_url` and to no other."""
+    if not settings.uses_model:
+        raise UsageError("this needs a model; name one with --model")
+    name = settings.models.get(role) or str(settings.model)
+    base_url = None if name == HOST else settings.base_url
+    key = os.environ.get("ASSAY_API_KEY") if base_url else None
+    return ModelChoice(name, base_url, key, settings.tools, settings.context_window, settings.language)
 
 
 def _check_url(url: str) -> None:

@@ -99,6 +99,9 @@ class Client:
             try:
                 reply = await self._attempt(request)
                 break
+            except FatalFault as failure:
+                self.budget.halt(str(failure))
+                raise
             except CallFault as fault:
                 delay = _retry_delay(fault, retries)
                 if delay is None:

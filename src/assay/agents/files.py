@@ -121,6 +121,9 @@ class FileTools:
             raise ToolFailure("bad_input", "query is empty")
         return _listing(self._matches(_matcher(query, kind), pattern), MAX_MATCHES)
 
+    def can_read(self, path: str) -> bool:
+        return path in self._paths
+
     def text(self, path: str) -> str:
         """A whole file as agents see it, which is what their quotes must be checked against."""
         # Masked before it is cut into lines: a secret can span several, and a search must not test guesses at one.

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 LEASE_SECONDS = 600
 POLL_SECONDS = 0.2
+PATIENCE_SECONDS = 24 * 3600
+"""A run that nobody answers ends, so that its process does not stay for ever."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ def next_task(store: Store, run_id: str, wait: float = 0, lease: float = LEASE_S
         time.sleep(POLL_SECONDS)
 
 
-def submit(store: Store, task_id: str, reply: str) -> None:
+def submit(store: Store, task_id: str, reply: str) -> Task:
     """Answer a task with JSON. A reply that breaks its schema is a UsageError, and the task stays open."""
     task = store.tasks.get(task_id)
     if task is not None:
@@ -57,8 +59,9 @@ def submit(store: Store, task_id: str, reply: str) -> None:
             raise UsageError(f"the reply is not JSON: {error}") from None
         if problems := _problems(task.schema, value):
             raise UsageError(f"the reply does not match the task's schema: {problems}")
-    if not store.tasks.answer(task_id, reply):
+    if task is None or not store.tasks.answer(task_id, reply):
         raise UsageError(f"no task {task_id!r} is waiting: it was answered already, or its run is over")
+    return task
 
 
 def _problems(schema: dict[str, Any], value: object) -> str:
@@ -80,7 +83,7 @@ class Relay:
 
     def __init__(self, store: Store, run_id: str) -> None:
         self._store = store
-        self._run_id = store.runs.get(run_id).id
+        self._run_id = run_id
 
     async def open(self) -> None:
         """There is no connection."""
@@ -100,12 +103,13 @@ class Relay:
         task_id = tasks.post(
             self._run_id, request.instructions, "\n\n".join([prompt, *history]), request.reply_schema or {}
         )
+        give_up = time.monotonic() + PATIENCE_SECONDS
         try:
             with paused():
-                while (task := tasks.get(task_id)) and task.reply is None:
+                while (task := tasks.get(task_id)) and task.reply is None and time.monotonic() < give_up:
                     await asyncio.sleep(POLL_SECONDS)
         finally:
             tasks.remove(task_id)
         if task is None or task.reply is None:
-            raise FatalFault(f"run {self._run_id} was ended or deleted while it waited for an answer")
+            raise FatalFault(f"run {self._run_id} was ended while it waited for an answer")
         return ModelResponse(parts=[TextPart(task.reply)])

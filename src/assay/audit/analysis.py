@@ -1,18 +1,12 @@
-"""Analysis rules on candidates. With no model, the engine's facts are the answers."""
+"""The engine's facts as rulings. Every audit starts from these, so no failure of a model can lose them."""
 
 from __future__ import annotations
-
-from collections.abc import Callable, Mapping, Sequence
-from typing import TypeAlias
 
 from assay.audit.decisions import WEAK_CONFIDENCE
 from assay.audit.state import AuditRunState, Ruling
 from assay.catalog import weakness
 from assay.engine.facts import Flaw, Origin, Sink
 from assay.findings import SEVERITIES, Finding, Severity
-
-Analyst: TypeAlias = Callable[[AuditRunState, Sequence[str]], Mapping[str, Ruling]]
-"""Rules on the candidates with the given ids, and leaves out those that it cannot decide."""
 
 _DATA: dict[Origin | None, str] = {
     "remote": "Data from a request",
@@ -26,10 +20,10 @@ _DATA: dict[Origin | None, str] = {
 }
 
 
-def rule_from_facts(state: AuditRunState, candidates: Sequence[str]) -> dict[str, Ruling]:
+def rule_from_facts(state: AuditRunState) -> dict[str, Ruling]:
     rulings = {}
-    for key in candidates:
-        match state.subjects[key]:
+    for key, subject in state.subjects.items():
+        match subject:
             case Sink(reachability="safe") as sink:
                 rulings[key] = Ruling(reason=sink.reason)
             case Sink(reachability="reachable") | Flaw() as site:

@@ -6,16 +6,14 @@ from collections import Counter
 from collections.abc import Iterable
 
 from assay.audit.report import Candidate, Status, Tally
-from assay.audit.state import AuditRunState, Ruling, Subject
+from assay.audit.state import AuditRunState
+from assay.audit.subjects import Claim, Section, Subject
 from assay.engine.facts import EntryPoint, Sink, Site
 from assay.engine.scope import Skipped
 
 
 def records(state: AuditRunState, *, report_unverified: bool) -> list[Candidate]:
-    return [
-        _record(key, subject, *_outcome(subject, state.rulings.get(key), report_unverified))
-        for key, subject in state.subjects.items()
-    ]
+    return [_record(key, subject, *_outcome(state, key, report_unverified)) for key, subject in state.subjects.items()]
 
 
 def tally(candidates: Iterable[Candidate], kind: str) -> Tally:
@@ -23,12 +21,16 @@ def tally(candidates: Iterable[Candidate], kind: str) -> Tally:
     return Tally(reported=counts["reported"], safe=counts["safe"], unreviewed=counts["unreviewed"])
 
 
-def _outcome(subject: Subject, ruling: Ruling | None, report_unverified: bool) -> tuple[Status, str]:
+def _outcome(state: AuditRunState, key: str, report_unverified: bool) -> tuple[Status, str]:
+    ruling = state.rulings.get(key)
     if ruling is None:
-        return "unreviewed", _why_unreviewed(subject)
-    if ruling.finding is None or ruling.finding.verdict == "false_positive":
+        cause = state.unruled.get(key)
+        return "unreviewed", f"Analysis gave no ruling: {cause}" if cause else _why_unreviewed(state.subjects[key])
+    verdicts = {found.verdict for each in (key, *ruling.found) if (found := state.rulings[each].finding)}
+    verdicts.discard("false_positive")
+    if not verdicts:
         return "safe", ruling.reason
-    if ruling.finding.verdict == "uncertain" and not report_unverified:
+    if verdicts == {"uncertain"} and not report_unverified:
         return "unreviewed", f"{ruling.reason} The evidence is weak, so only --report-unverified lists it."
     return "reported", ruling.reason
 
@@ -38,6 +40,8 @@ def _why_unreviewed(subject: Subject) -> str:
         return subject.reason
     if isinstance(subject, EntryPoint):
         return "The engine follows this handler's data, but does not judge its business logic."
+    if isinstance(subject, Section):
+        return "The budget did not reach this part of the file."
     if subject.reason == "unsupported":
         return f"The engine cannot read {subject.detail}."
     return f"The file was not analysed: {subject.detail}."
@@ -50,11 +54,16 @@ def _record(key: str, subject: Subject, status: Status, reason: str) -> Candidat
             id=key, kind="file", status=status, reason=reason, text=text,
             file=subject.path, line=1, column=1, end_line=1, end_column=1,
         )  # fmt: skip
+    if isinstance(subject, Section):
+        return Candidate(
+            id=key, kind="file", status=status, reason=reason, text=subject.language,
+            file=subject.file, line=subject.line, column=1, end_line=subject.end_line, end_column=1,
+        )  # fmt: skip
     site = subject if isinstance(subject, Site) else None
     sink = subject if isinstance(subject, Sink) else None
     return Candidate(
         id=key,
-        kind="sink" if sink else "check" if site else "entry-point",
+        kind="sink" if sink else "claim" if isinstance(subject, Claim) else "check" if site else "entry-point",
         status=status,
         reason=reason,
         text=f"{subject.method} {subject.route}".strip() if isinstance(subject, EntryPoint) else subject.text,

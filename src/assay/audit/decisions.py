@@ -12,22 +12,26 @@ from assay.findings import Fidelity, Severity
 WEAK_CONFIDENCE = 0.4
 """Evidence under this confidence is weak."""
 
-# A planning estimate of one ruling at full depth: a file of context, the instructions and the reply.
-_TOKENS_PER_RULING = 4_000
 _FULL_DEPTH, _FUNCTION_DEPTH = 1.0, 0.3
 
 
+Depth: TypeAlias = Literal["file", "function", "slice"]
+
+
 class BudgetInput(Struct, frozen=True, kw_only=True):
+    """`full_depth_tokens` is the estimated cost of an audit at full depth."""
+
     sink_total: int
     reachable_count: int
     file_count: int
     token_budget_total: int
+    full_depth_tokens: int
     tech_stack: tuple[str, ...]
 
 
 class BudgetPlan(Struct, frozen=True, kw_only=True):
     analysis_passes_max: int
-    per_file_depth: Literal["file", "function", "slice"]
+    per_file_depth: Depth
     verify_budget_share: float
 
 
@@ -38,7 +42,7 @@ class BudgetDecision(Struct, frozen=True, kw_only=True):
 
 def decide_budget(given: BudgetInput) -> BudgetDecision:
     """D1: how deep the analysis goes, from the share of a full-depth audit that the budget pays for."""
-    budget, full_cost = given.token_budget_total, _TOKENS_PER_RULING * given.sink_total
+    budget, full_cost = given.token_budget_total, given.full_depth_tokens
     if budget >= _FULL_DEPTH * full_cost:
         plan = BudgetPlan(analysis_passes_max=3, per_file_depth="file", verify_budget_share=0.3)
     elif budget >= _FUNCTION_DEPTH * full_cost:
@@ -49,7 +53,7 @@ def decide_budget(given: BudgetInput) -> BudgetDecision:
 
 
 class Uncovered(Struct, frozen=True, kw_only=True):
-    """A sink with no ruling yet."""
+    """A planned candidate with no ruling yet: a sink or, with a model, an entry point or a part of a file too."""
 
     id: str
     file: str
@@ -77,7 +81,7 @@ class CoverageDecision(Struct, frozen=True, kw_only=True):
 
 
 def decide_coverage(given: CoverageInput) -> CoverageDecision:
-    """D2: whether the files with uncovered sinks get another pass."""
+    """D2: whether the files with uncovered candidates get another pass."""
     spent = given.iterations_left <= 0 or given.budget_left <= 0
     if not given.sinks_uncovered or spent or given.idle_passes >= 2:
         return CoverageDecision(input=given, output=CoveragePlan(action="proceed"))
@@ -89,7 +93,10 @@ VerifyTier: TypeAlias = Literal["static_only", "cheap_judge", "ladder_L2L3"]
 
 
 class TriageInput(Struct, frozen=True, kw_only=True):
-    """`reachability` is None for a finding that is not at a sink."""
+    """`reachability` is None for a finding that is not at a sink.
+
+    `can_be_spared` says that the budget is tight, and that the engine and Analysis agree on the finding.
+    """
 
     finding_id: str
     severity_prelim: Severity
@@ -97,6 +104,7 @@ class TriageInput(Struct, frozen=True, kw_only=True):
     reachability: Reachability | None
     confidence: float
     source_located: bool
+    can_be_spared: bool = False
 
 
 class TriageDecision(Struct, frozen=True, kw_only=True):
@@ -107,7 +115,7 @@ class TriageDecision(Struct, frozen=True, kw_only=True):
 def decide_triage(given: TriageInput) -> TriageDecision:
     """D3: how much verification a finding gets."""
     weak = not given.source_located or given.confidence < WEAK_CONFIDENCE
-    if given.reachability == "unknown" and weak:
+    if (given.reachability == "unknown" and weak) or (given.can_be_spared and given.severity_prelim != "critical"):
         return TriageDecision(input=given, verify_tier="static_only")
     if given.reachability == "reachable" and given.severity_prelim in ("critical", "high"):
         return TriageDecision(input=given, verify_tier="ladder_L2L3")

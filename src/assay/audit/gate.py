@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from assay.config import FailOn
 from assay.engine.intake.filetypes import TEMPLATE
 from assay.engine.languages import language_of
 from assay.errors import ExitCode
-from assay.findings import SEVERITIES, Finding
+from assay.findings import SEVERITIES, Finding, Severity
 
 _FAILURES_NAMED = 10
 
@@ -22,23 +23,32 @@ _FAILURES_NAMED = 10
 def build_report(state: AuditRunState, candidates: Sequence[Candidate], run: Run) -> Report:
     findings = sorted(map(_capped, state.findings), key=_most_severe_first)
     reported = {candidate.id for candidate in candidates if candidate.status == "reported"}
-    reasons = incomplete_reasons(state.coverage)
+    read = [section for key, section in state.sections.items() if section.unread and key in state.rulings]
+    coverage = replace(
+        state.coverage,
+        sinks=tally(candidates, "sink"),
+        entry_points=tally(candidates, "entry-point"),
+        findings_unverified=sum(finding.verdict == "uncertain" for finding in findings),
+        findings_dropped=state.findings_dropped,
+        lines_read_by_model=sum(section.end_line - section.line + 1 for section in read),
+        files_read_by_agents=tuple(sorted(state.files_read)),
+    )
+    reasons = (*incomplete_reasons(coverage), *_unfinished(state))
     return Report(
         assay_version=__version__,
         complete=not reasons,
         incomplete_reasons=reasons,
         findings=tuple(finding for finding in findings if finding.id in reported),
         dismissed=tuple(finding for finding in findings if finding.verdict == "false_positive"),
-        coverage=replace(
-            state.coverage,
-            sinks=tally(candidates, "sink"),
-            entry_points=tally(candidates, "entry-point"),
-            findings_unverified=sum(finding.verdict == "uncertain" for finding in findings),
-        ),
+        coverage=coverage,
         recon=state.recon,
         decisions=Decisions(
-            d1=state.budget_decision, d2=tuple(state.coverage_decisions), d3=tuple(state.triage_decisions)
+            d1=state.budget_decision,
+            d2=tuple(state.coverage_decisions),
+            d3=tuple(state.triage_decisions),
+            redispatches=tuple(state.bus),
         ),
+        usage=state.usage,
         run=run,
     )
 
@@ -51,6 +61,7 @@ def incomplete_reasons(coverage: Coverage) -> tuple[str, ...]:
         reasons.append(f"Assay also failed on {len(failed) - _FAILURES_NAMED} more; see coverage.files_skipped.")
     analysed = sum(size.lines for size in coverage.languages if size.language != TEMPLATE)
     missed = sum(file.lines for file in coverage.files_skipped if file.in_scope and language_of(file.path) != TEMPLATE)
+    analysed, missed = analysed + coverage.lines_read_by_model, missed - coverage.lines_read_by_model
     unsupported = ", ".join(size.language for size in coverage.unsupported)
     hint = f" Assay cannot read {unsupported}." if unsupported else ""
     if not analysed:
@@ -58,6 +69,19 @@ def incomplete_reasons(coverage: Coverage) -> tuple[str, ...]:
     elif missed > analysed:
         reasons.append(f"{missed:,} of the {missed + analysed:,} source lines in scope were not analysed.{hint}")
     return tuple(reasons)
+
+
+def _unfinished(state: AuditRunState) -> Iterator[str]:
+    """What a model was to do and did not, with each cause once."""
+    for what, keys in (
+        ("Candidates with no ruling from Analysis", state.unruled),
+        ("Findings that no judge ruled on", state.unjudged),
+    ):
+        causes = Counter(keys.values())
+        for cause, number in causes.most_common(_FAILURES_NAMED):
+            yield f"{what}: {number:,}. Cause: {cause}"
+    if state.stopped:
+        yield state.stopped
 
 
 def exit_code(report: Report, fail_on: FailOn) -> ExitCode:
@@ -69,8 +93,8 @@ def exit_code(report: Report, fail_on: FailOn) -> ExitCode:
 
 
 def _capped(finding: Finding) -> Finding:
-    overrated = finding.verdict == "uncertain" and finding.severity in ("high", "critical")
-    return replace(finding, severity="medium") if overrated else finding
+    cap: Severity = "medium" if finding.verdict == "uncertain" else "high" if finding.needs_review else "critical"
+    return replace(finding, severity=min(finding.severity, cap, key=SEVERITIES.index))
 
 
 def _most_severe_first(finding: Finding) -> tuple[int, bool, str, int, int, str]:

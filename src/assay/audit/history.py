@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+from datetime import UTC, datetime
 from pathlib import Path
 
 import msgspec
@@ -11,11 +13,19 @@ from assay.audit.report import Report
 from assay.config import data_folder
 
 
-def save_report(report: Report) -> Path:
+def new_run_id() -> str:
+    return f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{os.urandom(4).hex()}"
+
+
+def runs_folder() -> Path:
     """The folder is private to the user, since a report quotes code and lists its flaws."""
     data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     folder = data_folder() / "runs"
     folder.mkdir(mode=0o700, exist_ok=True)
-    path = folder / f"{report.run.id}.json"
+    return folder
+
+
+def save_report(report: Report) -> Path:
+    path = runs_folder() / f"{report.run.id}.json"
     write_atomically(path, msgspec.json.encode(report))
     return path

@@ -40,9 +40,10 @@ def candidates_at(candidates: Sequence[Candidate], file: str, line: int) -> list
     covering = [
         found
         for found in candidates
-        if found.file == file and (found.kind == "file" or found.line <= line <= found.end_line)
+        if found.file == file
+        and ((found.kind == "file" and found.end_line == 1) or found.line <= line <= found.end_line)
     ]
-    sites = [found for found in covering if found.kind != "entry-point"] or [
+    sites = [found for found in covering if found.kind not in ("entry-point", "file")] or [
         found for found in candidates if any(step.file == file and step.line == line for step in found.trace)
     ]
     return sites or covering

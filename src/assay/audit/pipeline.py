@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from itertools import takewhile
 
-from assay.audit.analysis import Analyst, rule_from_facts
+from assay.audit.analysis import rule_from_facts
 from assay.audit.decisions import (
+    BudgetDecision,
     BudgetInput,
     BudgetPlan,
     CoverageInput,
@@ -16,77 +17,89 @@ from assay.audit.decisions import (
     decide_coverage,
     decide_triage,
 )
+from assay.audit.panel import Panel
 from assay.audit.recon import map_project
 from assay.audit.state import AuditRunState
-from assay.audit.verification import Verifier, keep_static_evidence
+from assay.audit.subjects import file_of
 from assay.engine.facts import Facts, Sink
 from assay.engine.intake.scan import Scan
 from assay.events import Listener, StageStarted, ignore
 from assay.findings import Finding
 
 
-def run_pipeline(
-    scan: Scan,
-    facts: Facts,
-    *,
-    token_budget: int = 0,
-    analyst: Analyst = rule_from_facts,
-    verifier: Verifier = keep_static_evidence,
-    notify: Listener = ignore,
-) -> AuditRunState:
-    """Recon, D1, Analysis and D2 until D2 proceeds, D3, Verification. The gate turns the state into a report."""
+def start(scan: Scan, facts: Facts) -> AuditRunState:
+    """Recon, and the engine's own rulings."""
     state = map_project(scan, facts)
-    state.token_budget = token_budget
-    state.budget_decision = decide_budget(_budget_input(state))
-
-    notify(StageStarted("analysis"))
-    pending = list(state.subjects)
-    while True:
-        _analyse(state, analyst, pending)
-        decision = decide_coverage(_coverage_input(state, state.budget_decision.output))
-        state.coverage_decisions.append(decision)
-        if decision.output.action == "proceed":
-            break
-        targets = set(decision.output.target_files)
-        pending = [sink.id for sink in decision.input.sinks_uncovered if sink.file in targets]
-
-    notify(StageStarted("verification"))
-    state.triage_decisions = [decide_triage(_triage_input(state, finding)) for finding in state.findings]
-    state.rulings.update(verifier(state, state.triage_decisions))
+    state.rulings = rule_from_facts(state)
     return state
 
 
-def _analyse(state: AuditRunState, analyst: Analyst, candidates: Sequence[str]) -> None:
-    before = len(state.rulings)
-    state.rulings.update(analyst(state, candidates))
-    state.covered_by_pass.append(len(state.rulings) - before)
+def run_pipeline(state: AuditRunState, panel: Panel, notify: Listener = ignore) -> None:
+    """D1, Analysis until D2 proceeds, D3, Verification, and once more for what Verification asked for."""
+    state.budget_decision = plan_budget(state, panel)
+    plan = state.budget_decision.output
+    panel.plan(state, plan)
+    _cover(state, panel, plan, notify, list(state.unruled))
+    _verify(state, panel, plan, notify, ())
+    if state.bus:
+        asking = {request.finding_id for request in state.bus}
+        panel.reopen(state, state.bus)
+        _cover(state, panel, plan, notify, None)
+        _verify(state, panel, plan, notify, asking)
 
 
-def _budget_input(state: AuditRunState) -> BudgetInput:
-    return BudgetInput(
-        sink_total=state.coverage.sinks_found,
-        reachable_count=sum(sink.reachability == "reachable" for sink in state.sinks.values()),
-        file_count=state.coverage.files_scanned,
-        token_budget_total=state.token_budget,
-        tech_stack=state.recon.tech_stack,
+def plan_budget(state: AuditRunState, panel: Panel) -> BudgetDecision:
+    return decide_budget(
+        BudgetInput(
+            sink_total=state.coverage.sinks_found,
+            reachable_count=sum(sink.reachability == "reachable" for sink in state.sinks.values()),
+            file_count=state.coverage.files_scanned,
+            token_budget_total=panel.tokens_left(),
+            full_depth_tokens=panel.full_depth_tokens(state),
+            tech_stack=state.recon.tech_stack,
+        )
     )
 
 
-def _coverage_input(state: AuditRunState, plan: BudgetPlan) -> CoverageInput:
-    uncovered = tuple(
-        Uncovered(id=key, file=sink.file) for key, sink in state.sinks.items() if key not in state.rulings
-    )
+def _cover(state: AuditRunState, panel: Panel, plan: BudgetPlan, notify: Listener, pending: list[str] | None) -> None:
+    """Passes of Analysis, until D2 proceeds. With no `pending` candidates given, D2 chooses the first pass too."""
+    notify(StageStarted("analysis"))
+    covered_by_pass: list[int] = []
+    while True:
+        if pending is not None:
+            before = len(state.unruled)
+            panel.analyse(state, pending)
+            covered_by_pass.append(before - len(state.unruled))
+        decision = decide_coverage(_coverage_input(state, plan, covered_by_pass, panel.tokens_left()))
+        state.coverage_decisions.append(decision)
+        if decision.output.action == "proceed":
+            return
+        targets = set(decision.output.target_files)
+        pending = [candidate.id for candidate in decision.input.sinks_uncovered if candidate.file in targets]
+
+
+def _verify(state: AuditRunState, panel: Panel, plan: BudgetPlan, notify: Listener, again: Collection[str]) -> None:
+    notify(StageStarted("verification"))
+    repeated = [decision for decision in state.triage_decisions if decision.input.finding_id in again]
+    seen = {decision.input.finding_id for decision in state.triage_decisions}
+    fresh = [decide_triage(_triage_input(state, plan, found)) for found in state.findings if found.id not in seen]
+    state.triage_decisions += fresh
+    panel.verify(state, [*repeated, *fresh])
+
+
+def _coverage_input(state: AuditRunState, plan: BudgetPlan, covered_by_pass: list[int], budget: int) -> CoverageInput:
+    sinks = state.sinks
     return CoverageInput(
-        sinks_total=state.coverage.sinks_found,
-        sinks_covered=state.coverage.sinks_found - len(uncovered),
-        sinks_uncovered=uncovered,
-        iterations_left=plan.analysis_passes_max - len(state.covered_by_pass),
-        budget_left=state.token_budget,
-        idle_passes=sum(1 for _ in takewhile(lambda covered: not covered, reversed(state.covered_by_pass))),
+        sinks_total=len(sinks),
+        sinks_covered=sum(key in state.rulings and key not in state.unruled for key in sinks),
+        sinks_uncovered=tuple(Uncovered(id=key, file=file_of(state.subjects[key])) for key in state.unruled),
+        iterations_left=plan.analysis_passes_max - len(covered_by_pass),
+        budget_left=budget,
+        idle_passes=sum(1 for _ in takewhile(lambda covered: not covered, reversed(covered_by_pass))),
     )
 
 
-def _triage_input(state: AuditRunState, finding: Finding) -> TriageInput:
+def _triage_input(state: AuditRunState, plan: BudgetPlan, finding: Finding) -> TriageInput:
     subject = state.subjects[finding.id]
     return TriageInput(
         finding_id=finding.id,
@@ -95,4 +108,5 @@ def _triage_input(state: AuditRunState, finding: Finding) -> TriageInput:
         reachability=subject.reachability if isinstance(subject, Sink) else None,
         confidence=finding.confidence,
         source_located=any(step.role == "source" for step in finding.trace),
+        can_be_spared=plan.per_file_depth == "slice" and finding.id in state.agreed,
     )

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterable
 
 from assay.audit.report import Coverage, LanguageSize, Recon
-from assay.audit.state import AuditRunState, Subject
-from assay.engine.facts import EntryPoint, Facts, Sink, Site
+from assay.audit.state import AuditRunState
+from assay.audit.subjects import identify
+from assay.engine.facts import Facts
 from assay.engine.intake.decoding import count_lines
 from assay.engine.intake.filetypes import is_manifest
 from assay.engine.intake.scan import Scan
@@ -41,7 +41,7 @@ def map_project(scan: Scan, facts: Facts) -> AuditRunState:
         entry_points=facts.entry_points,
     )
     unread = (file for file in skipped if file.in_scope)
-    subjects = _identify([*facts.sinks, *facts.flaws, *facts.entry_points, *unread])
+    subjects = identify([*facts.sinks, *facts.flaws, *facts.entry_points, *unread])
     return AuditRunState(recon=recon, coverage=coverage, subjects=subjects)
 
 
@@ -53,25 +53,3 @@ def _sizes(files: Iterable[tuple[str, int]]) -> tuple[LanguageSize, ...]:
         lines[language] += length
     largest_first = sorted(counts, key=lambda language: (-lines[language], language))
     return tuple(LanguageSize(language=name, files=counts[name], lines=lines[name]) for name in largest_first)
-
-
-def _identify(subjects: Iterable[Subject]) -> dict[str, Subject]:
-    """An id holds no position, so it survives moved lines. An ordinal keeps identical code in one function apart."""
-    seen: Counter[tuple[str, ...]] = Counter()
-    identified = {}
-    for subject in subjects:
-        traits = _traits(subject)
-        seen[traits] += 1
-        digest = hashlib.sha256("\0".join((*traits, str(seen[traits]))).encode(errors="replace"))
-        identified[digest.hexdigest()[:16]] = subject
-    return identified
-
-
-def _traits(subject: Subject) -> tuple[str, ...]:
-    if isinstance(subject, Site):
-        # A formatter that wraps a call adds white space and a last comma.
-        code = "".join(subject.text.split()).replace(",)", ")")
-        return "sink" if isinstance(subject, Sink) else "check", subject.rule, subject.file, subject.function, code
-    if isinstance(subject, EntryPoint):
-        return "entry-point", subject.file, subject.handler, subject.method, subject.route
-    return "file", subject.path

@@ -1,6 +1,7 @@
 """The result of an audit. Every output format is rendered from it, and its JSON is `msgspec.json.encode(report)`.
 
-Paths are relative to the audited root, with forward slashes. Only `Report.run` differs between two runs on one tree.
+Paths are relative to the audited root, with forward slashes. Only `Report.run` differs between two runs on one tree,
+and with a model `usage` and the budget that D2 saw.
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from assay.agents.usage import Usage
 from assay.audit.decisions import BudgetDecision, CoverageDecision, TriageDecision
 from assay.engine.facts import BlindSpot, EntryPoint, Reachability
 from assay.engine.scope import Skipped
@@ -22,12 +24,13 @@ Status: TypeAlias = Literal["reported", "safe", "unreviewed"]
 class Candidate(Place, frozen=True, kw_only=True):
     """Something that may be a flaw, and how it ended. This is the record that `assay explain` prints.
 
-    `text` is the code of a sink or check, the method and route of an entry point, or the language of a file. `rule` is
-    empty for an entry point or a file. The id of a reported candidate is that of its finding.
+    A `claim` is what a model found where the engine has no sink or check. `text` is the code of any of those three,
+    the method and route of an entry point, or the language of a file. `rule` is empty for an entry point or a file. A
+    finding has the id of its candidate.
     """
 
     id: str
-    kind: Literal["sink", "check", "entry-point", "file"]
+    kind: Literal["sink", "check", "claim", "entry-point", "file"]
     status: Status
     reason: str
     text: str
@@ -56,6 +59,8 @@ class Coverage(Struct, frozen=True, kw_only=True):
 
     `languages` sizes the code that was analysed and `unsupported` the code in languages that the engine cannot read,
     largest first. `findings_unverified` counts the `uncertain` findings, whether or not the report lists them.
+    `lines_read_by_model` counts the lines that only a model analysed, and `findings_dropped` a model's findings whose
+    quote is not in the audited code.
     """
 
     files_scanned: int = 0
@@ -67,6 +72,9 @@ class Coverage(Struct, frozen=True, kw_only=True):
     sinks: Tally = Tally()
     entry_points: Tally = Tally()
     findings_unverified: int = 0
+    findings_dropped: int = 0
+    lines_read_by_model: int = 0
+    files_read_by_agents: tuple[str, ...] = ()
     blind_spots: tuple[BlindSpot, ...] = ()
 
 
@@ -78,31 +86,32 @@ class Recon(Struct, frozen=True, kw_only=True):
     entry_points: tuple[EntryPoint, ...] = ()
 
 
+class Redispatch(Struct, frozen=True, kw_only=True):
+    """Verification's request that Analysis look at these files, to settle a finding."""
+
+    finding_id: str
+    files: tuple[str, ...]
+    question: str
+
+
 class Decisions(Struct, frozen=True, kw_only=True):
     """The pipeline's three decisions with their inputs. D2 is taken after each pass of analysis."""
 
     d1: BudgetDecision | None = None
     d2: tuple[CoverageDecision, ...] = ()
     d3: tuple[TriageDecision, ...] = ()
-
-
-class Usage(Struct, frozen=True, kw_only=True):
-    """What was spent on models."""
-
-    requests: int = 0
-    input_tokens: int = 0
-    cached_tokens: int = 0
-    output_tokens: int = 0
+    redispatches: tuple[Redispatch, ...] = ()
 
 
 class Run(Struct, frozen=True, kw_only=True):
-    """Whatever varies between runs. `root` is absolute, and `started` is UTC in ISO 8601."""
+    """Whatever varies between runs. `root` is absolute, `started` is UTC in ISO 8601, `models` is by role."""
 
     id: str
     root: str
     started: str
     seconds: float
     files_cached: int = 0
+    models: dict[str, str] = {}
 
 
 class Report(Struct, frozen=True, kw_only=True):

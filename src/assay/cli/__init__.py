@@ -10,7 +10,9 @@ from typing import Annotated, NoReturn
 import typer
 
 from assay import __version__
+from assay.cli import runs, tasks
 from assay.cli.audit import audit
+from assay.cli.doctor import doctor
 from assay.cli.eval import evaluate
 from assay.cli.explain import explain
 from assay.cli.output import emit, warn
@@ -20,6 +22,9 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=
 app.command()(audit)
 app.command()(explain)
 app.command("eval")(evaluate)
+app.command()(doctor)
+app.add_typer(runs.app, name="runs")
+app.add_typer(tasks.app, name="tasks")
 
 
 @app.callback(invoke_without_command=True)
@@ -38,8 +43,11 @@ def _assay(
 
 def run(arguments: Sequence[str] | None = None) -> int:
     """Run a command and give its exit code."""
+    given = list(sys.argv[1:] if arguments is None else arguments)
     try:
-        return int(typer.main.get_command(app).main(arguments, "assay", standalone_mode=False) or ExitCode.CLEAN)
+        # The context keeps the arguments for a command that starts itself again, detached.
+        code = typer.main.get_command(app).main(given, "assay", standalone_mode=False, obj=tuple(given))
+        return int(code or ExitCode.CLEAN)
     except UsageError as error:
         warn(f"error: {error}")
     except typer.TyperException as error:

@@ -30,7 +30,7 @@ def destinations(chosen: str | None, outputs: Sequence[str], formats: Collection
             name, file, to_stdout = chosen or (suffix if suffix in formats else "text"), output, False
         elif name not in formats:
             raise UsageError(f"--output {output}: the format must be one of {', '.join(formats)}")
-        found.append(Destination(name, None if file == "-" else _writable(file)))
+        found.append(Destination(name, None if file == "-" else writable(file)))
     paths = [os.path.abspath(destination.path) for destination in found if destination.path]
     if len(set(paths)) < len(paths):
         raise UsageError("--output names the same file twice")
@@ -55,7 +55,7 @@ def _is_stream(path: Path) -> bool:
     return os.path.abspath(path).startswith(("/dev/", "/proc/")) or (path.is_fifo() and not path.is_symlink())
 
 
-def _writable(file: str) -> Path:
+def writable(file: str) -> Path:
     path = Path(file).expanduser()
     if os.path.isdir(path):
         raise UsageError(f"cannot write {path}: it is a folder")

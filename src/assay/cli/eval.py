@@ -7,8 +7,10 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from assay.cli import output
+from assay.cli.models import ModelFlags, with_model_flags
 
 
+@with_model_flags
 def evaluate(
     suite: Annotated[Path, Argument(metavar="SUITE", help="A suite's JSON file, or a folder of labelled cases.")],
     clones: Annotated[
@@ -27,18 +29,26 @@ def evaluate(
             help="Write the scores to FILE instead of printing them or, with FORMAT=, as well. Repeatable.",
         ),
     ] = None,
+    *,
+    model_flags: ModelFlags,
 ) -> None:
     """Measure Assay's accuracy on labelled code.
+
+    With a model, each audit has a budget of its own.
 
     Exits with 1 if F1 is over a point below the baseline's, 2 on a usage error, and 3 if an audit failed.
     """
     from assay.cli.destinations import destinations, write
+    from assay.cli.progress import announce_tasks
+    from assay.config import load_settings
     from assay.reports import json
     from assay.scoreboard import text
     from assay.scoreboard.run import run_suite
 
     targets = destinations(card_format, outputs or (), ("text", "json"))
-    card = run_suite(suite, clones, baseline=baseline, on_audit=_announce)
+    load_settings(None, **model_flags)
+    options = model_flags | {"on_event": announce_tasks}
+    card = run_suite(suite, clones, baseline=baseline, on_audit=_announce, options=options)
     for name, file in targets:
         color, width = (False, output.PLAIN_WIDTH) if file else (output.wants_color(), output.width())
         rendered = json.render(card) if name == "json" else text.render(card, color=color, width=width)

@@ -5,8 +5,10 @@ from typing import Annotated
 from typer import Argument
 
 from assay.cli import options, output
+from assay.cli.models import ModelFlags, with_model_flags
 
 
+@with_model_flags
 def explain(
     location: Annotated[str, Argument(metavar="FILE:LINE", help="FILE is relative to PATH or to the current folder.")],
     path: Annotated[str, Argument(metavar="PATH", help="The audited folder.")] = ".",
@@ -16,8 +18,13 @@ def explain(
     report_unverified: options.ReportUnverified = None,
     jobs: options.Jobs = None,
     cache: options.Cache = None,
+    *,
+    model_flags: ModelFlags,
 ) -> None:
-    """Say why a line is reported, safe or unreviewed."""
+    """Say why a line is reported, safe or unreviewed.
+
+    It uses a model only if --model is given here. After the same audit, that makes no call.
+    """
     from assay.audit import api, lookup
     from assay.cli.progress import progress_bar
     from assay.config import load_settings
@@ -35,9 +42,12 @@ def explain(
         report_unverified=report_unverified,
         jobs=jobs,
         cache=cache,
+        **model_flags | {"model": model_flags["model"] or "none"},
     )
     with progress_bar() as notify:
-        report, candidates = api.audit(workspace, settings, notify)
+        report, candidates, interrupted = api.audit(workspace, settings, notify)
+    if interrupted:
+        raise KeyboardInterrupt
     if found := lookup.candidates_at(candidates, file, line):
         output.emit(render(found, color=output.wants_color(), width=output.width()))
     else:

@@ -4,6 +4,10 @@ from typing import Annotated, Literal
 
 from typer import Option
 
+FailOn = Annotated[
+    Literal["none", "low", "medium", "high", "critical"] | None,
+    Option(help="Exit with 1 on a finding this severe or worse. Default: high."),
+]
 Exclude = Annotated[
     list[str] | None,
     Option("--exclude", metavar="PATTERN", help="Leave out what a .gitignore pattern matches. Repeatable."),

@@ -66,6 +66,17 @@ class BlindSpot(Struct, frozen=True, kw_only=True):
     detail: str
 
 
+class Routine(Struct, frozen=True, kw_only=True):
+    """A function, from its first decorator on. `callees` and a handler's `middleware` index `Facts.outline`."""
+
+    file: str
+    name: str
+    line: int
+    end_line: int
+    callees: tuple[int, ...] = ()
+    middleware: tuple[int, ...] = ()
+
+
 class Facts(Struct, frozen=True, kw_only=True):
     """Everything is sorted by file and position. `failures` maps each file whose analysis crashed to the cause."""
 
@@ -75,3 +86,4 @@ class Facts(Struct, frozen=True, kw_only=True):
     blind_spots: tuple[BlindSpot, ...]
     libraries: tuple[str, ...]
     failures: dict[str, str]
+    outline: tuple[Routine, ...] = ()

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from assay import catalog
+from assay.audit.classes import weakness_of
 from assay.audit.report import Candidate, Status
 from assay.reports import frames
 from assay.reports.terminal import Terminal, page
 
 _COLORS: dict[Status, str] = {"reported": "red", "safe": "green", "unreviewed": "yellow"}
-_TEXT_LABELS = {"sink": "code", "check": "code", "entry-point": "route", "file": "language"}
+_TEXT_LABELS = {"sink": "code", "check": "code", "claim": "code", "entry-point": "route", "file": "language"}
 
 
 def render(candidates: Iterable[Candidate], *, color: bool = False, width: int = 100) -> str:
@@ -21,7 +21,7 @@ def render(candidates: Iterable[Candidate], *, color: bool = False, width: int =
 def _candidate(candidate: Candidate, terminal: Terminal) -> Iterator[str]:
     color = _COLORS[candidate.status]
     if candidate.rule:
-        weakness = catalog.weakness(candidate.rule)
+        weakness = weakness_of(candidate.rule)
         title, detail = weakness.title, f"CWE-{weakness.cwe}"
     else:
         title, detail = candidate.kind.replace("-", " ").capitalize(), ""

@@ -7,6 +7,6 @@ import json
 import msgspec
 
 
-def render(document: msgspec.Struct) -> str:
+def render(document: object) -> str:
     """Indented ASCII. msgspec's encoder would pass C1 control codes and direction marks on to a terminal."""
     return json.dumps(msgspec.to_builtins(document), indent=2) + "\n"

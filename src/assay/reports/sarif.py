@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from urllib.parse import quote
 
 from assay import catalog
+from assay.audit.classes import weakness_of
 from assay.audit.report import Report
 from assay.findings import SEVERITIES, Finding, Place, Severity, Step
 
@@ -65,7 +66,7 @@ def _log(report: Report, rules: list[_Json], results: list[_Json]) -> _Json:
 def _rules(findings: Sequence[Finding]) -> list[_Json]:
     """GitHub has one severity for a whole rule, so each takes that of its most severe finding."""
     worst = {each.rule: each.severity for each in sorted(findings, key=lambda each: SEVERITIES.index(each.severity))}
-    return [_rule(catalog.weakness(rule), severity) for rule, severity in sorted(worst.items())]
+    return [_rule(weakness_of(rule), severity) for rule, severity in sorted(worst.items())]
 
 
 def _rule(weakness: catalog.Weakness, severity: Severity) -> _Json:
@@ -97,6 +98,8 @@ def _result(finding: Finding) -> _Json:
             "fidelity": finding.fidelity,
             "level": finding.level,
             "confidence": finding.confidence,
+            **({"needs_review": True} if finding.needs_review else {}),
+            **({"disputed": finding.disputed[:MAX_TEXT]} if finding.disputed else {}),
         },
     }
     if len(finding.trace) > 1:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from assay.audit.report import Coverage, LanguageSize, Report, Tally
 from assay.findings import SEVERITIES, Finding, Severity, Step
-from assay.reports import frames
+from assay.reports import frames, usage
 from assay.reports.terminal import Terminal, count, page
 
 _COLORS: dict[Severity, str] = {"critical": "bright_red", "high": "red", "medium": "yellow", "low": "blue"}
@@ -36,8 +36,11 @@ def _finding(finding: Finding, terminal: Terminal) -> Iterator[str]:
     if finding.routes:
         yield from terminal.field("route", _some(finding.routes, _MAX_ROUTES))
     yield from terminal.field("why", finding.reasoning)
+    yield from terminal.field("disputed", finding.disputed, label_style="bold yellow")
     yield from terminal.field("fix", finding.fix, label_style="bold green")
     evidence = f"{finding.verdict}, confidence {finding.confidence:.0%} · {finding.level} {finding.fidelity}"
+    if finding.needs_review:
+        evidence += " · found by a model, needs review"
     yield from terminal.field("", f"{evidence} · {finding.rule} · {finding.id}", "dim")
     yield ""
 
@@ -69,9 +72,14 @@ def _coverage(report: Report, terminal: Terminal) -> Iterator[str]:
     if left_out := Counter[str](skipped.reason for skipped in coverage.files_skipped if not skipped.in_scope):
         yield from terminal.field("left out", f"{count(left_out.total(), 'path')}: {_breakdown(left_out)}")
     yield from _missed(coverage, terminal)
-    if (usage := report.usage).requests:
-        tokens = f"{usage.input_tokens:,} tokens in ({usage.cached_tokens:,} cached), {usage.output_tokens:,} out"
-        yield from terminal.field("model", f"{count(usage.requests, 'request')}, {tokens}")
+    if report.usage.requests or report.run.models:
+        yield from terminal.field("model", usage.describe(report.usage))
+    if coverage.lines_read_by_model:
+        yield from terminal.field("", f"read {count(coverage.lines_read_by_model, 'line')} that the engine could not")
+    if coverage.findings_dropped:
+        yield from terminal.field(
+            "", f"{count(coverage.findings_dropped, 'finding')} dropped for not quoting the audited code"
+        )
     yield ""
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 from msgspec import structs
 
@@ -22,11 +23,15 @@ def run_suite(
     *,
     baseline: Path | None = None,
     on_audit: Callable[[str], None] = lambda _: None,
+    options: Mapping[str, Any] | None = None,
 ) -> Scorecard:
-    """Score a suite's JSON file or a folder of inline cases. `on_audit` hears each project's name as it starts."""
+    """Score a suite's JSON file or a folder of inline cases. `on_audit` hears each project's name as it starts.
+
+    `options` are keywords for `assay.run_audit`.
+    """
     name = suite.resolve().stem
     earlier = load_baseline(baseline, name) if baseline else None
-    scanner = Scanner(on_audit)
+    scanner = Scanner(on_audit, options or {})
     result = inline.score(suite, scanner) if suite.is_dir() else _score(suites.load(suite), Clones(clones), scanner)
     labelled = [outcome for outcome in result.outcomes if outcome.kind != "unlabelled"]
     card = Scorecard(

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 import assay
+from assay.agents.usage import Usage
 from assay.findings import Finding
 
 
@@ -19,9 +21,13 @@ class Cost(Struct, kw_only=True):
     seconds: float = 0.0
     sinks_found: int = 0
     sinks_covered: int = 0
-    usage: dict[str, int] = {}
+    usage: Usage = Usage()
     failed: list[str] = []
     incomplete: list[str] = []
+
+    def figures(self) -> dict[str, int | float]:
+        names = "requests", "input_tokens", "cached_tokens", "output_tokens", "malformed_replies", "bad_tool_arguments"
+        return {name: getattr(self.usage, name) for name in names} | {"seconds": self.seconds}
 
 
 class Scan(Struct, frozen=True):
@@ -30,9 +36,9 @@ class Scan(Struct, frozen=True):
 
 
 class Scanner:
-    def __init__(self, on_audit: Callable[[str], None]) -> None:
+    def __init__(self, on_audit: Callable[[str], None], options: Mapping[str, Any]) -> None:
         self.cost = Cost()
-        self._on_audit = on_audit
+        self._on_audit, self._options = on_audit, options
 
     def scan(self, name: str, tree: Path) -> Scan:
         """Audit with no cache, so that times compare. An audit that fails finds nothing, and the suite goes on."""
@@ -41,7 +47,7 @@ class Scanner:
         cost.audits += 1
         started = time.monotonic()
         try:
-            report = assay.run_audit(tree, cache=False)
+            report = assay.run_audit(tree, cache=False, **self._options)
         except Exception as error:
             cost.failed.append(f"{name}: {type(error).__name__}: {error}")
             return Scan((), complete=False)
@@ -49,8 +55,7 @@ class Scanner:
             cost.seconds = round(cost.seconds + time.monotonic() - started, 3)
         cost.sinks_found += report.coverage.sinks_found
         cost.sinks_covered += report.coverage.sinks.reported + report.coverage.sinks.safe
-        for key, spent in structs.asdict(report.usage).items():
-            cost.usage[key] = cost.usage.get(key, 0) + spent
+        cost.usage += report.usage
         if not report.complete:
             cost.incomplete.append(f"{name}: {'; '.join(report.incomplete_reasons)}")
         return Scan(report.findings, report.complete)

@@ -18,10 +18,14 @@ F1_TOLERANCE = 1.0
 
 
 class Comparison(Struct, frozen=True, kw_only=True):
-    """`changes` is this run less the baseline. `appeared` and `disappeared` are the misses and extras that differ."""
+    """`changes` is this run less the baseline. `appeared` and `disappeared` are the misses and extras that differ.
+
+    `cost_changes` is the same for tokens, mistakes and time, which compares two models or two ways of calling tools.
+    """
 
     regressed: bool
     changes: dict[str, int | float]
+    cost_changes: dict[str, int | float] = {}
     appeared: tuple[Outcome, ...]
     disappeared: tuple[Outcome, ...]
 
@@ -64,11 +68,12 @@ def load_baseline(file: Path, suite: str) -> Scorecard:
 
 
 def compare(current: Scorecard, baseline: Scorecard) -> Comparison:
-    before = baseline.headline()
+    before, spent_before = baseline.headline(), baseline.cost.figures()
     changes = {key: round(value - before[key], 1) for key, value in current.headline().items() if key in before}
     return Comparison(
         regressed=changes.get("f1", 0) < -F1_TOLERANCE,
         changes=changes,
+        cost_changes={key: round(value - spent_before[key], 1) for key, value in current.cost.figures().items()},
         appeared=_faults_only_in(current.outcomes, baseline.outcomes),
         disappeared=_faults_only_in(baseline.outcomes, current.outcomes),
     )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from assay.reports import usage
 from assay.reports.escaping import inert
 from assay.reports.terminal import LABEL_WIDTH, Terminal, count, page
 from assay.scoreboard.metrics import Accuracy
@@ -70,8 +71,11 @@ def _summary(card: Scorecard, terminal: Terminal) -> Iterator[str]:
     yield from terminal.field(
         "sinks", f"{cost.sinks_covered:,} of {cost.sinks_found:,} ruled on ({card.sink_coverage}%)"
     )
-    yield from terminal.field("usage", " ".join(f"{key}={value}" for key, value in cost.usage.items()))
+    yield from terminal.field("usage", usage.describe(cost.usage))
     yield from terminal.field("time", f"{cost.seconds:.1f} s for {count(cost.audits, 'audit')}")
+    if card.comparison:
+        changes = " ".join(f"{key}={change:+}" for key, change in card.comparison.cost_changes.items() if change)
+        yield from terminal.field("change", changes or "none")
     for label, causes in (("incomplete", cost.incomplete), ("failed", cost.failed)):
         for cause in causes:
             yield from terminal.field(label, cause, label_style="bold red")

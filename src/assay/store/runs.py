@@ -119,12 +119,13 @@ class Runs:
         return rows[0].result if rows else None
 
     def delete(self, run_id: str) -> None:
-        """Delete a run that is over, and its report in the data folder. Remembered answers stay."""
+        """Delete a run that is over, and its report and log in the data folder. Remembered answers stay."""
         run = self.get(run_id)
         if run.status == "running":
             raise UsageError(f"run {run.id} is still running")
         if run.report_path and Path(run.report_path).parent == self._reports:
             Path(run.report_path).unlink(missing_ok=True)
+        (self._reports / f"{run.id}.log").unlink(missing_ok=True)
         self._database.write(delete(runs).where(runs.c.id == run.id))
 
     def add_report(self, path: Path) -> None:

@@ -57,6 +57,10 @@ class Tasks:
         unanswered = update(tasks).where(tasks.c.id == task_id, tasks.c.reply.is_(None))
         return self._database.write(unanswered.values(reply=reply)) == 1
 
+    def withdraw(self, run_id: str) -> int:
+        """Remove a run's unanswered tasks, which ends it, and give their number."""
+        return self._database.write(delete(tasks).where(tasks.c.run_id == run_id, tasks.c.reply.is_(None)))
+
     def remove(self, task_id: str) -> None:
         self._database.write(delete(tasks).where(tasks.c.id == task_id))
 

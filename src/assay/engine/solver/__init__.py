@@ -12,6 +12,7 @@ from assay.engine import checks, ir
 from assay.engine.facts import BlindSpot, Facts, Surface
 from assay.engine.solver import expressions  # noqa: F401  (fills the table of evaluators)
 from assay.engine.solver.builtins import containers, functions, responses, strings  # noqa: F401  (likewise)
+from assay.engine.solver.outline import outline
 from assay.engine.solver.places import Places
 from assay.engine.solver.program import Program
 from assay.engine.solver.results import Results
@@ -26,6 +27,7 @@ def solve(
     documents: Mapping[str, str],
     surface: Surface,
     on_progress: Callable[[int, int], None] | None = None,
+    outlined: bool = False,
 ) -> Facts:
     """Analyse a program. The solver recurses as deeply as the code nests, so it runs on a thread with a large stack."""
     outcome: Future[Facts] = Future()
@@ -34,7 +36,7 @@ def solve(
         try:
             program = Program(modules, documents, surface)
             Schedule(program, on_progress).run()
-            outcome.set_result(_facts(program))
+            outcome.set_result(_facts(program, outlined))
         except BaseException as error:
             outcome.set_exception(error)
 
@@ -50,7 +52,7 @@ def solve(
             gc.enable()
 
 
-def _facts(program: Program) -> Facts:
+def _facts(program: Program, outlined: bool) -> Facts:
     places = Places()
     results = Results(program, places)
     for scope in program.scopes.values():
@@ -77,4 +79,5 @@ def _facts(program: Program) -> Facts:
         blind_spots=tuple(blind_spots),
         libraries=tuple(sorted(libraries)),
         failures=dict(sorted(program.failures.items())),
+        outline=outline(program, places) if outlined else (),
     )

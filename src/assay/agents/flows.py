@@ -1,0 +1,109 @@
+"""The tools that ask the engine: `call_graph` and `dataflow`."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from assay.agents.graph import CallGraph
+from assay.agents.tools import Tool, ToolFailure
+from assay.engine.facts import Facts, Routine, Sink
+from assay.findings import Step
+
+MAX_FUNCTIONS = 5
+MAX_NEIGHBOURS = 30
+MAX_FLOWS = 10
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    routine: Routine
+    callers: list[Routine]
+    callees: list[Routine]
+    middleware: list[Routine]
+
+    def __str__(self) -> str:
+        rows = {"called by": self.callers, "calls": self.callees, "runs after": self.middleware}
+        listed = (f"  {label}: {_names(routines)}" for label, routines in rows.items() if routines)
+        return "\n".join([_names([self.routine]), *listed])
+
+
+@dataclass(frozen=True)
+class Flow:
+    sink: Sink
+
+    def __str__(self) -> str:
+        sink = self.sink
+        routes = f", from {', '.join(sink.routes)}" if sink.routes else ""
+        path = f"\n  {describe_path(sink.trace)}" if sink.trace else ""
+        return f"{sink.rule} at {sink.file}:{sink.line} is {sink.reachability}{routes}{path}"
+
+
+@dataclass(frozen=True)
+class Results:
+    """Of `Neighbours` or of `Flow`."""
+
+    items: tuple[object, ...]
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.items)) or "(The engine knows of none. It can miss some.)"
+
+
+class FlowTools:
+    """They give places and never code, so they show nothing that the file tools hide."""
+
+    def __init__(self, facts: Facts, graph: CallGraph) -> None:
+        self._facts, self._graph = facts, graph
+
+    @cached_property
+    def tools(self) -> tuple[Tool, ...]:
+        return Tool(self.call_graph), Tool(self.dataflow)
+
+    def call_graph(self, function: str) -> Results:
+        """Find where a function is, what calls it and what it calls.
+
+        Args:
+            function: Its name, or `Class.name`.
+        """
+        if not function.strip():
+            raise ToolFailure("bad_input", "function is empty")
+        graph = self._graph
+        named = [routine for routine in graph.routines if f".{routine.name}".endswith(f".{function.strip()}")]
+        return Results(
+            tuple(
+                Neighbours(routine, graph.callers(routine), graph.callees(routine), graph.middleware(routine))
+                for routine in named[:MAX_FUNCTIONS]
+            )
+        )
+
+    def dataflow(self, path: str, line: int) -> Results:
+        """Give the engine's flows that start at a line, pass through it or end there.
+
+        Args:
+            path: Relative to the project's root.
+            line: From 1.
+        """
+        path = posixpath.normpath(path)
+        flows = (
+            Flow(sink)
+            for sink in self._facts.sinks
+            if any(place.file == path and place.line <= line <= place.end_line for place in (sink, *sink.trace))
+        )
+        return Results(tuple(flows)[:MAX_FLOWS])
+
+
+def describe_path(trace: Iterable[Step]) -> str:
+    """Places only, with a file named once for its run of steps."""
+    steps, file = [], ""
+    for step in trace:
+        place = f"line {step.line}" if step.file == file else f"{step.file}:{step.line}"
+        steps.append(place if step.role == "step" else f"{place} ({step.role})")
+        file = step.file
+    return " -> ".join(steps)
+
+
+def _names(routines: Iterable[Routine]) -> str:
+    names = list(dict.fromkeys(f"{each.name} ({each.file}:{each.line}-{each.end_line})" for each in routines))
+    return ", ".join(names[:MAX_NEIGHBOURS]) + (" and more" if len(names) > MAX_NEIGHBOURS else "")

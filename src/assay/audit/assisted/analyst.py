@@ -1,0 +1,76 @@
+"""Analysis: a model's rulings on sinks, entry points and sections."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from assay.agents.session import Session
+from assay.audit.assisted import confidence
+from assay.audit.assisted.answers import Assessment
+from assay.audit.assisted.batches import Question
+from assay.audit.assisted.claims import Claims, rule_of
+from assay.audit.assisted.desk import Desk, Round
+from assay.audit.assisted.planner import Planner
+from assay.audit.decisions import Depth
+from assay.audit.state import AuditRunState, Ruling
+from assay.engine.facts import Sink
+from assay.engine.secrets import mask
+
+
+class Analyst:
+    def __init__(
+        self, state: AuditRunState, planner: Planner, session: Session, depth: Depth, may_spend: Callable[[], bool]
+    ) -> None:
+        self._state, self._questions, self._depth = state, planner.questions, depth
+        self._code = planner.analyst.slicer.code
+        self._claims = Claims(state, self._code, planner.bare_code, planner.graph)
+        self._attempts: dict[str, int] = {}
+        self._desk = Desk(
+            session,
+            planner.analyst,
+            "analysis",
+            Assessment,
+            lambda batch: planner.analysis_prompt(state, batch),
+            self._is_sound,
+            may_spend,
+        )
+
+    def analyse(self, candidates: Sequence[str]) -> None:
+        if not candidates:
+            return
+        self._attempts |= {key: self._attempts.get(key, 0) + 1 for key in candidates}
+        questions = [self._questions.candidate(self._state, key, self._depth) for key in candidates]
+        one_pass = Round[Assessment](questions, attempt=min(self._attempts[key] for key in candidates))
+        try:
+            self._desk.hold(one_pass)
+        finally:
+            self._record(one_pass)
+
+    def _is_sound(self, question: Question, ruling: Assessment) -> bool:
+        """Dropping an invented flaw must not leave its candidate looking safe."""
+        lost = [flaw for flaw in ruling.flaws if not self._code.locate(flaw)]
+        return not lost or (len(lost) < len(ruling.flaws) and all(rule_of(flaw) != question.rule for flaw in lost))
+
+    def _record(self, one_pass: Round[Assessment]) -> None:
+        """In the order of the questions, so that the result does not depend on which reply came first."""
+        state = self._state
+        state.files_read |= one_pass.files_read
+        state.unruled |= one_pass.setbacks
+        for key in (question.id for question in one_pass.questions):
+            if ruling := one_pass.rulings.get(key):
+                taken = [self._claims.take(key, flaw, ruling.reasoning) for flaw in ruling.flaws]
+                if one_pass.is_settled(key):
+                    del state.unruled[key]
+                    self._settle(key, mask(ruling.reasoning), tuple(filter(None, taken)))
+
+    def _settle(self, key: str, reason: str, found: tuple[str, ...]) -> None:
+        """Analysis cannot dismiss an engine's finding. Its doubt only sends that to three judges."""
+        state = self._state
+        before = state.rulings.get(key)
+        if before is None or before.finding is None:
+            state.rulings[key] = Ruling(reason=reason, found=() if isinstance(state.subjects[key], Sink) else found)
+        elif not before.finding.needs_review and key not in state.agreed:
+            doubted = replace(before.finding, confidence=confidence.doubted(before.finding.confidence))
+            state.rulings[key] = replace(before, finding=doubted)

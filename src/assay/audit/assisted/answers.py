@@ -1,0 +1,85 @@
+"""What the two agents answer. The docstrings and descriptions here are sent to the model."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal, Self
+
+from pydantic import BaseModel, Field, model_validator
+from pydantic.json_schema import SkipJsonSchema
+
+from assay import catalog
+from assay.findings import Severity
+
+if TYPE_CHECKING:
+    Rule = str
+else:
+    Rule = Literal[(*catalog.ids(), "other")]
+
+Certainty = Literal["high", "medium", "low"]
+
+
+class Citation(BaseModel):
+    file: str
+    line: int
+    quote: str
+    # Which of how many matches in the file the quote was. With it, a remembered ruling follows moved lines.
+    occurrence: SkipJsonSchema[tuple[int, int] | None] = None
+
+
+class Ruling(BaseModel):
+    number: int
+    reasoning: str
+
+    def citations(self) -> Iterator[Citation]:
+        raise NotImplementedError
+
+
+class SeenFlaw(Citation):
+    rule: Rule
+    message: str = Field(description="One sentence: what is wrong here, and what an attacker gains.")
+    severity: Severity
+    confidence: Certainty
+    source: Citation | None = None
+    cwe: int | None = Field(None, description="Only for `other`, as are title and fix.")
+    title: str | None = None
+    fix: str | None = None
+
+    @model_validator(mode="after")
+    def _names_a_class(self) -> Self:
+        if self.rule == "other" and not (self.cwe and 0 < self.cwe < 10_000):
+            raise ValueError("`other` needs the number of a CWE")
+        return self
+
+
+class Assessment(Ruling):
+    flaws: list[SeenFlaw]
+
+    def citations(self) -> Iterator[Citation]:
+        for flaw in self.flaws:
+            yield flaw
+            if flaw.source:
+                yield flaw.source
+
+
+class Assessments(BaseModel):
+    rulings: list[Assessment]
+
+
+class Refutation(Citation):
+    reason: Literal["guard", "sanitizer", "constant_input", "trusted_source", "unreachable"]
+
+
+class Vote(Ruling):
+    verdict: Literal["real", "false_positive", "need_context"]
+    severity: Severity | None = None
+    refutation: Refutation | None = None
+    files: list[str] | None = None
+
+    def citations(self) -> Iterator[Citation]:
+        if self.refutation:
+            yield self.refutation
+
+
+class Votes(BaseModel):
+    rulings: list[Vote]

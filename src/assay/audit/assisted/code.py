@@ -1,0 +1,71 @@
+"""The audited code as an agent sees it, and where a quote of it stands."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from bisect import bisect_right
+from collections.abc import Callable
+from itertools import accumulate
+from typing import NamedTuple
+
+from assay.agents.files import FileTools
+from assay.agents.tools import ToolFailure
+from assay.audit.assisted.answers import Citation
+from assay.workspace import Workspace
+
+QUOTE_MARGIN = 5
+_SHORTEST_QUOTE = 3
+_LINE_NUMBER = re.compile(r"^\s*\d+\| ?", re.MULTILINE)
+
+
+class Span(NamedTuple):
+    file: str
+    line: int
+    end_line: int
+
+
+class Code:
+    """One view of the files, with secrets masked. A file that agents may not read has no lines."""
+
+    def __init__(self, workspace: Workspace, view: Callable[[str, str], str] | None = None) -> None:
+        self.files = FileTools(workspace, view)
+        self._lines: dict[str, list[str]] = {}
+        self._squeezed: dict[str, tuple[str, list[int]]] = {}
+
+    def lines(self, path: str) -> list[str]:
+        if path not in self._lines:
+            try:
+                self._lines[path] = self.files.text(path).removesuffix("\n").split("\n")
+            except ToolFailure:
+                self._lines[path] = []
+        return self._lines[path]
+
+    def text(self, span: Span) -> str:
+        return "\n".join(self.lines(span.file)[span.line - 1 : span.end_line])
+
+    def locate(self, citation: Citation) -> Span | None:
+        """The match near the claimed line, or else the only one in the file. White space does not count."""
+        matches = self._matches(citation)
+        if citation.occurrence and citation.occurrence[1] == len(matches):
+            return matches[citation.occurrence[0]]
+        nearest = min(matches, key=lambda match: abs(match.line - citation.line), default=None)
+        return nearest if nearest and (len(matches) == 1 or abs(nearest.line - citation.line) <= QUOTE_MARGIN) else None
+
+    def pin(self, citation: Citation) -> None:
+        """Note which match a fresh citation means."""
+        citation.occurrence = None
+        if span := self.locate(citation):
+            matches = self._matches(citation)
+            citation.occurrence = matches.index(span), len(matches)
+
+    def _matches(self, citation: Citation) -> list[Span]:
+        path, quote = posixpath.normpath(citation.file), "".join(_LINE_NUMBER.sub("", citation.quote).split())
+        if len(quote) < _SHORTEST_QUOTE:
+            return []
+        if path not in self._squeezed:
+            lines = ["".join(line.split()) for line in self.lines(path)]
+            self._squeezed[path] = "".join(lines), list(accumulate(map(len, lines), initial=0))
+        text, starts = self._squeezed[path]
+        found = re.finditer(re.escape(quote), text)
+        return [Span(path, bisect_right(starts, each.start()), bisect_right(starts, each.end() - 1)) for each in found]

@@ -1,0 +1,103 @@
+"""Verification by a model: one vote on each finding, and three where one is not enough."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from assay.agents.session import Session
+from assay.audit.assisted import confidence, verdicts
+from assay.audit.assisted.answers import Vote
+from assay.audit.assisted.batches import Question
+from assay.audit.assisted.desk import Desk, Round
+from assay.audit.assisted.planner import Planner
+from assay.audit.assisted.refutation import Refutations
+from assay.audit.decisions import Depth, TriageDecision
+from assay.audit.report import Redispatch
+from assay.audit.state import NOT_REACHED, AuditRunState
+from assay.engine.secrets import mask
+from assay.findings import Finding
+
+_ATTEMPTS = 2
+_MAX_FILES = 3
+
+
+class Judge:
+    def __init__(self, state: AuditRunState, planner: Planner, session: Session, depth: Depth) -> None:
+        self._state, self._questions, self._depth = state, planner.questions, depth
+        role = planner.judge
+        self._code = role.slicer.code
+        self._refutations = Refutations(self._code, planner.bare_code, planner.graph)
+        self._desk = Desk(session, role, "verification", Vote, role.prompt, self._is_sound)
+        # One context cannot vote independently of itself.
+        self._most_seats = 1 if role.choice.is_host else 3
+
+    def verify(self, triage: Sequence[TriageDecision]) -> None:
+        """With no proof to try, the ladder comes here too. Findings in files that agents may not read are left."""
+        state, last_look = self._state, bool(self._state.bus)
+        wanted = (state.rulings[each.input.finding_id].finding for each in triage if each.verify_tier != "static_only")
+        findings = {found.id: found for found in wanted if found and self._code.lines(found.file)}
+        sections = state.sections.values()
+        questions = [
+            self._questions.finding(
+                found, self._depth, [part for part in sections if part.about == key], last_look=last_look
+            )
+            for key, found in findings.items()
+        ]
+        state.unjudged |= dict.fromkeys(findings, NOT_REACHED)
+        votes: dict[str, dict[int, Vote]] = {key: {} for key in findings}
+        try:
+            self._poll(questions, (0,), votes)
+            unsure = [each for each in questions if self._seats(findings[each.id], votes[each.id], last_look) > 1]
+            self._poll(unsure, (1, 2), votes)
+        finally:
+            for key, found in findings.items():
+                self._conclude(found, votes[key], last_look)
+
+    def _poll(self, questions: Sequence[Question], seats: Sequence[int], votes: dict[str, dict[int, Vote]]) -> None:
+        for attempt in range(1, _ATTEMPTS + 1):
+            rounds = [
+                Round[Vote]([one for one in questions if seat not in votes[one.id]], seat, attempt) for seat in seats
+            ]
+            if not any(each.questions for each in rounds):
+                return
+            try:
+                self._desk.hold(*rounds)
+            finally:
+                for each in rounds:
+                    self._state.files_read |= each.files_read
+                    self._state.unjudged |= each.setbacks
+                    for key in filter(each.is_settled, each.rulings):
+                        votes[key][each.vote] = each.rulings[key]
+
+    def _seats(self, finding: Finding, votes: dict[int, Vote], last_look: bool) -> int:
+        first = votes.get(0)
+        if first is None or (first.verdict == "need_context" and not last_look):
+            return 1
+        would_dismiss = first.verdict == "false_positive" and not finding.needs_review
+        return self._most_seats if would_dismiss or confidence.needs_three_votes(finding.confidence) else 1
+
+    def _conclude(self, finding: Finding, votes: dict[int, Vote], last_look: bool) -> None:
+        state, seats = self._state, self._seats(finding, votes, last_look)
+        if not votes:
+            return
+        if votes[0].verdict == "need_context" and not last_look:
+            state.bus.append(
+                Redispatch(finding_id=finding.id, files=self._files(votes[0]), question=mask(votes[0].reasoning))
+            )
+            return
+        cast = [votes[seat] for seat in sorted(votes)]
+        decided = verdicts.decide(finding, cast, seats, partial(self._refutations.locate, finding))
+        state.rulings[finding.id] = replace(state.rulings[finding.id], reason=decided.reasoning, finding=decided)
+        if len(votes) == seats:
+            del state.unjudged[finding.id]
+
+    def _is_sound(self, _: Question, vote: Vote) -> bool:
+        return vote.verdict != "need_context" or bool(self._files(vote))
+
+    def _files(self, vote: Vote) -> tuple[str, ...]:
+        named = dict.fromkeys(map(posixpath.normpath, vote.files or ()))
+        return tuple(filter(self._code.lines, named))[:_MAX_FILES]

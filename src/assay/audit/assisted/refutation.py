@@ -1,0 +1,56 @@
+"""Whether a judge's quote is enough to dismiss an engine's finding."""
+
+from __future__ import annotations
+
+import re
+
+from assay.agents.graph import CallGraph, reach
+from assay.audit.assisted.answers import Refutation
+from assay.audit.assisted.code import Code, Span
+from assay.engine.intake.filetypes import is_document
+from assay.engine.languages import language_of
+from assay.findings import Finding
+
+_NAME = re.compile(r"[^\W\d]\w*")
+_DECIDES = re.compile(r"^\s*@|\b(?:if|elif|unless|switch|case|match|assert)\b", re.MULTILINE)
+_SETTINGS = re.compile(r"settings|config|middleware|security", re.IGNORECASE)
+_KEYWORDS = frozenset({"const", "let", "var", "return", "self", "this", "await", "new", "String", "final", "f"})
+_CALLER_DEPTH, _CALLEE_DEPTH = 6, 2
+
+
+class Refutations:
+    """`code` is without comments, and `bare_code` without strings too."""
+
+    def __init__(self, code: Code, bare_code: Code, graph: CallGraph) -> None:
+        self._code, self._bare_code, self._graph = code, bare_code, graph
+
+    def locate(self, finding: Finding, refutation: Refutation | None) -> Span | None:
+        """Where the refutation stands, if it is code or configuration that bears on the finding."""
+        span = refutation and self._code.locate(refutation)
+        if not span or (span.file == finding.file and span.line <= finding.end_line and finding.line <= span.end_line):
+            return None
+        return span if self._is_tied(finding, span) and self._is_executable(finding, span) else None
+
+    def _is_tied(self, finding: Finding, span: Span) -> bool:
+        graph = self._graph
+        places = (finding, *finding.trace)
+        path = [routine for place in places if (routine := graph.at(place.file, place.line))]
+        related = [*path, *reach(path, graph.callers, _CALLER_DEPTH)]
+        guards = reach(related, graph.middleware, 1)
+        related += [*guards, *reach([*path, *guards], graph.callees, _CALLEE_DEPTH)]
+        if routine := graph.at(span.file, span.line):
+            return routine in related
+        is_setting = is_document(span.file) or bool(language_of(span.file) and _SETTINGS.search(span.file))
+        return is_setting or span.file in {place.file for place in places} | {each.file for each in related}
+
+    def _is_executable(self, finding: Finding, span: Span) -> bool:
+        """A string can say anything. A line that has one must also decide something, or use a name from the flow."""
+        text, bare = self._code.text(span), self._bare_code.text(span)
+        if text == bare:
+            return bool(_NAME.search(bare))
+        if finding.level == "L0" and not self._graph.at(span.file, span.line):
+            # A setting's value is a word, and not a sentence.
+            return len("".join(a if a != b else " " for a, b in zip(text, bare, strict=False)).split()) <= 2
+        steps = (Span(step.file, step.line, step.end_line) for step in finding.trace)
+        names = {name for step in steps for name in _NAME.findall(self._bare_code.text(step))} - _KEYWORDS
+        return bool(_DECIDES.search(bare) or names.intersection(_NAME.findall(bare)))

@@ -1,0 +1,45 @@
+"""Cuts files into parts that a model reads one at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from assay.agents.graph import CallGraph
+from assay.agents.request import estimate_tokens
+from assay.audit.assisted.code import Code
+from assay.audit.subjects import Section
+from assay.engine.intake.filetypes import is_manifest, unsupported_language
+from assay.engine.intake.scan import Scan
+from assay.engine.languages import TEMPLATE, language_of
+
+SECTION_TOKENS = 3_000
+_CONFIGURATION_BYTES = 4_000
+
+
+def swept_files(scan: Scan) -> dict[str, int]:
+    """What a model reads at full depth, with each size in bytes: the source, and short configuration files."""
+    source = {module.path: len(module.source) for module in scan.modules if module.language != TEMPLATE}
+    configuration = {
+        path: len(text)
+        for path, text in scan.documents.items()
+        if len(text) <= _CONFIGURATION_BYTES and not is_manifest(path) and not path.startswith(".")
+    }
+    return source | configuration
+
+
+def cut(code: Code, graph: CallGraph, file: str, tokens: int) -> Iterator[Section]:
+    """Parts of at most about `tokens`. Where it can, a part ends between functions, or else on a blank line."""
+    lines = code.lines(file)
+    language = language_of(file) or unsupported_language(file) or "configuration"
+    start, size, seam, size_at_seam = 1, 0, 0, 0
+    for number, line in enumerate(lines, 1):
+        size += estimate_tokens(line[:500]) + 2
+        if not line.strip() and not graph.at(file, number):
+            seam, size_at_seam = number, size
+        if size > tokens or number == len(lines):
+            end, used = (
+                (seam, size_at_seam) if size > tokens and seam > start and number < len(lines) else (number, size)
+            )
+            if any(text.strip() for text in lines[start - 1 : end]):
+                yield Section(file=file, line=start, end_line=end, language=language)
+            start, size = end + 1, size - used

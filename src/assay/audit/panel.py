@@ -1,0 +1,31 @@
+"""Who answers at each stage of the pipeline."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from assay.audit.decisions import BudgetPlan, TriageDecision
+from assay.audit.report import Redispatch
+from assay.audit.state import AuditRunState
+
+
+class Panel:
+    """The panel of an audit without a model: it has no budget, and leaves the engine's rulings as they are."""
+
+    def tokens_left(self) -> int:
+        return 0
+
+    def full_depth_tokens(self, state: AuditRunState) -> int:
+        return 0
+
+    def plan(self, state: AuditRunState, plan: BudgetPlan) -> None:
+        """Put the candidates that the budget pays for in `state.unruled`."""
+
+    def analyse(self, state: AuditRunState, candidates: Sequence[str]) -> None:
+        """One pass. Each candidate that gets a valid ruling leaves `state.unruled`."""
+
+    def verify(self, state: AuditRunState, triage: Sequence[TriageDecision]) -> None:
+        """Test each finding as far as its tier says, or post a request for more context on `state.bus`."""
+
+    def reopen(self, state: AuditRunState, requests: Sequence[Redispatch]) -> None:
+        """Put the files that these requests name in `state.unruled`."""

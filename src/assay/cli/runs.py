@@ -1,0 +1,70 @@
+"""`assay runs`."""
+
+from typing import Annotated, Literal
+
+from typer import Argument, Context, Exit, Option, Typer
+
+from assay.cli import options, output
+from assay.errors import UsageError
+
+app = Typer(rich_markup_mode=None)
+
+_Id = Annotated[str, Argument(metavar="RUN", help="A run's id.")]
+
+
+@app.callback(invoke_without_command=True)
+def _runs(context: Context) -> None:
+    """List, show and delete past runs."""
+    if context.invoked_subcommand is None:
+        list_runs()
+
+
+@app.command("list")
+def list_runs(
+    limit: Annotated[int, Option(min=1, metavar="N", help="The most runs to list.")] = 50,
+    list_format: Annotated[Literal["text", "json"], Option("--format", "-f")] = "text",
+) -> None:
+    """List runs, newest first."""
+    from assay.reports import json, runs
+    from assay.store import Store
+
+    with Store() as store:
+        listed = store.runs.list(limit=limit)
+    output.emit(json.render(listed) if list_format == "json" else runs.render(listed))
+
+
+@app.command()
+def show(
+    run_id: _Id,
+    report_format: Annotated[Literal["text", "json", "sarif"], Option("--format", "-f")] = "text",
+    fail_on: options.FailOn = None,
+) -> None:
+    """Print a run's report, or what it has so far. The exit code is that of `assay audit`."""
+    import msgspec
+
+    from assay import reports
+    from assay.audit.gate import exit_code
+    from assay.audit.report import Report
+    from assay.config import load_settings
+    from assay.store import Store
+
+    with Store() as store:
+        run, result = store.runs.get(run_id), store.runs.result(run_id)
+    if result is None:
+        raise UsageError(f"run {run.id} is {run.status}, and has no result")
+    try:
+        report = msgspec.convert(result, Report)
+    except msgspec.ValidationError as error:
+        raise UsageError(f"the result of run {run.id} is not a report that this version can read: {error}") from None
+    output.emit(reports.render(report, report_format, color=output.wants_color(), width=output.width()))
+    raise Exit(exit_code(report, load_settings(None, fail_on=fail_on).fail_on))
+
+
+@app.command()
+def delete(run_ids: Annotated[list[str], Argument(metavar="RUN...", help="The ids of runs that are over.")]) -> None:
+    """Delete runs and their reports. Remembered answers stay."""
+    from assay.store import Store
+
+    with Store() as store:
+        for run_id in run_ids:
+            store.runs.delete(run_id)

@@ -1,0 +1,39 @@
+"""What `assay tasks next` gives a coding agent."""
+
+from __future__ import annotations
+
+import json
+
+from assay.agents.host import Next
+from assay.reports.escaping import inert
+from assay.reports.terminal import page
+
+
+def as_json(found: Next) -> str:
+    task, run = found.task, found.run
+    given = task and {"id": task.id, "instructions": task.instructions, "prompt": task.prompt, "schema": task.schema}
+    fields = {"run_id": run.id, "status": run.status, "done": found.done, "report_path": run.report_path, "task": given}
+    return json.dumps(fields, indent=2) + "\n"
+
+
+def as_text(found: Next) -> str:
+    task, run = found.task, found.run
+    if task:
+        lines = [
+            f"TASK {task.id}",
+            f"Write the reply as JSON, then run: assay tasks submit {task.id} FILE",
+            *("", "===== INSTRUCTIONS =====", task.instructions),
+            *("", "===== SCHEMA OF THE REPLY =====", json.dumps(task.schema, separators=(",", ":"))),
+            *("", "===== PROMPT =====", task.prompt),
+            *("", f"===== END OF TASK {task.id} ====="),
+        ]
+    elif not found.done:
+        lines = [f"WAIT: run {run.id} is working, or others hold its tasks. Ask again."]
+    elif run.report_path:
+        lines = [
+            f"DONE: run {run.id} is {run.status}.",
+            f"Its report is {run.report_path}, and `assay runs show {run.id}` prints it.",
+        ]
+    else:
+        lines = [f"DONE: run {run.id} ended {run.status}. Start it again: it keeps the answers that it had."]
+    return page(inert(line.expandtabs(4)) for line in "\n".join(lines).split("\n"))
