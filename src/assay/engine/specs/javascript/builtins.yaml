@@ -82,6 +82,7 @@ sinks:
   # A repeated group that holds one repeated thing, and at most something optional, takes exponential time to fail.
   - {names: any.test <regex>.exec, threat: redos, quiet: true, when: [{arg: self, matches: &nested '(?<!\\)\((\?:)?(\(?(\[[^\]]+\]|\\?.)\)?)[+*]((\[[^\]]+\]|\\?.)[?*])*\)([+*]|\{\d+,\})(?!\)*$)'}]}
   - {names: any.(match|replace|search|split), threat: redos, args: self, quiet: true, when: [{arg: 0, named: <regex>, matches: *nested}]}
+  - {names: Object.assign, threat: mass-assignment, args: "1+", shallow: true, quiet: true, when: [{arg: 0, origin: stored}]}
 propagators:
   - {names: any.(concat|padStart|padEnd)}
   - {names: any.(catch|finally), args: self}

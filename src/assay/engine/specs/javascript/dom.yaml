@@ -25,9 +25,11 @@ sinks:
   - {names: location.(href=|assign|replace) (window|document).location= window.open, threat: open-redirect, shallow: true}
   - {names: setTimeout, threat: code-injection, shallow: true, quiet: true, unless: [{arg: 0, kind: function}]}
   - {names: document.evaluate, threat: xpath-injection}
+  - {names: any.href=, threat: xss.url, shallow: true, quiet: true, when: [{arg: 0, origin: remote}], unless: [{arg: self, spelled: location$}]}
 sanitizers:
   - {names: document.(getElementById|getElementsBy*|querySelector|querySelectorAll|createElement|createTextNode), args: []}
   - {names: any.(textContent|innerText)= localStorage.setItem, args: []}
+  - {names: URL.createObjectURL, args: []}
 examples:
   - page.js: |
       const name = new URLSearchParams(window.location.search).get("name");

@@ -15,6 +15,7 @@ sinks:
   - {names: node-serialize.unserialize serialize-to-js.deserialize funcster.deepDeserialize cryo.parse, threat: deserialization}
 builtins:
   - {names: (ejs|pug).renderFile nunjucks(|.configure).render, does: render, args: [0, 1]}
+  - {names: swig.setDefaults nunjucks.configure, does: autoescape-off, when: [{arg: -1.autoescape, equals: [false]}]}
 propagators:
   # Markdown lets HTML through.
   - {names: marked showdown.Converter.makeHtml, args: 0, adds: in-html}

@@ -32,6 +32,8 @@ builtins:
   - {names: express.Response.(set|header|append), does: header, args: ["*"]}
   - {names: express.Response.render, does: render, args: [0, 1]}
   - {names: express-async-handler, does: same, args: [0]}
+  - {names: "express.Response.locals.[]=", does: expose, args: [0, 1]}
+  - {names: express.Request.flash, does: flash, args: [1]}
 sinks:
   - {names: express.Response.send, threat: xss, shallow: true, response: true}
   - {names: express.Response.(send|json|jsonp), threat: error-disclosure, quiet: true}
@@ -40,6 +42,7 @@ sinks:
   - {names: express.Response.(sendFile|sendfile|download), threat: path-traversal, unless: [{arg: [1.root, 2.root]}]}
   - {names: express.Response.(sendFile|sendfile), threat: path-traversal, args: 1.root}
   - {names: express.Response.render, threat: file-inclusion, quiet: true}
+  - {names: send, threat: path-traversal, args: 1, unless: [{arg: 2.root}], when: [{imported: send}]}
 sanitizers:
   - {names: express.Response.(status|cookie|clearCookie|sendStatus) express.Request.(flash|is|accepts|get|header), args: []}
 examples:

@@ -8,7 +8,6 @@ types:
 parameters:
   - {names: $, type: jquery}
 sources:
-  # The fields of a reply are data. A reply that is used whole is a fragment that the server has rendered.
   - {names: jquery.<reply>.*, origin: stored}
 callbacks:
   - {names: jquery.(ajax|get|post|getJSON)(|.done|.then), params: [jquery.<reply>]}
@@ -17,16 +16,19 @@ builtins:
   - {names: jquery.map, does: each, args: [0, 1]}
   - {names: jquery.trim, does: trim, args: [0]}
 sinks:
-  - names: jquery.(html|append|prepend|before|after|replaceWith|wrap|wrapAll|wrapInner|parseHTML)
+  - names: &inserting jquery.(html|append|prepend|before|after|replaceWith|wrap|wrapAll|wrapInner|parseHTML)
     threat: xss
     shallow: true
+    unless: [{arg: 0, origin: stored}]
+  # What a server sent is a flaw where the page builds markup around it. Otherwise it is mostly a rendered fragment.
+  - {names: *inserting, threat: xss, shallow: true, when: [{arg: 0, carries: in-html}]}
   # A text that starts otherwise is a selector.
   - {names: jquery jquery(), threat: xss, shallow: true, quiet: true, when: [{arg: 0, matches: '^\s*<'}]}
   - {names: jquery.globalEval, threat: code-injection}
   - {names: jquery.extend, threat: prototype-pollution.key, args: "2+", quiet: true, when: [{arg: 0, equals: [true]}, {arg: "2+", carries: mass-assignment}]}
   - {names: any.(html|append|prepend), threat: xss, shallow: true, quiet: true, when: [{arg: 0, carries: in-html}, {arg: 0, kind: text}]}
 sanitizers:
-  - {names: jquery jquery() jquery.<reply>.html jquery.(ajax|get|post|getJSON|text|val|attr|data|prop|css|find|closest|filter|addClass|param), args: []}
+  - {names: jquery jquery() jquery.(ajax|get|post|getJSON|text|val|attr|data|prop|css|find|closest|filter|addClass|param), args: []}
 examples:
   - page.js: |
       const term = decodeURIComponent(location.hash.slice(1));
@@ -34,5 +36,6 @@ examples:
       $("#title").text("Results for " + term); // safe: CWE-79
       $("#list").append($("<li>").text(term)); // safe: CWE-79
       $.getJSON("/reviews", (reviews) => {
+        $("#pager").html(reviews.pager); // safe: CWE-79
         $.each(reviews, (index, review) => $("#list").append(`<li>${review.text}</li>`)); // expect: CWE-79
       });

@@ -15,15 +15,15 @@ sinks:
       mongodb.Collection.(find|findOne|findOneAnd*|findAndModify|update|updateOne|updateMany|replaceOne)
       mongodb.Collection.(deleteOne|deleteMany|remove|count|countDocuments|exists)
     threat: nosql-injection
-    unless: [&literal {arg: 0, spelled: \$eq\b}]
+    unless: [&literal {arg: 0, spelled: \$eq\b}, &stripped {imported: express-mongo-sanitize}]
   - names: &untyped any.(find|findOne|findOneAndUpdate|findOneAndDelete|findOneAndRemove|updateOne|updateMany|deleteOne|deleteMany|countDocuments)
     threat: nosql-injection
     quiet: true
     when: [{imported: mongodb mongoose monk mongojs nedb marsdb @nestjs.mongoose}]
-    unless: [*literal, {arg: 0, kind: function}, {arg: 0.where, kind: map}]
-  - {names: *filtered, threat: code-injection, args: 0.$where, unless: [{arg: 0, carries: mass-assignment}]}
-  - {names: *untyped, threat: code-injection, args: 0.$where, unless: [{arg: 0, carries: mass-assignment}]}
-  - {names: any.$where, threat: code-injection}
+    unless: [*literal, *stripped, {arg: 0, kind: function}, {arg: 0.where, kind: map}]
+  - {names: *filtered, threat: nosql-injection, reacts: code-injection, args: 0.$where}
+  - {names: *untyped, threat: nosql-injection, reacts: code-injection, args: 0.$where, unless: [{arg: 0, carries: mass-assignment}]}
+  - {names: any.$where, threat: nosql-injection, reacts: code-injection}
   - {names: mongodb.Collection.aggregate, threat: nosql-injection, args: 0.*.$match}
   - {names: mongoose.Model mongodb.Collection.(create|insert|insertOne|insertMany), threat: mass-assignment, shallow: true, quiet: true}
   - names: mongodb.Collection.(update|updateOne|updateMany|findOneAnd*|findByIdAndUpdate) any.(findByIdAndUpdate|findOneAndUpdate)
@@ -44,9 +44,10 @@ examples:
         await Reader.findOne({ token: req.body.token }); // expect: CWE-943
         await Reader.findOne({ token: String(req.body.token) }); // safe: CWE-943
         await Reader.findOne({ token: { $eq: req.body.token } }); // safe: CWE-943
-        await Reader.find({ $where: `this.age > ${req.query.age}` }); // expect: CWE-94
+        await Reader.find({ $where: `this.age > ${req.query.age}` }); // expect: CWE-943
         await new Reader(req.body).save(); // expect: CWE-915
         await new Reader({ name: req.body.name }).save(); // safe: CWE-915
+        Object.assign(await Reader.findById(1), req.body); // expect: CWE-915
         if (typeof req.body.name !== "string") return;
         await Reader.findOne({ name: req.body.name }); // safe: CWE-943
       };

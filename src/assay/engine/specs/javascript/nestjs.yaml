@@ -13,12 +13,13 @@ routes:
   - {names: "@nestjs.graphql.(Query|Mutation)", method: POST}
 sinks:
   - {names: nest.<handler>, threat: xss, shallow: true, response: true, quiet: true, when: [{arg: 0, kind: text}]}
+  - {names: nest.<handler>, threat: open-redirect, args: 0.url, when: [{annotated: nest.Redirect}]}
 parameters:
   - {names: req request, type: express.Request, imported: "@nestjs.common"}
   - {names: res, type: express.Response, imported: "@nestjs.common"}
 examples:
   - books.controller.ts: |
-      import { Controller, Get, Param, ParseIntPipe, Query } from "@nestjs/common";
+      import { Controller, Get, Param, ParseIntPipe, Query, Redirect } from "@nestjs/common";
       import { execSync } from "child_process";
 
       @Controller("books")
@@ -27,6 +28,12 @@ examples:
         cover(@Query("name") name: string) {
           execSync(`convert ${name} cover.png`); // expect: CWE-78
           return `<p>${name}</p>`; // expect: CWE-79
+        }
+
+        @Get("leave")
+        @Redirect()
+        leave(@Query("next") url: string) {
+          return { url }; // expect: CWE-601
         }
 
         @Get(":id")

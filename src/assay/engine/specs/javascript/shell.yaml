@@ -5,6 +5,7 @@ sinks:
   - {names: &programs execa(|.execa|.sync|.execaSync) cross-spawn(|.sync|.spawn) Bun.spawn, threat: command-injection, args: [0, 1], argv: true, unless: &shell [{arg: [1.shell, 2.shell], equals: [true]}]}
   - {names: *programs, threat: command-injection, args: [0, 1.*], when: *shell}
   - {names: shelljs.(cat|rm|cp|mv|mkdir|ls), threat: path-traversal, args: "*"}
+  - {names: simple-git(|.simpleGit).(clone|fetch|pull|listRemote), threat: argument-injection}
 examples:
   - app.js: |
       const shell = require("shelljs");

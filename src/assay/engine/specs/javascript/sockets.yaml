@@ -10,13 +10,14 @@ parameters:
   - {names: socket, type: socket.io.Socket, imported: socket.io}
 sources:
   - {names: socket.io.Socket.handshake.(query|auth|headers)}
+  - {names: socket.io-client.<message>, clears: ssrf path-traversal log-injection redos header-injection prototype-pollution open-redirect}
 callbacks:
   - {names: socket.io.(on|use), params: [socket.io.Socket, http.IncomingMessage]}
   - names: socket.io.Socket.(on|once)
     params: [remote-object, remote]
     unless: &lifecycle [{arg: 0, equals: [connect, connect_error, disconnect, disconnecting, error, close]}]
   # What a server relays has mostly come from other users.
-  - {names: socket.io-client.on, params: [stored], unless: *lifecycle}
+  - {names: socket.io-client.on, params: [socket.io-client.<message>], unless: *lifecycle}
 sanitizers:
   - {names: socket.io(|.Socket|-client).(emit|send|to|join), args: []}
 examples:

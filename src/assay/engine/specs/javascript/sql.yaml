@@ -17,6 +17,7 @@ sinks:
   - {names: sqlite3.Database.prepare mysql.(prepare|raw) mssql.(query|batch), threat: sql-injection, shallow: true}
   - names: any.(query|execute|exec|run|all|get|each|prepare|raw|any|one|none|many|oneOrNone|unsafe)
     threat: sql-injection
+    args: [0, 0.sql, 0.text, 0.query]
     shallow: true
     when: [{arg: 0, carries: in-sql}]
   - names: any.(query|execute|prepare|raw)
