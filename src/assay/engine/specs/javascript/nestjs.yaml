@@ -13,7 +13,7 @@ routes:
   - {names: "@nestjs.graphql.(Query|Mutation)", method: POST}
 sinks:
   - {names: nest.<handler>, threat: xss, shallow: true, response: true, quiet: true, when: [{arg: 0, kind: text}]}
-  - {names: nest.<handler>, threat: open-redirect, args: 0.url, when: [{annotated: nest.Redirect}]}
+  - {names: nest.<handler>, threat: open-redirect, args: 0.url, when: [{annotated: "@nestjs.common.Redirect"}]}
 parameters:
   - {names: req request, type: express.Request, imported: "@nestjs.common"}
   - {names: res, type: express.Response, imported: "@nestjs.common"}
