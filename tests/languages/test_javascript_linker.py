@@ -74,3 +74,21 @@ def test_the_root_is_a_folder_like_any_other():
 def test_is_library(path, manifest, expected):
     linker, module = link([path], {"package.json": manifest})
     assert linker.is_library(module) is expected
+
+
+@pytest.mark.parametrize(
+    ("entry", "expected"),
+    [
+        ("import {run} from './run'; export const go = (x) => run(x)", False),
+        ("const run = require('./run'); exports.go = (x) => run.now(x)", False),
+        ("import {run} from './run'; export {run}", True),
+        ("export * from './run'", True),
+        ("exports.run = require('./run')", True),
+        ("const Run = require('./run'); module.exports = () => new Run()", True),
+        ("", True),
+    ],
+)
+def test_a_module_that_is_only_called_is_not_public(entry, expected):
+    modules = [LANGUAGE.lower("main.js", entry.encode()), LANGUAGE.lower("run.js", b"")]
+    linker = LANGUAGE.linker(modules, {"package.json": '{"main": "main.js"}'})
+    assert [linker.is_library(module) for module in modules] == [True, expected]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from posixpath import basename, commonpath, dirname, join, splitext
 
 from assay.engine import ir
 from assay.engine.languages import SUFFIXES
-from assay.engine.languages.javascript import manifests
+from assay.engine.languages.javascript import exposure, manifests
 from assay.engine.languages.javascript.manifests import within
 from assay.engine.languages.language import Linker, Unit
 from assay.engine.languages.manifests import folders_above
@@ -93,7 +94,21 @@ class JavaScriptLinker(Linker):
         folder = _nearest(dirname(module.path), self._packages)
         if folder is None or (manifest := self._packages[folder]).get("private") in (True, "true"):
             return False
-        return any(name in manifest for name in _ENTRY_FIELDS) or self._file(join(folder, "index")) is not None
+        if not any(name in manifest for name in _ENTRY_FIELDS) and not self._file(join(folder, "index")):
+            return False
+        is_entry = splitext(basename(module.path))[0] == "index" or self._folder(folder) == self._units[module.path]
+        return is_entry or module.path not in self._internal
+
+    @cached_property
+    def _internal(self) -> frozenset[str]:
+        """The modules that the project calls and never hands on, so that outside data reaches them through callers."""
+        handed_on: dict[str, bool] = {}
+        for module in self.modules:
+            for specifier, escapes in exposure.imports(module):
+                if isinstance(unit := self.resolve(module, specifier), Unit):
+                    path = unit.modules[0].path
+                    handed_on[path] = handed_on.get(path, False) or escapes
+        return frozenset(path for path, escapes in handed_on.items() if not escapes)
 
 
 def _nearest(folder: str, known: Mapping[str, object]) -> str | None:
