@@ -262,10 +262,20 @@ def from_decorators(program: Program, handler: Closure) -> None:
             path = _path(site, row) or _first_path(declared)
             path = f"/{prefix.strip('/')}/{path.lstrip('/')}".rstrip("/") if prefix else path
             methods, before = _methods(site, row, site.name), _layers(site, row.middleware, row)
-            _declare(program, Entry(handler, row, path, methods, site, before, is_middleware, handler.owner))
+            if methods == ("ANY",) and any(_methods(other, its, other.name) != methods for other, its in declared):
+                continue
+            for one in _implementations(program, handler):
+                _declare(program, Entry(one, row, path, methods, site, before, is_middleware, one.owner))
         else:
             name = ir.Name(handler.function.at, handler.function.name)
             _use(program, site, row, [Layer(Value((handler,)), name, site.caller)])
+
+
+def _implementations(program: Program, method: Closure) -> list[Closure]:
+    """An interface may declare the route, and leave the handler to the classes that implement it."""
+    if method.function.body or not method.owner:
+        return [method]
+    return program.classes.methods(method.owner, method.function.name, exact=False)
 
 
 def from_class(program: Program, cls: ClassInfo) -> None:

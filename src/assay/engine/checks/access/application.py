@@ -1,0 +1,322 @@
+"""The project's routes, each with its full path, what guards it and what it does."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+
+from assay.engine import ir, threats
+from assay.engine.checks.access import layers
+from assay.engine.checks.access.graph import Graph
+from assay.engine.checks.access.identity import AUTHORISES, PRIVILEGE, Identity
+from assay.engine.checks.access.layers import Guard
+from assay.engine.checks.access.records import Effect, Records
+from assay.engine.checks.access.wording import Code, last_name, snake, spell, words
+from assay.engine.checks.evidence import Evidence
+from assay.engine.facts import Flaw
+from assay.engine.solver.results import site_span
+from assay.engine.solver.routers import MAX_PLACEMENTS, Placement, Router
+from assay.engine.solver.routes import Entry, methods_in
+from assay.engine.solver.symbols import ClassInfo, Closure, Summary
+from assay.engine.specs import schema
+
+_DEMANDING = words(
+    r"(?:login|auth\w*|token|jwt|admin|staff|user|session|key|roles?|permissions?)_(?:required|only|needed)"
+    r" (?:requires?|ensure|needs?|is|must)_(?:\w+_)?(?:auth\w*|log(?:ged_?)?in|admin|user|token|roles?|jwt)"
+)
+_AUTHENTICATING = words(
+    r"auth authn authenticat\w+ authori[sz]\w+ jwt protect(?:ed)? secured? logged_?in admin bearer api_?key can"
+    r" (?:verify|validate|check)_(?:token|user|session|login) current_\w*user permissions? roles? guard restrict\w*"
+)
+_NOT_AUTHENTICATING = words(
+    r"optional csrf xsrf guest anonymous skip no_auth without_middleware limit\w* throttl\w* swagger static"
+    r" \w*_rout(?:es?|er) controller"
+)
+_PUBLIC = words(
+    r"public allow_any\w* permit_all (?:skip|no|without)_auth\w* (?:login|auth)_(?:exempt|not_required) guest"
+)
+_LOGIN = words(r"log_?[io]n sign_?in authenticate")
+_NOT_A_LOGIN = words(r"log_?out sign_?out regist\w+ sign_?up create\w* change\w* update edit reset\w*")
+_PASSWORD = re.compile(r"(?<![a-z])(?:pass(?:word|wd)?|pwd)(?![a-z])|password")
+_CHECKS_PASSWORD = re.compile(
+    r"(?:check|verify|compare|validate|valid|match)_?\w*(?:password|credentials|creds|login)\w*|password_verify|checkpw"
+    r"|authenticate(?:_user)?|attempt|log_?in(?:_user)?|compare(?:_sync)?|sign_?in"
+)
+SURE = 0.4
+"""A flaw with less confidence is listed as uncertain."""
+_OWN_PROOF = words(r"token signature hmac signing unsign\w* api_?key nonce")
+_UNGUESSABLE = words(r"uuid code key token")
+_SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+
+
+@dataclass(eq=False)
+class Route:
+    """`root` is the outermost router, which stands for the application where a project holds several."""
+
+    app: Application
+    entry: Entry
+    path: str
+    methods: tuple[str, ...]
+    shared_guards: list[Guard]
+    own_guards: list[Guard]
+    root: Router | None
+
+    @cached_property
+    def guards(self) -> list[Guard]:
+        """From the outermost in. Default permissions hold only for the views that take them."""
+        takes_defaults = any("takes-default-permissions" in one.roles for one in self.own_guards)
+        return [*(one for one in self.shared_guards if takes_defaults or not one.is_default), *self.own_guards]
+
+    @property
+    def handler(self) -> Closure:
+        return self.entry.handler
+
+    @property
+    def code(self) -> Code:
+        return self.app.graph.code(self.handler)
+
+    @cached_property
+    def vocabulary(self) -> str:
+        return " ".join([self.code.vocabulary, *(snake(param.name) for param in self.handler.function.params)])
+
+    @property
+    def is_script(self) -> bool:
+        return self.handler is self.handler.scope.closure
+
+    @property
+    def summary(self) -> Summary:
+        return self.entry.summary or self.handler.scope.summary
+
+    @property
+    def framework(self) -> str:
+        return self.handler.scope.specs.library_of.get(self.entry.row, "")
+
+    @property
+    def title(self) -> str:
+        return f"`{'|'.join(self.methods)} {self.path}`" if self.path else f"`{self.handler.name}`"
+
+    @cached_property
+    def at(self) -> int:
+        """The handler's name, or else its first line."""
+        if self.is_script:
+            return self.summary.stores[0].at if self.summary.stores else 0
+        start, end = ir.bounds(self.handler.function.at)
+        source, name = self.handler.module.source, self.handler.function.name.encode()
+        header = re.compile(rb"(?<![\w@.'\"/])" + re.escape(name) + rb"\s*[(=:]").search(source, start, end)
+        if name and header:
+            return ir.span(header.start(), header.start() + len(name))
+        return ir.span(start, start + len(source[start : end or None].partition(b"\n")[0]))
+
+    @cached_property
+    def name(self) -> str:
+        """The words of its path and of its handler's name."""
+        owner = self.handler.owner.name if self.handler.owner else ""
+        return f"{snake(self.path)} {snake(owner)} {snake(self.handler.function.name)}"
+
+    @cached_property
+    def is_public(self) -> bool:
+        """Whether the code says that anyone may call it."""
+        return any("public" in one.roles or _PUBLIC.search(one.spelled) for one in self.own_guards)
+
+    @cached_property
+    def authentication(self) -> tuple[str, ...]:
+        found = [] if self.is_public else [one.label for one in self.guards if self.app.authenticates(one)]
+        if not (found := [*self.entry.security, *found]) and not self.is_login and self.app.identity.gate(self.handler):
+            return ("a check in the handler",)
+        return tuple(dict.fromkeys(found))
+
+    @property
+    def has_own_proof(self) -> bool:
+        """Whether a request must bring a secret of its own, such as a signed link, in place of a user."""
+        return bool(_OWN_PROOF.search(self.code.vocabulary) or _UNGUESSABLE.search(snake(self.path)))
+
+    @cached_property
+    def checks_privilege(self) -> bool:
+        return self.app.identity.checks_privilege(self.handler) or any(
+            "authorises" in one.roles
+            or (not one.is_ambient and (PRIVILEGE.search(one.spelled) or AUTHORISES.search(one.spelled)))
+            or (not one.is_ambient and any(map(self.app.identity.checks_privilege, one.code)))
+            for one in self.guards
+        )
+
+    @cached_property
+    def effects(self) -> frozenset[Effect]:
+        return self.app.records.under(self.handler)
+
+    @property
+    def writes(self) -> bool:
+        return bool(self.effects - {"read"})
+
+    @property
+    def accepts_writes(self) -> bool:
+        return any(method not in _SAFE_METHODS for method in self.methods)
+
+    @cached_property
+    def is_login(self) -> bool:
+        """Whether it takes a password in order to find out who is asking."""
+        if any("password-login" in one.roles for one in self.guards):
+            return True
+        if _NOT_A_LOGIN.search(snake(f"{self.path} {self.handler.function.name}")):
+            return False
+        graph = self.app.graph
+        near = [self.code, *(graph.code(one) for call in self.code.calls for one in graph.callees(self.handler, call))]
+        is_checked = any(map(_checks_password, near))
+        if _LOGIN.search(self.name):
+            has_password = any(_PASSWORD.search(code.vocabulary) for code in near) or "pass" in self.vocabulary
+            return (has_password or is_checked) if self.accepts_writes else has_password and bool(self.effects)
+        if not is_checked or not _PASSWORD.search(self.vocabulary) or "create" in self.effects:
+            return False
+        is_change = re.search(r"new_?pass|old_?pass|current_pass|confirm|again", self.vocabulary)
+        return not is_change and bool(re.search(r"user_?name|email", self.vocabulary))
+
+    def flaw(self, rule: str, message: str, confidence: float) -> Flaw:
+        """A guard is lacking. That is shown where it would go: among the route's middleware, or at the handler."""
+        summary, at, site = self.summary, self.at, self.entry.site
+        if site and site.receiver and site not in self.handler.decorators and self.framework in self.app.inline_guards:
+            summary, at = site.caller, site_span(site)
+        return self.app.evidence.flaw(rule, summary, at, message, confidence=confidence, library=self.framework)
+
+
+def _checks_password(code: Code) -> bool:
+    return any(_CHECKS_PASSWORD.fullmatch(last_name(call)) for call in code.calls) or any(
+        map(_compares_stored_password, code.comparisons)
+    )
+
+
+def _compares_stored_password(comparison: ir.Op) -> bool:
+    sides = [spell(side) for side in comparison.operands]
+    return all(map(_PASSWORD.search, sides)) and not re.search(r"again|confirm|repeat|[12]\b", " ".join(sides))
+
+
+class Application:
+    """Everything about routes that more than one check asks."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence, self.program = evidence, evidence.program
+        self.graph = Graph(evidence)
+        self.identity, self.records = Identity(self.graph), Records(self.graph)
+        self._of_class: dict[ClassInfo, list[Guard]] = {}
+        self._of_layer: dict[ir.Node, Guard] = {}
+
+    @cached_property
+    def routes(self) -> list[Route]:
+        entries = [*self._declared(), *self._scripts()]
+        if not entries:
+            return []
+        everywhere = defaultdict(list)
+        for scope, guard in layers.of_project(self.evidence):
+            everywhere[scope.module.language].append(guard)
+        around = layers.around_routers(self.evidence.summaries)
+        found = []
+        for entry in entries:
+            own, methods = self._own_guards(entry)
+            for path, passed, routers in islice(self._placements(entry), MAX_PLACEMENTS):
+                guards = [*everywhere[entry.handler.module.language]]
+                guards += [guard for router in routers for guard in around.get(router, ())]
+                for layer in passed:
+                    if layer.node not in self._of_layer:
+                        self._of_layer[layer.node] = layers.guard_of(layer)
+                    guards.append(self._of_layer[layer.node])
+                root = routers[0] if routers else None
+                found.append(Route(self, entry, _shown(path, entry), methods, guards, own, root))
+        return found
+
+    @cached_property
+    def inline_guards(self) -> set[str]:
+        """The frameworks whose routes are given their middleware where they are declared."""
+        return {route.framework for route in self.routes if route.entry.before}
+
+    def _declared(self) -> Iterator[Entry]:
+        """A decorator may give a handler its methods, and a call elsewhere its path."""
+        entries = [entry for entry in self.program.entries.values() if not entry.is_middleware]
+        placed = {entry.handler.function for entry in entries if entry.path}
+        decorated = {e.handler.function: e.methods for e in entries if not e.path and e.site in e.handler.decorators}
+        for entry in entries:
+            if entry.site and "error" in entry.site.name:
+                continue
+            if entry.path and entry.methods == ("ANY",):
+                yield replace(entry, methods=decorated.get(entry.handler.function, entry.methods))
+            elif entry.path or entry.handler.function not in placed or any(one.prefix for one in entry.routers):
+                yield entry
+
+    def _scripts(self) -> Iterator[Entry]:
+        """The files that are themselves pages: their top level reads the request."""
+        for scope in self.program.scopes.values():
+            row = next((row for row in scope.specs.routes if row.scripts), None)
+            values = (store.value for store in scope.summary.stores) if row else ()
+            if row and any(taint.origin == "remote" for value in values for taint in value.taints):
+                yield Entry(scope.closure, row, f"/{scope.module.path}", ("ANY",), summary=scope.summary)
+
+    def _placements(self, entry: Entry) -> Iterator[Placement]:
+        if not entry.site:
+            yield Placement(entry.path, (), ())
+            return
+        # A function may have run both with a router that was seen being made, and with none.
+        for router in [router for router in entry.routers if router.home] or entry.routers:
+            yield from router.placements(entry.path, self.program.routers.moment(entry.site))
+
+    def _own_guards(self, entry: Entry) -> tuple[list[Guard], tuple[str, ...]]:
+        guards, methods = [*layers.of_declaration(entry), *layers.of_handler(entry)], entry.methods
+        for site in layers.chained(entry.site) if entry.site else ():
+            if snake(site.name) == "methods":
+                methods = methods_in(spell(ir.Build(0, [arg.node for arg in site.args]))) or methods
+            elif snake(site.name) not in ("name", "where"):
+                given = ir.Call(site.node.at, ir.Name(0, site.name), [arg.node for arg in site.args])
+                label = " ".join(site.spelling(arg.node) for arg in site.args) or site.name
+                guards.append(layers.of_call(site)._replace(label=label, spelled=spell(given)))
+        if cls := entry.cls or entry.handler.owner:
+            if cls not in self._of_class:
+                self._of_class[cls] = list(layers.of_class(cls))
+            own = entry.handler.function
+            guards += [one for one in self._of_class[cls] if all(code.function is not own for code in one.code)]
+        return guards, methods
+
+    def authenticates(self, guard: Guard) -> bool:
+        """By what specs say of it, else by what its code does, else by its name."""
+        if guard.roles & {"authenticates", "authorises"} or _DEMANDING.search(guard.spelled):
+            return True
+        if guard.roles - {"request-filter"} or _NOT_AUTHENTICATING.search(guard.spelled):
+            return False
+        if any(map(self.identity.gate, guard.code)):
+            return True
+        if guard.is_ambient:
+            return any(self._adds_authentication(one) for one in guard.code)
+        return bool(_AUTHENTICATING.search(guard.spelled))
+
+    def _adds_authentication(self, closure: Closure) -> bool:
+        calls = self.graph.code(closure).calls
+        return any(last_name(call) == "middleware" and _AUTHENTICATING.search(spell(call)) for call in calls)
+
+    def by_language(self) -> list[list[Route]]:
+        """The routes of each language, with each handler once: by a route that takes writes, if it has one."""
+        groups: dict[str, dict[ir.Function, Route]] = defaultdict(dict)
+        for route in sorted(self.routes, key=lambda route: not route.accepts_writes):
+            groups[route.handler.module.language].setdefault(route.handler.function, route)
+        return [list(group.values()) for group in groups.values()]
+
+    def has_role(self, route: Route, role: str) -> bool:
+        """Whether the project makes a call in this role, or imports a library that has it by its mere presence."""
+        specs = route.handler.scope.specs
+        return any(use.site.caller.closure.scope.specs is specs for use in self.evidence.uses(role)) or any(
+            row.role == role and not row.names and self._is_present(row)
+            for spec in specs.specs.values()
+            for row in spec.roles
+        )
+
+    def _is_present(self, row: schema.Role) -> bool:
+        return all(self.program.imports_any(condition.imported) for condition in row.when)
+
+
+def _shown(path: str, entry: Entry) -> str:
+    path = path.replace(threats.HOLE, "…").removeprefix("^").removesuffix("$")
+    return path if path.startswith("/") or not (path or entry.site) else f"/{path}"
+
+
+def application_of(evidence: Evidence) -> Application:
+    """It is kept on the evidence, so that it is worked out once and freed with it."""
+    kept: Application = vars(evidence).setdefault("application", Application(evidence))
+    return kept

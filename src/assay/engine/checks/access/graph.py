@@ -1,0 +1,70 @@
+"""The project's functions as the checks on routes walk them: their code, their calls and their callees."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from assay.engine import ir
+from assay.engine.checks.access.wording import Code, snake, words
+from assay.engine.checks.evidence import Evidence
+from assay.engine.solver.observations import CallSite
+from assay.engine.solver.symbols import Closure, Summary
+
+MAX_DEPTH = 3
+MAX_TREE = 40
+_NOTES = words(r"audit\w* logger log(?!_?(?:in|on|out)) metrics? telemetry")
+
+
+class Graph:
+    """It does not tell one call of a function from another."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self._summaries: dict[ir.Function, list[Summary]] = defaultdict(list)
+        self._code: dict[ir.Function, Code] = {}
+        self._sites: dict[ir.Function, dict[ir.Node, list[CallSite]]] = {}
+        self._trees: dict[ir.Function, list[Closure]] = {}
+        for summary in evidence.summaries:
+            self._summaries[summary.closure.function].append(summary)
+
+    def code(self, closure: Closure) -> Code:
+        function = closure.function
+        if function not in self._code:
+            self._code[function] = Code(function.body, is_top_level=closure is closure.scope.closure)
+        return self._code[function]
+
+    def summaries(self, closure: Closure) -> list[Summary]:
+        """Those of a function and of the functions inside it."""
+        functions = (closure.function, *self.code(closure).functions)
+        return [summary for function in functions for summary in self._summaries.get(function, ())]
+
+    def sites(self, closure: Closure) -> dict[ir.Node, list[CallSite]]:
+        """The evaluations of each call in a function's code."""
+        if closure.function not in self._sites:
+            found = self._sites[closure.function] = {}
+            for summary in self.summaries(closure):
+                for site in summary.calls:
+                    found.setdefault(site.node, []).append(site)
+        return self._sites[closure.function]
+
+    def callees(self, closure: Closure, call: ir.Node) -> list[Closure]:
+        """The functions that a call runs, other than those written inside the caller and those that only take notes."""
+        inner = self.code(closure).functions
+        sites = self.sites(closure).get(call, ())
+        found = {one.closure.function: one.closure for site in sites for one in site.callees}
+        return [
+            callee
+            for function, callee in found.items()
+            if function not in inner and not _NOTES.search(snake(callee.name))
+        ]
+
+    def tree(self, closure: Closure) -> list[Closure]:
+        """A function and the nearest of those that it leads to."""
+        if closure.function not in self._trees:
+            found, level = {closure.function: closure}, [closure]
+            for _ in range(MAX_DEPTH):
+                called = [callee for one in level for call in self.sites(one) for callee in self.callees(one, call)]
+                level = list({one.function: one for one in called if one.function not in found}.values())
+                level = level[: MAX_TREE - len(found)]
+                found.update((one.function, one) for one in level)
+            self._trees[closure.function] = list(found.values())
+        return self._trees[closure.function]

@@ -1,0 +1,162 @@
+"""Where the project's code asks who the user is, and where it turns a request away for the answer."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Set
+
+from assay.engine import ir
+from assay.engine.checks.access.graph import Graph
+from assay.engine.checks.access.wording import Code, last_name, snake, spell, variables, words
+from assay.engine.solver.symbols import Closure
+from assay.engine.solver.values import Value, all_taints
+
+USER_KEY = r"\w*(?:user|uid|login|logged|account|auth|admin|role|member|customer|email|identity|token)\w*|id|name"
+_CURRENT_USER = re.compile(
+    r"current_?(?:user|account|member|customer)|(?:auth|authenticated|session|logged_?in|login|signed_in)_user"
+    r"|(?<![a-z])(?:is_)?(?:logged|signed)_?in(?![a-z])|is_(?:authenticated|anonymous|guest)|principal|jwt_identity"
+    r"|authenticate\(req\w*\)"
+    r"|(?<![\w.])(?:auth|user)\(\)|(?<![\w.])auth\.(?:user|id|check|guest)|(?<![a-z])get_(?:server_)?session\(\)(?!\.)"
+    r"|(?<![a-z])(?:req|request|ctx|context|g|state|locals)\.(?:user|auth|identity|decoded|claims|account)(?:_id)?\b"
+    rf"|(?<![a-z])sess(?:ion)?(?:\(\w*\))?(?:\.values)?(?:\.(?:get|has)\w*\(|\.|\((?:\w+,)?)(?:{USER_KEY})\b"
+    r"|(?<![a-z])(?:ctx|c|context\(\))\.(?:get\w*|must_get|value|locals)\(\w*(?:user|claims|auth)"
+)
+_CREDENTIAL = re.compile(
+    r"(?:headers?|meta|_server)\S{0,12}?(?:authorization|auth|token|api_?key)|request\.authorization|basic_auth\("
+    r"|cookies?(?:\.get\(|\.|\((?:\w+,)?)\w*(?:sess|token|auth|jwt|sid)"
+)
+_VERIFIES = re.compile(
+    r"(?<![a-z])(?:jwt|jws|jose|jsonwebtoken)\.(?:verify|decode|parse)"
+    r"|(?<![a-z])(?:verify|validate|decode|check|parse)_(?!\w*(?:csrf|xsrf|reset))\w*(?:token|jwt|api_key|session)"
+)
+_DEMANDS = re.compile(
+    r"(?:assert|require|ensure|check|verify|must|is|validate)_?(?:be_|is_|user_)?(?:auth|log(?:ged_?)?in|admin)\w*"
+    r"|(?:require|ensure)_(?:user|session)|authenticate_(?:request|token)|(?:login|auth)_(?:required|check)"
+)
+AUTHORISES = re.compile(
+    r"(?<![a-z])(?:can_\w+|can|cannot|authori[sz]e\w*|permissions?|perms?|has_(?:any_)?(?:role|access|authority)"
+    r"|(?:check|verify|require|ensure|assert)_\w*(?:access|role|owner|admin)\w*|is_(?:owner|admin\w*|staff|superuser)"
+    r"|owns|owned_by|belongs_to_user|is_granted|is_allowed|allows|denies|deny_access\w*|policy|acl)(?![a-z])"
+)
+PRIVILEGE = words(
+    "admin(?:istrator)?s? roles? staff super_?user permissions? perms? privileges? owner(?:ship)? scopes?"
+)
+_REFUSAL = words(
+    "401 403 unauthori[sz]ed\\w* unauthenticated forbidden denied redirect abort\\w* (?<=/)login login\\.\\w+ die exit"
+)
+_USER_PARAMETER = re.compile(r"current_\w+|principal|authentication|auth_user|jwt|claims|user_details|token_data")
+_UNRELATED_TOKEN = re.compile(r"csrf|xsrf")
+
+
+def is_identity(value: Value) -> bool:
+    return value.tainted and any(taint.origin == "identity" for taint in all_taints(value))
+
+
+def _names_user(spelled: str) -> bool:
+    if _CURRENT_USER.search(spelled):
+        return True
+    return bool(_CREDENTIAL.search(spelled) or _VERIFIES.search(spelled)) and not _UNRELATED_TOKEN.search(spelled)
+
+
+class Identity:
+    """Specs' `identity` sources say where the user is. Names do so too, as many objects are of unknown type."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._holders: dict[ir.Function, set[str]] = {}
+        self._givers: dict[ir.Function, bool] = {}
+        self._readers: dict[ir.Function, bool] = {}
+        self._gates: dict[ir.Function, ir.Node | None] = {}
+
+    def holders(self, closure: Closure) -> set[str]:
+        """The variables of a function that hold the current user, or something found by way of them."""
+        function = closure.function
+        if function not in self._holders:
+            held = self._holders[function] = {snake(one.name) for one in function.params if _is_given_user(one)}
+            for summary in self._graph.summaries(closure):
+                held.update(snake(store.name) for store in summary.stores if is_identity(store.value))
+            for assignment in self._graph.code(closure).assignments:
+                if type(assignment.target) is ir.Name and self.mentions(closure, assignment.value):
+                    held.add(snake(assignment.target.id))
+            held.discard("")
+        return self._holders[function]
+
+    def mentions(self, closure: Closure, node: ir.Node, apart_from: Set[str] = frozenset()) -> bool:
+        """Whether an expression in a function involves the current user or their credentials."""
+        spelled = spell(node)
+        if _names_user(spelled) or not (self.holders(closure) - apart_from).isdisjoint(variables(spelled)):
+            return True
+        return "(" in spelled and any(self._gives_user(closure, call) for call in Code(node).calls)
+
+    def _gives_user(self, closure: Closure, call: ir.Call) -> bool:
+        if any(is_identity(site.result) for site in self._graph.sites(closure).get(call, ())):
+            return True
+        return any(map(self._returns_user, self._graph.callees(closure, call)))
+
+    def _returns_user(self, closure: Closure) -> bool:
+        if closure.function not in self._givers:
+            self._givers[closure.function] = False
+            code = self._graph.code(closure)
+            returned = [one.value for one in code.exits if one.value and one.how == "return"]
+            self._givers[closure.function] = any(self.mentions(closure, node) for node in returned)
+        return self._givers[closure.function]
+
+    def is_read_in(self, closure: Closure) -> bool:
+        """Whether a function's own code involves the current user at all."""
+        if closure.function not in self._readers:
+            code = self._graph.code(closure)
+            nodes: list[ir.Node] = [*code.calls, *(one.test for one in code.conditionals), *code.exits]
+            self._readers[closure.function] = bool(self.holders(closure)) or any(
+                _names_user(spell(node)) for node in nodes
+            )
+        return self._readers[closure.function]
+
+    def is_read_under(self, closure: Closure) -> bool:
+        return any(map(self.is_read_in, self._graph.tree(closure)))
+
+    def gate(self, closure: Closure) -> ir.Node | None:
+        """The test or call by which a function turns away a request that has no valid user."""
+        if closure.function not in self._gates:
+            self._gates[closure.function] = None
+            self._gates[closure.function] = self._find_gate(closure)
+        return self._gates[closure.function]
+
+    def _find_gate(self, closure: Closure) -> ir.Node | None:
+        code = self._graph.code(closure)
+        refuses = bool(_REFUSAL.search(code.vocabulary)) or any(one.how == "throw" for one in code.exits)
+        for conditional in code.conditionals if refuses or len(code.exits) > 1 else ():
+            if self.mentions(closure, conditional.test) and _may_refuse(conditional, refuses=refuses):
+                return conditional.test
+        for call in code.calls:
+            if _DEMANDS.fullmatch(last_name(call)) or (refuses and _VERIFIES.search(spell(call.func))):
+                return call
+            for callee in self._graph.callees(closure, call):
+                if _stops(self._graph.code(callee)) and self.gate(callee):
+                    return call
+        return None
+
+    def checks_privilege(self, closure: Closure) -> bool:
+        """Whether a function asks what the user may do, beyond who they are."""
+        code = self._graph.code(closure)
+        return any(AUTHORISES.search(last_name(call)) for call in code.calls) or any(
+            PRIVILEGE.search(spell(one.test)) and self.mentions(closure, one.test) for one in code.conditionals
+        )
+
+
+def _is_given_user(param: ir.Param) -> bool:
+    declared = " ".join(map(spell, (param.type, param.default, *param.decorators)))
+    return bool(_USER_PARAMETER.fullmatch(snake(param.name)) or _CURRENT_USER.search(declared))
+
+
+def _may_refuse(conditional: ir.If, *, refuses: bool) -> bool:
+    sides = [Code(conditional.then), Code(conditional.otherwise)]
+    if refuses:
+        return any(side.exits or _REFUSAL.search(side.vocabulary) for side in sides)
+    return any(side.exits and "error" in side.vocabulary for side in sides)
+
+
+def _stops(code: Code) -> bool:
+    """Whether a helper can end the request itself, so that its caller need not look at its result."""
+    return any(one.how == "throw" for one in code.exits) or any(
+        last_name(call) in ("abort", "die", "exit") for call in code.calls
+    )

@@ -1,0 +1,210 @@
+"""What stands before a handler: middleware, decorators, dependencies, base classes and settings."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from assay.engine import ir
+from assay.engine.checks.access.wording import last_name, snake, spell
+from assay.engine.checks.evidence import Evidence, roles_of
+from assay.engine.solver import handlers
+from assay.engine.solver.namespaces import Scope
+from assay.engine.solver.observations import CallSite, externals, texts
+from assay.engine.solver.routers import Layer, Router, routers_in
+from assay.engine.solver.routes import Entry
+from assay.engine.solver.symbols import ClassInfo, Closure, Summary, class_of
+from assay.engine.solver.values import NOTHING, Value
+
+MAX_LABEL = 60
+_GUARDING_FIELD = re.compile(r"permission_classes|permission_required|(?:method_)?decorators|middlewares?|guards")
+_GUARDING_METHOD = re.compile(
+    r"init|dispatch|prepare|initial(?:ize)?|setup|before\w*|middleware|handle|use|can_activate|has_permission|__call__"
+    r"|process_(?:request|view)|do_filter\w*|filter|pre_handle|serve_http"
+)
+_GUARDING_OPTION = re.compile(r"dependencies|auth|permissions?|middlewares?|guards")
+MIDDLEWARE_SETTINGS = ("MIDDLEWARE", "MIDDLEWARE_CLASSES")
+
+
+class Guard(NamedTuple):
+    """One thing that runs before a handler.
+
+    `label` is how it is shown, `spelled` how it is written, `roles` what specs say of it, and `code` the project's
+    functions that it runs. One that `is_ambient` is there for many purposes, so its name alone says little.
+    One that `is_default` is a setting for the views of one library.
+    """
+
+    label: str
+    spelled: str
+    roles: frozenset[str]
+    code: tuple[Closure, ...]
+    layer: Layer
+    is_ambient: bool = False
+    is_default: bool = False
+
+
+def guard_of(layer: Layer, site: CallSite | None = None, *, is_wrapper: bool = False) -> Guard:
+    """A wrapper's arguments are the handler itself, so they say nothing about the wrapper."""
+    site = site or handlers.site_at(layer.caller, layer.node)
+    values = [layer.value] if not (site and is_wrapper) else []
+    node, code = layer.node, [summary.closure for summary in site.callees] if site else []
+    if site and is_wrapper and type(site.node) is ir.Call:
+        node = site.node.func
+    elif site:
+        values += [operand.value for operand in site.select("*")]
+    values += [held for value in values for held in (value.fields or {}).values()]
+    roles = {row.role for row in roles_of(site)} if site else set()
+    for value in values:
+        roles.update(_roles(value))
+        code += _functions(value)
+    scope = layer.caller.closure.scope
+    if type(node) is ir.Function:
+        label = node.name or "inline middleware"
+    elif type(node) is ir.Name:
+        label = node.id
+    else:
+        label = " ".join(scope.spelling(node.at).split()).lstrip("@")
+    if type(node) is ir.Call:
+        # Options such as `secure` or `auth` configure a middleware, and do not say what it is.
+        node = ir.Call(node.at, node.func, [arg for arg in node.args if type(arg) is not ir.Build or not arg.keys])
+    named = "" if site else " ".join(snake(text) for value in values for text in texts(value))
+    label = label if len(label) <= MAX_LABEL else label.partition("(")[0][:MAX_LABEL]
+    return Guard(label, f"{spell(node)} {named}", frozenset(roles), tuple(code), layer)
+
+
+def _roles(value: Value) -> Iterator[str]:
+    for external in externals(value):
+        for holder in external.holders:
+            if known := external.table.behaviours.get(holder):
+                yield from (row.role for row in known.roles if not row.when)
+
+
+def _functions(value: Value) -> list[Closure]:
+    found = [ref for ref in value.refs if type(ref) is Closure]
+    return found + [method for ref in value.refs if (cls := class_of(ref)) for method in _guarding_methods(cls)]
+
+
+def _guarding_methods(cls: ClassInfo) -> list[Closure]:
+    return [
+        method
+        for above in cls.definition.scope.program.classes.lineage(cls)
+        for name, overloads in above.methods.items()
+        if _GUARDING_METHOD.fullmatch(snake(name))
+        for method in overloads
+    ]
+
+
+def of_call(site: CallSite) -> Guard:
+    return guard_of(Layer(site.result, site.node, site.caller), site)
+
+
+def of_declaration(entry: Entry) -> Iterator[Guard]:
+    """The middleware and wrappers in the declaring call."""
+    for layer in entry.before:
+        inner = [found for found, around in handlers.within(layer) if around]
+        wraps = any(
+            class_of(ref) is entry.cls if entry.cls else type(ref) is Closure and ref.function is entry.handler.function
+            for found in inner
+            for ref in found.value.refs
+        )
+        yield guard_of(layer, is_wrapper=wraps)
+    site = entry.site
+    for name, (value, node) in site.keywords.items() if site else ():
+        if site and _GUARDING_OPTION.fullmatch(name):
+            label = site.spelling(node)
+            guard = guard_of(Layer(value, node, site.caller))
+            yield guard._replace(spelled="public") if label == "None" else guard
+
+
+def chained(site: CallSite) -> Iterator[CallSite]:
+    """The calls that refine a declaration, as in `get(...).middleware(...)`."""
+    last = site.node
+    for other in site.caller.calls:
+        if type(other.node) is ir.Call and type(other.node.func) is ir.Attr and other.node.func.obj is last:
+            if other.behaviour and any(row.does == "handle" for row in other.behaviour.routes):
+                return
+            last = other.node
+            yield other
+
+
+def of_handler(entry: Entry) -> Iterator[Guard]:
+    """Its decorators, and what its parameters depend on."""
+    handler = entry.handler
+    yield from _of_decorators(handler.decorators)
+    frame = handler.scope.program.frame_in(handler.scope)
+    for param in handler.function.params if entry.row.inputs else ():
+        for node in (param.default, *param.decorators):
+            if type(node) is ir.Call and node.args:
+                guard = guard_of(Layer(frame.eval(node), node, frame.summary))
+                if guard.code or guard.roles:
+                    yield guard
+        if param.type and last_name(param.type).startswith("current_"):
+            yield guard_of(Layer(NOTHING, param.type, frame.summary))
+
+
+def _of_decorators(sites: list[CallSite]) -> Iterator[Guard]:
+    """Of one that declares the route only the roles count, as its path is not its name."""
+    for site in sites:
+        guard = of_call(site)
+        yield guard._replace(spelled="", code=()) if site.behaviour and site.behaviour.routes else guard
+
+
+def of_class(cls: ClassInfo) -> Iterator[Guard]:
+    """Its decorators, its bases, the fields that list guards, and the methods that run before its handlers."""
+    program = cls.definition.scope.program
+    for above in program.classes.lineage(cls):
+        frame = program.frame_around(above)
+        yield from _of_decorators(above.decorators)
+        for base in above.node.bases:
+            yield guard_of(Layer(frame.eval(base), base, frame.summary))._replace(code=(), is_ambient=True)
+        for name, declared in above.fields.items():
+            if declared.value and _GUARDING_FIELD.fullmatch(name) and program.classes.declaring(cls, name) is above:
+                yield guard_of(Layer(program.classes.initial(above, name), declared.value, frame.summary))
+    for method in _guarding_methods(cls):
+        yield from map(of_call, method.decorators)
+        yield _running(method)._replace(is_ambient=True)
+
+
+def _running(closure: Closure) -> Guard:
+    summary = closure.scope.program.frame_in(closure.scope).summary
+    return guard_of(Layer(Value((closure,)), ir.Name(closure.function.at, closure.name), summary))
+
+
+def around_routers(summaries: list[Summary]) -> dict[Router, list[Guard]]:
+    """The project's functions that are put around a whole router, as in `serve(authenticated(router))`."""
+    found: dict[Router, list[Guard]] = {}
+    for summary in summaries:
+        wrapped: dict[Value, list[Router]] = {}
+        for site in summary.calls:
+            if site.args and (site.callees or wrapped):
+                routers = [one for value, _ in site.args for one in routers_in(value) or wrapped.get(value, [])]
+                if routers and site.result is not NOTHING and _makes_handler(site):
+                    wrapped[site.result] = routers
+                    for router in routers:
+                        guard = guard_of(Layer(site.result, site.node, summary), site, is_wrapper=True)
+                        found.setdefault(router, []).append(guard)
+    return found
+
+
+def _makes_handler(site: CallSite) -> bool:
+    return any(type(ref) is Closure for ref in site.result.refs)
+
+
+def of_project(evidence: Evidence) -> Iterator[tuple[Scope, Guard]]:
+    """What settings, calls and filter classes put before every route of a language."""
+    for name in (*MIDDLEWARE_SETTINGS, "DEFAULT_PERMISSION_CLASSES"):
+        for summary, store in evidence.stores.get(name, ()):
+            scope = summary.closure.scope
+            for text in (text for held in (store.value.fields or {}).values() for text in texts(held)):
+                own = handlers.lookup(scope, text)
+                value = own if own.refs else Value((scope.specs.external(text),))
+                guard = guard_of(Layer(value, ir.Name(store.at, text.rpartition(".")[2]), summary))
+                yield scope, guard._replace(is_ambient=True, is_default=name not in MIDDLEWARE_SETTINGS)
+    for use in evidence.uses("authenticates-all"):
+        guard = of_call(use.site)._replace(label=use.site.name, roles=frozenset(["authenticates"]))
+        yield use.site.caller.closure.scope, guard
+    for cls in list(evidence.program.classes.all.values()):
+        if cls.bases and "request-filter" in _roles(cls.value):
+            for method in _guarding_methods(cls):
+                yield cls.definition.scope, _running(method)._replace(is_ambient=True)

@@ -1,0 +1,77 @@
+"""Which calls read or change stored records."""
+
+from __future__ import annotations
+
+import re
+from typing import Literal, TypeAlias
+
+from assay.engine import ir
+from assay.engine.checks.access.graph import Graph
+from assay.engine.checks.access.wording import last_name, spell
+from assay.engine.solver.observations import CallSite
+from assay.engine.solver.symbols import Closure
+
+Effect: TypeAlias = Literal["read", "create", "change", "delete"]
+
+_STATEMENTS: dict[Effect, re.Pattern[str]] = {
+    "delete": re.compile(r"(?i)\s*(?:delete\s+from|drop\s+table|truncate)\b"),
+    "change": re.compile(r"(?i)\s*update\s+\S+\s+set\b"),
+    "create": re.compile(r"(?i)\s*(?:insert|replace)\s+(?:or\s+\w+\s+)?into\b"),
+    "read": re.compile(r"(?is)\s*select\s.*\bfrom\b"),
+}
+_CALLS: dict[Effect, re.Pattern[str]] = {
+    "delete": re.compile(r"(?:find_\w+_and_)?(?:delete|destroy|remove|drop|truncate)(?:_(?:one|many|all|by_\w+))?"),
+    "change": re.compile(r"(?:find_\w+_and_)?(?:update|upsert|replace_one)s?(?:_(?:one|many|by_\w+))?|save\w*|commit"),
+    "create": re.compile(r"(?:bulk_)?(?:create|insert|persist)(?:_(?:one|many|user))?"),
+    "read": re.compile(r"find(?:_(?:one|all|first|unique|many|or_fail|by)\w*)?|filter_by|get_\w*or_404|get_by_\w+"),
+}
+_NOT_A_STORE = re.compile(r"(?<![a-z])(?:(?<!db\.)session|cookies?|cache|headers|hash\w*|hmac|md5|sha\d*|cipher|os)\b")
+_SIZE_OF_A_NAME = 80
+
+
+class Records:
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._own: dict[ir.Function, frozenset[Effect]] = {}
+
+    def under(self, closure: Closure) -> frozenset[Effect]:
+        """What a function and its callees do to records."""
+        return frozenset().union(*map(self._within, self._graph.tree(closure)))
+
+    def _within(self, closure: Closure) -> frozenset[Effect]:
+        if closure.function not in self._own:
+            code = self._graph.code(closure)
+            found = {_of_statement(str(text.value)) for text in code.texts}
+            found.update(self._of_library_call(closure, call) for call in code.calls)
+            self._own[closure.function] = frozenset(effect for effect in found if effect)
+        return self._own[closure.function]
+
+    def of_call(self, closure: Closure, call: ir.Call) -> frozenset[Effect]:
+        own = self._of_library_call(closure, call)
+        return frozenset([own] if own else []).union(*map(self.under, self._graph.callees(closure, call)))
+
+    def _of_library_call(self, closure: Closure, call: ir.Call) -> Effect | None:
+        sites = self._graph.sites(closure).get(call, [])
+        name = last_name(call)
+        named = next((effect for effect, pattern in _CALLS.items() if pattern.fullmatch(name)), None)
+        if queries := [site for site in sites if _is_query(site)]:
+            statements = (_of_statement(arg.value.outline) for site in queries for arg in site.args)
+            return next(filter(None, statements), named or "read")
+        if not named or self._graph.callees(closure, call) or _NOT_A_STORE.search(spell(call.func)[:_SIZE_OF_A_NAME]):
+            return None
+        is_container = any(
+            site.receiver and site.receiver.value.fields and not site.receiver.value.refs for site in sites
+        )
+        return None if is_container or (type(call.func) is not ir.Attr and named != "read") else named
+
+
+def _of_statement(text: str) -> Effect | None:
+    return next((effect for effect, pattern in _STATEMENTS.items() if pattern.match(text)), None)
+
+
+def _is_query(site: CallSite) -> bool:
+    known = site.behaviour
+    return known is not None and (
+        any(row.origin == "stored" for row in known.sources)
+        or any("sql-injection" in row.threat for row in known.sinks)
+    )

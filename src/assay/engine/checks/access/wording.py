@@ -1,0 +1,151 @@
+"""The names and texts in a function's code. They are read from the IR, so no comment can sway a check."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property, lru_cache
+from typing import TypeAlias
+
+from assay.engine import ir
+
+MAX_KEY = 40
+MAX_DEPTH = 12
+_WORD_BREAK = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|-")
+
+Branches: TypeAlias = tuple[tuple[ir.If, bool], ...]
+"""The conditionals around a node, and which side of each it is on."""
+
+
+@lru_cache(maxsize=16_384)
+def snake(name: str) -> str:
+    """`currentUser`, `$current_user` and `Current-User` are all `current_user`."""
+    return _WORD_BREAK.sub("_", name.partition("#")[0].strip("$<>")).lower()
+
+
+def words(pattern: str) -> re.Pattern[str]:
+    """Finds any of the alternatives, separated by white space, as whole words of a `snake` name."""
+    return re.compile(rf"(?<![a-z])(?:{'|'.join(pattern.split())})(?![a-z])")
+
+
+def spell(node: ir.Node | None, depth: int = 0) -> str:
+    """An expression in one spelling for all languages: `$_SESSION["userId"]` is `_session.user_id`."""
+    if node is None or depth > MAX_DEPTH:
+        return ""
+    depth += 1
+    if type(node) is ir.Name:
+        return snake(node.id)
+    if type(node) is ir.Attr:
+        return f"{spell(node.obj, depth)}.{snake(node.name)}"
+    if type(node) is ir.Const:
+        text = str(node.value)
+        return snake(text) if len(text) <= MAX_KEY and " " not in text.strip() else ""
+    if type(node) is ir.Index:
+        return f"{spell(node.obj, depth)}.{spell(node.key, depth)}"
+    if type(node) is ir.Call:
+        given = [spell(arg, depth) for arg in node.args]
+        given += [f"{snake(key)}={spell(arg, depth)}" for key, arg in (node.keywords or {}).items()]
+        return f"{spell(node.func, depth)}({','.join(given)})"
+    if type(node) is ir.Import:
+        return snake(node.member if node.member and node.member != ir.DEFAULT else node.module)
+    if type(node) is ir.Op and node.op == "in":
+        return f"{spell(node.operands[1], depth)}.{spell(node.operands[0], depth)} {spell(node.operands[0], depth)}"
+    if type(node) is ir.Function or type(node) is ir.Class:
+        return ""
+    return " ".join(spell(child, depth) for child in _children(node))
+
+
+def last_name(node: ir.Node) -> str:
+    """What a variable, a field or a call is called."""
+    if type(node) is ir.Call:
+        return last_name(node.func)
+    if type(node) is ir.Index:
+        return spell(node.key)
+    return snake(node.name) if type(node) is ir.Attr else spell(node)
+
+
+def _children(node: ir.Node) -> list[ir.Node]:
+    """The commonest nodes are taken apart by hand, which is several times faster."""
+    if type(node) is ir.Name or type(node) is ir.Const:
+        return []
+    if type(node) is ir.Attr:
+        return [node.obj]
+    if type(node) is ir.Call:
+        return [node.func, *node.args, *(node.keywords or {}).values()]
+    if type(node) is ir.Op:
+        return node.operands
+    if type(node) is ir.Block:
+        return node.body
+    if type(node) is ir.Assign:
+        return [node.target, node.value]
+    return ir.children(node)
+
+
+class Code:
+    """The parts of some code in source order, with those of the functions inside it unless it is a top level."""
+
+    def __init__(self, root: ir.Node | None, *, is_top_level: bool = False) -> None:
+        self.calls: list[ir.Call] = []
+        self.assignments: list[ir.Assign] = []
+        self.conditionals: list[ir.If] = []
+        self.comparisons: list[ir.Op] = []
+        self.texts: list[ir.Const] = []
+        self.exits: list[ir.Exit] = []
+        self.functions: list[ir.Function] = []
+        self.branches: dict[ir.Node, Branches] = {}
+        self._names: dict[str, None] = {}
+        self._is_top_level = is_top_level
+        if root:
+            self._visit(root, ())
+
+    def _visit(self, node: ir.Node, branches: Branches) -> None:
+        if type(node) is ir.Name:
+            self._names[node.id] = None
+        elif type(node) is ir.Attr:
+            self._names[node.name] = None
+        elif type(node) is ir.Const:
+            if type(node.value) is str:
+                self.texts.append(node)
+                self.branches[node] = branches
+            if type(node.value) is int or (type(node.value) is str and len(node.value) <= MAX_KEY):
+                self._names[str(node.value)] = None
+        elif type(node) is ir.Call:
+            self.calls.append(node)
+            self.branches[node] = branches
+        elif type(node) is ir.If:
+            self.conditionals.append(node)
+            self.branches[node] = branches
+            self._visit(node.test, branches)
+            self._visit(node.then, (*branches, (node, True)))
+            if node.otherwise:
+                self._visit(node.otherwise, (*branches, (node, False)))
+            return
+        elif type(node) is ir.Assign:
+            self.assignments.append(node)
+        elif type(node) is ir.Op and node.op in ("==", "in"):
+            self.comparisons.append(node)
+            self.branches[node] = branches
+        elif type(node) is ir.Exit:
+            self.exits.append(node)
+            self.branches[node] = branches
+        elif type(node) is ir.Function or type(node) is ir.Class:
+            if self._is_top_level:
+                return
+            if type(node) is ir.Function:
+                self.functions.append(node)
+        for child in _children(node):
+            self._visit(child, branches)
+
+    @cached_property
+    def vocabulary(self) -> str:
+        """Its names, numbers and short texts."""
+        return " ".join(map(snake, self._names))
+
+    def are_exclusive(self, first: ir.Node, second: ir.Node) -> bool:
+        """Whether two nodes are on opposite sides of one conditional."""
+        theirs = self.branches.get(second, ())
+        return any((conditional, not side) in theirs for conditional, side in self.branches.get(first, ()))
+
+
+def variables(spelled: str) -> list[str]:
+    """The variables in what `spell` gave, as against fields and keywords."""
+    return re.findall(r"(?<![\w.])\w+(?![\w=])", spelled)

@@ -1,0 +1,98 @@
+"""State-changing routes that trust a cookie, with nothing to show that the request came from the site's own page."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from assay.engine.checks.access.application import Route, application_of
+from assay.engine.checks.access.layers import MIDDLEWARE_SETTINGS
+from assay.engine.checks.access.wording import words
+from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.surroundings import is_for_development, is_illustration
+from assay.engine.facts import Flaw
+
+_PROTECTS = words(r"[cx]srf\w* csurf nosurf anti_?forgery nonce validate_on_submit sec_fetch_site same_?site")
+_EXEMPTS = words(r"(?:[cx]srf[_.]exempt|(?:skip|no|disable)_[cx]srf)\w*")
+_COOKIE_SESSION = words(r"_?session\w* sess cookies?")
+_HEADER_TOKEN = words(r"authorization bearer jwt api_?key")
+_SENSITIVE = words(
+    r"\w*pass(?:word|wd)\w* email transfer\w* pay\w* delete\w* admin\w* role profile account settings mfa"
+)
+_NO_SESSION_YET = words(r"log_?(?:in|out) sign_?(?:in|up|out) regist\w+ forgot\w* \w*hooks? callback")
+_MAX_PER_APPLICATION = 2
+
+
+def check(evidence: Evidence) -> Iterator[Flaw]:
+    switches = list(_switched_off(evidence))
+    yield from switches
+    for routes in application_of(evidence).by_language():
+        exposed = [route for route in routes if _changes_state(route) and _trusts_cookie(route)]
+        for route in exposed:
+            for guard in route.guards:
+                if ("csrf-exempt" in guard.roles or _EXEMPTS.search(guard.spelled)) and not guard.is_ambient:
+                    message = f"{route.title} changes records for a cookie's user, but is exempt from CSRF protection."
+                    yield evidence.flaw("csrf", guard.layer.caller, guard.layer.node.at, message, confidence=0.6)
+        if exposed and not switches and not routes[0].app.has_role(routes[0], "csrf-protection"):
+            yield from _unprotected(routes, exposed)
+
+
+def _switched_off(evidence: Evidence) -> Iterator[Flaw]:
+    message = "This switches CSRF protection off for the whole application."
+    is_stateless = bool(evidence.uses("stateless"))
+    for use in evidence.uses("csrf-off"):
+        yield evidence.flaw_at("csrf", use, message, confidence=0.3 if is_stateless else 0.6)
+    for setting, row in evidence.settings.in_code():
+        where = setting.summary.closure
+        if row.role == "csrf-off" and not is_illustration(where.module.path):
+            classes = [
+                getattr(parent, "name", "")
+                for parent, _ in evidence.surroundings.ancestors(setting.summary, setting.node)
+            ]
+            if not is_for_development(" ".join((where.module.path, *classes))):
+                yield evidence.flaw("csrf", setting.summary, setting.at, message, confidence=0.7)
+    for summary, store in (found for name in MIDDLEWARE_SETTINGS for found in evidence.stores.get(name, ())):
+        listed = " ".join(held.outline for held in (store.value.fields or {}).values()).lower()
+        if "session" in listed and "csrf" not in listed and not is_for_development(summary.closure.module.path):
+            yield evidence.flaw("csrf", summary, store.at, "This list has middleware for sessions, but none for CSRF.")
+
+
+def _unprotected(routes: list[Route], exposed: list[Route]) -> Iterator[Flaw]:
+    protected = {route.root for route in routes if _is_protected(route)}
+    reported: Counter[object] = Counter()
+    for route in sorted(exposed, key=lambda route: (not route.accepts_writes, not _SENSITIVE.search(route.name))):
+        if route.root not in protected and not any("csrf-exempt" in guard.roles for guard in route.guards):
+            reported[route.root] += 1
+            message = f"{route.title} changes records for a cookie's user, and the application has no CSRF protection."
+            yield route.flaw("csrf", message, 0.5 if reported[route.root] <= _MAX_PER_APPLICATION else 0.3)
+
+
+def _is_protected(route: Route) -> bool:
+    return bool(_PROTECTS.search(_wording(route))) or any("csrf-protection" in guard.roles for guard in route.guards)
+
+
+def _wording(route: Route) -> str:
+    """The vocabulary of a handler and of all that guards it."""
+    guarding = (route.app.graph.code(closure).vocabulary for guard in route.guards for closure in guard.code)
+    return " ".join((route.vocabulary, *(guard.spelled for guard in route.guards), *guarding))
+
+
+def _changes_state(route: Route) -> bool:
+    """A page on another site can send only GET and POST without the browser asking first."""
+    is_reachable = "POST" in route.methods or "ANY" in route.methods
+    return is_reachable and not route.is_login and not _NO_SESSION_YET.search(route.name) and route.writes
+
+
+def _trusts_cookie(route: Route) -> bool:
+    app = route.app
+    if not route.authentication and (route.has_own_proof or not app.identity.is_read_in(route.handler)):
+        return False
+    gates = [closure for guard in route.guards if app.authenticates(guard) for closure in guard.code]
+    reading = (one for closure in (route.handler, *gates) for one in app.graph.tree(closure))
+    wording = " ".join(app.graph.code(one).vocabulary for one in reading if app.identity.is_read_in(one))
+    if _HEADER_TOKEN.search(f"{wording} {' '.join(route.authentication).lower()}") and "cookie" not in wording:
+        return False
+    if re.search(r"(?<![a-z])get_json\b", route.vocabulary):
+        return False
+    return bool(_COOKIE_SESSION.search(wording)) or app.has_role(route, "cookie-sessions")

@@ -1,0 +1,77 @@
+"""Routes that anyone may call, although they do what the application otherwise keeps for its users."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from assay.engine.checks.access.application import SURE, Route, application_of
+from assay.engine.checks.access.wording import words
+from assay.engine.checks.evidence import Evidence
+from assay.engine.facts import Flaw
+
+_MEANT_FOR_ANYONE = words(
+    r"log_?(?:in|on|out) sign_?(?:in|up|out) regist\w+ auth\w* oauth2? oidc saml2? sso callback forgot\w* recover\w*"
+    r" (?:reset|lost)_?pass\w* pass\w*[_/]reset reset_?(?:pw|token)\w* otp verif\w+ confirm\w* activat\w+ invit\w+"
+    r" (?:un)?subscribe\w* health\w* ping status ready\w* live(?:ness|z) heartbeat version static assets? favicon"
+    r" robots sitemap manifest \w*hooks? public shared? contact feedback docs? swagger openapi token refresh captcha"
+    r" csrf errors? not_found about"
+)
+_ADMINISTRATIVE = words(
+    r"admin\w* debug audit\w* secrets? internal backups? dump logs console shell exec\w* manage\w* env"
+    r" (?:all|list|get|export)_(?:all_)?(?:users|accounts|customers) users?_list populate\w* seed"
+)
+_OF_USERS = words("users accounts customers employees members patients")
+_DESTRUCTIVE = words("delete remove destroy drop purge wipe truncate")
+_NEW_ACCOUNT = words(r"users? accounts? members? customers?")
+_MOST = 0.5
+_MAX_SURE = 12
+
+
+def check(evidence: Evidence) -> Iterator[Flaw]:
+    for routes in application_of(evidence).by_language():
+        guarded = Counter(route.handler.module.path for route in routes if route.authentication)
+        if not guarded and not any(route.is_login for route in routes):
+            continue
+        unguarded = [route for route in routes if _is_open(route)]
+        others = Counter(route.handler.module.path for route in unguarded)
+        found = []
+        for route in unguarded:
+            file = route.handler.module.path
+            if judged := _judge(route, guarded[file] / (guarded[file] + others[file]), is_used=bool(guarded)):
+                found.append((route, *judged))
+        # Where many seem open and none is guarded, the likelier story is a guard that was not seen.
+        limit = 1.0 if guarded or sum(confidence >= SURE for *_, confidence in found) <= _MAX_SURE else 0.3
+        for route, why, confidence in found:
+            message = f"Nothing authenticates {route.title}, although {why}."
+            yield route.flaw("missing-authentication", message, min(confidence, limit))
+
+
+def _is_open(route: Route) -> bool:
+    if route.authentication or route.is_public or route.is_login or _MEANT_FOR_ANYONE.search(route.name):
+        return False
+    if route.is_script or route.app.identity.is_read_under(route.handler):
+        return False
+    is_registration = _creates_account(route)
+    return not (is_registration or route.has_own_proof)
+
+
+def _creates_account(route: Route) -> bool:
+    is_new = "create" in route.effects or not re.search(r"[<{:]|pass|updat|chang|edit|import", route.name)
+    return route.writes and is_new and "pass" in route.vocabulary and "delete" not in route.effects
+
+
+def _judge(route: Route, guarded_share: float, *, is_used: bool) -> tuple[str, float] | None:
+    effects = route.effects
+    if "delete" in effects or (route.writes and (_DESTRUCTIVE.search(route.name) or "DELETE" in route.methods)):
+        return "it deletes records", 0.7
+    if _ADMINISTRATIVE.search(route.name):
+        return "its name marks it as administrative", 0.6 if effects or guarded_share >= _MOST else 0.35
+    if effects == {"read"} and _OF_USERS.search(route.name):
+        return "it gives out users' records", 0.5
+    if route.writes and not ("create" in effects and _NEW_ACCOUNT.search(route.name)):
+        return "it changes records", 0.6 if guarded_share >= _MOST else 0.45 if is_used else 0.35
+    if guarded_share > _MOST and (effects or route.accepts_writes):
+        return "most routes in its file require a user", 0.35
+    return None

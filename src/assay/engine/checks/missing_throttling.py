@@ -1,0 +1,78 @@
+"""Routes at which a password or a short code can be guessed as fast as the server answers."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from assay.engine.checks.access.application import Application, Route, application_of
+from assay.engine.checks.access.wording import snake, words
+from assay.engine.checks.evidence import Evidence
+from assay.engine.facts import Flaw
+from assay.engine.solver.symbols import Closure, class_of
+
+_LIMITS = words(
+    r"\w*throttl\w* \w*rate_?limit\w* limiter \w*lock_?out\w* locked\w* \w*captcha\w* brute\w* slow_down 429"
+    r" too_many\w* attempts failed_(?:log_?in|tries|count)\w* token_?bucket tries"
+)
+_CHECKS_CODE = words(r"t?otp 2fa mfa two_factor")
+_MAX_PER_APPLICATION = 2
+
+
+def check(evidence: Evidence) -> Iterator[Flaw]:
+    yield from _library_logins(application_of(evidence))
+    for routes in application_of(evidence).by_language():
+        reported: Counter[object] = Counter()
+        guessable = [route for route in routes if (route.is_login and not route.authentication) or _takes_code(route)]
+        # A route that says what it is, and nothing more, is the application's own way in.
+        for route in sorted(guessable, key=lambda route: (not route.is_login, len(route.path))):
+            if not _is_limited(route):
+                reported[route.root] += 1
+                secret = "a password" if route.is_login else "a one-time code"
+                message = f"{route.title} checks {secret}, and nothing in the application limits the number of tries."
+                yield route.flaw(
+                    "missing-throttling", message, 0.55 if reported[route.root] <= _MAX_PER_APPLICATION else 0.3
+                )
+
+
+def _takes_code(route: Route) -> bool:
+    """Enrolling a second factor takes a code too, but from someone who already has its secret."""
+    if (
+        not route.accepts_writes
+        or "token" in snake(route.path)
+        or not _CHECKS_CODE.search(f"{route.name} {route.vocabulary}")
+    ):
+        return False
+    return bool(re.search(r"verif|check|valid", route.name)) and not re.search(r"enable|setup|enrol|add", route.name)
+
+
+def _library_logins(app: Application) -> Iterator[Flaw]:
+    """Routes that a library's middleware answers alone, so that they have no handler in the project."""
+    guarding = {guard.layer.node for route in app.routes for guard in route.guards}
+    is_limited = app.evidence.uses("throttles") or app.evidence.uses("throttles-all")
+    for use in app.evidence.uses("password-login") if not is_limited else ():
+        if use.site.node not in guarding:
+            message = "This checks a password, and nothing in the application limits the number of tries."
+            yield app.evidence.flaw_at("missing-throttling", use, message, confidence=0.55)
+
+
+def _is_limited(route: Route) -> bool:
+    app = route.app
+    if app.has_role(route, "throttles-all"):
+        return True
+    if any("throttles" in guard.roles or _LIMITS.search(guard.spelled) for guard in route.guards):
+        return True
+    guarding = [closure for guard in route.guards for closure in guard.code]
+    return any(
+        _LIMITS.search(app.graph.code(closure).vocabulary)
+        for closure in (*app.graph.tree(route.handler), *guarding, *_forms(route))
+    )
+
+
+def _forms(route: Route) -> Iterator[Closure]:
+    """The methods of the objects that the handler makes, as a form checks the password when its library asks."""
+    for sites in route.app.graph.sites(route.handler).values():
+        for ref in sites[0].result.refs:
+            if cls := class_of(ref):
+                yield from (method for overloads in cls.methods.values() for method in overloads)

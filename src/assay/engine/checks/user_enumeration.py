@@ -1,0 +1,72 @@
+"""Logins and password resets whose answer says whether an account exists."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from assay.engine import ir
+from assay.engine.checks.access.application import Route, application_of
+from assay.engine.checks.access.wording import Code, last_name, spell, words
+from assay.engine.checks.evidence import Evidence
+from assay.engine.facts import Flaw
+from assay.engine.solver.symbols import Closure
+
+_WHO = r"(?:user ?(?:name)?|account|e-?mail(?: address)?)"
+_NO_SUCH_USER = re.compile(
+    rf"(?i)\b{_WHO}\b.{{0,30}}\b(?:not (?:be )?found|not registered|not recogni[sz]ed|unknown|incorrect|invalid)"
+    rf"|n[o']t exist|\b(?:no such|unknown|invalid|incorrect|wrong|no|n[o']t find) (?:\w+ )?{_WHO}\b"
+)
+_WRONG_PASSWORD = re.compile(
+    r"(?i)\b(?:wrong|incorrect|invalid|bad) (?:password|credentials)"
+    r"|\bpassword\b.{0,20}\b(?:incorrect|wrong|invalid|not )"
+)
+_EITHER = re.compile(r"(?i)\b(?:or|and)\b|/|required|provided|missing|format")
+_RESET = words(r"forgot\w* recover\w* reset\w* otp")
+MAX_MESSAGE = 120
+
+
+def check(evidence: Evidence) -> Iterator[Flaw]:
+    for routes in application_of(evidence).by_language():
+        for route in routes:
+            is_reset = not route.authentication and bool(_RESET.search(route.name)) and not _has_token(route)
+            if route.is_login or is_reset:
+                yield from _telling(route)
+
+
+def _has_token(route: Route) -> bool:
+    """The second step of a reset is no place to try names, as it asks for the token too."""
+    return any("token" in spell(comparison) for comparison in route.code.comparisons)
+
+
+def _telling(route: Route) -> Iterator[Flaw]:
+    graph = route.app.graph
+    # What a helper says may never be shown, unless the helper is what checks the password.
+    for closure in graph.tree(route.handler) if route.is_login else [route.handler]:
+        messages = _messages(graph.code(closure))
+        unknown = [one for one in messages if _says(_NO_SUCH_USER, one) and "password" not in str(one.value).lower()]
+        if unknown and (closure is route.handler or any(_says(_WRONG_PASSWORD, one) for one in messages)):
+            message = f"{route.title} answers differently when the account does not exist, which shows who has one."
+            yield _flaw(route, closure, unknown[0], message)
+            return
+
+
+def _flaw(route: Route, closure: Closure, text: ir.Const, message: str) -> Flaw:
+    summary = next(iter(route.app.graph.summaries(closure)), route.summary)
+    return route.app.evidence.flaw("user-enumeration", summary, text.at, message, confidence=0.6)
+
+
+def _says(pattern: re.Pattern[str], text: ir.Const) -> bool:
+    return bool(pattern.search(str(text.value))) and not _EITHER.search(str(text.value))
+
+
+def _messages(code: Code) -> list[ir.Const]:
+    logged = {text for call in code.calls if _is_logging(call) for text in Code(call).texts}
+    return [text for text in code.texts if text not in logged and len(str(text.value)) <= MAX_MESSAGE]
+
+
+def _is_logging(call: ir.Call) -> bool:
+    """Whether the call's text is for a log, or for an error value that ends in one."""
+    if type(call.func) is ir.Attr:
+        return bool(re.fullmatch(r"_?(?:s?log|logger|logging|console|errors|fmt)", last_name(call.func.obj)))
+    return last_name(call) in ("print", "error_log")

@@ -1,0 +1,32 @@
+library: Spring Security
+sources:
+  - names: >
+      org.springframework.security.core.context.SecurityContextHolder.getContext
+      org.springframework.security.core.annotation.AuthenticationPrincipal
+      org.springframework.security.core.Authentication.(getName|getPrincipal) java.security.Principal.getName
+    origin: identity
+roles:
+  - role: authorises
+    names: org.springframework.security.access.(prepost.(Pre|Post)Authorize|annotation.Secured)
+    unless: [{arg: 0, matches: "^(permitAll|isAuthenticated|isAnonymous)"}]
+  - {role: public, names: org.springframework.security.access.prepost.PreAuthorize, when: [{arg: 0, matches: ^permitAll}]}
+  - {role: authenticates, names: org.springframework.security.access.prepost.PreAuthorize}
+  # Which paths a rule covers is not worked out, so that any rule counts for all of them.
+  - role: authenticates-all
+    names: any.(authenticated|fullyAuthenticated|hasRole|hasAnyRole|hasAuthority|hasAnyAuthority)
+    when: &secured [{imported: org.springframework.security.config}]
+  - {role: csrf-protection, when: *secured}
+  - {role: csrf-off, names: any.disable, when: [{arg: self, spelled: 'csrf\(\)\s*$'}]}
+  - {role: csrf-off, names: any.csrf, when: [{arg: 0, spelled: '(::|\.)disable'}]}
+  - {role: stateless, names: any.sessionCreationPolicy, when: [{arg: 0, spelled: STATELESS}]}
+  - {role: request-filter, names: org.springframework.web.(filter.(OncePerRequestFilter|GenericFilterBean)|servlet.HandlerInterceptor|servlet.handler.HandlerInterceptorAdapter)}
+examples:
+  - Security.java: |
+      import org.springframework.security.config.annotation.web.builders.HttpSecurity;
+
+      class Security {
+        void pages(HttpSecurity http) {
+          http.csrf().disable(); // expect: CWE-352
+          http.cors().disable(); // safe: CWE-352
+        }
+      }

@@ -1,0 +1,28 @@
+library: FastAPI
+routes:
+  - {names: fastapi.FastAPI, does: router, path: prefix, middleware: dependencies, handlers: []}
+  - {names: fastapi.FastAPI.include_router, does: mount, path: prefix, middleware: dependencies, handlers: [0, router]}
+  - {names: fastapi.FastAPI.mount, does: mount, path: 0, handlers: 1}
+  - {names: fastapi.FastAPI.(middleware|add_middleware), does: use, handlers: 0}
+sources:
+  - {names: starlette.requests.Request.user, origin: identity}
+roles:
+  - {role: authenticates, names: fastapi.security.(OAuth2*|HTTPBearer|HTTPBasic|APIKey*) starlette.authentication.requires}
+  - {role: throttles, names: slowapi.Limiter.limit fastapi_limiter.depends.RateLimiter}
+  - {role: throttles-all, names: slowapi.Limiter, when: [{arg: default_limits}]}
+examples:
+  - app.py: |
+      from fastapi import APIRouter, Depends, FastAPI
+      from fastapi.security import HTTPBearer
+
+      app, staff = FastAPI(), APIRouter()
+
+      @app.delete("/notes")
+      def drop_notes():  # expect: CWE-306
+          db.execute("DELETE FROM notes")
+
+      @staff.delete("/tags")
+      def drop_tags():  # safe: CWE-306
+          db.execute("DELETE FROM tags")
+
+      app.include_router(staff, prefix="/staff", dependencies=[Depends(HTTPBearer())])

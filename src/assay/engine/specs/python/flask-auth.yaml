@@ -1,0 +1,43 @@
+library: Flask
+routes:
+  - {names: flask.Flask, does: router, path: url_prefix, handlers: []}
+  - {names: flask.Flask.register_blueprint, does: mount, path: url_prefix, handlers: 0}
+  - {names: flask.Flask.(before_request|before_app_request), does: use}
+sources:
+  - names: >
+      flask.g.(user|current_user|user_id) flask_(login|security|user).current_user
+      flask_jwt_extended.(get_jwt_identity|get_jwt|get_current_user|current_user) flask_jwt.current_identity
+    origin: identity
+  - {names: flask.session.(user|user_id|uid|username), origin: identity}
+roles:
+  - role: authenticates
+    names: >
+      flask_login.(login_required|fresh_login_required) flask_jwt_extended.(jwt_required|verify_jwt_in_request)
+      flask_jwt.jwt_required flask_security.(login_required|auth_required|auth_token_required|http_auth_required)
+  - {role: authorises, names: flask_(security|user).(roles_required|roles_accepted|permissions_required)}
+  - {role: cookie-sessions, when: [{imported: flask_login}]}
+  - {role: session-ids, when: [{imported: flask_session}]}
+  - {role: csrf-protection, names: flask_wtf.(CSRFProtect|csrf.CSRFProtect|csrf.CsrfProtect) flask_seasurf.SeaSurf}
+  - {role: csrf-exempt, names: flask_wtf.(CSRFProtect|csrf.CSRFProtect).exempt flask_seasurf.SeaSurf.exempt}
+  - {role: csrf-off, names: setting.(wtfcsrfenabled|csrfenabled), when: [{arg: 0, equals: [false]}]}
+  - {role: throttles-all, names: flask_limiter.Limiter, when: [{arg: [default_limits, application_limits]}]}
+  - {role: throttles, names: flask_limiter.Limiter.(limit|shared_limit)}
+examples:
+  - app.py: |
+      from flask import Blueprint, Flask
+      from flask_login import login_required
+      from .models import Note
+
+      app = Flask(__name__)
+      notes = Blueprint("notes", __name__)
+
+      @notes.post("/clear")
+      def clear():  # expect: CWE-306
+          Note.query.delete()
+
+      @notes.post("/purge")
+      @login_required
+      def purge():  # safe: CWE-306
+          Note.query.delete()
+
+      app.register_blueprint(notes, url_prefix="/notes")

@@ -1,0 +1,14 @@
+library: Tornado
+sources:
+  - {names: tornado.web.RequestHandler.current_user, origin: identity}
+roles:
+  - {role: authenticates, names: tornado.web.authenticated}
+  - {role: cookie-sessions, names: tornado.web.RequestHandler.get_(secure|signed)_cookie}
+  - {role: csrf-protection, names: tornado.web.Application, when: [{arg: xsrf_cookies, equals: [true]}]}
+  - {role: csrf-off, names: setting.xsrfcookies, when: [{arg: 0, equals: [false]}]}
+examples:
+  - app.py: |
+      import tornado.web
+
+      pages = tornado.web.Application([], xsrf_cookies=False)  # expect: CWE-352
+      staff = tornado.web.Application([], xsrf_cookies=True)  # safe: CWE-352
