@@ -53,7 +53,7 @@ TRUST = CHOSEN | CERTAIN | PLAUSIBLE | UNCHECKED
 _INPUT = ALL & ~(STRUCTURE | POLLUTED | bits("error-disclosure zip-slip unrestricted-upload"))
 AT_ORIGIN = {
     "remote": _INPUT,
-    "stored": _INPUT,
+    "stored": bits("xss sql-injection.quote command-injection template-injection deserialization trust-boundary"),
     "library": _INPUT,
     "local": _INPUT,
     "parameter": _INPUT | STRUCTURE,
@@ -141,10 +141,12 @@ def after(prefix: str, mask: int) -> int:
     """What data with `mask` threatens once it follows `prefix`, the outline of the text before it."""
     if not prefix:
         return mask
-    if mask & (_XSS_ATTRIBUTE | _XSS_URL) and "<" in prefix and (attribute := _OPEN_ATTRIBUTE.search(prefix[-200:])):
+    if mask & _GROUPS["xss"] and "<" in prefix and (attribute := _OPEN_ATTRIBUTE.search(prefix[-200:])):
         is_address = attribute[1].lower() in ("href", "action") and not (attribute[2] or attribute[3])
         if mask & _XSS_ATTRIBUTE or is_address:
             mask |= _XSS_TAG
+        elif attribute[2] is not None and not attribute[1].lower().startswith(("on", "srcdoc")):
+            mask &= ~_XSS_TAG
     mask &= ~(_XSS_URL | POLLUTING_KEY)
     if not prefix[-1].isspace():
         mask &= ~_ARGUMENT

@@ -11,8 +11,10 @@ from assay.engine.solver.values import (
     LITERAL,
     NOTHING,
     REST,
+    Flag,
     Key,
     Taint,
+    Tests,
     Value,
     all_taints,
     carrying,
@@ -125,7 +127,12 @@ def _members(frame: Frame, obj: Value, name: str, node: ir.Node, own: Value | No
 
 def _external_member(frame: Frame, obj: Value, ref: External, name: str, node: ir.Node, own: Value | None) -> Value:
     member = ref.member(name)
-    value = Value((member,), taints=own.taints, tainted=True) if own and own.taints else Value((member,))
+    refs = (
+        (member, *(flag for flag in obj.refs if type(flag) is Flag and flag.inherited))
+        if len(obj.refs) > 1
+        else (member,)
+    )
+    value = Value(refs, taints=own.taints, tainted=True) if own and own.taints else Value(refs)
     if member.behaviour:
         return origins.attribute(frame, node, value, member.behaviour, by_name=False, receiver=obj)
     return value
@@ -214,6 +221,9 @@ def lookup(frame: Frame, obj: Value, key: Value, node: ir.Node) -> Value:
         kept = threats.TRUST & ~threats.CHOSEN
         shared_object = (t.step(node.at, frame.closure, "step", t.mask & kept | threats.POLLUTED) for t in hostile)
         result = join(result, carrying(shared_object)) if hostile else result
+    if key.taints and obj.fields and not obj.tainted and REST not in obj.fields:
+        # Finding something under a key shows that the key is one of the table's.
+        return result.but(tests=Tests({taint.identity: threats.ALL for taint in key.taints}, {}))
     return result
 
 

@@ -78,7 +78,7 @@ def run(summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> 
     closure = summary.closure
     function, program = closure.function, closure.scope.program
     program.analysed.add(function)
-    summary.result, summary.started, summary.stale, summary.outdated = None, True, False, False
+    summary.outdated = False
     summary.calls, summary.stores, summary.comparisons, summary.exits = [], [], [], []
     frame = Frame(summary, env, entry)
     for param in function.params:

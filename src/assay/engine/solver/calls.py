@@ -117,6 +117,10 @@ def _by_name(frame: Frame, site: CallSite) -> list[Closure]:
     obj = site.receiver.value
     if obj.const is not UNKNOWN or obj.text or obj.size >= 0:
         return []
+    classes, language = frame.program.classes, frame.scope.module.language
+    interfaces = [ref.name for ref in obj.refs if type(ref) is External and ref.is_object]
+    if interfaces and (implementing := classes.implementing(language, site.name, interfaces)):
+        return implementing
     # What a database library gives may be an object of the project's own class.
     is_row = any(taint.origin == "stored" for taint in obj.taints)
     if any(
@@ -131,7 +135,7 @@ def _by_name(frame: Frame, site: CallSite) -> list[Closure]:
     if known and (known.builtins or known.flows or known.scalar):
         return []
     count = len(site.args) + len(site.keywords)
-    named = frame.program.classes.by_name(frame.scope.module.language, site.name)
+    named = classes.by_name(language, site.name)
     return [method for method in named if _accepts(method, count)]
 
 

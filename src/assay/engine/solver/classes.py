@@ -115,6 +115,15 @@ class Classes:
             self._overrides[cls, name] = len(named), found
         return found
 
+    def implementing(self, language: str, name: str, interfaces: list[str]) -> list[Closure]:
+        """The methods called `name` of the classes that derive from one of these types of a library."""
+        found = [
+            method
+            for method in self._by_method.get((language, name), [])[: MAX_OVERRIDES * 4]
+            if method.owner and any(base.name in interfaces for base in self.external_bases(method.owner))
+        ]
+        return found if len(found) <= MAX_OVERRIDES else []
+
     def by_name(self, language: str, name: str) -> list[Closure]:
         """The methods called `name`, if they are few enough to be a fair guess."""
         named = self._by_method.get((language, name), [])

@@ -134,7 +134,7 @@ class Scope:
         if self.finished:
             cell.settled = value
         elif not cell.seen:
-            cell.seen = self.program.shapes.loose(value)
+            cell.seen = value
         return value
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import Struct, field
 
 from assay.engine import ir, threats
-from assay.engine.solver.symbols import ClassInfo, Closure, Summary, class_of
+from assay.engine.solver.symbols import ClassInfo, Closure, Instance, Summary, class_of
 from assay.engine.solver.values import NOTHING, REST, Flag, Value, all_taints, carrying
 from assay.engine.specs import schema
 from assay.engine.specs.table import Behaviour, External, expand
@@ -106,6 +106,7 @@ class CallSite(Struct, eq=False):
                 not condition.kind
                 or kind_of(value) == condition.kind
                 or (condition.kind == "constant" and bool(value.constants))
+                or (condition.kind == "object" and any(type(ref) is Instance and ref.cls.fields for ref in value.refs))
             )
         )
 

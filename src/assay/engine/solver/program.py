@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -18,9 +18,9 @@ from assay.engine.solver.frame import Frame
 from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.routers import Routers
-from assay.engine.solver.shapes import Shapes
-from assay.engine.solver.symbols import Cell, ClassInfo, Closure, Summary
-from assay.engine.solver.values import NOTHING, Taint, Value, join, map_taints, soften
+from assay.engine.solver.shapes import Shapes, has_grown
+from assay.engine.solver.symbols import Cell, ClassInfo, Closure, Instance, Summary
+from assay.engine.solver.values import NOTHING, Taint, Value, carrying, compose, join, map_taints, soften
 from assay.engine.specs.table import Table, expand
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Program:
         self.shapes = Shapes()
         self.functions: dict[ir.Function, Closure] = {}
         self.analysed: set[ir.Function] = set()
-        self.summaries: dict[ir.Function, dict[Hashable, Summary]] = {}
+        self.summaries: dict[Hashable, list[Summary]] = {}
         self.spent: dict[Hashable, int] = {}
         self.untraced: list[tuple[str, int, str]] = []
         self.roots: dict[Summary, Callable[[], None]] = {}
@@ -49,7 +49,7 @@ class Program:
         self.hits: dict[tuple[str, int, str], Hit] = {}
         self.blind_spots: dict[tuple[str, int, str], str] = {}
         self.failures: dict[str, str] = {}
-        self.outdated: list[Summary] = []
+        self.outdated: deque[Summary] = deque()
         self.depth = 0
         self._declarations: dict[Unit, dict[str, list[Scope]]] = {}
         self._constructed: set[ClassInfo] = set()
@@ -133,7 +133,7 @@ class Program:
         self.depth, scope.finished = depth, True
         for cell in list(scope.cells.values()):
             seen, cell.settled = cell.seen, None
-            if cell.readers and seen != self.shapes.loose(scope.current(cell)):
+            if seen and has_grown(seen, scope.current(cell)):
                 self._invalidate(cell)
 
     def define(self, function: ir.Function, frame: Frame) -> Value:
@@ -222,22 +222,38 @@ class Program:
             mask = taint.mask & ~threats.CERTAIN if is_field else taint.mask
             return (Taint(taint.origin, mask, taint.hidden, (cell, mask), 0, taint.where, "stored", taint),)
 
-        value = soften(map_taints(value, kept))
+        value = soften(map_taints(_as_any_instance(value) if is_field else value, kept))
         before = cell.written
         cell.written = join(before, value) if before else value
         if cell.written is not before:
             seen, cell.settled = cell.settled or before or NOTHING, None
-            if cell.readers and self.shapes.loose(seen) != self.shapes.loose(join(seen, value)):
+            if cell.readers and has_grown(seen, value):
                 self._invalidate(cell)
 
     def _invalidate(self, cell: Cell) -> None:
-        pending, cell.readers = list(cell.readers), {}
-        while pending:
-            summary = pending.pop()
+        self._outdate(cell.readers)
+        cell.readers = {}
+
+    def _outdate(self, readers: Iterable[Summary]) -> None:
+        for summary in readers:
             if not summary.outdated:
                 summary.outdated = True
                 self.outdated.append(summary)
-                pending.extend(summary.callers)
+
+    def refresh(self, summary: Summary) -> None:
+        """Work a summary out again. If it now gives more, its callers are outdated in turn."""
+        result, changed = summary.value, summary.changed
+        if summary in self.roots:
+            self.roots[summary]()
+        elif summary.inputs is not None:
+            with self.isolated(summary.closure.scope):
+                bodies.run(summary, dict(summary.inputs))
+        outputs = [
+            (result, summary.value),
+            *((changed.get(name, NOTHING), now) for name, now in summary.changed.items()),
+        ]
+        if any(has_grown(before, after) for before, after in outputs):
+            self._outdate(summary.callers)
 
     def note_limit(self, closure: Closure, detail: str) -> None:
         self.note(closure.scope, closure.function.at, "limit", f"{closure.name}: {detail}")
@@ -251,8 +267,18 @@ class Program:
             if scope.declaring:
                 yield scope.declaring
         yield from self.roots
-        for known in self.summaries.values():
-            yield from known.values()
+        for variants in self.summaries.values():
+            yield from variants
+
+
+def _as_any_instance(value: Value) -> Value:
+    """An object's fields are shared through its own class, so a field that holds the object need not repeat them."""
+    if not value.fields:
+        return value
+    if any(type(ref) is Instance for ref in value.refs):
+        refs = (ref._replace(is_new=False) if type(ref) is Instance else ref for ref in value.refs)
+        return carrying(value.taints, tuple(dict.fromkeys(refs)))
+    return compose({key: _as_any_instance(held) for key, held in value.fields.items()}, value.size, value)
 
 
 def _is_import(node: ir.Node) -> bool:

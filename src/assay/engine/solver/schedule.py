@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
 from functools import partial
 
 from assay.engine import ir
 from assay.engine.solver import calls, origins, routes, sinks, surface
 from assay.engine.solver.program import Program
-from assay.engine.solver.symbols import ClassInfo, Closure
+from assay.engine.solver.symbols import ClassInfo, Closure, Summary
 from assay.engine.solver.values import Value, carrying
 
-MAX_ROUNDS = 3
+MAX_REFRESHES = 3
 
 
 class Schedule:
@@ -32,13 +32,13 @@ class Schedule:
         self._run_entries()
         self._run_public()
         self._run_rest()
-        for _ in range(MAX_ROUNDS):
-            outdated, program.outdated = program.outdated, []
-            for summary in outdated:
-                summary.stale = True
-            for summary in outdated:
-                if summary.stale and summary in program.roots:
-                    program.roots[summary]()
+        refreshed: Counter[Summary] = Counter()
+        while program.outdated:
+            while program.outdated:
+                summary = program.outdated.popleft()
+                refreshed[summary] += 1
+                if refreshed[summary] <= MAX_REFRESHES:
+                    program.refresh(summary)
             self._run_rest()
 
     def _run_entries(self) -> None:

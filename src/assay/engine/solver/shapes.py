@@ -13,10 +13,12 @@ from assay.engine.solver.values import NOTHING, UNKNOWN, Taint, Value, all_taint
 from assay.engine.specs.table import External
 
 _BLANK = 1
+_TELLING = threats.bits("certain plausible normalised url-host password mass-assignment")
+_INPUTS = frozenset(("remote", "library", "archive"))
 
 
 class Shapes:
-    """Numbers each distinct shape. An exact shape includes constants, and a loose one does not."""
+    """Numbers each distinct shape. An exact shape includes constants and each threat, and a loose one does not."""
 
     def __init__(self) -> None:
         self._numbers: dict[Hashable, int] = {}
@@ -25,7 +27,8 @@ class Shapes:
         if not value.exact_shape:
             fields = tuple([(key, self.exact(held)) for key, held in value.fields.items()]) if value.fields else None
             const = value.const
-            key = self.loose(value), type(const).__name__, const, value.soft, value.text, value.size, fields
+            masks = frozenset([(t.origin, t.mask, t.hidden) for t in value.taints]) if value.taints else None
+            key = self.loose(value), masks, type(const).__name__, const, value.soft, value.text, value.size, fields
             value.exact_shape = self._numbers.setdefault(key, len(self._numbers) + 2)
         return value.exact_shape
 
@@ -37,20 +40,41 @@ class Shapes:
                 shapes = [(key, self.loose(held)) for key, held in value.fields.items()]
                 fields = tuple([item for item in shapes if item[1] != _BLANK]) or None
             if refs or fields or value.taints:
-                key = refs, tuple(kinds(value.taints)) if value.taints else (), fields
+                key = refs, frozenset(map(kind, value.taints)), fields
                 value.loose_shape = self._numbers.setdefault(key, len(self._numbers) + 2)
             else:
                 value.loose_shape = _BLANK
         return value.loose_shape
 
 
+def has_grown(before: Value, after: Value) -> bool:
+    """Whether `after` may be something more, or threaten something more, than `before`. Lesser changes do not count."""
+    if after is before:
+        return False
+    if any(ref not in before.refs and not _is_like(ref, before.refs) for ref in _described(after.refs)):
+        return True
+    for taint in after.taints:
+        known = 0
+        for other in before.taints:
+            known |= other.mask if other.origin == taint.origin else 0
+        if taint.mask & threats.PLAUSIBLE and taint.mask & ~known & threats.FLAWS_FROM.get(taint.origin, 0):
+            return True
+    whole, fields = carrying(before.taints), before.fields or {}
+    return any(has_grown(fields.get(key, whole), held) for key, held in (after.fields or {}).items())
+
+
+def _is_like(ref: object, refs: tuple[Any, ...]) -> bool:
+    return type(ref) is Closure and any(type(known) is Closure and known.function is ref.function for known in refs)
+
+
 def _described(refs: tuple[Any, ...]) -> tuple[Any, ...]:
     """Library objects that no spec describes are all alike."""
-    return tuple([ref for ref in refs if type(ref) is not External or ref.holders])
+    return tuple([ref for ref in refs if type(ref) is not External or ref.has_type or ref.behaviour])
 
 
-def kinds(taints: tuple[Taint, ...]) -> list[tuple[str, int, int]]:
-    return sorted({(taint.origin, taint.mask, taint.hidden) for taint in taints})
+def kind(taint: Taint) -> tuple[str, int]:
+    """Taints of one kind are treated alike, and differ only in how much they threaten."""
+    return taint.origin, taint.mask & _TELLING
 
 
 def loosen(value: Value) -> Value:
@@ -78,7 +102,7 @@ def coarsen(value: Value) -> Value:
 
 def flatten(value: Value) -> Value:
     """Only the data that a value holds, and which library object it is."""
-    refs = tuple([ref for ref in value.refs if type(ref) is External and ref.holders])
+    refs = tuple([ref for ref in value.refs if type(ref) is External and ref.has_type])
     return carrying(_strongest(value) if value.tainted else (), refs)
 
 
@@ -92,6 +116,14 @@ def _strongest(value: Value) -> list[Taint]:
                 best = max(known, taint, key=lambda one: one.mask.bit_count())
                 found[taint.origin] = replace(best, mask=known.mask | taint.mask)
     return list(found.values())
+
+
+def is_input(value: Value) -> bool:
+    """Whether a value holds what an attacker wrote, as opposed to data that matters to a few classes or checks."""
+    for taint in value.taints:
+        if taint.origin in _INPUTS and taint.mask & threats.ALL and taint.mask & threats.PLAUSIBLE:
+            return True
+    return value.fields is not None and any(held.tainted and is_input(held) for held in value.fields.values())
 
 
 def holds_function(value: Value) -> bool:

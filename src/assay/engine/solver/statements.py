@@ -5,6 +5,7 @@ from __future__ import annotations
 from assay.engine import ir, threats
 from assay.engine.solver import bodies, guards, library
 from assay.engine.solver.frame import Frame, State, merge
+from assay.engine.solver.shapes import has_grown
 from assay.engine.solver.values import NOTHING, NULL, PLAIN, Cleared, Value, join, join_all, soften
 
 MAX_PASSES = 3
@@ -116,12 +117,11 @@ def loop(frame: Frame, node: ir.Loop) -> Value:
 
 def _grew(frame: Frame, before: State, after: State) -> bool:
     """Whether another pass could see something new."""
-    shape = frame.program.shapes.loose
     for name, old in before.env.items():
         new = after.env.get(name, old)
         if new is not old:
             merged = join(old, new)
-            if shape(merged) != shape(old) or (old.is_constant and not merged.is_constant) or merged.size != old.size:
+            if has_grown(old, new) or (old.is_constant and not merged.is_constant) or merged.size != old.size:
                 return True
     return False
 

@@ -5,15 +5,15 @@ A function that is called in many ways sees its inputs in less and less detail, 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from assay.engine import ir, threats
 from assay.engine.solver import access, bodies
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
 from assay.engine.solver.observations import Operand
-from assay.engine.solver.shapes import coarsen, flatten, holds_function, kinds, loosen
+from assay.engine.solver.shapes import coarsen, flatten, holds_function, is_input, kind, loosen
 from assay.engine.solver.symbols import Closure, Slot, Summary
 from assay.engine.solver.values import (
     MAX_IDENTITY,
@@ -46,9 +46,12 @@ class Detail(NamedTuple):
     least: int
 
 
-_WITH_DATA = (Detail(None, 1_600, 2), Detail(loosen, 3_000, 3), Detail(coarsen, 6_000, 4), Detail(flatten, 60_000, 40))
-_WITHOUT = (Detail(None, 500, 1), Detail(coarsen, 700, 1), Detail(flatten, 8_000, 8))
-_WITH_FUNCTIONS = (Detail(None, 1_600, 2), Detail(coarsen, 120_000, 20), _WITH_DATA[-1])
+_WITH_INPUT = (Detail(None, 1_200, 2), Detail(loosen, 2_000, 1), Detail(coarsen, 4_000, 3), Detail(flatten, 40_000, 24))
+_WITH_DATA = (Detail(None, 500, 1), Detail(coarsen, 1_200, 1), Detail(flatten, 4_000, 3))
+_WITHOUT = (Detail(None, 500, 1), Detail(coarsen, 700, 1), Detail(flatten, 2_000, 2))
+_WITH_FUNCTIONS = (Detail(None, 800, 1), Detail(coarsen, 12_000, 4), _WITH_INPUT[-1])
+# What the top level passes a function to is mostly a wrapper of handlers, each of which must stay itself.
+_WRAPPING = (Detail(None, 400_000, 50), *_WITH_FUNCTIONS[1:])
 
 
 def call(
@@ -66,21 +69,20 @@ def call(
         for name, value in inputs.items():
             inputs[name] = map_taints(value, lambda t: (t.step(node.at, frame.closure, "step", t.mask & ~doubt),))
     summary, inputs, is_whole = _find(frame, closure, inputs, bound)
-    if summary and (summary.stale or not summary.started):
+    if summary and summary.inputs is None:
         if program.depth >= MAX_CALL_DEPTH:
             program.note_limit(closure, "calls are nested too deeply; this one passes its input on")
             return _passed_through(frame, bound, node), None
-        summary.closure = closure
         summary.callers[frame.summary] = None
-        slots: list[Slot] = []
         env = {}
         for name, value in inputs.items():
             passed = bound.get(name)
             at = (node if passed.node is function else passed.node).at if passed else None
-            env[name] = _enter(value, summary, slots, name, frame.closure, at)
+            env[name] = _enter(value, summary, (name,), frame.closure, at)
         if CONTENT_TYPE in frame.env:
             env[CONTENT_TYPE] = frame.env[CONTENT_TYPE]
-        bodies.run(summary, env)
+        summary.inputs = env
+        bodies.run(summary, dict(env))
     if summary:
         summary.callers[frame.summary] = None
     if summary is None or summary.result is None:
@@ -96,31 +98,39 @@ def _find(
     details: tuple[Detail, ...] = _WITHOUT
     for name, value in inputs.items():
         if value.refs and name != ir.SELF and name in bound and holds_function(value):
-            details = _WITH_FUNCTIONS
+            details = _WRAPPING if frame.is_module else _WITH_FUNCTIONS
             break
-        if value.tainted:
-            details = _WITH_DATA
-    known = program.summaries.get(function) or program.summaries.setdefault(function, {})
+        if value.tainted and details is not _WITH_INPUT:
+            details = _WITH_INPUT if is_input(value) else _WITH_DATA
     media = frame.env[CONTENT_TYPE].const if CONTENT_TYPE in frame.env else None
     for detail in details:
         reduce = detail.reduce
         used = program.spent.get((function, id(detail)), 0)
         has_room = used < detail.least or used * (function.size + OVERHEAD) < detail.budget
-        if not has_room and reduce is None and details is _WITHOUT and used > 1:
+        if not has_room and reduce is None and used > 1:
             continue
         seen = inputs if reduce is None or reduce is loosen else {name: reduce(held) for name, held in inputs.items()}
-        key = (reduce, media, *seen, *map(program.shapes.loose if reduce else program.shapes.exact, seen.values()))
-        summary = known.get(key)
+        shape = program.shapes.exact if reduce is None else _refs if reduce is flatten else program.shapes.loose
+        key = (function, reduce, media, *seen, *map(shape, seen.values()))
+        summary = None
+        if variants := program.summaries.get(key):
+            slots = _slots(seen) if reduce and details is not _WITHOUT else {}
+            summary = next((variant for variant in variants if _covers(variant, slots)), None)
         if summary is None and has_room:
-            summary = known[key] = Summary(closure)
+            summary = Summary(closure)
+            program.summaries.setdefault(key, []).append(summary)
             program.spent[function, id(detail)] = used + 1
-        if summary:
-            if reduce is loosen and (summary.stale or not summary.started):
+            if reduce is loosen:
                 seen = {name: loosen(held) for name, held in seen.items()}
+        if summary:
             return summary, seen, reduce is None
-    if details is not _WITHOUT:
+    if any(map(is_input, inputs.values())):
         program.note_limit(closure, "it is called with too many kinds of input; further calls pass their input on")
     return None, inputs, False
+
+
+def _refs(value: Value) -> Hashable:
+    return value.refs
 
 
 def _passed_through(frame: Frame, bound: dict[str, Operand], node: ir.Node) -> Value:
@@ -128,39 +138,47 @@ def _passed_through(frame: Frame, bound: dict[str, Operand], node: ir.Node) -> V
     return carrying(t.derive(node.at, frame.closure, "step", t.mask & ~threats.CERTAIN) for t in taints)
 
 
-def _groups(taints: tuple[Taint, ...]) -> list[list[Taint]]:
-    if len(taints) == 1:
-        return [list(taints)]
-    return [[t for t in taints if (t.origin, t.mask, t.hidden) == kind] for kind in kinds(taints)]
+def _slots(inputs: Mapping[Any, Value], path: tuple[Hashable, ...] = ()) -> dict[Hashable, list[Taint]]:
+    """The inputs' taints, by where they are and of which kind."""
+    found: dict[Hashable, list[Taint]] = {}
+    for name, value in inputs.items():
+        if value.tainted:
+            for taint in value.taints:
+                found.setdefault((*path, name, kind(taint)), []).append(taint)
+            if value.fields:
+                found.update(_slots(value.fields, (*path, name)))
+    return found
 
 
-def _slots(value: Value) -> Iterator[list[Taint]]:
-    """The taints of a value in an order that its shape fixes, those of one kind together."""
-    if value.taints:
-        yield from _groups(value.taints)
-    for held in (value.fields or {}).values():
-        if held.tainted:
-            yield from _slots(held)
+def _covers(summary: Summary, slots: dict[Hashable, list[Taint]]) -> bool:
+    """Whether a summary was made for data at least as dangerous as this."""
+    for key, group in slots.items():
+        entered = summary.entered.get(key)
+        if entered is None or any(t.mask & ~entered.mask or t.hidden & ~(entered.hidden | entered.mask) for t in group):
+            return False
+    return True
 
 
-def _enter(value: Value, summary: Summary, slots: list[Slot], name: str, caller: Closure, at: int | None) -> Value:
+def _enter(value: Value, summary: Summary, path: tuple[Hashable, ...], caller: Closure, at: int | None) -> Value:
     """An input as the function sees it: each kind of taint in it becomes one, with a slot for its identity.
 
     `at` is where the caller passes it, and None for a variable that the function captures.
     """
     if not value.tainted:
         return value.but(tests=None) if value.tests else value
-    declared = next((param.at for param in summary.closure.function.params if param.name == name), 0)
+    declared = next((param.at for param in summary.closure.function.params if param.name == path[0]), 0)
     role: Role = "parameter" if declared else "step"
     taints = []
-    for first, *_ in _groups(value.taints):
-        before = first if at is None else first.step(at, caller, "argument", first.mask)
-        slots.append(Slot(summary, len(slots)))
-        taints.append(
-            Taint(first.origin, first.mask, first.hidden, (slots[-1],), declared, summary.closure, role, before)
-        )
+    for key, group in _slots({path[-1]: Value(taints=value.taints, tainted=bool(value.taints))}, path[:-1]).items():
+        worst = max(group, key=lambda taint: taint.mask.bit_count())
+        before = worst if at is None else worst.step(at, caller, "argument", worst.mask)
+        mask = hidden = 0
+        for taint in group:
+            mask, hidden = mask | taint.mask, hidden | taint.hidden
+        entered = Taint(worst.origin, mask, hidden, (Slot(summary, key),), declared, summary.closure, role, before)
+        taints.append(summary.entered.setdefault(key, entered))
     fields = value.fields and {
-        key: _enter(held, summary, slots, name, caller, at) for key, held in value.fields.items()
+        key: _enter(held, summary, (*path, key), caller, at) for key, held in value.fields.items()
     }
     return value.but(taints=tuple(taints), fields=fields, tests=None)
 
@@ -172,37 +190,31 @@ class _Return:
         self.frame, self.summary, self.inputs, self.node = frame, summary, inputs, node
 
     @cached_property
-    def slots(self) -> list[list[Taint]]:
-        return [group for value in self.inputs.values() if value.tainted for group in _slots(value)]
+    def slots(self) -> dict[Hashable, list[Taint]]:
+        return _slots(self.inputs)
 
     def entering(self, identity: Identity) -> list[Taint] | None:
-        """The caller's taints that the data with this identity was made from."""
+        """The caller's taints that the data with this identity was made from, or None if it is not from an input."""
         slot = identity[0]
-        if type(slot) is Slot and slot.summary is self.summary and slot.index < len(self.slots):
-            return self.slots[slot.index]
-        return None
+        return self.slots.get(slot.key, []) if type(slot) is Slot and slot.summary is self.summary else None
 
     def taints(self, taint: Taint) -> list[Taint]:
+        """What the function did to the data that it was analysed with, it does to this caller's."""
         at, where, group = self.node.at, self.frame.closure, self.entering(taint.identity)
         if group is None:
             return [taint.step(at, where, "returned", taint.mask)]
-        if taint.parent and taint.parent.identity[0] is not taint.identity[0] and taint.mask == group[0].mask:
+        entered = self.summary.entered[taint.identity[0].key]  # type: ignore[attr-defined]
+        if taint is entered:
             return group
-        made = taint.identity[1:]
+        gained, made = taint.mask & ~(entered.mask | entered.hidden), taint.identity[1:]
+        decoded = taint.mask & entered.hidden & ~entered.mask
         return [
             Taint(
-                taint.origin,
-                taint.mask,
-                taint.hidden,
-                (t.identity + made)[:MAX_IDENTITY],
-                at,
-                where,
-                "returned",
-                t,
-                taint,
+                t.origin, taint.mask & (t.mask | t.hidden & decoded) | gained, taint.hidden & (t.mask | t.hidden),
+                (t.identity + made)[:MAX_IDENTITY], at, where, "returned", t, taint,
             )
             for t in group
-        ]
+        ]  # fmt: skip
 
     def guards(self, cleared: Cleared | None) -> Cleared | None:
         if not cleared:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from assay.engine import ir
-from assay.engine.solver.values import NOTHING, Cleared, Value
+from assay.engine.solver.values import NOTHING, Cleared, Taint, Value
 
 if TYPE_CHECKING:
     from assay.engine.languages.language import Unit
@@ -37,7 +38,7 @@ class Cell:
     """A variable or field that many functions share. It holds everything that is ever stored in it.
 
     A cell that is `part_of` another is that one's field, as an export is of the object that its module exports.
-    `seen` is the shape that it had when it was first read, before its module had finished.
+    `seen` is what it held when it was first read, before its module had finished.
     """
 
     name: str
@@ -45,7 +46,7 @@ class Cell:
     written: Value | None = None
     settled: Value | None = None
     part_of: Cell | None = None
-    seen: int = 0
+    seen: Value | None = None
     readers: dict[Summary, None] = field(default_factory=dict)
 
 
@@ -90,7 +91,7 @@ class Slot:
     """Where a kind of taint enters a summary. It starts the identity of all that is made from it."""
 
     summary: Summary
-    index: int
+    key: Hashable
 
 
 @dataclass(eq=False, slots=True)
@@ -98,17 +99,17 @@ class Summary:
     """What a function does with inputs of one shape, and what was seen while finding out.
 
     `changed` holds the parameters and outer variables that it leaves different, and `guards` the checks that its inputs
-    have passed whenever it returns. `result` is None while it runs; one that never returns has `returns` false.
-    One that is `outdated` has read a cell that has grown since, and turns `stale` when the next round begins.
+    have passed whenever it returns. `result` is None while it first runs; one that never returns has `returns` false.
+    One that is `outdated` has read a cell that has grown since.
     """
 
     closure: Closure
+    inputs: dict[str, Value] | None = None
     result: Value | None = None
     returns: bool = True
     returns_self: bool = False
-    started: bool = False
     outdated: bool = False
-    stale: bool = False
+    entered: dict[Hashable, Taint] = field(default_factory=dict)
     changed: dict[str, Value] = field(default_factory=dict)
     guards: Cleared = field(default_factory=dict)
     callers: dict[Summary, None] = field(default_factory=dict)

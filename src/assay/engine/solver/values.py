@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
@@ -16,11 +16,14 @@ if TYPE_CHECKING:
     from assay.engine.solver.symbols import Closure
 
 MAX_REFS = 24
-MAX_TAINTS = 8
+MAX_TAINTS = 6
 MAX_CHOICES = 4
 MAX_DEPTH = 4
 MAX_FIELDS = 400
+MAX_WEIGHT = 32
 MAX_IDENTITY = 14
+
+_ALIKE = frozenset(("stored", "error", "local", "identity"))
 
 REST = "<rest>"
 """The field for elements whose key is not known."""
@@ -115,6 +118,7 @@ class Value(Struct, eq=False):
     soft: bool = False
     tests: Tests | None = None
     depth: int = 0
+    weight: int = 0
     exact_shape: int = 0
     loose_shape: int = 0
     coarse: Value | None = None
@@ -155,8 +159,8 @@ def with_taints(value: Value, taints: tuple[Taint, ...]) -> Value:
 
 
 def compose(fields: dict[Key, Value], size: int = -1, base: Value = NOTHING) -> Value:
-    """`base` with these fields. Takes `fields` over."""
-    depth, tainted = 0, bool(base.taints)
+    """`base` with these fields. Takes `fields` over. Where they are too deep or hold too much, inner ones merge."""
+    depth, weight = 0, len(base.taints)
     for key, held in fields.items():
         if held.depth >= MAX_DEPTH:
             held = fields[key] = _shallower(held, MAX_DEPTH - 1)
@@ -164,8 +168,14 @@ def compose(fields: dict[Key, Value], size: int = -1, base: Value = NOTHING) -> 
             held = fields[key] = soften(held)
         if held.depth > depth:
             depth = held.depth
-        tainted = tainted or held.tainted
-    return Value(base.refs, UNKNOWN, base.taints, tainted, fields, size, base.text, depth=depth + 1)
+        if held.tainted:
+            weight += held.weight or len(held.taints)
+    if weight > MAX_WEIGHT:
+        for key, held in fields.items():
+            if held.tainted and (held.fields or len(held.taints) > 1):
+                fields[key] = carrying(_fewer(list(all_taints(held))), held.refs)
+        weight = len(base.taints) + sum(len(held.taints) for held in fields.values())
+    return Value(base.refs, UNKNOWN, base.taints, weight > 0, fields, size, base.text, depth=depth + 1, weight=weight)
 
 
 def _shallower(value: Value, depth: int) -> Value:
@@ -194,11 +204,11 @@ def with_field(value: Value, key: Key | None, held: Value) -> Value:
         return compose(fields, -1, value)
     size = value.size if key in fields else -1
     fields[key] = held = soften(held)
-    if held.depth >= MAX_DEPTH or (value.tainted and not held.tainted):
+    if held.depth >= MAX_DEPTH or held.tainted or (key in (value.fields or ()) and value.tainted):
         return compose(fields, size, value)
     depth = max(value.depth, held.depth + 1)
     return Value(
-        value.refs, UNKNOWN, value.taints, value.tainted or held.tainted, fields, size, value.text, depth=depth
+        value.refs, UNKNOWN, value.taints, value.tainted, fields, size, value.text, depth=depth, weight=value.weight
     )
 
 
@@ -214,17 +224,27 @@ def all_taints(value: Value) -> Iterator[Taint]:
                 yield from all_taints(held)
 
 
-def map_taints(value: Value, change: Any) -> Value:
+def map_taints(value: Value, change: Callable[[Taint], Iterable[Taint]]) -> Value:
     """`value` with each taint, at any depth, replaced by the taints that `change` gives for it."""
     if not value.tainted:
         return value
-    taints = tuple(changed for taint in value.taints for changed in change(taint))
+    taints, fields = value.taints, value.fields
+    if len(taints) == 1:
+        taints = tuple(change(taints[0]))
+    elif taints:
+        taints = tuple([changed for taint in taints for changed in change(taint)])
     if len(taints) > 1 and taints != value.taints:
         taints = merge_taints((), taints)
-    fields = value.fields and {key: map_taints(held, change) for key, held in value.fields.items()}
-    if taints == value.taints and fields == value.fields:
+    tainted = bool(taints)
+    for key, held in fields.items() if fields else ():
+        if held.tainted:
+            changed = map_taints(held, change)
+            tainted = tainted or changed.tainted
+            if changed is not held:
+                fields = dict(fields or {}) if fields is value.fields else fields
+                fields[key] = changed  # type: ignore[index]
+    if fields is value.fields and taints == value.taints:
         return value
-    tainted = bool(taints) or bool(fields and any(held.tainted for held in fields.values()))
     return replace(value, taints=taints, fields=fields, tainted=tainted, exact_shape=0, loose_shape=0, coarse=None)
 
 
@@ -237,7 +257,8 @@ def merge_taints(first: tuple[Taint, ...], second: tuple[Taint, ...]) -> tuple[T
     merged = list(first)
     for taint in second:
         for index, known in enumerate(merged):
-            if known.identity == taint.identity and known.origin == taint.origin:
+            # Guards matter little to what is not input, so one piece of it stands for all.
+            if known.origin == taint.origin and (known.identity == taint.identity or taint.origin in _ALIKE):
                 if not taint.mask & ~known.mask:
                     break
                 if not known.mask & ~taint.mask:
@@ -290,8 +311,13 @@ def join(first: Value, second: Value) -> Value:
         and size == first.size and text == first.text and soft == first.soft and tests == first.tests
     ):  # fmt: skip
         return first
-    depth = max(first.depth, second.depth)
-    return Value(refs, const, taints, first.tainted or second.tainted, fields, size, text, soft, tests, depth)
+    tainted, depth = first.tainted or second.tainted, max(first.depth, second.depth)
+    joined = Value(
+        refs, const, taints, tainted, fields, size, text, soft, tests, depth, max(first.weight, second.weight)
+    )
+    if tainted and fields and fields is not first.fields and fields is not second.fields:
+        return compose(fields, size, joined).but(tests=tests)
+    return joined
 
 
 def join_all(values: Iterable[Value]) -> Value:

@@ -48,7 +48,7 @@ class Condition(_Record):
     state: str = ""
     carries: str = ""
     spelled: str = ""
-    kind: Literal["", "constant", "text", "list", "map", "function"] = ""
+    kind: Literal["", "constant", "text", "list", "map", "function", "object"] = ""
     origin: Origin | None = None
     imported: Names = ""
     annotated: Names = ""

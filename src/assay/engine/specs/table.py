@@ -73,10 +73,22 @@ class External:
     """Something outside the project, known by the path that led to it.
 
     `names` are its own spellings in the specs, and `holders` the types whose members it has. What a call gives has the
-    members of what was called, so a class and its instances share their rows.
+    members of what was called, so a class and its instances share their rows. One that `has_type` has members that
+    specs describe.
     """
 
-    __slots__ = ("_members", "_result", "behaviour", "holders", "is_object", "is_scalar", "name", "names", "table")
+    __slots__ = (
+        "_members",
+        "_result",
+        "behaviour",
+        "has_type",
+        "holders",
+        "is_object",
+        "is_scalar",
+        "name",
+        "names",
+        "table",
+    )
 
     def __init__(self, table: Table, name: str, names: Iterable[str], *, is_object: bool) -> None:
         self.table, self.name, self.is_object = table, name, is_object
@@ -84,6 +96,7 @@ class External:
         self.holders = table.closure(self.names, table.aliases, table.types)
         self.behaviour = combine([table.behaviours[known] for known in self.names if known in table.behaviours])
         self.is_scalar = bool(self.behaviour and self.behaviour.scalar)
+        self.has_type = not table.has_members.isdisjoint(self.holders)
         self._members: dict[str, External] = {}
         self._result: External | None = None
 
@@ -101,15 +114,10 @@ class External:
         if self._result is None:
             result = self._result = External(self.table, self.name, [f"{x}()" for x in self.names], is_object=True)
             result.holders = (*result.holders, *self.holders)
-            result.is_scalar = self.is_scalar
+            result.is_scalar, result.has_type = self.is_scalar, result.has_type or self.has_type
             if not result.names:
                 result._result = result
         return self._result
-
-    @property
-    def has_type(self) -> bool:
-        """Whether specs describe its members."""
-        return any(holder in self.table.has_members for holder in self.holders)
 
     def is_one_of(self, names: schema.Names) -> bool:
         wanted = expand(names)
