@@ -12,6 +12,7 @@ from assay.engine import patterns, threats
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
 from assay.engine.patterns import Items, _alphabet, _inner
+from assay.engine.solver.sinks import REACHED
 from assay.engine.solver.texts import pattern_of
 
 _MANY = 16
@@ -20,7 +21,10 @@ _CONFIDENCE = {"remote": 0.8, "library": 0.6, "parameter": 0.45}
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
     for use in evidence.uses("regex"):
-        operands = use.operands
+        operands, site = use.operands, use.site
+        flow = evidence.program.hits.get((site.caller.closure.module.path, site.node.at, "redos"))
+        if flow and flow.rank[0] == REACHED:
+            continue
         pattern = pattern_of(operands[0].value) if operands else None
         for value, _ in operands[1:] if pattern and _backtracks(pattern) else ():
             for taint in value.taints:

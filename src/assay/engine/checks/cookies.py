@@ -29,11 +29,11 @@ _CREDENTIAL = re.compile(r"sess|token|auth|jwt|\bsid\b|login|remember|user|\bu?i
 
 
 class Cookie(NamedTuple):
-    """`purpose` holds the words of its name and value. A flag `is_refused` if it is written as false."""
+    """`purpose` holds the words of its name and value. It `may_matter` if its name is unknown or a flag is refused."""
 
     purpose: str
     missing: list[str]
-    is_refused: bool
+    may_matter: bool
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
@@ -44,14 +44,18 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         if is_removal or (spread and spread.value.fields is None):
             continue
         name = " ".join(f"{value.outline} {spelling(site.caller, node)}" for value, node in given[:1])
-        missing = [flag for flag, role in _FLAGS.items() if not _has(site, role)]
+        # A flag may also be assigned once the cookie is made.
+        variables = evidence.surroundings.destinations(site.caller, site.node)
+        later = (other for other in site.caller.calls if other.name.endswith("=") and other.receiver)
+        setters = [site, *(one for one in later if one.receiver and one.spelling(one.receiver.node) in variables)]
+        missing = [flag for flag, role in _FLAGS.items() if not any(_has(one, role) for one in setters)]
         is_refused = any(
             value.const is False
             for row in roles_of(site)
             for value, _ in (site.select(row.args) if row.role in _FLAGS.values() else ())
         )
         purpose = " ".join((name, *(last_name(node) for _, node in given[1:])))
-        cookie = Cookie(words(purpose), missing, is_refused)
+        cookie = Cookie(words(purpose), missing, is_refused or not all(value.constants for value, _ in given[:1]))
         yield from _judge(evidence, site.caller, site_span(site), cookie, use.library)
     for setting in evidence.settings.named.get("setcookie", ()):
         name, is_pair, rest = setting.value.outline.lower().partition("=")
@@ -79,5 +83,5 @@ def _judge(evidence: Evidence, summary: Summary, at: int, cookie: Cookie, librar
     if missing and not is_harmless and not is_illustration(summary.closure.module.path):
         rule = "insecure-cookie" if "Secure" in missing else "script-readable-cookie"
         message = f"This cookie is set without {' or '.join(missing)}."
-        confidence = 0.8 if is_credential else 0.6 if cookie.is_refused else 0.35
+        confidence = 0.8 if is_credential else 0.6 if cookie.may_matter else 0.35
         yield evidence.flaw(rule, summary, at, message, confidence=confidence, library=library)

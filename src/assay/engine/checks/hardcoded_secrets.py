@@ -10,12 +10,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from assay.engine import ir, secrets, threats
+from assay.engine import ir, secrets
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.surroundings import is_illustration, last_name
 from assay.engine.facts import Flaw
 from assay.engine.secrets import formats, names
-from assay.engine.solver.observations import Operand
 from assay.engine.solver.symbols import Summary
 
 RULE = "hardcoded-secret"
@@ -154,14 +153,9 @@ def _compared(evidence: Evidence) -> Iterator[Found]:
         for given, expected in ((left, right), (right, left)):
             if type(expected.node) is ir.Const and type(text := expected.node.value) is str:
                 name = last_name(given.node)
-                is_password = _is_typed_password(given) or names.kind_of(name) == "password"
-                if _is_password(text) if is_password else names.is_secret(name, text):
+                if _is_password(text) if names.kind_of(name) == "password" else names.is_secret(name, text):
                     message = "A credential is compared with a constant, which lets in anyone who has read the code."
                     yield Found(summary, expected.node.at, message)
-
-
-def _is_typed_password(operand: Operand) -> bool:
-    return any(taint.mask & threats.PASSWORD and taint.origin == "remote" for taint in operand.value.taints)
 
 
 def _passed(evidence: Evidence) -> Iterator[Found]:
@@ -170,7 +164,8 @@ def _passed(evidence: Evidence) -> Iterator[Found]:
         for site in sites:
             for callee in site.callees[:1] if not site.externals else ():
                 for param, (_, node) in zip(callee.closure.function.params, site.args, strict=False):
-                    if type(node) is ir.Const and type(node.value) is str and names.is_secret(param.name, node.value):
+                    text = node.value if type(node) is ir.Const and "default" not in param.name else None
+                    if type(text) is str and names.is_secret(param.name, text):
                         yield Found(site.caller, node.at, _named(param.name))
     for use in evidence.uses("password-hash"):
         for _, node in use.operands:

@@ -9,15 +9,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from assay.engine import threats
 from assay.engine.checks.algorithms import Algorithms
 from assay.engine.checks.evidence import Evidence, Use
+from assay.engine.checks.passwords import typed_password
 from assay.engine.checks.surroundings import spelling
 from assay.engine.facts import Flaw
 from assay.engine.secrets.names import words
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.symbols import Summary
-from assay.engine.solver.values import all_taints
 
 MIN_ITERATIONS = 10_000
 _BROKEN = re.compile(r"(?i)md[245]|sha-?1(?!\d)|^sha$")
@@ -67,8 +66,8 @@ def _judge(evidence: Evidence, use: Use, named: list[str], data: list[Operand], 
     summary, algorithm = use.site.caller, known[0].upper()
     given = words(" ".join(spelling(summary, node) for _, node in data))
     purpose = words(" ".join((summary.closure.name, *evidence.surroundings.destinations(summary, use.site.node))))
-    password = next((t for value, _ in data for t in all_taints(value) if t.mask & threats.PASSWORD), None)
-    is_password = (password and password.origin == "remote") or _PASSWORD.search(given)
+    password = next((taint for value, _ in data if (taint := typed_password(value))), None)
+    is_password = password or _PASSWORD.search(given)
     if is_password and may_be_stored and not re.search(r"pwned|breach|cache", purpose):
         message = f"A password is hashed with {algorithm}, which is fast enough to guess against."
         return evidence.flaw_at("weak-password-hash", use, message, taint=password)

@@ -12,7 +12,7 @@ from assay.engine.checks.surroundings import last_name
 from assay.engine.facts import Flaw
 from assay.engine.secrets.names import kind_of, words
 from assay.engine.solver.results import site_span
-from assay.engine.solver.values import UNKNOWN, Value, all_taints
+from assay.engine.solver.values import UNKNOWN, Value
 
 _NEVER_SENT = re.compile(
     r"(?:hashed |user |db |database )?(?:password|passwd)(?: hash)?|secret key|jwt secret"
@@ -60,10 +60,7 @@ def _sent(evidence: Evidence) -> Iterator[Flaw]:
         rows = site.behaviour.sinks if site.behaviour else ()
         for row in (row for row in rows if "error-disclosure" in row.threat and site.satisfies(row)):
             for value, _ in site.select(row.args):
-                wanted = threats.PASSWORD | threats.CERTAIN
-                stored = next(
-                    (t for t in all_taints(value) if t.origin == "stored" and t.mask & wanted == wanted), None
-                )
+                stored = typed_password(value, "stored")
                 if name := "password" if stored else next(_secret_fields(value), ""):
                     message = f"The response holds a stored `{name}`, which no client needs to read."
                     at = site_span(site)

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from assay.engine import ir, threats
 from assay.engine.checks.evidence import Evidence, Use
 from assay.engine.checks.surroundings import last_name, spelling
-from assay.engine.facts import Flaw
+from assay.engine.facts import Flaw, Origin
 from assay.engine.secrets.names import words
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.results import site_span
@@ -26,13 +26,30 @@ _IN_SQL = re.compile(
 _HASHED_IN_SQL = re.compile(r"(?i)\b(?:crypt|md5|sha\d*|password|hashbytes)\(")
 _OWN_FIELD = re.compile(r"(?i)\b(?:this|self|user|instance|target)(?:\.|->)_?password")
 _PERSONAL = re.compile(r"ssn|social security(?: number)?|(?:credit card|card|cc) (?:number|num|no)|credit card|cv[vc]")
+_NAMED = re.compile(rb"(?i)pass|pw")
+_ACCOUNTS = re.compile(r"(?i)\b(?:into|update|from)\s+\W?\w*(?:user|account|login|admin)")
+_RECENT_STEPS = 3
+_MAX_EXPRESSION = 400
 _STORED = "A password from the request is stored as it was typed."
 
 
-def typed_password(value: Value) -> Taint | None:
-    """The password that a value surely holds as it came from the request."""
+def typed_password(value: Value, origin: Origin = "remote") -> Taint | None:
+    """The password that a value surely holds, as it came from `origin`."""
     wanted = threats.PASSWORD | threats.CERTAIN
-    return next((t for t in all_taints(value) if t.origin == "remote" and t.mask & wanted == wanted), None)
+    marked = (taint for taint in all_taints(value) if taint.origin == origin and taint.mask & wanted == wanted)
+    return next(filter(_is_called_one, marked), None)
+
+
+def _is_called_one(taint: Taint | None) -> bool:
+    """The mark spreads where many pieces of data merge, so the code must have named a password lately."""
+    for _ in range(_RECENT_STEPS):
+        if taint is None:
+            break
+        start, end = ir.bounds(taint.at)
+        if end - start < _MAX_EXPRESSION and _NAMED.search(taint.where.module.source, start, end):
+            return True
+        taint = taint.parent
+    return False
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
@@ -61,7 +78,11 @@ def _in_records(evidence: Evidence) -> Iterator[Flaw]:
             yield evidence.flaw_at(RULE, use, _STORED, confidence=0.7, taint=taint)
     for summary, store in evidence.stores.get("", ()):
         # An entry of a table that the module keeps, under a key such as the user's name.
-        if store.value.fields and (taint := _in_column([(str(k), held) for k, held in store.value.fields.items()])):
+        if (
+            type(store.node) is ir.Build
+            and store.value.fields
+            and (taint := _in_column([(str(k), held) for k, held in store.value.fields.items()]))
+        ):
             yield evidence.flaw(RULE, summary, store.at, _STORED, confidence=0.6, taint=taint)
 
 
@@ -85,9 +106,13 @@ def _in_column(given: list[tuple[str, Value]]) -> Taint | None:
 
 
 def _in_statements(evidence: Evidence) -> Iterator[Flaw]:
+    hashing = {use.site.caller.closure.function for use in evidence.uses("password-hash")}
     for site in evidence.described:
         if site.behaviour and any("sql-injection" in row.threat for row in site.behaviour.sinks):
             statement = " ".join(value.outline for value, _ in site.args)
+            # A project that hashes its users' passwords may still need those of other services as they are.
+            if hashing and (site.caller.closure.function in hashing or not _ACCOUNTS.search(statement)):
+                continue
             if _IN_SQL.search(statement) and not _HASHED_IN_SQL.search(statement) and (taint := _bound(site)):
                 is_query = statement.lstrip().lower().startswith("select")
                 message = "The database is searched for a password as it was typed, so it stores them so."

@@ -16,13 +16,13 @@ from assay.engine.solver.symbols import Summary
 from assay.engine.solver.values import Value, all_taints
 
 _SECRET = re.compile(
-    r"token|secret|passw|\bpwd\b|\bpass\b|passcode|\b[th]?otp|\bpin\b|nonce|\bsalt|session|\bsid\b|cookie|[cx]srf|\biv\b"
+    r"(?:token|secret|passw[a-z]*|\bpwd|\bpass|passcode|\b[th]?otp|\bpin|nonce|\bsalt|session|\bsid|cookie|[cx]srf|\biv"
     r"|captcha|credential|remember me|\b(?:api|access|auth|private|encryption|signing|reset|license|aes|gen\w*) ?key"
     r"|\b(?:reset|verif\w+|confirm\w*|auth\w*|activation|invit\w+|recovery|backup|security|access|sms|mfa|fa|login)"
-    r" (?:code|link|id|number|hash)"
+    r" (?:code|link|id|number|hash))s?(?: ?(?:id|key|value|str|string|code|number|bytes|hash|\w))?$"
 )
 _HARMLESS = re.compile(
-    r"delay|jitter|sleep|timeout|backoff|expir|\bttl|index|colou?r|sample|\bmock|\bfake|\bseed|\bgc\b"
+    r"delay|jitter|sleep|timeout|backoff|expir|\bttl|index|colou?r|\bsample|\bmock|\bfake|\bseed|\bgc\b"
 )
 _GENERATOR = re.compile(r"\b(?:rand|gen|make|create|new|uniq|uuid|guid)")
 _MAX_WRAPPERS = 2
@@ -40,7 +40,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     for site in generators:
         path = site.caller.closure.module.path
         purpose = reached.get((path, site.node.at)) or _purpose(evidence, site, _MAX_WRAPPERS)
-        if purpose and not _HARMLESS.search(words(path.rpartition("/")[2])):
+        if purpose and not _HARMLESS.search(words(path)):
             message = f"`{site.name}` is predictable, and its result serves as a secret in `{purpose}`."
             yield evidence.flaw("weak-random", site.caller, site.node.at, message, confidence=0.7)
 

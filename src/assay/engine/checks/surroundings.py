@@ -21,6 +21,7 @@ _OPTION = re.compile(
 _NOT_DEPLOYED = re.compile(
     r"(?i)(?:^|/)(?:docs?|examples?|samples?|contrib|\.github|\.circleci|\.devcontainer|fixtures?|mocks?|stories)/"
     r"|[._-](?:example|sample|template|dist|stories)(?:\.\w+)?$|(?:^|/)(?:\.gitlab-ci|\.travis|phpunit|cypress)\."
+    r"|(?:^|/)test-[^/]*$"
 )
 _DEVELOPMENT = re.compile(r"\b(?:dev|devel|development|local|test|testing|debug|ci)\b")
 

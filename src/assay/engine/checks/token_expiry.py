@@ -13,7 +13,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     for use in evidence.uses("claims"):
         for value, _ in use.operands:
             is_known = value.fields and not value.taints and REST not in value.fields
-            # What another function passes in may hold more than was seen.
+            # The claim may be added on some paths only.
             is_complete = not any(store.name == "exp" for store in use.site.caller.stores)
             if is_known and is_complete and not any(str(key).lower().startswith("exp") for key in value.fields or ()):
                 message = "This token has no `exp` claim, so it stays valid for ever."

@@ -54,5 +54,9 @@ def find(text: str) -> Iterator[Match]:
         if _KEY_MATERIAL.search(match[1], 0, 400):
             yield Match(*match.span(1), "a private key")
     for match in _URL_PASSWORD.finditer(text):
-        if not is_placeholder(match[1]) and not _EXAMPLE_HOST.search(match[2]):
+        if (
+            not is_placeholder(match[1])
+            and not match[0].startswith("://user:pass@")
+            and not _EXAMPLE_HOST.search(match[2])
+        ):
             yield Match(*match.span(1), "a password in an address")

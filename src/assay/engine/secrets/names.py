@@ -9,16 +9,16 @@ from typing import Literal, TypeAlias
 Kind: TypeAlias = Literal["", "password", "key", "token"]
 """A `key` signs or encrypts, and is whatever its owner chose. A `token` is issued, and so looks random."""
 
-MENTION = re.compile(r"(?i)pass|pwd|secret|token|key|salt|credential|pepper|auth")
+MENTION = re.compile(r"(?i)pass|pwd|secret|token|key|salt|credential|pepper|auth|otp")
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _KINDS: dict[Kind, re.Pattern[str]] = {
-    "password": re.compile(r"(?:pass(?:word|wd|phrase|code)|\b(?:db|admin|user)?pass|\b(?:db)?pwd|\b\w+ pw)$"),
+    "password": re.compile(r"(?:pass(?:word|wd|phrase|code)|\b(?:db|admin|user)?pass|\b(?:db)?pwd|\bpw)$"),
     "key": re.compile(
         r"(?:secret(?: \w+)? ?key(?: base)?|secret(?: token)?|\bpepper"
         r"|\b(?:jwt|signing|sign|session|cookie|encryption|encrypt|crypto|cipher|aes|des|hmac|fernet|master) ?key)$"
     ),
     "token": re.compile(
-        r"(?:token|\b(?:api|access|private|auth|app|admin|license|account) ?key|^key|\bsalt|\bcredentials?"
+        r"(?:token|\b(?:api|access|private|auth|app|admin|license|account) ?key|^key|otp|\bsalt|\bcredentials?"
         r"|^authorization)$"
     ),
 }

@@ -1,19 +1,19 @@
 library: Web frameworks
 roles:
   # Cookies
-  - {names: net.http.SetCookie, role: cookie, args: [1.Name, 1.Value], when: [{arg: 1.Value}]}
-  - {names: net.http.SetCookie, role: cookie-secure, args: 1.Secure}
-  - {names: net.http.SetCookie, role: cookie-http-only, args: 1.HttpOnly}
+  - {names: &made net.http.Cookie github.com.gofiber.fiber.Cookie, role: cookie, args: [Name, Value], when: [{arg: Value}]}
+  - {names: *made, role: cookie-secure, args: Secure}
+  - {names: *made, role: cookie-http-only, args: [HttpOnly, HTTPOnly]}
+  - {names: net.http.Cookie.Secure=, role: cookie-secure, args: 0}
+  - {names: net.http.Cookie.HttpOnly=, role: cookie-http-only, args: 0}
   - {names: &gin github.com.gin-gonic.gin.Context.SetCookie, role: cookie, args: [0, 1]}
   - {names: *gin, role: cookie-secure, args: 5}
   - {names: *gin, role: cookie-http-only, args: 6}
-  - {names: &given any.(SetCookie|Cookie), role: cookie, args: [0.Name, 0.Value], when: [{arg: 0.Value}]}
-  - {names: *given, role: cookie-secure, args: 0.Secure}
-  - {names: *given, role: cookie-http-only, args: [0.HttpOnly, 0.HTTPOnly]}
   - {names: setting.httponly, role: script-readable-cookie, when: [{arg: 0, equals: [false]}, &session {arg: within, matches: Options}]}
   - {names: setting.secure, role: insecure-cookie, when: [{arg: 0, equals: [false]}, *session]}
+  - {names: github.com.gorilla.sessions.Options, role: insecure-cookie, unless: [{arg: Secure}, {arg: MaxAge, equals: [-1]}]}
   # Debugging and origins
-  - {names: github.com.gin-gonic.gin.SetMode, role: debug-mode, when: [{arg: 0, spelled: (?i)debug}]}
+  - {names: github.com.gin-gonic.gin.SetMode, role: debug-mode, when: [{arg: 0, spelled: '(?i)debug'}]}
   - {names: setting.(alloworigins|allowedorigins), role: permissive-cors, when: [{arg: [0, "0.*"], equals: ["*"]}]}
   - {names: setting.allowallorigins, role: permissive-cors, when: [{arg: 0, equals: [true]}]}
   - {names: github.com.(rs|go-chi).cors.AllowAll github.com.gin-contrib.cors.Default, role: permissive-cors}
@@ -24,7 +24,7 @@ roles:
   - {names: any.SetBasicAuth, role: secret, args: 1}
   - {names: any.(Create|Save|Insert|InsertOne), role: persist, args: "*"}
   - {names: log.(Print|Printf|Println) fmt.(Print|Printf|Println) log.slog.(Debug|Info|Warn|Error), role: log, args: "*"}
-  - {names: any.(Printf|Println|Debug|Debugf|Info|Infof|Warn|Warnf|Errorf), role: log, args: "*", when: [{arg: self, spelled: (?i)log}]}
+  - {names: any.(Printf|Println|Debug|Debugf|Info|Infof|Warn|Warnf|Errorf), role: log, args: "*", when: [{arg: self, spelled: '(?i)log'}]}
 examples:
   - login.go: |
       package login

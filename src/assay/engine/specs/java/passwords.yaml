@@ -9,7 +9,7 @@ roles:
   - {names: org.springframework.security.crypto.password.NoOpPasswordEncoder.getInstance, role: plaintext-password}
   - {names: org.springframework.security.crypto.password.(MessageDigestPasswordEncoder|Md4PasswordEncoder|StandardPasswordEncoder|LdapShaPasswordEncoder), role: weak-password-hash}
   - {names: any.(save|saveAndFlush|persist|insert), role: persist, args: 0}
-  - {names: any.password, role: secret, args: 0, when: [{arg: self, spelled: (?i)user}]}
+  - {names: any.password, role: secret, args: 0, when: [{arg: self, spelled: '(?i)user'}]}
   - {names: java.sql.DriverManager.getConnection, role: secret, args: 2}
   - {names: java.net.PasswordAuthentication javax.mail.PasswordAuthentication java.security.KeyStore.(getInstance.|)load, role: secret, args: 1}
 examples:

@@ -17,7 +17,7 @@ roles:
   - {names: any.(loadTrustMaterial|trustManager), role: tls-verification-off, when: [{arg: "*", spelled: 'TrustAll|TrustSelfSigned|InsecureTrustManager|-> *true'}]}
   - {names: javax.net.ssl.SSLContext.getInstance, role: weak-cipher, when: [{arg: 0, matches: '^(SSLv[23]|TLSv1(\.1)?)$'}]}
   # Debugging
-  - {names: setting.includestacktrace, role: error-disclosure, when: [{arg: 0, matches: (?i)^(always|on.*param)$}]}
+  - {names: setting.includestacktrace, role: error-disclosure, when: [{arg: 0, matches: '(?i)^(always|on.*param)$'}]}
   - {names: setting.enabled, role: debug-mode, when: [{arg: 0, equals: [true]}, {arg: within, matches: h2\.console}]}
   - {names: setting.devmode, role: debug-mode, when: [{arg: 0, equals: [true]}, {arg: within, matches: struts}]}
   - {names: setting.include, role: debug-mode, when: [{arg: 0, equals: ["*"]}, {arg: within, matches: endpoints\.web\.exposure}]}
@@ -25,7 +25,7 @@ roles:
   - {names: org.springframework.web.bind.annotation.CrossOrigin, role: permissive-cors, unless: [{arg: [0, value, origins, originPatterns]}]}
   - {names: org.springframework.web.bind.annotation.CrossOrigin any.(allowedOrigins|allowedOriginPatterns|addAllowedOrigin|addAllowedOriginPattern|setAllowedOrigins|setAllowedOriginPatterns), role: permissive-cors, when: [{arg: [0, "0.*", value, origins, origins.*, originPatterns], equals: ["*"]}]}
   # Secrets
-  - {names: any.(trace|debug|info|warn|error|severe|warning|fine), role: log, args: "*", when: [{arg: self, spelled: (?i)log}]}
+  - {names: any.(trace|debug|info|warn|error|severe|warning|fine), role: log, args: "*", when: [{arg: self, spelled: '(?i)log'}]}
   - {names: any.(println|printf), role: log, args: "*", when: [{arg: self, spelled: ^System\.}]}
   # Regular expressions
   - {names: java.util.regex.Pattern.matcher, role: regex, args: [self, 0]}

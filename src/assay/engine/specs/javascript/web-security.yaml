@@ -7,7 +7,7 @@ roles:
   - {names: *cookie, role: cookie-http-only, args: 2.httpOnly}
   - {names: express-session, role: insecure-cookie, when: [{arg: 0, kind: map}], unless: [{arg: 0.cookie}]}
   - {names: express-session, role: insecure-cookie, when: [{arg: 0.cookie, kind: map}], unless: [{arg: 0.cookie.secure}]}
-  - {names: setting.secure, role: insecure-cookie, when: [{arg: 0, equals: [false]}, &session {arg: within, matches: (?i)^cookie\b|session}]}
+  - {names: setting.secure, role: insecure-cookie, when: [{arg: 0, equals: [false]}, &session {arg: within, matches: '(?i)^cookie\b|session'}]}
   - {names: setting.httponly, role: script-readable-cookie, when: [{arg: 0, equals: [false]}, *session]}
   # Connections
   - {names: setting.(rejectunauthorized|strictssl|nodetlsrejectunauthorized), role: tls-verification-off, when: &off [{arg: 0, equals: [false]}]}
@@ -18,7 +18,7 @@ roles:
   - {names: setting.includestacktraceinerrorresponses, role: error-disclosure, when: &on [{arg: 0, equals: [true]}]}
   # Origins and headers
   - {names: cors @koa.cors any.enableCors, role: permissive-cors, unless: [{arg: 0}]}
-  - {names: setting.origin, role: permissive-cors, when: [{arg: 0, equals: ["*", true]}, {arg: within, matches: (?i)cors}]}
+  - {names: setting.origin, role: permissive-cors, when: [{arg: 0, equals: ["*", true]}, {arg: within, matches: '(?i)cors'}]}
   - {names: setting.(contentsecuritypolicy|frameguard|hsts|nosniff), role: security-header-off, when: [{arg: 0, equals: [false]}, {arg: within, matches: helmet}]}
   - {names: setting.websecurity, role: security-header-off, when: *off}
   # Templates
@@ -29,10 +29,10 @@ roles:
   - {names: cookie-parser, role: secret, args: 0}
   - {names: sequelize sequelize.Sequelize, role: secret, args: 2}
   - {names: (window.|)localStorage.setItem, role: token-in-web-storage, when: [{arg: 0, matches: '(?i)(token|jwt|password|api_?key)$'}], unless: [{arg: 0, matches: '(?i)[cx]srf'}]}
-  - {names: setting.(token|jwt|accesstoken|authtoken|password), role: token-in-web-storage, when: [{arg: within, matches: '^(window\.)?localStorage(\.(?!setItem)|\[)'}]}
+  - {names: (window.|)localStorage.(token|jwt|accessToken|authToken|password)=, role: token-in-web-storage, unless: [{arg: 0, kind: constant}]}
   - {names: setting.(password|passwd|pwd|newpassword), role: credential-in-url, when: [{arg: 0, carries: password, spelled: '(req|request|ctx)\.query\b'}]}
   - {names: console.(log|info|debug|warn|error), role: log, args: "*"}
-  - {names: any.(log|info|debug|warn|error), role: log, args: "*", when: [{arg: self, spelled: (?i)log}]}
+  - {names: any.(log|info|debug|warn|error), role: log, args: "*", when: [{arg: self, spelled: '(?i)log'}]}
   - {names: express.Response.(json|send), role: secret-in-response, when: [{arg: 0, spelled: 'process\.env\s*([,})]|$)'}]}
   # Files
   - {names: fs.(promises.|)(chmod|chmodSync), role: loose-permissions, when: [{arg: 1, equals: [0777, 0666, "777", "0777"]}]}

@@ -1,7 +1,7 @@
 library: PHP
 roles:
   # Cookies
-  - {names: &cookie setcookie setrawcookie, role: cookie, args: [0, 1], when: [{arg: 1}], unless: [{arg: 2, spelled: (?i)opt|param}]}
+  - {names: &cookie setcookie setrawcookie, role: cookie, args: [0, 1], when: [{arg: 1}], unless: [{arg: 2, spelled: '(?i)opt|param'}]}
   - {names: *cookie, role: cookie-secure, args: [5, secure, 2.secure]}
   - {names: *cookie, role: cookie-http-only, args: [6, httponly, 2.httponly]}
   - {names: setting.sessioncookiesecure, role: insecure-cookie, when: &off [{arg: 0, equals: [false]}]}
@@ -9,7 +9,7 @@ roles:
   # Connections
   - {names: curl_setopt, role: tls-verification-off, when: [{arg: 1, spelled: CURLOPT_SSL_VERIFY(PEER|HOST)}, {arg: 2, equals: [false]}]}
   - {names: setting.(verifypeer|sslverify), role: tls-verification-off, when: *off}
-  - {names: setting.verify, role: tls-verification-off, when: [{arg: 0, equals: [false]}, {arg: within, matches: (?i)client|http|request}]}
+  - {names: setting.verify, role: tls-verification-off, when: [{arg: 0, equals: [false]}, {arg: within, matches: '(?i)client|http|request'}]}
   - {names: any.withoutverifying Illuminate.Support.Facades.Http.withoutverifying, role: tls-verification-off}
   # Debugging, origins and templates
   - {names: setting.displayerrors, role: error-disclosure, when: &on [{arg: 0, equals: [true]}]}
@@ -22,7 +22,7 @@ roles:
   - {names: setting.(password|passwd|pass|pwd|passnew|passwordnew|newpassword), role: credential-in-url, when: [{arg: 0, spelled: \$_GET}]}
   - {names: any.(create|insert|update), role: persist, args: "*", unless: [{imported: Illuminate}]}
   - {names: error_log syslog (Illuminate.Support.Facades.|)Log.(debug|info|warning|error), role: log, args: "*"}
-  - {names: any.(debug|info|warning|error), role: log, args: "*", when: [{arg: self, spelled: (?i)log}]}
+  - {names: any.(debug|info|warning|error), role: log, args: "*", when: [{arg: self, spelled: '(?i)log'}]}
   # Regular expressions
   - {names: preg_match preg_match_all preg_split, role: regex, args: [0, 1]}
   - {names: preg_replace preg_replace_callback, role: regex, args: [0, 2]}

@@ -8,9 +8,9 @@ roles:
   - {names: jwt.(encode|decode), role: secret, args: [1, key]}
   - {names: jwt.encode, role: claims, args: [0, payload, claims]}
   - {names: jwt.decode, role: jwt-verification-off, when: [{arg: [verify, options.verify_signature], equals: [false]}]}
-  - {names: jwt.decode, role: jwt-verification-off, when: [{arg: algorithms.*, matches: (?i)^none$}]}
+  - {names: jwt.decode, role: jwt-verification-off, when: [{arg: algorithms.*, matches: '(?i)^none$'}]}
   - {names: jwt.get_unverified_claims, role: jwt-verification-off}
-  - {names: jwt.encode, role: jwt-verification-off, when: [{arg: [2, algorithm], matches: (?i)^none$}]}
+  - {names: jwt.encode, role: jwt-verification-off, when: [{arg: [2, algorithm], matches: '(?i)^none$'}]}
   - names: jwt.decode
     role: token-without-expiry
     when: [{arg: options.verify_exp, equals: [false]}]

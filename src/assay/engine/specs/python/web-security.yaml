@@ -25,17 +25,17 @@ roles:
   # Templates
   - {names: setting.autoescape, role: autoescape-off, when: [{arg: 0, equals: [false, null]}]}
   # Secrets
-  - {names: setting.(secretkey|jwtsecretkey|cookiesecret|wtfcsrfsecretkey|securitypasswordsalt), role: secret, when: [{arg: within, matches: (?i)app|config|middleware|^SECRET_KEY$}]}
+  - {names: setting.(secretkey|jwtsecretkey|cookiesecret|wtfcsrfsecretkey|securitypasswordsalt), role: secret, when: [{arg: within, matches: '(?i)app|config|middleware|^SECRET_KEY$'}]}
   - {names: setting.(password|passwd|pwd|newpassword), role: credential-in-url, when: [{arg: 0, carries: password, spelled: request\.(args|GET|query_params|query)\b}]}
   - {names: print logging.(Logger.|getLogger.|)(debug|info|warning|warn|error|exception|critical), role: log, args: "*"}
-  - {names: any.(debug|info|warning|warn|error|exception|critical), role: log, args: "*", when: [{arg: self, spelled: (?i)log|^l$}]}
+  - {names: any.(debug|info|warning|warn|error|exception|critical), role: log, args: "*", when: [{arg: self, spelled: '(?i)log|^l$'}]}
   - names: flask.jsonify (fastapi|starlette).responses.JSONResponse django.http.(JsonResponse|HttpResponse)
     role: secret-in-response
     when: [{arg: "*", spelled: '(dict|str)\((os\.environ|\w*app\.config)\)'}]
   # Files and columns
   - {names: tempfile.mktemp, role: insecure-temporary-file}
   - {names: os.chmod any.chmod, role: loose-permissions, when: [{arg: -1, equals: [0777, 0666]}]}
-  - {names: any.Column sqlalchemy.(Column|orm.mapped_column) (django.db.models|peewee).(CharField|TextField), role: column, unless: [{arg: "*", spelled: (?i)encrypt|password}]}
+  - {names: any.Column sqlalchemy.(Column|orm.mapped_column) (django.db.models|peewee).(CharField|TextField), role: column, unless: [{arg: "*", spelled: '(?i)encrypt|password'}]}
   # Regular expressions
   - {names: re.(match|search|fullmatch|findall|finditer|split), role: regex, args: [0, 1]}
   - {names: re.(sub|subn), role: regex, args: [0, 2]}
