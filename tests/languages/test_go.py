@@ -99,7 +99,14 @@ def test_project_packages():
 
 @pytest.mark.parametrize(
     ("path", "program", "expected"),
-    [("a.go", "cmd/x/main.go", True), ("internal/a.go", "cmd/x/main.go", False), ("x/a.go", "main.go", False)],
+    [
+        ("a.go", "cmd/x/main.go", True),
+        ("internal/a.go", "cmd/x/main.go", False),
+        ("x/a.go", "main.go", False),
+        ("a.go", "server/main.go", True),
+        ("pkg/a.go", "cmd/x/main.go", False),
+        ("pkg/a.go", "examples/main.go", True),
+    ],
 )
 def test_is_library(path, program, expected):
     modules = [lower("", path), lower("", program, "main")]

@@ -14,6 +14,7 @@ from assay.engine.languages.go.statements import Statements, spec_names, specs
 from assay.engine.languages.lowering import at, unknown
 
 _GRAMMAR = ts.Language(tree_sitter_go.language())
+_RULES = re.compile(r"\b(?:binding|validate|valid):")
 _DEFINITIONS = ("function_declaration", "type_declaration")
 _VARIABLES = ("var_declaration", "const_declaration")
 
@@ -94,7 +95,7 @@ class Declarations(Statements):
             result.kind = "record"
             for field in parts(part(declared, "field_declaration_list")):
                 named, names = self.type_of(field.child_by_field_name("type")), spec_names(field)
-                result.fields += [ir.Field(at(field), self.text(each), named) for each in names]
+                result.fields += [ir.Field(at(field), self.text(each), named, None, self._tag(field)) for each in names]
                 if not names and isinstance(named, ir.Name | ir.Attr):
                     result.bases.append(named)
                     result.fields.append(ir.Field(at(field), _last_name(named), named))
@@ -108,6 +109,18 @@ class Declarations(Statements):
         elif underlying := self.type_of(declared):
             result.bases.append(underlying)
         return result
+
+    def _tag(self, field: ts.Node) -> list[ir.Node]:
+        """A field's tag, as a decorator, if it has rules for a validator."""
+        tag = field.child_by_field_name("tag")
+        if tag is None or not _RULES.search(self.text(tag)):
+            return []
+        return [ir.Call(at(tag), ir.Name(at(tag), "<tag>"), [self.lower(tag)])]
+
+    def zero(self, position: int, declared: ts.Node | None) -> ir.Node:
+        if declared and declared.type == "struct_type":
+            return ir.Call(position, self._class(position, "", declared), [], new=True)
+        return super().zero(position, declared)
 
     def _add_method(self, node: ts.Node, receivers: dict[str, ir.Class]) -> None:
         receiver = part(node.child_by_field_name("receiver"), "parameter_declaration") or node

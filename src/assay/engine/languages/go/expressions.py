@@ -71,7 +71,7 @@ class Expressions(BraceLowering):
         kind = declared.type if declared else ""
         if kind in _SEQUENCES or kind == "channel_type":
             return ir.Build(position, [])
-        if kind in ("map_type", "struct_type"):
+        if kind == "map_type":
             return ir.Build(position, [], [])
         return self.typed(position, declared, unknown(position))
 

@@ -12,7 +12,7 @@ from assay.engine.languages.manifests import folders_above, nearest
 
 _MODULE = re.compile(r'^[ \t]*module[ \t]+"?([^\s"]+)', re.MULTILINE)
 _VERSION = re.compile(r"/v(?:[2-9]|[1-9]\d+)(?=/|$)|\.v\d+(?=/|$)")
-_BESIDE_A_LIBRARY = frozenset(("cmd", "example", "examples", "_example", "_examples", "tools"))
+_BESIDE_A_LIBRARY = frozenset(("example", "examples", "_example", "_examples", "tools"))
 _NOT_BUILT = re.compile(rb"^//(?:go:build| \+build) ignore\b", re.MULTILINE)
 
 
@@ -34,7 +34,9 @@ class GoLinker(Linker):
         for path in sorted(documents):
             if posixpath.basename(path) == "go.mod" and (declared := _MODULE.search(documents[path])):
                 self._roots.setdefault(declared[1], []).append(posixpath.dirname(path))
-        self._programs = {self._manifest(module) for module in modules if self._is_program(module)}
+        # A library may ship a command, but then it has a package of its own at its root.
+        rooted = {self._manifest(one) for one in modules if one.package != "main" and not self._folders(one)}
+        self._programs = {self._manifest(module) for module in modules if self._is_program(module)} - rooted
 
     def resolve(self, importer: Module, specifier: str) -> Unit | str:
         return self._find(importer, specifier) or without_version(specifier).replace("/", ".")

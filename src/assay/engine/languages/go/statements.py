@@ -133,7 +133,7 @@ class Statements(Expressions):
 
     def on_if_statement(self, node: ts.Node) -> ir.Node:
         with self.block_scope():
-            first, test = self.optional(node, "initializer"), self.field(node, "condition")
+            first, test = self.optional(node, "initializer"), _as_condition(self.field(node, "condition"))
             branch = ir.If(at(node), test, self.field(node, "consequence"), self.optional(node, "alternative"))
         return ir.Block(at(node), [first, branch]) if first else branch
 
@@ -206,6 +206,15 @@ class Statements(Expressions):
                 body = ir.Block(at(arm), first + self.statements(arm).body)
             cases.append(ir.Case(at(arm), unknown(at(arm)) if first else None, body))
         return ir.Switch(at(node), cases, False)
+
+
+def _as_condition(test: ir.Node) -> ir.Node:
+    """A map of truth values is a set, so branching on one of its elements asks whether it has the key."""
+    if isinstance(test, ir.Index) and not isinstance(test.key, ir.Const):
+        return ir.Op(test.at, "in", [test.key, test.obj])
+    if isinstance(test, ir.Op) and test.op in ("not", "and", "or"):
+        test.operands[:] = map(_as_condition, test.operands)
+    return test
 
 
 def specs(declaration: ts.Node) -> list[ts.Node]:

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+import re
+from functools import cached_property
+
 import tree_sitter as ts
 
 from assay.engine import ir
 from assay.engine.languages.braces import BraceLowering, choice, either, parts
 from assay.engine.languages.lowering import at, binary, unknown
 from assay.engine.languages.php import includes
-from assay.engine.languages.php.names import NAMES
+from assay.engine.languages.php.names import INPUTS, NAMES
 from assay.engine.languages.php.strings import Strings
 
 _SCALARS = {
     "int": "int", "integer": "int", "float": "float", "double": "float", "real": "float", "bool": "bool",
     "boolean": "bool",
 }  # fmt: skip
+_TAG = re.compile(r"</?[a-zA-Z][\w-]*[\s/>]")
+_READ = re.compile(rb"\$\w+\b(?!\s*\.?=[^=>])")
 _OUTPUTS = {"preg_match": 2, "preg_match_all": 2, "parse_str": 1}
 """Where these functions take the variable that they fill."""
 
@@ -95,7 +100,10 @@ class Expressions(Strings):
         return self.step(node, self.target(node.child_by_field_name("argument"), at(node)))
 
     def on_cast_expression(self, node: ts.Node) -> ir.Node:
-        scalar, value = _SCALARS.get(self.name_of(node, "type").lower()), self.field(node, "value")
+        written, value = self.name_of(node, "type").lower(), self.field(node, "value")
+        if written == "string":
+            return self.built_in(at(node), "strval", [value])
+        scalar = _SCALARS.get(written)
         return ir.Cast(at(node), ir.Name(at(node), scalar), value) if scalar else value
 
     def on_conditional_expression(self, node: ts.Node) -> ir.Node:
@@ -116,14 +124,35 @@ class Expressions(Strings):
         return ir.Block(at(node), [*steps, choice(at(node), cases)])
 
     def on_assignment_expression(self, node: ts.Node) -> ir.Node:
-        return self.assign(at(node), node.child_by_field_name("left"), self.field(node, "right"))
+        left, value = node.child_by_field_name("left"), self.field(node, "right")
+        if left and self.text(left).startswith(INPUTS) and self.text(left) in self.name_of(node, "right"):
+            match self.lower(left):
+                case ir.Index(obj=ir.Name(id=superglobal), key=ir.Const(value=key)):
+                    self.frames[-1].rewritten[superglobal, key] = f"{superglobal}[{key}]"
+        return self.assign(at(node), left, self._for_another_file(node, value))
+
+    @cached_property
+    def _read_variables(self) -> set[bytes]:
+        return set(_READ.findall(self.source))
+
+    def _for_another_file(self, assignment: ts.Node, value: ir.Node) -> ir.Node:
+        """Markup that a script builds in a variable which it never reads is there for another file to print."""
+        if len(self.frames) > 1 or not isinstance(value, ir.Op) or value.op != "concat":
+            return value
+        name = self.name_of(assignment, "left")
+        is_markup = any(isinstance(piece, ir.Const) and _TAG.search(str(piece.value)) for piece in value.operands)
+        if not is_markup or not name[1:].isidentifier() or name.encode() in self._read_variables:
+            return value
+        steps: list[ir.Node] = []
+        held = self.hold(value, steps)
+        return ir.Block(value.at, [*steps, self.built_in(at(assignment), "<page>", [held]), held])
 
     on_reference_assignment_expression = on_assignment_expression
 
     def on_augmented_assignment_expression(self, node: ts.Node) -> ir.Node:
         position, symbol = at(node), self.name_of(node, "operator")[:-1]
         target, value = self.target(node.child_by_field_name("left"), position), self.field(node, "right")
-        return self.store(position, target, _operation(position, symbol, target, value))
+        return self.store(position, target, _operation(position, symbol, target, self._for_another_file(node, value)))
 
     def assign(self, position: int, left: ts.Node | None, value: ir.Node) -> ir.Node:
         if left is None or left.type != "list_literal":
@@ -220,6 +249,8 @@ class Expressions(Strings):
             case ir.Call(func=ir.Name(id=name), args=args) if len(args) > _OUTPUTS.get(name, len(args)):
                 filled = parts(parts(node.child_by_field_name("arguments"))[_OUTPUTS[name]])
                 return self.assign(at(node), next(iter(filled), None), call)
+            case ir.Call(func=ir.Name(id="isset"), args=[ir.Index(obj=held, key=key)]) if type(key) is not ir.Const:
+                return ir.Op(at(node), "in", [key, held])
             case ir.Call(func=ir.Name(id="compact"), args=args):
                 given = [item for arg in args for item in (arg.items if isinstance(arg, ir.Build) else [arg])]
                 names = [item for item in given if isinstance(item, ir.Const)]

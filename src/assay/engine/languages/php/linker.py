@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -11,6 +12,7 @@ import msgspec
 from assay.engine.ir import Module
 from assay.engine.languages.language import Linker, Unit
 from assay.engine.languages.manifests import folders_above, nearest
+from assay.engine.languages.php.includes import INCLUDERS
 
 _NO_FILE = Unit("", ())
 """What an include resolves to when its file is not in the tree. It is no library, so it must not lend a name."""
@@ -37,9 +39,22 @@ class PhpLinker(Linker):
         self._verdicts: dict[str, bool] = {}
 
     def resolve(self, importer: Module, specifier: str) -> Unit | str:
+        if specifier == INCLUDERS:
+            return self._includers.get(importer.path, _NO_FILE)
         if "/" in specifier:
             return self._included(importer, specifier)
         return self._namespaces.get(specifier.lower(), specifier)
+
+    @cached_property
+    def _includers(self) -> dict[str, Unit]:
+        found: dict[str, list[Module]] = {}
+        for unit in self._files.values():
+            module = unit.modules[0]
+            for specifier in module.wildcards:
+                if "/" in specifier:
+                    with_variables = msgspec.structs.replace(module, exports=None)
+                    found.setdefault(self._included(module, specifier).name, []).append(with_variables)
+        return {path: Unit("", tuple(modules)) for path, modules in found.items()}
 
     def _included(self, importer: Module, specifier: str) -> Unit:
         # The working directory, or the constant that leads the path, is most often some folder above the file.

@@ -11,9 +11,8 @@ from assay.engine import ir
 from assay.engine.languages.braces import BraceLowering, parts
 from assay.engine.languages.lowering import at
 
-_SUPERGLOBALS = frozenset(
-    ("$GLOBALS", "$_GET", "$_POST", "$_REQUEST", "$_COOKIE", "$_FILES", "$_SERVER", "$_SESSION", "$_ENV")
-)
+INPUTS = ("$_GET", "$_POST", "$_REQUEST", "$_COOKIE")
+_SUPERGLOBALS = frozenset((*INPUTS, "$GLOBALS", "$_FILES", "$_SERVER", "$_SESSION", "$_ENV"))
 _THROUGH_GLOBALS = re.compile(rb"""\$GLOBALS\s*\[\s*['"]?(\w+)""")
 NAMES = ("name", "qualified_name", "relative_name")
 """The types of node that spell the name of a class, function or constant."""
@@ -26,6 +25,8 @@ class Frame:
     open: bool = False
     captured: set[str] = field(default_factory=set)
     globals: set[str] = field(default_factory=set)
+    rewritten: dict[tuple[str, object], str] = field(default_factory=dict)
+    """The variables that stand for inputs which the code has cleaned in place, by superglobal and key."""
 
 
 class Names(BraceLowering):

@@ -75,8 +75,11 @@ class Strings(Names):
         return self.lower(node)
 
     def subscript(self, position: int, container: ir.Node, key: ir.Node, *, stores: bool = False) -> ir.Node:
-        if isinstance(container, ir.Name) and container.id == "$GLOBALS" and isinstance(key, ir.Const):
-            return self.top_level(position, f"${key.value}", stores=stores)
+        if isinstance(container, ir.Name) and isinstance(key, ir.Const):
+            if container.id == "$GLOBALS":
+                return self.top_level(position, f"${key.value}", stores=stores)
+            if variable := self.frames[-1].rewritten.get((container.id, key.value)):
+                return self.var(position, variable, stores=stores)
         return ir.Index(position, container, key)
 
     def built_in(self, position: int, name: str, args: list[ir.Node]) -> ir.Node:

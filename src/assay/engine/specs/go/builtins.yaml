@@ -12,6 +12,8 @@ types:
   bufio.NewScanner: bufio.Scanner
   regexp.(Compile|MustCompile|CompilePOSIX|MustCompilePOSIX): regexp.Regexp
   strings.NewReplacer: strings.Replacer
+sources:
+  - {names: any.Error, origin: error, unless: [{arg: 0}]}
 builtins:
   - {names: append, does: append, args: ["*"]}
   - {names: len, does: length, args: [0]}
@@ -57,6 +59,7 @@ propagators:
       io.(ReadAll|LimitReader|NopCloser|TeeReader) io.ioutil.(ReadAll|NopCloser)
     args: 0
   - {names: (strings|bytes).Cut.1, args: self, attribute: true}
+  - {names: any.Error, args: self}
   - {names: strconv.Quote, args: 0, clears: log-injection header-injection}
   - {names: copy io.(Copy|CopyN|CopyBuffer) bytes.Buffer.ReadFrom, args: 1, into: 0, unless: [{arg: 0, named: os.File net.http.ResponseWriter}]}
   - {names: io.ReadFull fmt.(Sscan|Sscanf|Fscan|Fscanf), args: 0, into: "1+"}

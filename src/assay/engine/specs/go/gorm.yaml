@@ -17,12 +17,12 @@ sinks:
   - names: gorm.io.gorm.Expr gorm.io.gorm.DB.(Raw|Exec|Where|Or|Not|Select|Order|Group|Having|Joins|InnerJoins|Table|Distinct|Pluck)
     threat: sql-injection
     shallow: true
-    unless: [{arg: 0, carries: mass-assignment}]
+    unless: [{arg: 0, carries: mass-assignment}, {arg: 0, kind: object}]
   - names: gorm.io.gorm.DB.(Find|First|Last|Take|Delete|FirstOrCreate|FirstOrInit)
     threat: sql-injection
     args: 1
     shallow: true
-    unless: [{arg: 1, carries: mass-assignment}]
+    unless: [{arg: 1, carries: mass-assignment}, {arg: 1, kind: object}]
   - {names: gorm.io.gorm.clause.Expr, threat: sql-injection, args: SQL}
   - {names: gorm.io.gorm.DB.(Updates|UpdateColumns), threat: mass-assignment, shallow: true, quiet: true, when: [{arg: 0, carries: nosql-injection}]}
 sanitizers:

@@ -33,24 +33,33 @@ builtins:
   - {names: (net.url.Values|net.http.Header).(Get|Values), does: get}
   - {names: net.url.Values.(Set|Add), does: set}
 sinks:
-  - {names: net.http.ResponseWriter.(Write|WriteString), threat: xss error-disclosure, response: true}
-  - names: fmt.(Fprint|Fprintf|Fprintln) io.(WriteString|Copy)
-    threat: xss error-disclosure
-    args: "1+"
-    response: true
-    when: [{arg: 0, named: net.http.ResponseWriter}]
+  - {names: net.http.ResponseWriter.(Write|WriteString), threat: xss, response: true, shallow: true}
+  - {names: io.(WriteString|Copy), threat: xss, args: 1, response: true, shallow: true, when: [&response {arg: 0, named: net.http.ResponseWriter}]}
+  - {names: fmt.(Fprint|Fprintf|Fprintln), threat: xss, args: "1+", response: true, when: [*response]}
+  - {names: net.http.ResponseWriter.(Write|WriteString), threat: error-disclosure, quiet: true, when: [{arg: 0, spelled: (?i)\berr}]}
+  - {names: fmt.(Fprint|Fprintf|Fprintln) io.WriteString, threat: error-disclosure, args: "1+", quiet: true, when: [*response, {arg: "1+", spelled: (?i)\berr}]}
   # An error that is sent with a 4xx status is usually about the request, and meant for its sender.
   - {names: net.http.Error, threat: error-disclosure, args: 1, quiet: true, when: [{arg: 2, spelled: 500|InternalServerError}]}
-  - {names: net.http.Redirect, threat: open-redirect, args: 2}
+  - {names: net.http.Redirect, threat: open-redirect, args: 2, unless: [&after-host {arg: 2, matches: '^https?://\0'}]}
+  # After a host, the request's own path is harmless; only data that could name a host is not.
+  - {names: net.http.Redirect, threat: open-redirect, args: 2, reacts: ssrf, when: [*after-host]}
   - {names: net.http.RedirectHandler, threat: open-redirect}
   - {names: net.http.ResponseWriter.Header.(Set|Add), threat: open-redirect, args: 1, when: [{arg: 0, spelled: (?i)^\W?location|HeaderLocation}]}
   - {names: net.http.ServeFile, threat: path-traversal, args: 2, unless: [{arg: 2, spelled: URL\.Path}]}
   - {names: net.http.Dir, threat: path-traversal}
-  - {names: net.http.(Get|Head|Post|PostForm) net.http.Client.(Get|Head|Post|PostForm), threat: ssrf}
-  - {names: net.http.Client.Do net.http.(DefaultTransport|Transport|RoundTripper).RoundTrip, threat: ssrf, args: [0, 0.URL, 0.URL.Host], shallow: true}
+  - {names: net.http.(Get|Head|Post|PostForm) net.http.Client.(Get|Head|Post|PostForm), threat: ssrf, unless: [&vetted {arg: self, state: vets-addresses}]}
+  - {names: net.http.Client.Do net.http.(DefaultTransport|Transport|RoundTripper).RoundTrip, threat: ssrf, args: [0, 0.URL, 0.URL.Host], shallow: true, unless: [*vetted]}
   - {names: net.http.httputil.NewSingleHostReverseProxy net.smtp.(Dial|SendMail) net.http.httputil.ProxyRequest.SetURL, threat: ssrf, shallow: true}
-  - {names: net.(Dial|DialTimeout|Dialer.Dial) crypto.tls.Dial, threat: ssrf, args: 1}
-  - {names: net.Dialer.DialContext crypto.tls.DialWithDialer, threat: ssrf, args: 2}
+  - {names: net.(Dial|DialTimeout|Dialer.Dial) crypto.tls.Dial, threat: ssrf, args: 1, unless: [*vetted]}
+  - {names: net.Dialer.DialContext crypto.tls.DialWithDialer, threat: ssrf, args: 2, unless: [*vetted]}
+states:
+  # A client whose connections pass through the project's own code can refuse any address.
+  - {names: net.Dialer, sets: vets-addresses, when: [{arg: [Control, ControlContext]}]}
+  - {names: net.Dialer.(Control|ControlContext)=, sets: vets-addresses, into: self}
+  - {names: net.http.Transport, sets: vets-addresses, when: [{arg: DialContext, kind: function}]}
+  - {names: net.http.Transport.DialContext=, sets: vets-addresses, into: self, when: [{arg: 0, kind: function}]}
+  - {names: net.http.(Transport|Client), sets: vets-addresses, when: [{arg: [DialContext, Transport], state: vets-addresses}]}
+  - {names: net.http.(Transport.DialContext|Client.Transport)=, sets: vets-addresses, into: self, when: [{arg: 0, state: vets-addresses}]}
 propagators:
   - {names: net.http.NewRequest, args: 1, clears: mass-assignment}
   - {names: net.http.NewRequestWithContext, args: 2, clears: mass-assignment}
@@ -59,6 +68,7 @@ propagators:
   - {names: net.url.URL, args: [Host, Opaque]}
   - {names: net.url.URL, args: [Path, RawQuery, Fragment], clears: ssrf open-redirect xss}
   - {names: net.url.URL.(Parse|ResolveReference)}
+  - {names: net.url.URL.String, args: self, clears: ssrf open-redirect, when: [{arg: [self.Path, self.RawQuery], carries: ssrf}]}
   - {names: net.url.URL.JoinPath, args: self}
   - {names: net.url.JoinPath, args: 0}
   - {names: net.url.URL.(Host|Hostname), args: self, adds: url-host, attribute: true}

@@ -5,8 +5,11 @@ types:
   text.template.(New|Must|ParseFiles|ParseGlob|ParseFS|Template.(New|Parse|ParseFiles|ParseGlob|ParseFS|Funcs|Delims|Option|Lookup|Clone)): text.template.Template
 builtins:
   - {names: html.template.Template.ExecuteTemplate, does: render, args: [1, 2]}
+  - {names: html.template.(ParseFiles|Template.ParseFiles), does: render, args: [-1]}
+  - {names: html.template.Template.Execute, does: render, args: [self, 1]}
+  - {names: html.template.Must, does: same, args: [0]}
 sinks:
-  - {names: html.template.(HTML|HTMLAttr|JS|JSStr) github.com.flosch.pongo2.AsSafeValue, threat: xss}
+  - {names: html.template.(HTML|HTMLAttr|JS|JSStr) github.com.flosch.pongo2.AsSafeValue, threat: xss error-disclosure}
   - {names: text.template.Template.(Execute|ExecuteTemplate), threat: xss, args: -1, response: true, when: [{arg: 0, named: net.http.ResponseWriter}]}
   - names: (html|text).template.Template.Parse github.com.flosch.pongo2.(FromString|FromBytes) github.com.aymerick.raymond.(Parse|Render)
     threat: template-injection
@@ -18,7 +21,7 @@ propagators:
 sanitizers:
   - {names: (html|text).template.(HTMLEscapeString|HTMLEscaper|JSEscapeString|JSEscaper), clears: xss.tag xss.attribute}
   - {names: (html|text).template.URLQueryEscaper, clears: all}
-  - {names: html.template.Template.Execute (html|text).template.(New|Must), args: []}
+  - {names: html.template.Template.Execute (html|text).template.New, args: []}
   - {names: any.(Sanitize|SanitizeBytes|SanitizeReader), args: 0, clears: xss, when: [{imported: github.com.microcosm-cc.bluemonday}]}
 examples:
   - main.go: |

@@ -20,7 +20,7 @@ builtins:
   - {names: strlen mb_strlen, does: length, args: [0]}
   - {names: str_contains, does: contains, args: [0, 1]}
   - {names: in_array array_key_exists key_exists, does: contains, args: [1, 0]}
-  - {names: mb_strpos mb_stripos strpos stripos strrpos, does: find, args: [0, 1]}
+  - {names: mb_strpos mb_stripos strpos stripos strrpos strncmp strncasecmp, does: find, args: [0, 1]}
   - {names: array_search, does: find, args: [1, 0]}
   - {names: str_starts_with, does: starts-with, args: [0, 1]}
   - {names: str_ends_with, does: ends-with, args: [0, 1]}
@@ -42,12 +42,14 @@ propagators:
   - names: >
       substr mb_substr trim ltrim rtrim chop ucfirst lcfirst ucwords strrev str_pad str_repeat str_split wordwrap nl2br strtok
       strstr stristr strrchr strtr chunk_split mb_strimwidth mb_convert_case mb_convert_encoding utf8_encode utf8_decode str_getcsv
-      array_filter array_column array_chunk array_change_key_case serialize print_r var_export dirname
+      array_filter array_column array_chunk array_change_key_case serialize unserialize print_r var_export dirname
     args: 0
   - {names: substr_replace array_combine vsprintf max min, args: "*"}
   - {names: iconv preg_replace_callback, args: 2}
   - {names: array_map, args: "1+", unless: [&cleaning {arg: 0, matches: "^(intval|absint|floatval|html|esc_|sanitize_|addslashes|.*escape)"}]}
   - {names: array_intersect_key, args: 0, clears: mass-assignment}
+  # An injected command chooses its own output.
+  - {names: shell_exec exec system, args: 0, when: [{arg: 0, carries: command-injection}]}
   - {names: array_fill, args: 2}
   - names: >
       urldecode rawurldecode base64_decode hex2bin html_entity_decode htmlspecialchars_decode stripslashes stripcslashes
@@ -55,7 +57,9 @@ propagators:
     args: 0
     decodes: true
   - {names: json_decode parse_str, args: 0, decodes: true, adds: mass-assignment nosql-injection}
-  - {names: parse_url, args: 0, adds: url-host}
+  - {names: parse_url, args: 0, unless: [&host {arg: 1, spelled: PHP_URL_HOST}]}
+  - {names: parse_url, args: 0, adds: url-host, when: [*host]}
+  - {names: parse_url.host, adds: url-host, attribute: true}
   - {names: filter_var filter_var_array, args: 0, unless: [{arg: 1, spelled: _(INT|FLOAT|BOOL|BOOLEAN|IP|MAC|ENCODED|STRING|SPECIAL_CHARS|SANITIZE_EMAIL)\b}]}
 sanitizers:
   - {names: array_map, args: [], when: [*cleaning]}
@@ -82,11 +86,12 @@ sinks:
   - {names: eval, threat: code-injection}
   - {names: assert, threat: code-injection, quiet: true}
   - {names: create_function, threat: code-injection, args: [0, 1]}
-  - {names: preg_replace, threat: code-injection, args: [1, 2], when: [{arg: 0, matches: "[/#~|!@][a-zA-Z]*e[a-zA-Z]*$"}]}
+  - {names: preg_replace, threat: code-injection, args: [1, 2], when: [{arg: 0, matches: '(\.[*+]|\0).*[/#~|!@][a-zA-Z]*e[a-zA-Z]*$'}]}
   - names: call_user_func call_user_func_array forward_static_call register_shutdown_function array_map ReflectionFunction
     threat: code-injection
     shallow: true
     quiet: true
+    when: [{arg: 0, origin: remote}]
     unless: [{arg: 0, kind: text}]
   - {names: unserialize igbinary_unserialize, threat: deserialization, unless: [{arg: 1.allowed_classes}]}
   - {names: extract, threat: mass-assignment, shallow: true, quiet: true, unless: [{arg: 1, spelled: EXTR_(SKIP|PREFIX)}]}

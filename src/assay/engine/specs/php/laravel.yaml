@@ -48,6 +48,9 @@ routes:
     actions: {index: GET, create: GET /create, store: POST, show: "GET /{id}", edit: "GET /{id}/edit", update: "PUT /{id}", destroy: "DELETE /{id}"}
 builtins:
   - {names: view (Illuminate.Support.Facades.View|View).make Illuminate.Routing.ResponseFactory.view, does: render, args: [0, 1]}
+  - {names: (view|Illuminate.Support.Facades.View.make|View.make).with, does: render, args: [self, 0], when: [{arg: 0, kind: map}]}
+  - {names: (view|Illuminate.Support.Facades.View|View).share, does: expose, args: ["*"]}
+  - {names: app resolve (app|Illuminate.Support.Facades.App).make, does: invoke, args: [0], when: [{arg: 0, spelled: "::class$"}]}
   - {names: abort dd, does: exit}
   - {names: collect tap value, does: same, args: [0]}
   - {names: data_get Illuminate.Support.Arr.(get|pull), does: get, args: ["*"]}

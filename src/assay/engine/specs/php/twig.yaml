@@ -3,15 +3,19 @@ packages: Twig Smarty Latte
 aliases:
   Twig_Environment: Twig.Environment
 builtins:
-  - {names: Twig.Environment.(render|display), does: render, args: [0, 1]}
+  - {names: Twig.Environment.(render|display|load|loadtemplate), does: render, args: [0, 1], unless: [&inline {arg: self, state: inline-templates}]}
+  - {names: Twig.Environment.(load|loadtemplate).(render|display), does: render, args: [self, 0]}
   - {names: any.render, does: render, args: [0, 1], when: [{arg: 0, matches: \.twig$}]}
 states:
   # With this loader, a template's name is its text.
   - {names: Twig_Loader_String, sets: inline-templates}
   - {names: Twig.Environment, sets: inline-templates, when: [{arg: 0, state: inline-templates}]}
+  - {names: Twig.Environment, sets: autoescape-off, when: [{arg: 1.autoescape, equals: [false]}]}
+propagators:
+  - {names: Twig.Environment.render, args: 0, when: [*inline]}
 sinks:
   - {names: (any|Twig.Environment).createtemplate Twig.Loader.ArrayLoader Twig_Loader_Array Mustache_Engine.render, threat: template-injection}
-  - {names: Twig.Environment.(render|display|loadtemplate), threat: template-injection, when: [{arg: self, state: inline-templates}]}
+  - {names: Twig.Environment.(render|display|loadtemplate), threat: template-injection, when: [*inline]}
   - {names: (Smarty|Smarty.Smarty).(display|fetch), threat: template-injection}
   - {names: Twig.Markup, threat: xss, quiet: true}
 examples:

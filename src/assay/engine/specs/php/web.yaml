@@ -21,7 +21,7 @@ sources:
 builtins:
   - {names: header, does: header, args: [0]}
 sinks:
-  - {names: echo, threat: xss error-disclosure, response: true, quiet: true}
+  - {names: echo <page>, threat: xss error-disclosure, response: true, quiet: true}
   - {names: printf vprintf var_dump, threat: xss, args: "*", response: true, quiet: true}
   - {names: print_r var_export, threat: xss error-disclosure, response: true, quiet: true, unless: [{arg: 1, equals: [true]}]}
   - {names: header, threat: open-redirect, when: [{arg: 0, matches: "(?i)^(location|refresh):"}]}

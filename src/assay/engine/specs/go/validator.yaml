@@ -1,0 +1,30 @@
+library: go-playground/validator and govalidator
+packages: github.com.go-playground.validator github.com.asaskevich.govalidator
+sanitizers:
+  # A field's tag, as the validator and Gin's binding read it.
+  - names: <tag>
+    clears: all
+    when: [{arg: 0, matches: '\b(binding|validate|valid):"([^"]*,)?(oneof=|eq=|(alpha|alphanum|numeric|number|boolean|uuid[345]?|ulid|hexadecimal)[,"])'}]
+  - names: <tag>
+    clears: &address command-injection argument-injection sql-injection xss path-traversal
+    when: [{arg: 0, matches: '\b(binding|validate|valid):"([^"]*,)?(ip|ipv4|ipv6|hostname|fqdn|mac)[,"]'}]
+guards:
+  - {names: github.com.asaskevich.govalidator.Is(Alpha|Alphanumeric|Numeric|Int|Float|UUID|Hexadecimal|In)}
+  - {names: github.com.asaskevich.govalidator.Is(IP|IPv4|IPv6|DNSName|Host), clears: *address}
+examples:
+  - main.go: |
+      package main
+
+      import ("database/sql"; "github.com/gin-gonic/gin")
+
+      func list(db *sql.DB, c *gin.Context) {
+          var sent struct {
+              Sort   string `form:"sort" binding:"required,oneof=name date"`
+              Filter string `form:"filter" binding:"required"`
+              Limit  int
+          }
+          if c.ShouldBindQuery(&sent) != nil { return }
+          db.Query("SELECT * FROM t ORDER BY " + sent.Sort) // safe: CWE-89
+          db.Query("SELECT * FROM t LIMIT " + string(sent.Limit)) // safe: CWE-89
+          db.Query("SELECT * FROM t WHERE " + sent.Filter) // expect: CWE-89
+      }

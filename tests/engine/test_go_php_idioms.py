@@ -1,0 +1,81 @@
+"""Ways of writing Go and PHP that the lowerings and linkers must see through."""
+
+from tests.labelled import check
+
+
+def test_a_map_of_truth_values_is_an_allow_list():
+    code = """
+        package main
+        import ("net/http"; "os")
+        var known = map[string]bool{"a.txt": true}
+        func remove(r *http.Request) {
+            name := r.FormValue("name")
+            os.Remove(name) // expect: CWE-22
+            if !known[name] { return }
+            os.Remove(name) // safe: CWE-22
+        }
+    """
+    check({"main.go": code})
+
+
+def test_a_client_with_its_own_dialer_may_fetch_any_address():
+    code = """
+        package main
+        import ("net"; "net/http"; "syscall")
+        func refuse(network, address string, c syscall.RawConn) error { return vet(address) }
+        func fetch(r *http.Request) {
+            plain, careful := &net.Dialer{}, &net.Dialer{Control: refuse}
+            first := http.Client{Transport: &http.Transport{DialContext: plain.DialContext}}
+            first.Get(r.FormValue("url")) // expect: CWE-918
+            second := http.Client{Transport: &http.Transport{DialContext: careful.DialContext}}
+            second.Get(r.FormValue("url")) // safe: CWE-918
+        }
+    """
+    check({"main.go": code})
+
+
+def test_isset_of_a_key_is_an_allow_list():
+    code = """
+        <?php
+        $known = ['home' => 1];
+        include $_GET['page']; // expect: CWE-98
+        if (isset($known[$_GET['page']])) {
+            include $_GET['page']; // safe: CWE-98
+        }
+    """
+    check({"index.php": code})
+
+
+def test_an_input_may_be_cleaned_in_place():
+    code = """
+        <?php
+        $_GET['id'] = intval($_GET['id']);
+        $_GET['name'] = trim($_GET['name']);
+        if (!isset($_GET['sort'])) { $_GET['sort'] = 'id'; }
+        mysql_query("SELECT a FROM t WHERE id = $_GET[id]"); // safe: CWE-89
+        mysql_query("SELECT a FROM t WHERE name = '$_GET[name]'"); // expect: CWE-89
+        mysql_query('SELECT a FROM t ORDER BY ' . $_GET['sort']); // expect: CWE-89
+    """
+    check({"index.php": code})
+
+
+def test_an_included_file_sees_the_variables_of_those_that_include_it():
+    check(
+        {
+            "a.php": "<?php $name = $_GET['name']; $page = (int) $_GET['page']; include 'view.php';",
+            "b.php": "<?php include 'view.php';",
+            "view.php": "<?php\necho $name; // expect: CWE-79\necho $page; // safe: CWE-79",
+            "other.php": "<?php echo $name; // safe: CWE-79",
+        }
+    )
+
+
+def test_markup_that_a_script_never_reads_is_for_another_file_to_print():
+    code = """
+        <?php
+        $body .= '<p>' . $_GET['name'] . '</p>'; // expect: CWE-79
+        $body .= '<p>' . htmlspecialchars($_GET['name']) . '</p>'; // safe: CWE-79
+        $sample = "<b>{$_GET['name']}</b>"; // safe: CWE-79
+        echo htmlspecialchars($sample);
+    """
+    check({"part.php": code})
