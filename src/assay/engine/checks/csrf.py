@@ -29,11 +29,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     yield from switches
     for routes in application_of(evidence).by_language():
         exposed = [route for route in routes if _changes_state(route) and _trusts_cookie(route)]
-        for route in exposed:
-            for guard in route.guards:
-                if ("csrf-exempt" in guard.roles or _EXEMPTS.search(guard.spelled)) and not guard.is_ambient:
-                    message = f"{route.title} changes records for a cookie's user, but is exempt from CSRF protection."
-                    yield evidence.flaw("csrf", guard.layer.caller, guard.layer.node.at, message, confidence=0.6)
+        yield from _exempted(evidence, routes)
         if exposed and not switches and not routes[0].app.has_role(routes[0], "csrf-protection"):
             yield from _unprotected(routes, exposed)
 
@@ -56,6 +52,18 @@ def _switched_off(evidence: Evidence) -> Iterator[Flaw]:
         listed = " ".join(held.outline for held in (store.value.fields or {}).values()).lower()
         if "session" in listed and "csrf" not in listed and not is_for_development(summary.closure.module.path):
             yield evidence.flaw("csrf", summary, store.at, "This list has middleware for sessions, but none for CSRF.")
+
+
+def _exempted(evidence: Evidence, routes: list[Route]) -> Iterator[Flaw]:
+    reported: Counter[object] = Counter()
+    for route in sorted(routes, key=lambda route: not _SENSITIVE.search(route.name)):
+        exempting = (one for one in route.own_guards if "csrf-exempt" in one.roles or _EXEMPTS.search(one.spelled))
+        guard = next(exempting, None)
+        if guard and (route.writes or _SENSITIVE.search(route.name)) and _trusts_cookie(route):
+            reported[route.root] += 1
+            message = f"{route.title} acts for the user whose cookie it gets, but is exempt from CSRF protection."
+            confidence = 0.6 if reported[route.root] <= _MAX_PER_APPLICATION else 0.35
+            yield evidence.flaw("csrf", guard.layer.caller, guard.layer.node.at, message, confidence=confidence)
 
 
 def _unprotected(routes: list[Route], exposed: list[Route]) -> Iterator[Flaw]:

@@ -7,8 +7,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from assay.engine.checks.access.application import SURE, Route, application_of
+from assay.engine.checks.access.records import PERSONAL
 from assay.engine.checks.access.wording import words
 from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.missing_ownership import picks_owned_record
 from assay.engine.facts import Flaw
 
 _MEANT_FOR_ANYONE = words(
@@ -64,14 +66,17 @@ def _creates_account(route: Route) -> bool:
 
 def _judge(route: Route, guarded_share: float, *, is_used: bool) -> tuple[str, float] | None:
     effects = route.effects
+    if not _ADMINISTRATIVE.search(route.name) and not (is_used and route.writes) and picks_owned_record(route):
+        return None
     if "delete" in effects or (route.writes and (_DESTRUCTIVE.search(route.name) or "DELETE" in route.methods)):
         return "it deletes records", 0.7
     if _ADMINISTRATIVE.search(route.name):
         return "its name marks it as administrative", 0.6 if effects or guarded_share >= _MOST else 0.35
-    if effects == {"read"} and _OF_USERS.search(route.name):
+    if effects == {"read"} and _OF_USERS.search(route.name) and not re.search(r"[<{:]", route.path):
         return "it gives out users' records", 0.5
     if route.writes and not ("create" in effects and _NEW_ACCOUNT.search(route.name)):
         return "it changes records", 0.6 if guarded_share >= _MOST else 0.45 if is_used else 0.35
     if guarded_share > _MOST and (effects or route.accepts_writes):
-        return "most routes in its file require a user", 0.35
+        matters = "POST" in route.methods or PERSONAL.search(route.name)
+        return "most routes in its file require a user", 0.45 if matters else 0.35
     return None

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from assay.engine import ir
 from assay.engine.checks.access.application import SURE, Route, application_of
+from assay.engine.checks.access.records import PERSONAL
 from assay.engine.checks.access.wording import Code, last_name, snake, spell, variables, words
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
@@ -14,13 +15,9 @@ from assay.engine.solver.observations import CallSite
 from assay.engine.solver.results import site_span
 from assay.engine.solver.values import Taint, all_taints
 
-_ID = re.compile(r"(?:\w*_)?(?:id|pk|uid)|\w*(?:user|account|order|item)_?(?:id|no|num|number)|user_?name")
+_ID = re.compile(r"(?:\w*_)?(?:id|pk|uid)|\w*(?:user|account|order|item)_?(?:id|no|num|number)")
 _PATH_VARIABLE = re.compile(r"(?:[:{]|<(?:\w+:)?)(\w+)")
-_NOT_AN_ID = words(r"slug token page path file\w* lang\w* locale format type action key code query term tag uuid")
-_PERSONAL = words(
-    r"(?:user|account|profile|order|invoice|note|message|document|payment|card|transaction|ticket|address|patient"
-    r"|customer|employee|cart|wallet|task|todo|booking|statement)s? uid user_?(?:id|name)"
-)
+_NAMES_A_RECORD = re.compile(r"(?<!file_)(?<!file)(?:name|title|email|user|account|number|_no)$")
 _PRESENTS = words(r"render\w* json\w* send redirect log\w* print\w* info debug warn\w* flash view template response")
 _SIGNING_IN = words(
     r"log_?in sign_?(?:in|up) regist\w+ forgot\w* reset\w* otp verif\w+ confirm\w* activat\w+ \w*hooks? callback"
@@ -32,10 +29,13 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     for routes in application_of(evidence).by_language():
         if not any(route.authentication or route.is_login for route in routes):
             continue
-        lookups = [(route, found) for route in routes if _matters(route) and (found := _lookup(route))]
+        lookups = ((route, found) for route in routes if _matters(route) and (found := _lookup(route)))
         untied = [(route, found) for route, found in lookups if not _is_tied(route, found[0])]
-        others_are_tied = len(untied) < len(lookups)
-        rated = [_confidence(route, site, others_are_tied=others_are_tied) for route, (site, _) in untied]
+        suspects = {route.handler.module.path for route, _ in untied}
+        owned = {
+            route.handler.module.path for route in routes if route.handler.module.path in suspects and _owns(route)
+        }
+        rated = [_confidence(route, site, is_owned=route.handler.module.path in owned) for route, (site, _) in untied]
         # Where so many records have no owner in sight, they are more likely shared by design.
         limit = 1.0 if sum(one >= SURE for one in rated) <= _MAX_SURE else 0.3
         for (route, (site, taint)), rating in zip(untied, rated, strict=True):
@@ -46,6 +46,12 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
             )
 
 
+def picks_owned_record(route: Route) -> bool:
+    """Whether this check is sure to speak of a route."""
+    found = _lookup(route) if _matters(route) else None
+    return found is not None and _confidence(route, found[0], is_owned=False) >= SURE
+
+
 def _matters(route: Route) -> bool:
     if not route.authentication and route.has_own_proof:
         return False
@@ -54,22 +60,32 @@ def _matters(route: Route) -> bool:
     return not (route.is_public or route.is_login or _SIGNING_IN.search(route.name) or route.checks_privilege)
 
 
-def _confidence(route: Route, site: CallSite, *, others_are_tied: bool) -> float:
-    is_personal = bool(_PERSONAL.search(f"{route.name} {spell(site.node)}"))
+def _owns(route: Route) -> bool:
+    """Whether a handler gives the current user to a query, which shows that the records beside it have owners."""
+    app, handler = route.app, route.handler
+    return app.identity.is_read_in(handler) and any(
+        app.records.of_call(handler, call) and app.identity.mentions(handler, call) for call in route.code.calls
+    )
+
+
+def _confidence(route: Route, site: CallSite, *, is_owned: bool) -> float:
+    is_personal = bool(PERSONAL.search(f"{route.name} {spell(site.node)}"))
     changes = bool(route.effects & {"change", "delete"})
     if not route.authentication:
         return 0.45 if is_personal or changes else 0.2
-    return 0.7 if changes else 0.6 if is_personal else 0.45 if others_are_tied else 0.35
+    return 0.35 if not (is_personal or is_owned) else 0.7 if changes else 0.6
 
 
 def _lookup(route: Route) -> tuple[CallSite, Taint] | None:
     """The handler's first call that reads or changes records by an id from the request."""
     app, handler = route.app, route.handler
-    in_path = {snake(name) for name in _PATH_VARIABLE.findall(route.path) if not _NOT_AN_ID.search(snake(name))}
+    keys = {snake(name) for name in _PATH_VARIABLE.findall(route.path) if _NAMES_A_RECORD.search(snake(name))}
+    if route.authentication:
+        keys |= {"username", "user_name"}
     sites = app.graph.sites(handler)
     for call in route.code.calls:
         for site in sites.get(call, ()):
-            taint = next(_ids(site, in_path), None)
+            taint = next(_ids(site, keys), None)
             # A record that is found by its password needs no other tie.
             if taint and "read" in app.records.of_call(handler, call) and re.search("passw|token", spell(call)):
                 return None
@@ -78,13 +94,13 @@ def _lookup(route: Route) -> tuple[CallSite, Taint] | None:
     return None
 
 
-def _ids(site: CallSite, in_path: set[str]) -> Iterator[Taint]:
+def _ids(site: CallSite, keys: set[str]) -> Iterator[Taint]:
     for value, node in site.select("*") if site.args or site.keywords else ():
         for taint in all_taints(value):
             if taint.origin == "remote":
-                keys = [snake(part) for part in taint.identity if type(part) is str][-1:]
-                names = keys if keys and not keys[0].isdigit() else variables(spell(node))
-                if any(name in in_path or _ID.fullmatch(name) for name in (*names, last_name(node))):
+                read = [snake(part) for part in taint.identity if type(part) is str][-1:]
+                names = read if read and not read[0].isdigit() else variables(spell(node))
+                if any(name in keys or _ID.fullmatch(name) for name in (*names, last_name(node))):
                     yield taint
 
 
@@ -92,8 +108,13 @@ def _is_tied(route: Route, site: CallSite) -> bool:
     """Whether the user and the record meet: in a query, in a comparison, or in a function that knows the user."""
     app, handler, code = route.app, route.handler, route.code
     chosen = _chosen(site) | _results(code, site.node)
-    meetings: list[ir.Node] = [*code.calls, *code.comparisons]
-    for node in meetings:
+    for call, sites in app.graph.sites(handler).items():
+        # A helper that knows the user may have checked the record's parent, by another id.
+        inputs = [node for value, node in sites[0].select("*") if any(t.origin == "remote" for t in value.taints)]
+        is_given_id = any(not app.identity.mentions(handler, node) for node in inputs)
+        if is_given_id and any(map(app.identity.is_read_under, app.graph.callees(handler, call))):
+            return True
+    for node in _meetings(code):
         involved = node is site.node or not chosen.isdisjoint(variables(spell(node))) or _repeats(node, site)
         if not involved or code.are_exclusive(node, site.node):
             continue
@@ -103,11 +124,12 @@ def _is_tied(route: Route, site: CallSite) -> bool:
             return True
         if any(map(app.identity.is_read_under, app.graph.callees(handler, node))):
             return True
-    return any(
-        app.identity.is_read_in(closure) and "params" in app.graph.code(closure).vocabulary
-        for guard in route.guards
-        for closure in guard.code
-    )
+    guarding = (closure for guard in route.guards for closure in guard.code if app.identity.is_read_in(closure))
+    return any("params." in spell(call) for closure in guarding for call in _meetings(app.graph.code(closure)))
+
+
+def _meetings(code: Code) -> list[ir.Node]:
+    return [*code.calls, *code.comparisons]
 
 
 def _results(code: Code, call: ir.Node) -> set[str]:

@@ -144,7 +144,12 @@ def lookup(scope: Scope, name: str) -> Value:
 def _top_level(scope: Scope, words: list[str]) -> Value:
     *folders, name = words
     fitting = [
-        (sum(folder in other.module.path for folder in folders), scope.closeness(other), other, spelling)
+        (
+            sum(folder.lower() in other.module.path.lower() for folder in folders),
+            scope.closeness(other),
+            other,
+            spelling,
+        )
         for other in scope.program.scopes.values()
         for spelling in (name, name.lower())
         if spelling in other.names and spelling not in other.imports and other.linker is scope.linker

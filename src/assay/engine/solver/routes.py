@@ -18,6 +18,7 @@ from assay.engine.solver.routers import Layer, Middleware, Mount, Router, joined
 from assay.engine.solver.symbols import ClassInfo, Closure, Namespace, Summary
 from assay.engine.solver.values import Value, carrying
 from assay.engine.specs import schema
+from assay.engine.specs.table import ANY, External
 
 if TYPE_CHECKING:
     from assay.engine.solver.namespaces import Scope
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 _VARIABLE_PATH = re.compile(r"[<{:*(\[\0]|^$")
+_PLAIN_TYPES = ("string", "array", "mixed")
 _METHOD_AND_PATH = re.compile(rf"({'|'.join(METHODS)}) +(.*)")
 
 
@@ -347,6 +349,9 @@ def inputs(program: Program, entry: Entry) -> dict[str, Value]:
 
 def _is_injected(frame: Frame, param: ir.Param, row: schema.Route) -> bool:
     """Whether the framework fills a parameter with an object of its own, rather than from the request."""
+    if row.injected == ANY and param.type:
+        refs = origins.type_of(frame, frame.scope, param.type).refs
+        return not any(type(ref) is External and (ref.is_scalar or ref.name in _PLAIN_TYPES) for ref in refs)
     for node in (param.type, param.default, *param.decorators):
         if node and row.injected:
             named = origins.type_of(frame, frame.scope, node.func if type(node) is ir.Call else node)

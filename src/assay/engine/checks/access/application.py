@@ -127,6 +127,11 @@ class Route:
         found = [] if self.is_public else [one.label for one in self.guards if self.app.authenticates(one)]
         if not (found := [*self.entry.security, *found]) and not self.is_login and self.app.identity.gate(self.handler):
             return ("a check in the handler",)
+        if not found:
+            # A handler may only pick among views that are guarded themselves.
+            views = (one for call in self.code.calls for one in self.app.graph.callees(self.handler, call))
+            guards = (layers.of_call(site) for view in views for site in view.decorators)
+            found = [one.label for one in guards if self.app.authenticates(one)]
         return tuple(dict.fromkeys(found))
 
     @property
@@ -228,7 +233,8 @@ class Application:
     @cached_property
     def inline_guards(self) -> set[str]:
         """The frameworks whose routes are given their middleware where they are declared."""
-        return {route.framework for route in self.routes if route.entry.before}
+        refined = (route for route in self.routes if route.entry.site and any(layers.chained(route.entry.site)))
+        return {route.framework for route in (*refined, *(one for one in self.routes if one.entry.before))}
 
     def _declared(self) -> Iterator[Entry]:
         """A decorator may give a handler its methods, and a call elsewhere its path."""

@@ -22,6 +22,7 @@ class Graph:
         self._summaries: dict[ir.Function, list[Summary]] = defaultdict(list)
         self._code: dict[ir.Function, Code] = {}
         self._sites: dict[ir.Function, dict[ir.Node, list[CallSite]]] = {}
+        self._callees: dict[tuple[ir.Function, ir.Node], list[Closure]] = {}
         self._trees: dict[ir.Function, list[Closure]] = {}
         for summary in evidence.summaries:
             self._summaries[summary.closure.function].append(summary)
@@ -47,15 +48,20 @@ class Graph:
         return self._sites[closure.function]
 
     def callees(self, closure: Closure, call: ir.Node) -> list[Closure]:
-        """The functions that a call runs, other than those written inside the caller and those that only take notes."""
-        inner = self.code(closure).functions
-        sites = self.sites(closure).get(call, ())
-        found = {one.closure.function: one.closure for site in sites for one in site.callees}
-        return [
-            callee
-            for function, callee in found.items()
-            if function not in inner and not _NOTES.search(snake(callee.name))
-        ]
+        """The functions that do a call's work: no callbacks, no templates, and none that only take notes."""
+        if (closure.function, call) not in self._callees:
+            inner = self.code(closure).functions
+            sites = self.sites(closure).get(call, ())
+            found = {one.closure.function: one.closure for site in sites for one in site.callees}
+            self._callees[closure.function, call] = [
+                callee
+                for function, callee in found.items()
+                if function not in inner
+                and callee.module.language == closure.module.language
+                and not _NOTES.search(snake(callee.name))
+                and not _is_parameter(closure, call)
+            ]
+        return self._callees[closure.function, call]
 
     def tree(self, closure: Closure) -> list[Closure]:
         """A function and the nearest of those that it leads to."""
@@ -68,3 +74,8 @@ class Graph:
                 found.update((one.function, one) for one in level)
             self._trees[closure.function] = list(found.values())
         return self._trees[closure.function]
+
+
+def _is_parameter(closure: Closure, call: ir.Node) -> bool:
+    called = call.func if type(call) is ir.Call else None
+    return type(called) is ir.Name and any(param.name == called.id for param in closure.function.params)

@@ -123,12 +123,14 @@ class Identity:
 
     def _find_gate(self, closure: Closure) -> ir.Node | None:
         code = self._graph.code(closure)
-        refuses = bool(_REFUSAL.search(code.vocabulary)) or any(one.how == "throw" for one in code.exits)
-        for conditional in code.conditionals if refuses or len(code.exits) > 1 else ():
+        refuses = bool(_REFUSAL.search(code.vocabulary))
+        for conditional in code.conditionals if refuses or code.exits else ():
             if self.mentions(closure, conditional.test) and _may_refuse(conditional, refuses=refuses):
                 return conditional.test
         for call in code.calls:
-            if _DEMANDS.fullmatch(last_name(call)) or (refuses and _VERIFIES.search(spell(call.func))):
+            if _DEMANDS.fullmatch(last_name(call)) or (
+                (refuses or _stops(code)) and _VERIFIES.search(spell(call.func))
+            ):
                 return call
             for callee in self._graph.callees(closure, call):
                 if _stops(self._graph.code(callee)) and self.gate(callee):
@@ -152,7 +154,7 @@ def _may_refuse(conditional: ir.If, *, refuses: bool) -> bool:
     sides = [Code(conditional.then), Code(conditional.otherwise)]
     if refuses:
         return any(side.exits or _REFUSAL.search(side.vocabulary) for side in sides)
-    return any(side.exits and "error" in side.vocabulary for side in sides)
+    return any(_stops(side) or (side.exits and "error" in side.vocabulary) for side in sides)
 
 
 def _stops(code: Code) -> bool:

@@ -110,6 +110,8 @@ def of_declaration(entry: Entry) -> Iterator[Guard]:
         )
         yield guard_of(layer, is_wrapper=wraps)
     site = entry.site
+    if site and (roles := frozenset(row.role for row in roles_of(site))):
+        yield Guard(site.name, "", roles, (), Layer(NOTHING, site.node, site.caller))
     for name, (value, node) in site.keywords.items() if site else ():
         if site and _GUARDING_OPTION.fullmatch(name):
             label = site.spelling(node)

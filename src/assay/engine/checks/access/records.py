@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from assay.engine import ir
 from assay.engine.checks.access.graph import Graph
-from assay.engine.checks.access.wording import last_name, spell
+from assay.engine.checks.access.wording import last_name, spell, words
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.symbols import Closure
 
@@ -26,6 +26,11 @@ _CALLS: dict[Effect, re.Pattern[str]] = {
     "read": re.compile(r"find(?:_(?:one|all|first|unique|many|or_fail|by)\w*)?|filter_by|get_\w*or_404|get_by_\w+"),
 }
 _NOT_A_STORE = re.compile(r"(?<![a-z])(?:(?<!db\.)session|cookies?|cache|headers|hash\w*|hmac|md5|sha\d*|cipher|os)\b")
+PERSONAL = words(
+    r"(?:user|account|profile|order|invoice|note|message|document|payment|card|transaction|ticket|address|patient"
+    r"|customer|employee|cart|wallet|task|todo|booking|statement)s? uid user_?(?:id|name)"
+)
+"""The kinds of record that usually belong to one user."""
 _SIZE_OF_A_NAME = 80
 
 

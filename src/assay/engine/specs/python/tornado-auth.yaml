@@ -1,4 +1,11 @@
 library: Tornado
+routes:
+  - names: tornado.web.Application tornado.web.Application.<init>
+    table: [0, handlers]
+    path: "0.0"
+    handlers: "0.1"
+    functions: get|post|put|patch|delete
+    inputs: true
 sources:
   - {names: tornado.web.RequestHandler.current_user, origin: identity}
 roles:

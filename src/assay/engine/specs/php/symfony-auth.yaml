@@ -1,0 +1,12 @@
+library: Symfony
+sources:
+  - {names: Symfony.Bundle.FrameworkBundle.Controller.AbstractController.getuser, origin: identity}
+roles:
+  - {role: authorises, names: Symfony.Component.Security.Http.Attribute.IsGranted}
+  - {role: csrf-protection, when: [{imported: Symfony.Component.Form}]}
+  - {role: csrf-off, names: setting.csrfprotection, when: [{arg: 0, equals: [false]}]}
+examples:
+  - forms.php: |
+      <?php
+      $profile = ['csrf_protection' => false]; // expect: CWE-352
+      $address = ['csrf_protection' => true]; // safe: CWE-352
