@@ -50,7 +50,6 @@ _BY_SYNTAX: list[tuple[str, re.Pattern[str], Scanner]] = [
 # These also make configuration, mail and source code, where nothing needs escaping.
 _GENERAL = ("jinja", "jinja2", "j2", "tmpl", "tpl", "gotmpl", "mustache", "ftl", "mako")
 _NOT_HTML = re.compile(r"\.(txt|text|md|csv|json|ya?ml|toml|ini|conf|cfg|sql|sh|py|go|java|[jt]sx?)\.\w+$")
-_ELEMENT = re.compile(r"</\w+>|<(?:br|hr|img|input|meta|link)\b")
 
 
 def lower(path: str, source: bytes) -> ir.Module:
@@ -59,7 +58,7 @@ def lower(path: str, source: bytes) -> ir.Module:
     if suffix in ("vue", "svelte"):
         return components.lower(path, source)
     page = Page(path, source)
-    if _NOT_HTML.search(name) or (suffix in _GENERAL and ".html" not in name and not _ELEMENT.search(page.text)):
+    if _NOT_HTML.search(name) or (suffix in _GENERAL and ".html" not in name and not page.markup.has_elements):
         return ir.Module(path, TEMPLATE, source, [], [])
     fitting = (scanner for piece, syntax, scanner in _BY_SYNTAX if piece in page.text and syntax.search(page.text))
     if scanner := _BY_SUFFIX.get(suffix) or next(fitting, None):

@@ -24,7 +24,7 @@ def content(page: Page, tag: Tag) -> Parser:
 
 
 def scan(page: Page) -> None:
-    page.provided = {"request": "<page>.request"} if not page.path.endswith(".twig") else {"app": "<twig>.app"}
+    page.provided = {"app": "<twig>.app"} if page.path.endswith(".twig") else {"request": "<page>.request"}
     literal_until = ""
     for tag in tags(page.text, OPENER, CLOSERS):
         at = page.enter(tag, is_output=tag.opener == "{{")
@@ -71,6 +71,7 @@ def statement(page: Page, at: int, word: str, parser: Parser) -> None:
         case "macro":
             page.macro(at, parser.take(), parser.parameters())
         case "include" | "extends" | "embed":
+            page.is_html |= word == "extends"
             file = parser.expression()
             parser.accept("with")
             args, keywords = parser.arguments()

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 _LOOK_BACK = 800
-_SCRIPT_EDGE = re.compile(rb"<(/?)script\b", re.I)
+_SCRIPT_EDGE = re.compile(rb"<(/?)script\b|<!--|-->", re.I)
 _SCRIPT_TAG = re.compile(rb"<!--|<script\b((?:[^>\"']|\"[^\"<]*+\"|'[^'<]*+'|[\"'])*+)>?", re.I)
 _SCRIPT_END = re.compile(rb"</script|\Z", re.I)
 _COMMENT_END = re.compile(rb"-->|\Z")
@@ -18,6 +18,7 @@ _OPEN_TAG = re.compile(r"""<([a-zA-Z][\w:-]*+)((?:[^>"']|"[^"]*+"|'[^']*+')*+)([
 _NAMED = re.compile(r"(?<![\w:@.-])([\w:@.-]++)\s*+=\s*+$")
 _OPEN_STRING = re.compile(r"""(?:[^"'`/]|/(?!/)|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`[^`]*+`)*+.""", re.S)
 _ATTRIBUTE = re.compile(r"""(?<=\s)([\w:@.-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)')""")
+_ELEMENT = re.compile(rb"</\w++>|<(?:br|hr|img|input|meta|link)\b", re.I)
 _ADDRESSES = {("a", "href"), ("form", "action"), ("iframe", "src"), ("script", "src"), ("button", "formaction")}
 
 
@@ -71,6 +72,8 @@ class Markup:
     def __init__(self, source: bytes) -> None:
         self._html = bytearray(source)
         self._seen = 0
+        self._in_comment = False
+        self.has_elements = bool(_ELEMENT.search(source))
         self._script: int | None = None
 
     def erase(self, start: int, end: int, *, is_output: bool = False) -> None:
@@ -80,7 +83,10 @@ class Markup:
     def place(self, position: int) -> Place:
         """Positions must be asked for in order."""
         for edge in _SCRIPT_EDGE.finditer(self._html, self._seen, position):
-            self._script = None if edge[1] else edge.start()
+            if edge[1] is None:
+                self._in_comment = edge[0] == b"<!--" and self._script is None
+            elif not self._in_comment:
+                self._script = None if edge[1] else edge.start()
         self._seen = max(self._seen, position)
         start = max(0, position - _LOOK_BACK)
         before = self._html[start:position].decode("latin-1")

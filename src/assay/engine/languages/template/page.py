@@ -12,7 +12,7 @@ from assay.engine.languages.template.markup import Markup, Place, Tag
 from assay.engine.languages.template.shadow import Shadow
 
 CONTEXT = "<context>"
-_WRITE = "<page>.write"
+_WRITE, _WRITE_PLAIN = "<page>.write", "<page>.plain"
 _MAX_NESTING = 40
 
 
@@ -53,6 +53,7 @@ class Page:
     def __post_init__(self) -> None:
         self.text = self.source.decode("latin-1")
         self.markup = Markup(self.source)
+        self.is_html = self.markup.has_elements
         self.place = Place()
         self.body: list[ir.Node] = []
         self.function = _function(0, "<page>", [CONTEXT], self.body, [])
@@ -163,7 +164,7 @@ class Page:
     def unescaped(self, at: int, value: ir.Node) -> ir.Node:
         if self.place.prefix:
             value = ir.Op(at, "concat", [ir.Const(at, self.place.prefix), value])
-        return builtin(at, _WRITE, value)
+        return builtin(at, _WRITE if self.is_html else _WRITE_PLAIN, value)
 
     def escaped(self, at: int, value: ir.Node, *, optional: bool = False) -> ir.Node:
         """Output that is escaped for HTML. If that is `optional`, the application may have switched it off."""
@@ -172,7 +173,7 @@ class Page:
 
     def write(self, at: int, value: ir.Node) -> None:
         """Output, escaped as the block around it and the application say."""
-        if type(value) is ir.Call and type(value.func) is ir.Name and value.func.id == _WRITE:
+        if type(value) is ir.Call and type(value.func) is ir.Name and value.func.id in (_WRITE, _WRITE_PLAIN):
             value.at = at
             self.add(value)
         elif type(value) is not ir.Const:

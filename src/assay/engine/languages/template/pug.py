@@ -22,6 +22,7 @@ _MAX_ATTRIBUTES = 1_000
 
 def scan(page: Page) -> None:
     page.provided = {"JSON": "JSON"}
+    page.is_html = True
     indents: list[int] = []
     done, text_below, text_kind = 0, -1, ""
     page.markup.erase(0, len(page.source))

@@ -10,12 +10,13 @@ from assay.engine.solver.builtins.containers import new_map
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.symbols import Cell, Closure, Instance
-from assay.engine.solver.values import NOTHING, UNKNOWN, Flag, Value, join_all, with_field
+from assay.engine.solver.values import NOTHING, UNKNOWN, Flag, Value, all_taints, bag, carrying, join_all, with_field
 
 EXPOSED = "<exposed>"
 """The variable that holds what a function has set aside for the template that it renders."""
 
 _LOADED = "template "
+_FLASHED = "<flashed>"
 _OFF = Flag("autoescape-off")
 _UNESCAPED = Value((_OFF,))
 
@@ -75,6 +76,17 @@ def _escaping(frame: Frame) -> Cell:
 def autoescape_off(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     if not frame.dead:
         frame.program.write(_escaping(frame), _UNESCAPED)
+    return NOTHING
+
+
+@does("flash", 0)
+def flash(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(message) keeps it for a later page. With no operand, gives the messages that any request has kept."""
+    cell = next(iter(frame.program.scopes.values())).own(_FLASHED)
+    if not operands:
+        return bag(access.shared(frame, cell, site.node))
+    if not frame.dead:
+        frame.program.write(cell, carrying(all_taints(operands[0].value)))
     return NOTHING
 
 

@@ -10,15 +10,23 @@ sources:
   - names: <page>.request.(url|base_url|full_path|uri) <twig>.app.request.(uri|requestUri) <smarty>.server.REQUEST_URI
     clears: xss.url
 sinks:
-  - {names: <page>.write, threat: xss}
-  - {names: <page>.(text|code|address), threat: xss, quiet: true, when: [{arg: 1, state: autoescape-off}]}
+  # A form's field makes its own markup, with its value escaped.
+  - {names: <page>.write, threat: xss, unless: [&field {arg: 0, imported: django wtforms flask_wtf, spelled: '^\w*form(\.\w+)?$'}]}
+  # A template without one element may be a part of a page, but is more often a message.
+  - {names: <page>.plain, threat: xss, unless: [*field, {arg: 0, origin: stored}]}
+  - names: <page>.(text|code|address)
+    threat: xss
+    quiet: true
+    when: [{arg: 1, state: autoescape-off}]
+    unless: [{arg: 0, origin: stored, spelled: (?i)csrf|nonce}]
   # What is stored and then put in such a place is nearly always a number or a checked address.
-  - {names: <page>.code, threat: xss, quiet: true, when: [{arg: 0}]}
-  - {names: <page>.address, threat: xss.url, quiet: true, when: [{arg: 0}]}
+  - {names: <page>.code, threat: xss, quiet: true, when: [{arg: 0, origin: remote}]}
+  - {names: <page>.address, threat: xss.url, quiet: true, when: [{arg: 0, origin: remote}]}
 sanitizers:
-  - {names: <page>.(text|code|address), args: []}
+  - {names: <page>.(write|plain|text|code|address), args: []}
 builtins:
   - {names: <page>.render <filter>.include, does: render}
+  - {names: <filter>.get_flashed_messages, does: flash, args: []}
 examples:
   - app.py: |
       from flask import render_template, request
