@@ -43,8 +43,9 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
             file = route.handler.module.path
             if judged := _judge(route, guarded[file] / (guarded[file] + others[file]), is_used=bool(guarded)):
                 found.append((route, *judged))
-        # Where many seem open and none is guarded, the likelier story is a guard that was not seen.
-        limit = 1.0 if guarded or sum(confidence >= SURE for *_, confidence in found) <= _MAX_SURE else 0.3
+        # Where many seem open and few are guarded, the likelier story is a guard that was not seen.
+        sure = sum(confidence >= SURE for *_, confidence in found)
+        limit = 1.0 if sure <= max(_MAX_SURE, guarded.total()) else 0.3
         for route, why, confidence in found:
             message = f"Nothing authenticates {route.title}, although {why}."
             yield route.flaw("missing-authentication", message, min(confidence, limit))
@@ -71,7 +72,10 @@ def _judge(route: Route, guarded_share: float, *, is_used: bool) -> tuple[str, f
     if "delete" in effects or (route.writes and (_DESTRUCTIVE.search(route.name) or "DELETE" in route.methods)):
         return "it deletes records", 0.7
     if _ADMINISTRATIVE.search(route.name):
-        return "its name marks it as administrative", 0.6 if effects or guarded_share >= _MOST else 0.35
+        # A page that a file's place declares is often an empty shell, which fetches its data from guarded routes.
+        is_admin_page = "admin" in route.path and not route.entry.row.files
+        is_likely = effects or guarded_share >= _MOST
+        return "its name marks it as administrative", 0.6 if is_likely else 0.45 if is_admin_page else 0.35
     if effects == {"read"} and _OF_USERS.search(route.name) and not re.search(r"[<{:]", route.path):
         return "it gives out users' records", 0.5
     if route.writes and not ("create" in effects and _NEW_ACCOUNT.search(route.name)):

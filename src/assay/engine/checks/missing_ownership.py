@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from assay.engine import ir
-from assay.engine.checks.access.application import SURE, Route, application_of
+from assay.engine.checks.access.application import SURE, Route, application_of, checks_password
 from assay.engine.checks.access.records import PERSONAL
 from assay.engine.checks.access.wording import Code, last_name, snake, spell, variables, words
 from assay.engine.checks.evidence import Evidence
@@ -53,6 +53,9 @@ def picks_owned_record(route: Route) -> bool:
 
 
 def _matters(route: Route) -> bool:
+    """A record's own password, or a token, stands in for the tie."""
+    if checks_password(route.code):
+        return False
     if not route.authentication and route.has_own_proof:
         return False
     if not route.authentication and "pass" in route.vocabulary and "change" not in route.effects:

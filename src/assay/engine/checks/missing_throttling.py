@@ -17,6 +17,7 @@ _LIMITS = words(
     r" too_many\w* attempts failed_(?:log_?in|tries|count)\w* token_?bucket tries"
 )
 _CHECKS_CODE = words(r"t?otp 2fa mfa two_factor")
+_RESETS = words(r"forgot\w* reset_?pass\w* password[_/]reset")
 _MAX_PER_APPLICATION = 2
 
 
@@ -34,6 +35,9 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
                 yield route.flaw(
                     "missing-throttling", message, 0.55 if reported[route.root] <= _MAX_PER_APPLICATION else 0.3
                 )
+        for route in routes:
+            if route.accepts_writes and not route.is_login and _RESETS.search(route.name) and not _is_limited(route):
+                yield route.flaw("missing-throttling", f"Nothing limits how often {route.title} is called.", 0.3)
 
 
 def _takes_code(route: Route) -> bool:

@@ -169,7 +169,7 @@ class Route:
             return False
         graph = self.app.graph
         near = [self.code, *(graph.code(one) for call in self.code.calls for one in graph.callees(self.handler, call))]
-        is_checked = any(map(_checks_password, near))
+        is_checked = any(map(checks_password, near))
         if _LOGIN.search(self.name):
             has_password = any(_PASSWORD.search(code.vocabulary) for code in near) or "pass" in self.vocabulary
             return (has_password or is_checked) if self.accepts_writes else has_password and bool(self.effects)
@@ -186,9 +186,10 @@ class Route:
         return self.app.evidence.flaw(rule, summary, at, message, confidence=confidence, library=self.framework)
 
 
-def _checks_password(code: Code) -> bool:
-    return any(_CHECKS_PASSWORD.fullmatch(last_name(call)) for call in code.calls) or any(
-        map(_compares_stored_password, code.comparisons)
+def checks_password(code: Code) -> bool:
+    return any(map(_compares_stored_password, code.comparisons)) or any(
+        _CHECKS_PASSWORD.fullmatch(last_name(call)) or (last_name(call) == "verify" and _PASSWORD.search(spell(call)))
+        for call in code.calls
     )
 
 

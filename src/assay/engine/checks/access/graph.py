@@ -48,7 +48,7 @@ class Graph:
         return self._sites[closure.function]
 
     def callees(self, closure: Closure, call: ir.Node) -> list[Closure]:
-        """The functions that do a call's work: no callbacks, no templates, and none that only take notes."""
+        """The functions that do a call's work: no callbacks, nothing that draws a page or takes notes."""
         if (closure.function, call) not in self._callees:
             inner = self.code(closure).functions
             sites = self.sites(closure).get(call, ())
@@ -59,6 +59,7 @@ class Graph:
                 if function not in inner
                 and callee.module.language == closure.module.language
                 and not _NOTES.search(snake(callee.name))
+                and not _is_component(callee)
                 and not _is_parameter(closure, call)
             ]
         return self._callees[closure.function, call]
@@ -79,3 +80,7 @@ class Graph:
 def _is_parameter(closure: Closure, call: ir.Node) -> bool:
     called = call.func if type(call) is ir.Call else None
     return type(called) is ir.Name and any(param.name == called.id for param in closure.function.params)
+
+
+def _is_component(closure: Closure) -> bool:
+    return closure.module.path.endswith((".jsx", ".tsx")) and closure.function.name[:1].isupper()

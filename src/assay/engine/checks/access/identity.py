@@ -45,6 +45,7 @@ _REFUSAL = words(
     "401 403 unauthori[sz]ed\\w* unauthenticated forbidden denied redirect abort\\w* (?<=/)login login\\.\\w+ die exit"
 )
 _USER_PARAMETER = re.compile(r"current_\w+|principal|authentication|auth_user|jwt|claims|user_details|token_data")
+_HINT = re.compile(r"user|auth|token|sess|jwt|log_?in|logged|signed|princ|claims|identity|decoded|account|key|cookie")
 _UNRELATED_TOKEN = re.compile(r"csrf|xsrf")
 
 
@@ -53,6 +54,8 @@ def is_identity(value: Value) -> bool:
 
 
 def _names_user(spelled: str) -> bool:
+    if not _HINT.search(spelled):
+        return False
     if _CURRENT_USER.search(spelled):
         return True
     return bool(_CREDENTIAL.search(spelled) or _VERIFIES.search(spelled)) and not _UNRELATED_TOKEN.search(spelled)
@@ -73,6 +76,8 @@ class Identity:
         function = closure.function
         if function not in self._holders:
             held = self._holders[function] = {snake(one.name) for one in function.params if _is_given_user(one)}
+            if not self._may_know_user(closure) and closure.function not in closure.scope.program.handlers:
+                return held
             for summary in self._graph.summaries(closure):
                 held.update(snake(store.name) for store in summary.stores if is_identity(store.value))
             for assignment in self._graph.code(closure).assignments:
@@ -80,6 +85,10 @@ class Identity:
                     held.add(snake(assignment.target.id))
             held.discard("")
         return self._holders[function]
+
+    def _may_know_user(self, closure: Closure) -> bool:
+        """A quick test that spares most functions a closer look."""
+        return bool(_HINT.search(self._graph.code(closure).vocabulary) or self._holders.get(closure.function))
 
     def mentions(self, closure: Closure, node: ir.Node, apart_from: Set[str] = frozenset()) -> bool:
         """Whether an expression in a function involves the current user or their credentials."""
@@ -98,7 +107,9 @@ class Identity:
             self._givers[closure.function] = False
             code = self._graph.code(closure)
             returned = [one.value for one in code.exits if one.value and one.how == "return"]
-            self._givers[closure.function] = any(self.mentions(closure, node) for node in returned)
+            self._givers[closure.function] = self._may_know_user(closure) and any(
+                self.mentions(closure, node) for node in returned
+            )
         return self._givers[closure.function]
 
     def is_read_in(self, closure: Closure) -> bool:
@@ -106,8 +117,8 @@ class Identity:
         if closure.function not in self._readers:
             code = self._graph.code(closure)
             nodes: list[ir.Node] = [*code.calls, *(one.test for one in code.conditionals), *code.exits]
-            self._readers[closure.function] = bool(self.holders(closure)) or any(
-                _names_user(spell(node)) for node in nodes
+            self._readers[closure.function] = bool(self.holders(closure)) or (
+                self._may_know_user(closure) and any(_names_user(spell(node)) for node in nodes)
             )
         return self._readers[closure.function]
 

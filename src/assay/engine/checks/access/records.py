@@ -14,7 +14,7 @@ from assay.engine.solver.symbols import Closure
 Effect: TypeAlias = Literal["read", "create", "change", "delete"]
 
 _STATEMENTS: dict[Effect, re.Pattern[str]] = {
-    "delete": re.compile(r"(?i)\s*(?:delete\s+from|drop\s+table|truncate)\b"),
+    "delete": re.compile(r"(?i)\s*(?:delete\s+from|(?:drop|truncate)\s+table)\b"),
     "change": re.compile(r"(?i)\s*update\s+\S+\s+set\b"),
     "create": re.compile(r"(?i)\s*(?:insert|replace)\s+(?:or\s+\w+\s+)?into\b"),
     "read": re.compile(r"(?is)\s*select\s.*\bfrom\b"),
@@ -31,6 +31,7 @@ PERSONAL = words(
     r"|customer|employee|cart|wallet|task|todo|booking|statement)s? uid user_?(?:id|name)"
 )
 """The kinds of record that usually belong to one user."""
+_STORE = words(r"db database dao repo repository models? query objects collections? prisma knex tables? entity_manager")
 _SIZE_OF_A_NAME = 80
 
 
@@ -64,10 +65,20 @@ class Records:
             return next(filter(None, statements), named or "read")
         if not named or self._graph.callees(closure, call) or _NOT_A_STORE.search(spell(call.func)[:_SIZE_OF_A_NAME]):
             return None
-        is_container = any(
-            site.receiver and site.receiver.value.fields and not site.receiver.value.refs for site in sites
-        )
-        return None if is_container or (type(call.func) is not ir.Attr and named != "read") else named
+        return named if named == "read" or name.startswith(("save", "commit")) or _is_store(call, sites) else None
+
+
+def _is_store(call: ir.Call, sites: list[CallSite]) -> bool:
+    """Containers have `delete` and `update` too, so the receiver must look like a model, a table or a record."""
+    if type(call.func) is not ir.Attr:
+        return False
+    receivers = [site.receiver.value for site in sites if site.receiver]
+    if any(taint.origin == "stored" for value in receivers for taint in value.taints):
+        return True
+    holder = call.func.obj
+    name = holder.id if type(holder) is ir.Name else holder.name if type(holder) is ir.Attr else ""
+    is_model = bool(re.fullmatch(r"(?!Object$|Array$|Date$)[A-Z][a-z]\w*", name))
+    return is_model or bool(_STORE.search(spell(holder)) or PERSONAL.search(last_name(holder)))
 
 
 def _of_statement(text: str) -> Effect | None:

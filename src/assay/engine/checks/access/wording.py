@@ -19,7 +19,10 @@ Branches: TypeAlias = tuple[tuple[ir.If, bool], ...]
 @lru_cache(maxsize=16_384)
 def snake(name: str) -> str:
     """`currentUser`, `$current_user` and `Current-User` are all `current_user`."""
-    return _WORD_BREAK.sub("_", name.partition("#")[0].strip("$<>")).lower()
+    written, is_numbered, number = name.partition("#")
+    if is_numbered and not written:
+        return f"temporary_{number}"
+    return _WORD_BREAK.sub("_", written.strip("$<>")).lower()
 
 
 def words(pattern: str) -> re.Pattern[str]:
@@ -77,6 +80,12 @@ def _children(node: ir.Node) -> list[ir.Node]:
         return node.body
     if type(node) is ir.Assign:
         return [node.target, node.value]
+    if type(node) is ir.Build:
+        return [*node.items, *filter(None, node.keys or ())]
+    if type(node) is ir.Index:
+        return [node.obj, node.key]
+    if type(node) is ir.Exit:
+        return [node.value] if node.value else []
     return ir.children(node)
 
 
@@ -100,7 +109,8 @@ class Code:
     def _visit(self, node: ir.Node, branches: Branches) -> None:
         if type(node) is ir.Name:
             self._names[node.id] = None
-        elif type(node) is ir.Attr:
+            return
+        if type(node) is ir.Attr:
             self._names[node.name] = None
         elif type(node) is ir.Const:
             if type(node.value) is str:
