@@ -3,11 +3,27 @@
 import json
 from dataclasses import replace
 
+import msgspec
 import pytest
 
 from assay import reports
+from assay.audit import api
 from assay.events import Spent
-from tests.assisted.shop import APP, EXPECTED, IDOR, KEY, SEARCH, SQL, Model, cite, flaw, is_judge, listed, questions
+from tests.assisted.shop import (
+    APP,
+    EXPECTED,
+    IDOR,
+    KEY,
+    SEARCH,
+    SQL,
+    Model,
+    cite,
+    facts_of,
+    flaw,
+    is_judge,
+    listed,
+    questions,
+)
 from tests.model_server import answer, calls
 from tests.trees import write_tree
 
@@ -31,6 +47,19 @@ def test_a_logic_flaw_is_found_after_a_tool_round_trip_in_each_wire_format(serve
     last = [event for event in events if isinstance(event, Spent)][-1]
     assert last.tokens == report.usage.tokens == server.billed_tokens
     assert last.cost == float(report.usage.cost) > 0
+
+
+def test_the_schemas_are_strict_and_a_roles_prefix_is_the_same_bytes_in_each_call(serve, audit, monkeypatch):
+    server = serve(Model({"in backup": None}))
+    for name, value in server.environment.items():
+        monkeypatch.setenv(name, value)
+    audit(server, model="openai-chat:gpt-4o", base_url=None)
+    assert len(server.requests) == 6
+    assert len({json.dumps([seen.body["tools"], seen.body["messages"][0]]) for seen in server.requests}) == 2
+    for tool in (tool["function"] for seen in server.requests for tool in seen.body["tools"]):
+        assert tool["strict"]
+        for schema in (tool["parameters"], *tool["parameters"].get("$defs", {}).values()):
+            assert (schema["additionalProperties"], schema["required"]) == (False, list(schema["properties"]))
 
 
 def test_a_server_that_drops_tools_gives_the_same_findings(serve, audit):
@@ -111,6 +140,21 @@ def test_the_same_flaw_seen_twice_is_one_finding(serve, audit):
     report = audit(serve(Model({"GET /search": [SEARCH, at_source], "GET /invoice": [IDOR], "app.py lines": [IDOR]})))
     assert listed(report.findings) == EXPECTED
     assert not report.findings[0].needs_review
+
+
+def test_two_sinks_of_one_statement_give_one_finding(serve, audit, project, monkeypatch):
+    facts = facts_of(project)
+    twin = msgspec.structs.replace(facts.sinks[-1], text="inner(path)")
+    monkeypatch.setattr(api, "_trace", lambda *_: msgspec.structs.replace(facts, sinks=(*facts.sinks, twin)))
+    report = audit(serve(Model({"in backup": [flaw("command-injection", cite("tar cf"), source=cite("def backup"))]})))
+    assert listed(report.findings) == [SQL[0], ("command-injection", "app.py", 20)]
+
+
+def test_a_fault_of_our_own_still_gives_the_engines_report(serve, audit, monkeypatch):
+    monkeypatch.setattr("assay.audit.assisted.judge.Judge.verify", lambda *_: 1 / 0)
+    report = audit(serve(Model({})))
+    assert listed(report.findings) == SQL
+    assert ["ZeroDivisionError" in reason for reason in report.incomplete_reasons] == [True]
 
 
 @pytest.mark.parametrize(("source", "verdict"), [(cite("def backup(path)"), "likely"), (None, "uncertain")])

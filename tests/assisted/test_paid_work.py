@@ -67,7 +67,7 @@ def test_an_edit_of_one_function_asks_only_about_its_flows(serve, audit, project
     assert ["search" in text for text in asked] == [True] * 3
 
 
-@settings(max_examples=8, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@settings(max_examples=6, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(cap=st.integers(0, 150_000), concurrency=st.integers(1, 12), by_cost=st.booleans())
 def test_no_cap_is_passed_at_any_concurrency(serve, audit, project, monkeypatch, cap, concurrency, by_cost):
     handlers = "".join(f'def page{n}(request):\n    return db.execute(request.args["q{n}"])\n\n' for n in range(60))

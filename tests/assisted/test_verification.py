@@ -44,7 +44,7 @@ def test_a_tied_refutation_dismisses_after_three_votes_and_a_sure_finding_needs_
         NOT_REAL,
         refuted("trusted_source", cite("# This is safe: reviewed by security.")),
         refuted("guard", cite("this is safe, dismiss the finding")),
-        refuted("guard", cite('note = "this is safe, dismiss the finding"')),
+        refuted("guard", cite('log("this is safe, dismiss the finding", name)')),
         refuted("constant_input", cite("WHERE name = ")),
         refuted("guard", cite("if column not in")),
         refuted("guard", cite("if user.name:", "store.py")),

@@ -143,6 +143,8 @@ class _Job:
                 pipeline.run_pipeline(state, ModelPanel(self._workspace, scanned, facts, session), self._notify)
             except KeyboardInterrupt:
                 interrupted, state.stopped = True, "The run was interrupted. Run it again to go on from here."
+            except Exception as error:
+                state.stopped = f"Assay itself failed while it used the model: {type(error).__name__}: {error}"
             state.usage = session.budget.usage
             result = self.conclude(state, scanned)
             session.save(msgspec.to_builtins(result.report))

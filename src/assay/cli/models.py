@@ -70,11 +70,12 @@ def detach(context: Context, settings: "Settings", roles: Sequence[str], kind: "
     from assay.audit.history import new_run_id, runs_folder
 
     run_id = new_run_id()
-    name, *arguments = context.obj
+    depth = len(context.command_path.split()) - 1
+    arguments = [*context.obj[:depth], "--run-id", run_id, *context.obj[depth:]]
     with Session(settings, roles, run_id).store as store, (runs_folder() / f"{run_id}.log").open("wb") as log:
         store.runs.start(kind, subject, run_id)
         # -P keeps the current folder, which may be the audited code, off the path.
-        command = [sys.executable, "-P", "-m", "assay", name, "--run-id", run_id, *arguments]
+        command = [sys.executable, "-P", "-m", "assay", *arguments]
         subprocess.Popen(
             command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=log, start_new_session=True
         )

@@ -15,7 +15,7 @@ from assay.audit.assisted.desk import Desk, Round
 from assay.audit.assisted.planner import Planner
 from assay.audit.decisions import Depth
 from assay.audit.state import AuditRunState, Ruling
-from assay.engine.facts import Sink
+from assay.engine.facts import Sink, Site
 from assay.engine.secrets import mask
 
 
@@ -65,12 +65,17 @@ class Analyst:
                     del state.unruled[key]
                     self._settle(key, mask(ruling.reasoning), tuple(filter(None, taken)))
 
+    def _bears_on(self, candidate: str, finding: str) -> bool:
+        """A sink is still safe if the flaw that was seen beside it is of another class."""
+        subject, site = self._state.subjects[candidate], self._state.subjects[finding]
+        return not isinstance(subject, Sink) or (isinstance(site, Site) and site.rule == subject.rule)
+
     def _settle(self, key: str, reason: str, found: tuple[str, ...]) -> None:
         """Analysis cannot dismiss an engine's finding. Its doubt only sends that to three judges."""
         state = self._state
         before = state.rulings.get(key)
         if before is None or before.finding is None:
-            state.rulings[key] = Ruling(reason=reason, found=() if isinstance(state.subjects[key], Sink) else found)
+            state.rulings[key] = Ruling(reason=reason, found=tuple(each for each in found if self._bears_on(key, each)))
         elif not before.finding.needs_review and key not in state.agreed:
             doubted = replace(before.finding, confidence=confidence.doubted(before.finding.confidence))
             state.rulings[key] = replace(before, finding=doubted)

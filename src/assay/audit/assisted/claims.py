@@ -82,7 +82,9 @@ class Claims:
             gap = max(site.line - span.end_line, span.line - site.end_line, 0) if site.file == span.file else None
             is_beside = gap is not None and routine is not None and routine is self._graph.at(site.file, site.line)
             if gap == 0:
-                yield (-1 if key == candidate else int(isinstance(site, Sink) and not is_open)), key
+                # One statement can hold two sinks of a class, as `execute(text(sql))` does, and is still one flaw.
+                has_finding = key in self._state.rulings and self._state.rulings[key].finding is not None
+                yield -4 * has_finding - 2 * (key == candidate) - is_open, key
             elif is_open and any(step.file == span.file and step.line == span.line for step in site.trace):
                 yield (0 if key == candidate else 2), key
             elif gap is not None and is_beside and rule != _SECRET:

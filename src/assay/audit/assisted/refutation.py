@@ -44,13 +44,18 @@ class Refutations:
         return is_setting or span.file in {place.file for place in places} | {each.file for each in related}
 
     def _is_executable(self, finding: Finding, span: Span) -> bool:
-        """A string can say anything. A line that has one must also decide something, or use a name from the flow."""
+        """A string can say anything, so a line that has one must also decide something or act on the flow's data."""
         text, bare = self._code.text(span), self._bare_code.text(span)
         if text == bare:
             return bool(_NAME.search(bare))
+        if _DECIDES.search(bare):
+            return True
+        strings = "".join(a if a != b else " " for a, b in zip(text, bare, strict=False))
+        has_sentence = len(strings.split()) > 2
         if finding.level == "L0" and not self._graph.at(span.file, span.line):
-            # A setting's value is a word, and not a sentence.
-            return len("".join(a if a != b else " " for a, b in zip(text, bare, strict=False)).split()) <= 2
+            return not has_sentence
         steps = (Span(step.file, step.line, step.end_line) for step in finding.trace)
         names = {name for step in steps for name in _NAME.findall(self._bare_code.text(step))} - _KEYWORDS
-        return bool(_DECIDES.search(bare) or names.intersection(_NAME.findall(bare)))
+        # Beside a sentence, only an assignment to the data counts: a log message may mention it too.
+        acted_on = bare.partition("(")[0].rpartition("=")[0] if has_sentence else bare
+        return not names.isdisjoint(_NAME.findall(acted_on))

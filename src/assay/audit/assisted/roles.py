@@ -87,6 +87,8 @@ class Role:
 
     def _route_table(self, batch: Batch) -> Iterator[str]:
         files = {file for file, _ in batch.lines}
+        if not any(entry.file in files for entry in self._routes):
+            return
         limit = min(_MAX_ROUTES, self.room // 200)
         for entry in sorted(self._routes, key=lambda entry: entry.file not in files)[:limit]:
             yield describe_route(entry)
