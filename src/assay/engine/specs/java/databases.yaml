@@ -1,0 +1,36 @@
+library: Jdbi, DbUtils, MongoDB and other Java database clients
+types:
+  org.jdbi.v3.core.Jdbi.open: org.jdbi.v3.core.Handle
+callbacks:
+  - {names: org.jdbi.v3.core.Jdbi.(withHandle|useHandle|inTransaction|useTransaction), params: [org.jdbi.v3.core.Handle]}
+sources:
+  - {names: com.mongodb.(client.MongoCollection|DBCollection).find* org.springframework.data.mongodb.core.MongoTemplate.find*, origin: stored}
+sinks:
+  - names: >
+      org.jdbi.v3.core.Handle.(execute|select|create(Query|Update|Call|Script)|prepareBatch)
+      org.apache.commons.dbutils.QueryRunner.(query|update|execute|insert) io.r2dbc.spi.Connection.createStatement
+      com.datastax.(oss.driver.api.core.CqlSession|driver.core.Session).(execute|prepare) org.neo4j.driver.(Session|Transaction).run
+    threat: sql-injection
+  # These read a query from text, which a quote in the data rewrites as it would in SQL.
+  - names: >
+      org.bson.(Document|BsonDocument).parse com.mongodb.(BasicDBObject.parse|util.JSON.parse|client.model.Filters.where|DB.eval)
+      org.springframework.data.mongodb.core.query.BasicQuery
+    threat: code-injection
+    quiet: true
+    when: [{arg: 0, matches: '[:=]'}]
+  - {names: (org.bson.Document|com.mongodb.BasicDBObject)(|.put|.append), threat: code-injection, args: 1, when: [{arg: 0, equals: [$where]}]}
+examples:
+  - Guests.java: |
+      import javax.servlet.http.HttpServletRequest;
+      import org.bson.Document;
+      import org.jdbi.v3.core.Jdbi;
+
+      class Guests {
+          void find(Jdbi db, HttpServletRequest request) {
+              String name = request.getParameter("name");
+              db.useHandle(handle -> handle.execute("DELETE FROM guests WHERE name = '" + name + "'")); // expect: CWE-89
+              db.useHandle(handle -> handle.execute("DELETE FROM guests WHERE name = ?", name)); // safe: CWE-89
+              new Document("$where", "this.name == '" + name + "'"); // expect: CWE-94
+              new Document("name", name); // safe: CWE-94
+          }
+      }

@@ -1,0 +1,39 @@
+library: Guava
+packages: com.google.common
+types:
+  com.google.common.(html.HtmlEscapers|xml.XmlEscapers).*: com.google.common.<markup-escaper>
+  com.google.common.net.UrlEscapers.url(FormParameter|PathSegment)Escaper: com.google.common.<url-escaper>
+  com.google.common.base.Joiner.(on|skipNulls): com.google.common.base.Joiner
+  com.google.common.base.Splitter.(on|trimResults|omitEmptyStrings|limit): com.google.common.base.Splitter
+  com.google.common.io.BaseEncoding.base*: com.google.common.io.BaseEncoding
+scalars: com.google.common.primitives.(Ints|Longs|Doubles).tryParse com.google.common.base.Strings.isNullOrEmpty
+builtins:
+  - {names: com.google.common.collect.(Immutable(List|Set).copyOf|Lists.newArrayList|Sets.newHashSet), does: copy, args: [0], when: [{arg: 0, kind: list}]}
+  - {names: com.google.common.collect.(Immutable(List|Set).of|Lists.newArrayList|Sets.newHashSet), does: list, args: ["*"]}
+  - {names: com.google.common.collect.Maps.new(|Linked)HashMap, does: map, args: [0]}
+  - {names: com.google.common.base.(Preconditions.checkNotNull|Strings.(nullToEmpty|emptyToNull)), does: same, args: [0]}
+propagators:
+  - {names: com.google.common.(base.(Joiner.join|Splitter.split*|MoreObjects.firstNonNull)|io.(CharStreams.toString|ByteStreams.toByteArray)), args: "*"}
+  - {names: com.google.common.io.BaseEncoding.decode, args: 0, decodes: true}
+sanitizers:
+  - {names: com.google.common.<markup-escaper>.escape, args: 0, clears: xss.tag xss.attribute xxe}
+  - {names: com.google.common.(<url-escaper>.escape|io.BaseEncoding.encode), args: 0, clears: all}
+  - {names: com.google.common.io.Files.(getNameWithoutExtension|getFileExtension), args: 0, clears: path-traversal zip-slip}
+  - {names: com.google.common.cache.(Cache|LoadingCache).get*, args: []}
+sinks:
+  - {names: com.google.common.io.Files.(toString|toByteArray|readLines|newReader|as(Byte|Char)Source), threat: path-traversal}
+  - {names: com.google.common.io.Files.(newWriter|as(Byte|Char)Sink), threat: path-traversal zip-slip unrestricted-upload}
+  - {names: com.google.common.io.Files.(write|append|copy|move), threat: path-traversal zip-slip unrestricted-upload, args: 1}
+examples:
+  - Tags.java: |
+      import com.google.common.base.Joiner;
+      import com.google.common.html.HtmlEscapers;
+      import javax.servlet.http.*;
+
+      class Tags {
+          void show(HttpServletRequest request, HttpServletResponse response) throws Exception {
+              String tags = Joiner.on(", ").join(request.getParameterValues("tag"));
+              response.getWriter().print(tags); // expect: CWE-79
+              response.getWriter().print(HtmlEscapers.htmlEscaper().escape(tags)); // safe: CWE-79
+          }
+      }

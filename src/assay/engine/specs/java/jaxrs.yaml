@@ -1,0 +1,51 @@
+library: JAX-RS
+packages: (javax|jakarta).ws.rs
+types:
+  javax.ws.rs.core.Response.(ok|status|serverError|accepted|entity|type|header|cookie|ResponseBuilder): javax.ws.rs.core.Response
+  javax.ws.rs.client.ClientBuilder.(newClient|build): javax.ws.rs.client.Client
+  javax.ws.rs.client.ClientBuilder.newBuilder: javax.ws.rs.client.ClientBuilder
+  javax.ws.rs.container.ContainerRequestContext.getUriInfo: javax.ws.rs.core.UriInfo
+routes:
+  - names: javax.ws.rs.(GET|POST|PUT|PATCH|DELETE|Path)
+    path: 0
+    inputs: true
+    injected: javax.ws.rs.(core.Context|container.Suspended) io.dropwizard.auth.Auth
+    returns: javax.ws.rs.<handler>
+sources:
+  - names: >
+      javax.ws.rs.(QueryParam|PathParam|FormParam|HeaderParam|CookieParam|MatrixParam|BeanParam)
+      javax.ws.rs.core.UriInfo.(getQueryParameters|getPathParameters|getPath|getPathSegments)
+      javax.ws.rs.core.HttpHeaders.(getHeaderString|getRequestHeader|getRequestHeaders|getCookies)
+      javax.ws.rs.container.ContainerRequestContext.(getHeaderString|getHeaders|getCookies|getEntityStream)
+  - {names: org.glassfish.jersey.media.multipart.(|FormData)ContentDisposition.getFileName, adds: unrestricted-upload}
+builtins:
+  - {names: javax.ws.rs.core.Response.type, does: content-type, args: [0]}
+  - {names: javax.ws.rs.core.Response.ok, does: content-type, args: [1]}
+  - {names: javax.ws.rs.core.Response.header, does: header, args: [0, 1]}
+propagators:
+  - {names: javax.ws.rs.core.UriBuilder.fromUri, args: 0}
+sinks:
+  - {names: javax.ws.rs.core.Response.(seeOther|temporaryRedirect), threat: open-redirect}
+  - {names: javax.ws.rs.client.Client.target, threat: ssrf}
+  - {names: javax.ws.rs.<handler> javax.ws.rs.core.Response.(ok|entity), threat: xss, shallow: true, response: true, when: [{arg: 0, carries: in-html}]}
+  - {names: javax.ws.rs.core.Response.(ok|entity), threat: path-traversal, when: [{arg: 0, named: java.io.File}]}
+  - {names: javax.ws.rs.<handler> javax.ws.rs.core.Response.(ok|entity), threat: error-disclosure, quiet: true}
+examples:
+  - Login.java: |
+      import jakarta.ws.rs.*;
+      import jakarta.ws.rs.core.Response;
+      import java.net.URI;
+
+      @Path("/login")
+      public class Login {
+          @GET
+          public Response back(@QueryParam("next") String next, @QueryParam("tab") int tab) {
+              if (tab > 0) return Response.seeOther(URI.create("/" + tab)).build(); // safe: CWE-601
+              return Response.seeOther(URI.create(next)).build(); // expect: CWE-601
+          }
+
+          @POST
+          public String greet(@FormParam("name") String name) {
+              return "<p>" + name; // expect: CWE-79
+          }
+      }

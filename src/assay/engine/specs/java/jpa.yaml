@@ -1,0 +1,32 @@
+library: JPA and Hibernate
+packages: (javax|jakarta).persistence org.hibernate
+types:
+  javax.persistence.EntityManagerFactory.createEntityManager org.hibernate.(Session|StatelessSession) any.getEntityManager: javax.persistence.EntityManager
+  org.hibernate.SessionFactory.(openSession|getCurrentSession) any.(getCurrentSession|openSession): org.hibernate.Session
+  ? any.create(|Native|SQL|Named|Selection)Query javax.persistence.EntityManager.create(|Native|SQL|Named|Selection)Query
+    javax.persistence.(TypedQuery|Query.set*) org.hibernate.(Query|SQLQuery|query.Query|query.NativeQuery)
+  : javax.persistence.Query
+sources:
+  - {names: javax.persistence.(EntityManager.(find|getReference|get|load)|Query.(getResultList|getResultStream|getSingleResult|list|uniqueResult)), origin: stored}
+sanitizers:
+  - {names: javax.persistence.Query.set* javax.persistence.EntityManager.(createNamedQuery|find|get|load), args: []}
+sinks:
+  - names: (any|javax.persistence.EntityManager).create(|Native|SQL|Selection|Mutation|NativeMutation)Query
+    threat: sql-injection
+    unless: [{arg: 0, named: javax.persistence.criteria.Criteria(Query|Update|Delete)}]
+  - {names: org.hibernate.criterion.Restrictions.sqlRestriction (javax.jdo.PersistenceManager.newQuery|javax.jdo.Query.setFilter), threat: sql-injection}
+  - {names: org.springframework.orm.hibernate(3|4|5).HibernateTemplate.(find|bulkUpdate), threat: sql-injection}
+examples:
+  - Books.java: |
+      import jakarta.persistence.*;
+      import jakarta.servlet.http.HttpServletRequest;
+
+      class Books {
+          @PersistenceContext EntityManager store;
+
+          void find(HttpServletRequest request) {
+              String title = request.getParameter("title");
+              store.createQuery("from Book where title = '" + title + "'"); // expect: CWE-89
+              store.createQuery("from Book where title = :title").setParameter("title", title); // safe: CWE-89
+          }
+      }

@@ -1,0 +1,26 @@
+library: Micronaut
+packages: io.micronaut
+routes:
+  - names: io.micronaut.http.annotation.(Controller|Get|Post|Put|Patch|Delete)
+    path: [0, uri]
+    inputs: true
+    injected: java.security.Principal io.micronaut.(http.HttpRequest|session.Session|security.authentication.Authentication)
+sources:
+  - names: io.micronaut.http.HttpRequest.(getParameters|getHeaders|getCookies|getBody)
+  - {names: io.micronaut.http.multipart.(Completed|Streaming)FileUpload.getFilename, adds: unrestricted-upload}
+sinks:
+  - {names: io.micronaut.http.HttpResponse.(redirect|seeOther|temporaryRedirect|permanentRedirect), threat: open-redirect}
+examples:
+  - Links.java: |
+      import io.micronaut.http.HttpResponse;
+      import io.micronaut.http.annotation.*;
+      import java.net.URI;
+
+      @Controller("/links")
+      class Links {
+          @Get("/follow")
+          HttpResponse<?> follow(String target, boolean local) {
+              if (local) return HttpResponse.seeOther(URI.create("/pages/" + target)); // safe: CWE-601
+              return HttpResponse.seeOther(URI.create(target)); // expect: CWE-601
+          }
+      }

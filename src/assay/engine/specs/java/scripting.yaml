@@ -1,0 +1,44 @@
+library: Java script, expression and template engines
+aliases:
+  org.apache.commons.jexl2: org.apache.commons.jexl3
+  com.mitchellbosecke.pebble: io.pebbletemplates.pebble
+types:
+  javax.script.ScriptEngineManager.getEngineBy* any.getEngineBy(Name|Extension|MimeType) javax.script.Compilable: javax.script.ScriptEngine
+  javax.el.ExpressionFactory.newInstance any.getExpressionFactory: javax.el.ExpressionFactory
+  org.apache.commons.jexl3.JexlBuilder.create: org.apache.commons.jexl3.JexlEngine
+  org.mozilla.javascript.Context.enter: org.mozilla.javascript.Context
+  org.thymeleaf.(ITemplateEngine|spring(5|6).SpringTemplateEngine): org.thymeleaf.TemplateEngine
+sinks:
+  - names: >
+      javax.script.ScriptEngine.(eval|compile) javax.el.ELProcessor.(eval|getValue|setValue) jdk.jshell.JShell.eval
+      groovy.lang.(GroovyShell.(evaluate|parse|run)|GroovyClassLoader.parseClass) groovy.util.Eval.me bsh.Interpreter.eval
+      org.mvel2.MVEL.(eval*|compileExpression) ognl.Ognl.(getValue|setValue|parseExpression)
+      org.apache.commons.jexl3.JexlEngine.(createExpression|createScript) org.python.util.PythonInterpreter.(exec|eval)
+      com.googlecode.aviator.AviatorEvaluator.(execute|compile) com.ql.util.express.ExpressRunner.execute
+      org.codehaus.janino.(Script|Expression)Evaluator.cook
+    threat: code-injection
+  - {names: javax.el.ExpressionFactory.create(Value|Method)Expression org.mozilla.javascript.Context.evaluateString, threat: code-injection, args: 1}
+  - {names: org.graalvm.polyglot.Context.eval groovy.util.Eval.(x|xy|xyz), threat: code-injection, args: -1}
+  - {names: freemarker.template.Template freemarker.cache.StringTemplateLoader.putTemplate, threat: template-injection, args: 1}
+  - {names: org.apache.velocity.app.(Velocity|VelocityEngine).evaluate, threat: template-injection, args: 3}
+  - names: >
+      org.thymeleaf.TemplateEngine.process io.pebbletemplates.pebble.PebbleEngine.getLiteralTemplate com.hubspot.jinjava.Jinjava.render*
+      com.github.jknack.handlebars.Handlebars.compileInline groovy.text.(Simple|GString|Streaming)TemplateEngine.createTemplate
+      org.mvel2.templates.TemplateRuntime.eval
+    threat: template-injection
+examples:
+  - Rules.java: |
+      import javax.script.*;
+      import javax.servlet.http.HttpServletRequest;
+      import org.apache.velocity.app.Velocity;
+
+      class Rules {
+          void run(HttpServletRequest request) throws Exception {
+              String rule = request.getParameter("rule");
+              ScriptEngine engine = new ScriptEngineManager().getEngineByName("js");
+              engine.eval(rule); // expect: CWE-94
+              engine.put("rule", rule);
+              engine.eval("rule.length"); // safe: CWE-94
+              Velocity.evaluate(null, null, "rules", "Rule: " + rule); // expect: CWE-1336
+          }
+      }

@@ -1,0 +1,54 @@
+library: Java serialization, JSON and YAML
+aliases:
+  com.fasterxml.jackson.(databind.json.JsonMapper|dataformat.(xml.XmlMapper|yaml.YAMLMapper)): com.fasterxml.jackson.databind.ObjectMapper
+  com.alibaba.(fastjson.JSONObject|fastjson2.(JSON|JSONObject)): com.alibaba.fastjson.JSON
+states:
+  # A stream that is handed in, as to `readExternal`, was opened by someone who chose what it may load.
+  - {names: java.io.ObjectInputStream, sets: opened}
+  - {names: java.io.ObjectInputStream.setObjectInputFilter com.thoughtworks.xstream.XStream.(allowTypes*|setupDefaultSecurity), sets: restricted, into: self}
+  - {names: com.thoughtworks.xstream.XStream.addPermission, sets: restricted, into: self, when: [{arg: 0, spelled: NONE|NoTypePermission}]}
+  - {names: org.yaml.snakeyaml.Yaml, sets: restricted, when: [{arg: 0, named: org.yaml.snakeyaml.constructor.SafeConstructor}]}
+  - {names: com.fasterxml.jackson.databind.ObjectMapper.enableDefaultTyping*, sets: polymorphic, into: self}
+  - {names: com.fasterxml.jackson.databind.ObjectMapper.activateDefaultTyping*, sets: polymorphic, into: self, when: [{arg: 0, spelled: LaissezFaire|getPolymorphicTypeValidator}]}
+  - {names: com.esotericsoftware.kryo.Kryo.setRegistrationRequired, sets: polymorphic, into: self, when: [{arg: 0, equals: [false]}]}
+propagators:
+  - names: >
+      java.io.ObjectInputStream java.beans.XMLDecoder com.caucho.hessian.io.Hessian(|2)Input com.esotericsoftware.kryo.io.Input
+      com.fasterxml.jackson.databind.(ObjectMapper|ObjectReader|ObjectWriter).(readValue|readTree|convertValue|treeToValue|valueToTree|writeValueAs*)
+      com.google.gson.(Gson.(fromJson|toJson)|JsonParser.parse*) com.alibaba.fastjson.JSON.(parse*|toJSONString)
+      org.json.(JSONObject|JSONArray|JSONTokener) org.json.simple.parser.JSONParser.parse javax.json.Json.createReader
+      org.yaml.snakeyaml.Yaml.load* com.thoughtworks.xstream.XStream.fromXML
+    args: 0
+builtins:
+  - {names: any.(getString|optString|getJSONObject|getJSONArray|getJsonObject|getAsJsonObject) com.fasterxml.jackson.databind.JsonNode.path, does: get}
+scalars: any.(asInt|asLong|asDouble|asBoolean|getAsInt|getAsLong|getAsDouble|getAsBoolean|optInt|optLong)
+sinks:
+  - {names: java.io.ObjectInputStream.(readObject|readUnshared), threat: deserialization, args: self, when: [{arg: self, state: opened}], unless: [{arg: self, state: restricted}]}
+  - {names: java.beans.XMLDecoder.readObject com.caucho.hessian.io.Hessian(|2)Input.readObject, threat: deserialization, args: self}
+  - {names: org.yaml.snakeyaml.Yaml.load* com.thoughtworks.xstream.XStream.(fromXML|unmarshal), threat: deserialization, unless: [{arg: self, state: restricted}]}
+  - {names: com.fasterxml.jackson.databind.ObjectMapper.readValue com.esotericsoftware.kryo.Kryo.read*, threat: deserialization, when: [{arg: self, state: polymorphic}]}
+  - {names: com.alibaba.fastjson.JSON.parse*, threat: deserialization, when: [{arg: "1+", spelled: SupportAutoType}]}
+  - {names: org.ho.yaml.Yaml.load* com.cedarsoftware.util.io.JsonReader.jsonToJava, threat: deserialization}
+examples:
+  - Imports.java: |
+      import com.fasterxml.jackson.databind.ObjectMapper;
+      import java.io.*;
+      import java.util.Base64;
+      import javax.servlet.http.HttpServletRequest;
+      import org.yaml.snakeyaml.Yaml;
+      import org.yaml.snakeyaml.constructor.SafeConstructor;
+
+      class Imports {
+          void load(HttpServletRequest request) throws Exception {
+              String state = request.getParameter("state");
+              try (ObjectInputStream in = new ObjectInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(state)))) {
+                  in.readObject(); // expect: CWE-502
+              }
+              new Yaml().load(state); // expect: CWE-502
+              new Yaml(new SafeConstructor()).load(state); // safe: CWE-502
+              ObjectMapper json = new ObjectMapper();
+              json.readValue(state, Object.class); // safe: CWE-502
+              json.enableDefaultTyping();
+              json.readValue(state, Object.class); // expect: CWE-502
+          }
+      }
