@@ -8,7 +8,7 @@ from assay.engine import ir
 from assay.engine.solver import origins
 from assay.engine.solver.frame import CONTENT_TYPE, Frame, State, merge
 from assay.engine.solver.observations import Operand
-from assay.engine.solver.symbols import Closure, Summary
+from assay.engine.solver.symbols import Closure, Summary, class_of
 from assay.engine.solver.values import (
     NOTHING,
     NULL,
@@ -92,8 +92,10 @@ def run(summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> 
         env[param.name] = _by_convention(frame, param.name, value)
     if closure.owner and ir.SELF in function.locals:
         own = closure.owner.value if function.binding == "static" else closure.owner.some_instance
-        if ir.SELF not in env or not env[ir.SELF].refs:
-            env[ir.SELF] = env.get(ir.SELF, NOTHING).but(refs=own.refs)
+        receiver = env.get(ir.SELF, NOTHING)
+        # Reached through an interface or a base class, the receiver is at least of the method's own class.
+        if not any((cls := class_of(ref)) and closure.owner in program.classes.lineage(cls) for ref in receiver.refs):
+            env[ir.SELF] = receiver.but(refs=own.refs)
     given = dict(env)
     program.depth += 1
     try:

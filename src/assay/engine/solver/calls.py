@@ -6,7 +6,8 @@ from assay.engine import ir, threats
 from assay.engine.solver import access, bodies, guards, library, origins, routes, summaries
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand
-from assay.engine.solver.symbols import ClassInfo, Closure, Instance, Namespace
+from assay.engine.solver.shapes import is_input
+from assay.engine.solver.symbols import ClassInfo, Closure, Instance, Namespace, class_of
 from assay.engine.solver.values import NOTHING, UNKNOWN, Key, Value, all_taints, compose, join, join_all, with_taints
 from assay.engine.specs.table import External
 
@@ -145,11 +146,33 @@ def _accepts(closure: Closure, count: int) -> bool:
 
 
 def _fitting(frame: Frame, closures: list[Closure], site: CallSite) -> list[Closure]:
-    """Of a method's overloads, those that suit the number of arguments."""
+    """Of each class's overloads, the one that suits the arguments best, or all that may where data is at stake."""
     if len(closures) < 2 or not frame.scope.linker.overloads:
         return closures
     exact = [closure for closure in closures if len(closure.function.params) == len(site.args)]
-    return exact or [closure for closure in closures if _accepts(closure, len(site.args))] or closures
+    fitting = exact or [closure for closure in closures if _accepts(closure, len(site.args))] or closures
+    best: dict[ClassInfo | None, tuple[int, list[Closure]]] = {}
+    for closure in fitting if len(fitting) > 1 else ():
+        score = sum(_suits(frame, closure, *pair) for pair in zip(closure.function.params, site.args, strict=False))
+        top, chosen = best.get(closure.owner, (score - 1, []))
+        if score > top:
+            best[closure.owner] = score, [closure]
+        elif score == top and any(is_input(arg.value) for arg in site.args):
+            chosen.append(closure)
+    return [closure for _, chosen in best.values() for closure in chosen] or fitting
+
+
+def _suits(frame: Frame, closure: Closure, param: ir.Param, arg: Operand) -> int:
+    declared = origins.type_of(frame, closure.scope, param.type).refs[:1] if param.type else ()
+    value = arg.value
+    for ref in declared:
+        if type(ref) is ClassInfo:
+            classes = [cls for known in value.refs if (cls := class_of(known))]
+            return 2 if any(ref in frame.program.classes.lineage(cls) for cls in classes) else -1
+        if type(ref) is External:
+            is_number = value.const is not UNKNOWN and not value.text and type(value.const) is not str
+            return 2 if ref.result() in value.refs else int(ref.is_scalar == is_number)
+    return 0
 
 
 def _run(frame: Frame, site: CallSite, closures: list[Closure], doubt: int) -> Value:

@@ -29,6 +29,7 @@ from assay.engine.solver.values import (
 from assay.engine.specs.table import Behaviour, External, combine
 
 _NOTHING_KNOWN = Behaviour()
+_WORTH_A_LONG_SHOT = ("remote", "random", "identity")
 
 
 def describe(frame: Frame, site: CallSite) -> Behaviour:
@@ -113,7 +114,8 @@ def _unknown(frame: Frame, site: CallSite, callee: Value) -> Value:
     wrapped: tuple[Closure, ...] = ()
     for value, _ in (*site.args, *site.keywords.values()):
         if value.tainted:
-            taints += [taint.derive(at, where, "step", taint.mask & ~dropped) for taint in all_taints(value)]
+            given = (t for t in all_taints(value) if not is_lookup or t.origin in _WORTH_A_LONG_SHOT)
+            taints += [taint.derive(at, where, "step", taint.mask & ~dropped) for taint in given]
         if value.refs and not is_lookup:
             wrapped += tuple(ref for ref in value.refs if type(ref) is Closure)
     return carrying(taints, wrapped)

@@ -181,9 +181,12 @@ def sliced(frame: Frame, node: ir.Node, values: list[Value]) -> Value:
 def _result(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
     """One of several results. A library's first result is the value, and a later one says whether it failed."""
     returned, index = values[0], values[1].const
-    if returned.fields is not None and returned.size > index and (returned.size > 1):
+    if returned.fields and index in returned.fields and 1 in returned.fields:
         found = returned.fields[index]
-        return found.but(tests=returned.tests) if index and returned.tests and not found.tests else found
+        if returned.size < 0:
+            # On another path the function hands on what a library gave it.
+            found = join(found, _result(frame, node, [carrying(returned.taints, returned.refs), values[1]]))
+        return found
     if index == 0:
         return returned
     if any(type(ref) is External and ref.member(str(index)).holders for ref in returned.refs):

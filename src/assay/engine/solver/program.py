@@ -20,7 +20,7 @@ from assay.engine.solver.observations import Operand
 from assay.engine.solver.routers import Routers
 from assay.engine.solver.shapes import Shapes, has_grown
 from assay.engine.solver.symbols import Cell, ClassInfo, Closure, Instance, Summary
-from assay.engine.solver.values import NOTHING, Taint, Value, carrying, compose, join, map_taints, soften
+from assay.engine.solver.values import NOTHING, Taint, Value, compose, join, map_taints, soften, without_fields
 from assay.engine.specs.table import Table, expand
 
 if TYPE_CHECKING:
@@ -216,7 +216,11 @@ class Program:
         """Add to what a shared variable or field may hold."""
 
         def kept(taint: Taint) -> tuple[Taint, ...]:
-            if taint.origin == "parameter" or not taint.mask & threats.ALL:
+            if (
+                taint.origin in ("parameter", "error")
+                or not taint.mask & threats.ALL
+                or not taint.mask & threats.PLAUSIBLE
+            ):
                 return ()
             # Which objects of a class meet which is not followed.
             mask = taint.mask & ~threats.CERTAIN if is_field else taint.mask
@@ -275,9 +279,8 @@ def _as_any_instance(value: Value) -> Value:
     """An object's fields are shared through its own class, so a field that holds the object need not repeat them."""
     if not value.fields:
         return value
-    if any(type(ref) is Instance for ref in value.refs):
-        refs = (ref._replace(is_new=False) if type(ref) is Instance else ref for ref in value.refs)
-        return carrying(value.taints, tuple(dict.fromkeys(refs)))
+    if Instance in map(type, value.refs):
+        return without_fields(value)
     return compose({key: _as_any_instance(held) for key, held in value.fields.items()}, value.size, value)
 
 

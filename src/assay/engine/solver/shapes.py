@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from assay.engine import threats
 from assay.engine.solver.symbols import Closure
-from assay.engine.solver.values import NOTHING, UNKNOWN, Taint, Value, all_taints, carrying, compose
+from assay.engine.solver.values import NOTHING, UNKNOWN, Taint, Value, carrying, compose, without_fields
 from assay.engine.specs.table import External
 
 _BLANK = 1
+_PASSIVE = frozenset(("stored", "error", "local", "parameter"))
 _TELLING = threats.bits("certain plausible normalised url-host password mass-assignment")
 _INPUTS = frozenset(("remote", "library", "archive"))
 
@@ -74,7 +75,7 @@ def _described(refs: tuple[Any, ...]) -> tuple[Any, ...]:
 
 def kind(taint: Taint) -> tuple[str, int]:
     """Taints of one kind are treated alike, and differ only in how much they threaten."""
-    return taint.origin, taint.mask & _TELLING
+    return taint.origin, taint.mask & _TELLING if taint.origin in _INPUTS else 0
 
 
 def loosen(value: Value) -> Value:
@@ -91,31 +92,35 @@ def coarsen(value: Value) -> Value:
     if value.coarse:
         return value.coarse
     fields = {
-        key: carrying(_strongest(held), held.refs)
+        key: _plain(without_fields(held))
         for key, held in (value.fields or {}).items()
         if held.tainted or (held.refs and holds_function(held))
     }
-    own = carrying(_strongest(Value(taints=value.taints)), value.refs)
+    own = _plain(value)
     value.coarse = compose(fields, -1, own) if fields else own
     return value.coarse
 
 
 def flatten(value: Value) -> Value:
-    """Only the data that a value holds, and which library object it is."""
-    refs = tuple([ref for ref in value.refs if type(ref) is External and ref.has_type])
-    return carrying(_strongest(value) if value.tainted else (), refs)
+    """Only the data that a value holds, and its type where that is a library's or the data is in its fields."""
+    if not value.tainted:
+        refs = tuple([ref for ref in value.refs if type(ref) is External and ref.has_type]) if value.refs else ()
+        return Value(refs) if refs else NOTHING
+    flat = without_fields(value)
+    return _plain(flat.but(refs=tuple([ref for ref in _described(flat.refs) if type(ref) is not Closure])))
 
 
-def _strongest(value: Value) -> list[Taint]:
-    """For each origin, one taint with the threats of all. Long shots are let go."""
+def _plain(value: Value) -> Value:
+    """A value's refs, and for each origin one taint with the threats of all. What can hardly matter is let go."""
     found: dict[str, Taint] = {}
-    for taint in all_taints(value):
-        if taint.mask & threats.PLAUSIBLE:
+    for taint in value.taints:
+        is_spent = taint.origin in _PASSIVE and not taint.mask & threats.FLAWS_FROM.get(taint.origin, 0)
+        if taint.mask & threats.PLAUSIBLE and not is_spent:
             known = found.setdefault(taint.origin, taint)
             if taint.mask & ~known.mask:
                 best = max(known, taint, key=lambda one: one.mask.bit_count())
                 found[taint.origin] = replace(best, mask=known.mask | taint.mask)
-    return list(found.values())
+    return carrying(found.values(), value.refs)
 
 
 def is_input(value: Value) -> bool:

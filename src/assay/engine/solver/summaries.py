@@ -154,8 +154,12 @@ def _covers(summary: Summary, slots: dict[Hashable, list[Taint]]) -> bool:
     """Whether a summary was made for data at least as dangerous as this."""
     for key, group in slots.items():
         entered = summary.entered.get(key)
-        if entered is None or any(t.mask & ~entered.mask or t.hidden & ~(entered.hidden | entered.mask) for t in group):
+        if entered is None:
             return False
+        for taint in group:
+            telling = threats.FLAWS_FROM.get(taint.origin, 0)
+            if telling & (taint.mask & ~entered.mask | taint.hidden & ~(entered.hidden | entered.mask)):
+                return False
     return True
 
 

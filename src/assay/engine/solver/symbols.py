@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from assay.engine import ir
 from assay.engine.solver.values import NOTHING, Cleared, Taint, Value
+from assay.engine.solver.values import Instance as Instance
 
 if TYPE_CHECKING:
     from assay.engine.languages.language import Unit
@@ -65,13 +66,6 @@ class ClassInfo:
         self.value = Value((self,))
         self.some_instance = Value((Instance(self, is_new=False),))
         self.new_instance = Value((Instance(self, is_new=True),))
-
-
-class Instance(NamedTuple):
-    """An object of a class. The whole life of a new one has been followed, so it shares no data with the others."""
-
-    cls: ClassInfo
-    is_new: bool
 
 
 def class_of(ref: object) -> ClassInfo | None:

@@ -13,7 +13,7 @@ from assay.engine import threats
 from assay.engine.facts import Origin
 
 if TYPE_CHECKING:
-    from assay.engine.solver.symbols import Closure
+    from assay.engine.solver.symbols import ClassInfo, Closure
 
 MAX_REFS = 24
 MAX_TAINTS = 6
@@ -99,6 +99,13 @@ class Flag(NamedTuple):
     inherited: bool = True
 
 
+class Instance(NamedTuple):
+    """An object of a class. The whole life of a new one has been followed, so it shares no data with the others."""
+
+    cls: ClassInfo
+    is_new: bool
+
+
 class Value(Struct, eq=False):
     """Immutable, but for its cached shapes and its coarse form.
 
@@ -173,16 +180,24 @@ def compose(fields: dict[Key, Value], size: int = -1, base: Value = NOTHING) -> 
     if weight > MAX_WEIGHT:
         for key, held in fields.items():
             if held.tainted and (held.fields or len(held.taints) > 1):
-                fields[key] = carrying(_fewer(list(all_taints(held))), held.refs)
+                fields[key] = without_fields(held)
         weight = len(base.taints) + sum(len(held.taints) for held in fields.values())
     return Value(base.refs, UNKNOWN, base.taints, weight > 0, fields, size, base.text, depth=depth + 1, weight=weight)
+
+
+def without_fields(value: Value) -> Value:
+    """An object falls back on the fields that its class shares. Anything else takes on what its fields held."""
+    if Instance in map(type, value.refs):
+        refs = [Instance(ref.cls, False) if value.tainted and type(ref) is Instance else ref for ref in value.refs]
+        return carrying(value.taints, tuple(dict.fromkeys(refs)))
+    return carrying(_fewer(list(all_taints(value))), value.refs)
 
 
 def _shallower(value: Value, depth: int) -> Value:
     if value.fields is None or value.depth <= depth:
         return value
     if depth == 0:
-        return carrying(all_taints(value), value.refs)
+        return without_fields(value)
     return compose({key: _shallower(held, depth - 1) for key, held in value.fields.items()}, value.size, value)
 
 
