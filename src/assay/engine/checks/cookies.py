@@ -2,6 +2,7 @@
 
 The role `cookie` names the operands that tell what a cookie is for: its name, then its value. `cookie-secure` and
 `cookie-http-only` name the operand that gives each flag; with none named, the row's conditions say that it is set.
+`client-cookie` names a cookie that goes out with a request, where flags mean nothing.
 """
 
 from __future__ import annotations
@@ -37,11 +38,12 @@ class Cookie(NamedTuple):
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
+    sent = {value for use in evidence.uses("client-cookie") for value, _ in use.operands}
     for use in evidence.uses("cookie"):
         site, given = use.site, use.operands
         spread = site.keywords.get("**")
         is_removal = any(value.const in ("", None) for value, _ in given[1:])
-        if is_removal or (spread and spread.value.fields is None):
+        if is_removal or site.result in sent or (spread and spread.value.fields is None):
             continue
         name = " ".join(f"{value.outline} {spelling(site.caller, node)}" for value, node in given[:1])
         # A flag may also be assigned once the cookie is made.

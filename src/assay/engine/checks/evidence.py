@@ -76,6 +76,16 @@ class Evidence:
     def uses(self, role: str) -> list[Use]:
         return self._uses.get(role, [])
 
+    def sinks(self, threat: str) -> list[CallSite]:
+        """The calls that specs describe as a sink for this class, whatever they were given."""
+        return [
+            site for site in self._sinks if site.behaviour and any(threat in x.threat for x in site.behaviour.sinks)
+        ]
+
+    @cached_property
+    def _sinks(self) -> list[CallSite]:
+        return [site for site in self.described if site.behaviour and site.behaviour.sinks]
+
     def flaw(
         self,
         rule: str,

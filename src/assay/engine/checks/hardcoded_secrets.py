@@ -8,9 +8,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from assay.engine import ir, secrets
+from assay.engine.checks import seeded_accounts
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.surroundings import is_illustration, last_name
 from assay.engine.facts import Flaw
@@ -22,10 +24,7 @@ _CONVERTS = re.compile(r"(?i)^(?:encode|getbytes|tochararray|bytes?|from|string|
 _HAS_DEFAULT = re.compile(r"(?i)env|^get|config|setting|property")
 _DESCRIBES = re.compile(r"(?i)swagger|openapi|schema|(?:^|/)(?:package|composer|tsconfig)\.json$")
 _TRANSLATES = re.compile(r"(?i)(?:^|/)(?:_?locales?|i18n|l10n|langs?|languages?|translations?|messages)[/.]")
-_ACCOUNTS = re.compile(r"(?i)^\W*(?:default|seed|initial|demo|valid|admin)?_?(?:users|accounts|credentials|passwords)")
-_SEEDS = re.compile(
-    rb"(?i)insert\s+into\s+\S{1,40}\s*\(([^()]{1,300})\)\s*values\s*\(((?:'[^'\n]{0,200}'|[^()']){1,600}+)\)"
-)
+_SEEDED = "An account is given a password that is written in the code."
 
 
 class Found(NamedTuple):
@@ -105,13 +104,21 @@ def _by_name(evidence: Evidence) -> Iterator[Found]:
         for name, _, node, _, summary in settings:
             if names.kind_of(name) and " " not in name and not _TRANSLATES.search(summary.closure.module.path):
                 for text, at in _literals(node):
-                    if names.is_secret(name, text):
+                    if names.is_secret(name, text) or (
+                        text == name == "password" and _is_account(evidence, summary, node)
+                    ):
                         yield Found(summary, at, _named(name))
     for closure in evidence.program.functions.values():
         for param in closure.function.params:
             for text, at in _literals(param.default) if param.default else ():
                 if names.is_secret(param.name, text):
                     yield Found(closure.scope.summary, at, _named(param.name))
+
+
+def _is_account(evidence: Evidence, summary: Summary, node: ir.Node) -> bool:
+    """Whether an administrator's name stands beside `node`."""
+    beside = [ir.children(parent) for parent, _ in islice(evidence.surroundings.ancestors(summary, node), 1)]
+    return any(type(one) is ir.Const and one.value in seeded_accounts.ADMINISTRATORS for row in beside for one in row)
 
 
 def _by_use(evidence: Evidence) -> Iterator[Found]:
@@ -171,33 +178,10 @@ def _passed(evidence: Evidence) -> Iterator[Found]:
         for _, node in use.operands:
             for text, at in _literals(node):
                 if _is_password(text):
-                    yield Found(use.site.caller, at, "An account is given a password that is written in the code.")
+                    yield Found(use.site.caller, at, _SEEDED)
 
 
 def _accounts(evidence: Evidence) -> Iterator[Found]:
-    """Tables of names with their passwords, as literals or in an SQL statement."""
-    message = "An account is given a password that is written in the code."
-    for name, stores in evidence.stores.items():
-        for summary, store in stores if _ACCOUNTS.match(name) and names.words(name).endswith("s") else ():
-            rows = _pairs(store.node)
-            if any(user in ("admin", "root", "administrator") for user, _ in rows):
-                for _, secret in rows:
-                    if isinstance(secret.value, str) and _is_password(secret.value) and "@" not in secret.value[:-4]:
-                        yield Found(summary, secret.at, message, 0.6)
-    for scope in evidence.program.scopes.values():
-        source = scope.module.source
-        for match in _SEEDS.finditer(source) if b"INSERT " in source or b"insert into" in source else ():
-            values = re.finditer(rb"\s*(?:'([^']*)'|[^,]+)", match[2])
-            for column, value in zip(match[1].decode("latin-1").split(","), values, strict=False):
-                text = (value[1] or b"").decode("latin-1")
-                if names.kind_of(column) == "password" and _is_password(text) and not re.search(r'["$%{]', text):
-                    start = match.start(2) + value.start(1)
-                    yield Found(scope.summary, ir.span(start, start + len(text)), message)
-
-
-def _pairs(node: ir.Node) -> list[tuple[object, ir.Const]]:
-    if not isinstance(node, ir.Build):
-        return []
-    rows = [row.items for row in node.items if isinstance(row, ir.Build) and row.keys is None and len(row.items) == 2]
-    pairs = zip(node.keys, node.items, strict=True) if node.keys else rows
-    return [(a.value, b) for a, b in pairs if isinstance(a, ir.Const) and isinstance(b, ir.Const)]
+    for summary, text, at in seeded_accounts.passwords(evidence):
+        if _is_password(text):
+            yield Found(summary, at, _SEEDED)

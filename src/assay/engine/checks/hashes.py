@@ -23,9 +23,10 @@ _BROKEN = re.compile(r"(?i)md[245]|sha-?1(?!\d)|^sha$")
 _FAST = re.compile(r"(?i)sha[\d_-]+|blake2\w?|ripemd\d*")
 _PASSWORD = re.compile(r"\b(?:password|passwd|passphrase|pwd|pw|pass)\b")
 _SECURITY = re.compile(r"token|secret|\bsign|\bauth|session|\botp|nonce|salt|credential|\breset|\bapi key|verif")
+_LOOKUP = re.compile(r"cache|etag|\be tag|avatar|\bbucket|throttl|\brate limit|websocket|pwned|breach")
 _BOOKKEEPING = re.compile(
-    r"cache|etag|\be tag|avatar|checksum|fingerprint|thumb|colou?r|dedup|\buuid|\bguid|\bids?\b|\bslug|\blocks?\b"
-    r"|\bfile|\bpath|\bcontent|\bimage|\basset|\bversion|websocket|\bbucket|\bshard|pwned|breach|\bunique|\bchange"
+    r"checksum|fingerprint|thumb|colou?r|dedup|\buuid|\bguid|\bids?\b|\bslug|\blocks?\b|\bfile|\bpath|\bcontent"
+    r"|\bimage|\basset|\bversion|\bshard|\bunique|\bchange"
 )
 
 
@@ -66,17 +67,18 @@ def _judge(evidence: Evidence, use: Use, named: list[str], data: list[Operand], 
     summary, algorithm = use.site.caller, known[0].upper()
     given = words(" ".join(spelling(summary, node) for _, node in data))
     purpose = words(" ".join((summary.closure.name, *evidence.surroundings.destinations(summary, use.site.node))))
+    if _LOOKUP.search(purpose):
+        return None
     password = next((taint for value, _ in data if (taint := typed_password(value))), None)
     is_password = password or _PASSWORD.search(given)
-    if is_password and may_be_stored and not re.search(r"pwned|breach|cache", purpose):
+    if is_password and may_be_stored:
         message = f"A password is hashed with {algorithm}, which is fast enough to guess against."
         return evidence.flaw_at("weak-password-hash", use, message, taint=password)
     if not broken:
         return None
     is_security = bool(_SECURITY.search(f"{purpose} {given}") or _PASSWORD.search(purpose))
-    if not is_security and _BOOKKEEPING.search(
-        f"{purpose} {given} {words(summary.closure.module.path.split('/')[-1])}"
-    ):
+    context = f"{purpose} {given} {words(summary.closure.module.path.rpartition('/')[2])}"
+    if not is_security and (_BOOKKEEPING.search(context) or _LOOKUP.search(context)):
         return None
     message = f"{algorithm} is broken: it neither resists collisions nor is fit to derive a secret."
     return evidence.flaw_at("weak-hash", use, message, confidence=0.8 if is_security else 0.5)

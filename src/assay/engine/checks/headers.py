@@ -5,13 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from assay.engine import ir
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.settings import Setting, plain
 from assay.engine.checks.surroundings import is_for_development, spelling
 from assay.engine.facts import Flaw
 from assay.engine.solver.observations import texts
-from assay.engine.threats import UNCHECKED
+from assay.engine.threats import bits
 
+_RAW = bits("unchecked trust-boundary")
 _SWITCHED_OFF = {
     "X-XSS-Protection": r"^0$",
     "Strict-Transport-Security": r"(?i)max-age=0\b",
@@ -43,16 +45,18 @@ def _origins(evidence: Evidence) -> Iterator[Flaw]:
         summary, value = setting.summary, setting.value
         if is_for_development(summary.closure.module.path) or around.is_optional(summary, setting.node):
             continue
-        echoed = next((t for t in value.taints if t.origin == "remote" and t.mask & UNCHECKED and not t.hidden), None)
+        echoed = next((t for t in value.taints if t.origin == "remote" and t.mask & _RAW == _RAW), None)
         is_tested = any(
-            "origin" in spelling(summary, test).lower() and type(test).__name__ in ("Op", "Call")
+            isinstance(parent, ir.If)
+            and isinstance(parent.test, ir.Op | ir.Call)
+            and "origin" in spelling(summary, parent.test).lower()
             for parent, _ in around.ancestors(summary, setting.node)
-            if (test := getattr(parent, "test", None))
         )
         if echoed and not is_tested:
             message = "The request's own origin is allowed, whatever it is, so any site can read the responses."
             yield evidence.flaw("permissive-cors", summary, setting.at, message, taint=echoed)
         elif value.const == "*":
-            confidence = 0.8 if summary.closure.module in with_credentials else 0.5
+            # Written by hand and without credentials, this is most often a public API.
+            confidence = 0.8 if summary.closure.module in with_credentials else 0.35
             message = "Pages of any origin may read the responses."
             yield evidence.flaw("permissive-cors", summary, setting.at, message, confidence=confidence)

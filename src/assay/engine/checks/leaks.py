@@ -11,14 +11,17 @@ from assay.engine.checks.passwords import typed_password
 from assay.engine.checks.surroundings import last_name
 from assay.engine.facts import Flaw
 from assay.engine.secrets.names import kind_of, words
+from assay.engine.solver.places import way
 from assay.engine.solver.results import site_span
-from assay.engine.solver.values import UNKNOWN, Value
+from assay.engine.solver.values import UNKNOWN, Taint, Value, all_taints
+from assay.engine.threats import CERTAIN, bits
 
 _NEVER_SENT = re.compile(
     r"(?:hashed |user |db |database )?(?:password|passwd)(?: hash)?|secret key|jwt secret"
     r"|ssn|credit card(?: number)?|cvv"
 )
-_BEARER = re.compile(r"(?:access|auth|reset|session|refresh|api|jwt|bearer) (?:token|key)$|^(?:jwt|otp)$")
+_FETCHES_PASSWORDS = re.compile(r"(?is)select\s+(?:\*\s+from\s+\W?(?:users?|accounts)\b|(?:(?!\bfrom\b).)*\bpassword)")
+_BEARER = re.compile(r"(?:access|auth|reset|session|refresh|api|jwt|bearer) (?:token|key)$|^(?:jwt|otp|authorization)$")
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
@@ -51,20 +54,45 @@ def _shown(node: ir.Node) -> Iterator[str]:
     elif isinstance(node, ir.Build):
         for item in node.items:
             yield from _shown(item)
-    elif isinstance(node, ir.Name | ir.Attr | ir.Index):
+    elif isinstance(node, ir.Name | ir.Attr | ir.Index) or (isinstance(node, ir.Call) and _is_getter(node)):
         yield last_name(node)
 
 
+def _is_getter(call: ir.Call) -> bool:
+    return isinstance(call.func, ir.Attr) and call.func.name.lower().startswith("get")
+
+
 def _sent(evidence: Evidence) -> Iterator[Flaw]:
-    for site in evidence.described:
+    readers = _password_readers(evidence)
+    for site in evidence.sinks("error-disclosure"):
         rows = site.behaviour.sinks if site.behaviour else ()
         for row in (row for row in rows if "error-disclosure" in row.threat and site.satisfies(row)):
             for value, _ in site.select(row.args):
-                stored = typed_password(value, "stored")
+                stored = typed_password(value, "stored") or (_whole_row(value, readers) if readers else None)
                 if name := "password" if stored else next(_secret_fields(value), ""):
                     message = f"The response holds a stored `{name}`, which no client needs to read."
                     at = site_span(site)
                     yield evidence.flaw("secret-in-response", site.caller, at, message, confidence=0.6, taint=stored)
+
+
+def _password_readers(evidence: Evidence) -> set[ir.Function]:
+    """The functions all of whose queries fetch passwords."""
+    verdicts: dict[ir.Function, bool] = {}
+    for site in evidence.sinks("sql-injection"):
+        statement, function = " ".join(value.outline for value, _ in site.args).lstrip(), site.caller.closure.function
+        if statement[:6].lower() == "select":
+            verdicts[function] = verdicts.get(function, True) and bool(_FETCHES_PASSWORDS.match(statement))
+    return {function for function, fetches in verdicts.items() if fetches}
+
+
+def _whole_row(value: Value, readers: set[ir.Function]) -> Taint | None:
+    for taint in all_taints(value):
+        if taint.origin == "stored" and taint.mask & CERTAIN and taint.mask & bits("xss.tag"):
+            steps = way(taint)
+            fields = (part for step in steps for part in step.identity if type(part) is str)
+            if steps[0].where.function in readers and all(field.startswith("<") for field in fields):
+                return taint
+    return None
 
 
 def _secret_fields(value: Value) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Passwords that are stored, or compared with what is stored, as they were typed; and other secrets in plain columns.
 
-The role `persist` names the operands that a call writes to a database, and `password-hash` a slow hash's password.
+The role `persist` names the operands that a call stores or searches for, and `password-hash` a slow hash's password.
 `column` marks the declaration of a model's field.
 """
 
@@ -30,7 +30,7 @@ _NAMED = re.compile(rb"(?i)pass|pw")
 _ACCOUNTS = re.compile(r"(?i)\b(?:into|update|from)\s+\W?\w*(?:user|account|login|admin)")
 _RECENT_STEPS = 3
 _MAX_EXPRESSION = 400
-_STORED = "A password from the request is stored as it was typed."
+_STORED = "A password from the request reaches storage as it was typed."
 
 
 def typed_password(value: Value, origin: Origin = "remote") -> Taint | None:
@@ -107,16 +107,13 @@ def _in_column(given: list[tuple[str, Value]]) -> Taint | None:
 
 def _in_statements(evidence: Evidence) -> Iterator[Flaw]:
     hashing = {use.site.caller.closure.function for use in evidence.uses("password-hash")}
-    for site in evidence.described:
-        if site.behaviour and any("sql-injection" in row.threat for row in site.behaviour.sinks):
-            statement = " ".join(value.outline for value, _ in site.args)
-            # A project that hashes its users' passwords may still need those of other services as they are.
-            if hashing and (site.caller.closure.function in hashing or not _ACCOUNTS.search(statement)):
-                continue
-            if _IN_SQL.search(statement) and not _HASHED_IN_SQL.search(statement) and (taint := _bound(site)):
-                is_query = statement.lstrip().lower().startswith("select")
-                message = "The database is searched for a password as it was typed, so it stores them so."
-                yield evidence.flaw(RULE, site.caller, site_span(site), message if is_query else _STORED, taint=taint)
+    for site in evidence.sinks("sql-injection"):
+        statement = " ".join(value.outline for value, _ in site.args)
+        # A project that hashes its users' passwords may still need those of other services as they are.
+        if hashing and (site.caller.closure.function in hashing or not _ACCOUNTS.search(statement)):
+            continue
+        if (taint := _bound(site)) and _IN_SQL.search(statement) and not _HASHED_IN_SQL.search(statement):
+            yield evidence.flaw(RULE, site.caller, site_span(site), _STORED, taint=taint)
 
 
 def _bound(site: CallSite) -> Taint | None:

@@ -16,8 +16,9 @@ from assay.engine.solver.symbols import Summary
 from assay.engine.solver.values import Value, all_taints
 
 _SECRET = re.compile(
-    r"(?:token|secret|passw[a-z]*|\bpwd|\bpass|passcode|\b[th]?otp|\bpin|nonce|\bsalt|session|\bsid|cookie|[cx]srf|\biv"
-    r"|captcha|credential|remember me|\b(?:api|access|auth|private|encryption|signing|reset|license|aes|gen\w*) ?key"
+    r"(?:token|secret|passw[a-z]*|\bpwd|\bpass|passcode|\b[th]?otp|\bpin|nonce|\bsalt|session|\bsid|cookie|[cx]srf"
+    r"|\biv|^code|captcha|credential|remember me"
+    r"|\b(?:api|access|auth|private|encryption|signing|reset|license|aes|gen\w*) ?key"
     r"|\b(?:reset|verif\w+|confirm\w*|auth\w*|activation|invit\w+|recovery|backup|security|access|sms|mfa|fa|login)"
     r" (?:code|link|id|number|hash))s?(?: ?(?:id|key|value|str|string|code|number|bytes|hash|\w))?$"
 )
@@ -39,7 +40,10 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     reached = _reached(evidence)
     for site in generators:
         path = site.caller.closure.module.path
-        purpose = reached.get((path, site.node.at)) or _purpose(evidence, site, _MAX_WRAPPERS)
+        # A trace starts at the whole of an expression that reads part of its source.
+        spans = (site.node, *(parent for parent, _ in evidence.surroundings.ancestors(site.caller, site.node)))
+        purpose = next((reached[path, node.at] for node in spans if (path, node.at) in reached), "")
+        purpose = purpose or _purpose(evidence, site, _MAX_WRAPPERS)
         if purpose and not _HARMLESS.search(words(path)):
             message = f"`{site.name}` is predictable, and its result serves as a secret in `{purpose}`."
             yield evidence.flaw("weak-random", site.caller, site.node.at, message, confidence=0.7)

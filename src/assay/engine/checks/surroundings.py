@@ -19,11 +19,11 @@ _OPTION = re.compile(
     r"|local|test|disable|enable|cert|cors|flag)"
 )
 _NOT_DEPLOYED = re.compile(
-    r"(?i)(?:^|/)(?:docs?|examples?|samples?|contrib|\.github|\.circleci|\.devcontainer|fixtures?|mocks?|stories)/"
+    r"(?i)(?:^|/)(?:dev|docs?|examples?|samples?|contrib|\.github|\.circleci|\.devcontainer|fixtures?|mocks?|stories)/"
     r"|[._-](?:example|sample|template|dist|stories)(?:\.\w+)?$|(?:^|/)(?:\.gitlab-ci|\.travis|phpunit|cypress)\."
     r"|(?:^|/)test-[^/]*$"
 )
-_DEVELOPMENT = re.compile(r"\b(?:dev|devel|development|local|test|testing|debug|ci)\b")
+_DEVELOPMENT = re.compile(r"(?i)(?<![a-z])(?:dev|devel|development|local|test|testing|ci)(?:config|settings|(?![a-z]))")
 
 
 def is_illustration(path: str) -> bool:
@@ -33,7 +33,7 @@ def is_illustration(path: str) -> bool:
 
 def is_for_development(name: str) -> bool:
     """Whether a file, a class or a section is named as one that production does not use."""
-    return bool(_DEVELOPMENT.search(words(name)))
+    return bool(_DEVELOPMENT.search(name))
 
 
 def spelling(summary: Summary, node: ir.Node) -> str:

@@ -52,9 +52,8 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         if row.role in _EFFECTS and not is_for_development(f"{path} {entry.within}"):
             message = f"This value of `{entry.key}` {_EFFECTS[row.role]}."
             yield evidence.flaw_in_document(row.role, path, entry.start, entry.end, message)
-    for site in evidence.described:
-        is_command = site.behaviour and any("command-injection" in row.threat for row in site.behaviour.sinks)
-        if is_command and any(_UNVERIFIED_DOWNLOAD.search(value.outline) for value, _ in site.args):
+    for site in evidence.sinks("command-injection"):
+        if any(_UNVERIFIED_DOWNLOAD.search(value.outline) for value, _ in site.args):
             message = f"This command {_EFFECTS['tls-verification-off']}."
             yield evidence.flaw("tls-verification-off", site.caller, site_span(site), message)
 

@@ -43,6 +43,7 @@ _CHOSEN_BY_A_PERSON = re.compile(
     r"(?i)(?<![a-z])(?:my|your|super|top|very|dev|test|change|replace|insecure|hard.?coded|weak|not|this|some)"
     r"|s3cr|123"
 )
+_ACCOUNT = re.compile(r"\b(?:admin|root|default|db|database|mysql|postgres)\b")
 _ENVIRONMENT_NAME = re.compile(r"[A-Z]+(?:_[A-Z0-9]+)+")
 _MAX_SECRET = 512
 
@@ -83,11 +84,16 @@ def is_secret(name: str, text: str) -> bool:
         return kind == "key" and text.count(" ") < 8 and (is_chosen or (text.islower() and text.count(" ") < 3))
     if kind == "token":
         is_worded = is_chosen and spoken != "key" and bool(MENTION.search(text)) and said != spoken
-        return looks_random(text) or is_worded
+        is_numbered = spoken != "key" and len(text) >= 8 and bool(re.search(r"\d{3}", text))
+        return looks_random(text) or is_worded or is_numbered
     if not re.fullmatch(r"[A-Za-z_-]+", text):
+        return True
+    if said in ("password", "secret") and _ACCOUNT.search(spoken):
         return True
     if said.replace(" ", "") == spoken.replace(" ", ""):
         return False
+    if spoken.endswith(("session key", "cookie key")):  # as often the name of an entry in one
+        return is_chosen
     is_name = spoken.rpartition(" ")[2] in said.split() or bool(_ENVIRONMENT_NAME.fullmatch(text))
     return not is_name or is_chosen or (kind == "key" and not set(said.split()[:-1]) & {"client", "app", "api"})
 

@@ -6,6 +6,7 @@ roles:
   - {names: *made, role: cookie-http-only, args: [HttpOnly, HTTPOnly]}
   - {names: net.http.Cookie.Secure=, role: cookie-secure, args: 0}
   - {names: net.http.Cookie.HttpOnly=, role: cookie-http-only, args: 0}
+  - {names: any.AddCookie, role: client-cookie, args: 0}
   - {names: &gin github.com.gin-gonic.gin.Context.SetCookie, role: cookie, args: [0, 1]}
   - {names: *gin, role: cookie-secure, args: 5}
   - {names: *gin, role: cookie-http-only, args: 6}

@@ -1,0 +1,90 @@
+"""Where a table of accounts has its passwords: in a literal, in an SQL statement, or among a statement's parameters."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import TypeAlias
+
+from assay.engine import ir
+from assay.engine.checks.evidence import Evidence
+from assay.engine.secrets.names import kind_of
+from assay.engine.solver.symbols import Summary
+
+ADMINISTRATORS = ("admin", "root", "administrator")
+_TABLE = re.compile(r"(?i)\W*(?:default|seed|initial|demo|valid|admin)?_?(?:users|accounts|credentials|passwords)$")
+_INSERT = re.compile(
+    r"(?i)insert\s+(?:or \w+ )?into\s+(?P<table>[^\s(]{1,40})\s*(?:\((?P<columns>[^()]{1,300})\))?\s*values\s*"
+    r"\((?P<values>(?:'[^'\n]{0,200}'|[^()']){1,600}+)\)"
+)
+_VALUE = re.compile(r"\s*(?:'(?P<text>[^']*)'|[^,]+)")
+
+Literal: TypeAlias = tuple[Summary, str, int]
+"""A text with its span."""
+
+
+def passwords(evidence: Evidence) -> Iterator[Literal]:
+    yield from _in_literals(evidence)
+    yield from _in_statements(evidence)
+    yield from _in_parameters(evidence)
+
+
+def _rows(node: ir.Node) -> list[list[ir.Node]]:
+    if not isinstance(node, ir.Build):
+        return []
+    if node.keys:
+        return [[key, item] for key, item in zip(node.keys, node.items, strict=True) if key]
+    return [row.items for row in node.items if isinstance(row, ir.Build) and row.keys is None] or [node.items]
+
+
+def _text(node: ir.Node) -> str:
+    return node.value if isinstance(node, ir.Const) and isinstance(node.value, str) else ""
+
+
+def _in_literals(evidence: Evidence) -> Iterator[Literal]:
+    for name, stores in evidence.stores.items():
+        for summary, store in stores if _TABLE.match(name) else ():
+            pairs = [row for row in _rows(store.node) if len(row) == 2]
+            if any(_text(user) in ADMINISTRATORS for user, _ in pairs) and (len(pairs) > 1 or not _is_flat(store.node)):
+                yield from ((summary, _text(held), held.at) for _, held in pairs if "@" not in _text(held)[:-4])
+
+
+def _is_flat(node: ir.Node) -> bool:
+    return isinstance(node, ir.Build) and node.keys is None and not isinstance(node.items[0], ir.Build)
+
+
+def _in_statements(evidence: Evidence) -> Iterator[Literal]:
+    for scope in evidence.program.scopes.values():
+        source = scope.module.source
+        for match in _INSERT.finditer(source.decode("latin-1")) if b"INSERT " in source or b"insert " in source else ():
+            values = list(_VALUE.finditer(match["values"]))
+            if match["columns"]:
+                chosen = [v for name, v in zip(match["columns"].split(","), values, strict=False) if _is_password(name)]
+            else:
+                # With no names for the columns, the password is taken to follow an administrator's name.
+                is_accounts = "user" in match["table"].lower()
+                chosen = [v for user, v in pairwise(values) if is_accounts and user["text"] in ADMINISTRATORS][:1]
+            for value in chosen:
+                if value["text"] and not re.search(r'["$%{]|@\w+\.', value["text"]):
+                    start = match.start("values") + value.start("text")
+                    yield scope.summary, value["text"], ir.span(start, start + len(value["text"]))
+
+
+def _is_password(column: str) -> bool:
+    return kind_of(column.strip()) == "password"
+
+
+def _in_parameters(evidence: Evidence) -> Iterator[Literal]:
+    for site in evidence.sinks("sql-injection"):
+        match = _INSERT.search(site.args[0].value.outline) if len(site.args) > 1 else None
+        if not match or not match["columns"]:
+            continue
+        given = site.args[1].node
+        if type(given) is ir.Name:
+            given = next((store.node for store in site.caller.stores if store.name == given.id), given)
+        columns = match["columns"].split(",")
+        for row in _rows(given):
+            for column, held in zip(columns, row, strict=True) if len(row) == len(columns) else ():
+                if _is_password(column):
+                    yield site.caller, _text(held), held.at
