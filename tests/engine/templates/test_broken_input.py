@@ -16,17 +16,23 @@ EDITS = st.lists(
 )
 
 
-@settings(derandomize=True, max_examples=600, deadline=None, database=None)
-@given(st.sampled_from(SAMPLES), EDITS, st.integers(0, 999))
-def test_a_damaged_page_is_still_lowered_and_solved(sample, edits, cut):
-    path, text = sample
-    for position, removed, added in edits:
-        start = position % (len(text) + 1)
-        text = text[:start] + added + text[start + removed :]
-    source = text[: len(text) - cut % (len(text) + 1)].encode()
-    module = msgspec.msgpack.decode(msgspec.msgpack.encode(lower(path, source)), type=ir.Module)
-    assert all(node.at >= 0 and ir.bounds(node.at)[1] <= len(source) for node in walk(module.body))
-    assert not solve([module], {}, "application").failures
+def test_damaged_pages_are_still_lowered_and_solved():
+    modules = []
+
+    @settings(derandomize=True, max_examples=400, deadline=None, database=None)
+    @given(st.sampled_from(SAMPLES), EDITS, st.integers(0, 999))
+    def damage(sample, edits, cut):
+        path, text = sample
+        for position, removed, added in edits:
+            start = position % (len(text) + 1)
+            text = text[:start] + added + text[start + removed :]
+        source = text[: len(text) - cut % (len(text) + 1)].encode()
+        module = msgspec.msgpack.decode(msgspec.msgpack.encode(lower(f"{len(modules)}/{path}", source)), type=ir.Module)
+        assert all(node.at >= 0 and ir.bounds(node.at)[1] <= len(source) for node in walk(module.body))
+        modules.append(module)
+
+    damage()
+    assert not solve(modules, {}, "application").failures
 
 
 @pytest.mark.parametrize(

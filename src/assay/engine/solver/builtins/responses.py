@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from assay.engine import ir, threats
 from assay.engine.languages import ESCAPING, TEMPLATE
 from assay.engine.solver import access, library
@@ -16,6 +18,8 @@ EXPOSED = "<exposed>"
 """The variable that holds what a function has set aside for the template that it renders."""
 
 _LOADED = "template "
+# A package's or a bundle's name before a template's, and a query after it, are no part of its path.
+_QUALIFIERS = re.compile(r"^(?:[\w-]+::|@\w+/|(?!redirect:)\w+:)|\?.*")
 _FLASHED = "<flashed>"
 _OFF = Flag("autoescape-off")
 _UNESCAPED = Value((_OFF,))
@@ -113,7 +117,7 @@ def render(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
 def _names(template: Value) -> list[str]:
     choices = (template.fields or {}).values() if template.size > 0 else [template]
     loaded = (ref.name for ref in template.refs if type(ref) is Flag and ref.name.startswith(_LOADED))
-    written = (const for choice in choices for const in choice.constants if type(const) is str)
+    written = (_QUALIFIERS.sub("", const) for choice in choices for const in choice.constants if type(const) is str)
     return [*written, *(name.removeprefix(_LOADED) for name in loaded)] or _ending(template.text)
 
 
