@@ -1,0 +1,40 @@
+library: aiohttp
+packages: aiohttp
+aliases:
+  aiohttp.(web_request|web_response|web_exceptions): aiohttp.web
+  aiohttp.web.BaseRequest: aiohttp.web.Request
+  aiohttp.client.ClientSession: aiohttp.ClientSession
+types:
+  aiohttp.web.View.request: aiohttp.web.Request
+  aiohttp.web.Application.router: aiohttp.web.UrlDispatcher
+parameters:
+  - {names: request, type: aiohttp.web.Request, imported: aiohttp.web}
+sources:
+  - names: aiohttp.web.Request.(query|query_string|match_info|headers|cookies|post|text|read|content|multipart|rel_url|path_qs) aiohttp.web.WebSocketResponse.(receive|receive_str|receive_json)
+  - {names: aiohttp.web.Request.json, adds: mass-assignment nosql-injection}
+  - {names: aiohttp.web.Request.(path|raw_path), is_route: true}
+routes:
+  - {names: aiohttp.web.(route|RouteTableDef.route|UrlDispatcher.add_route), path: 1, methods: 0, functions: &verbs get|post|put|patch|delete, params: [aiohttp.web.Request]}
+  - {names: aiohttp.web.(get|post|put|patch|delete|view) aiohttp.web.RouteTableDef.(get|post|put|patch|delete|view) aiohttp.web.UrlDispatcher.add_(get|post|put|patch|delete|view), path: 0, functions: *verbs, params: [aiohttp.web.Request]}
+  - {bases: aiohttp.web.View, functions: *verbs}
+builtins:
+  - {names: aiohttp_jinja2.(render_template|render_string|render_template_async), does: render, args: [0, 2, context]}
+sinks:
+  - {names: aiohttp.web.Response, threat: xss, args: [text, body], when: [{arg: [content_type, headers.Content-Type], matches: html|svg}]}
+  - {names: aiohttp.web.(Response|json_response|HTTPBadRequest|HTTPInternalServerError), threat: error-disclosure, args: [0, text, body, data], quiet: true}
+  - {names: aiohttp.web.(HTTPFound|HTTPSeeOther|HTTPMovedPermanently|HTTPTemporaryRedirect|HTTPPermanentRedirect), threat: open-redirect, args: [0, location], unless: [{arg: [0, location], spelled: '^request\.(path|rel_url)'}]}
+  - {names: aiohttp.web.FileResponse, threat: path-traversal, args: [0, path]}
+  - {names: aiohttp.ClientSession.(get|post|put|patch|delete|head|options|ws_connect), threat: ssrf, args: [0, url]}
+  - {names: aiohttp.(request|ClientSession.request), threat: ssrf, args: [1, url]}
+propagators:
+  - {names: any.url_for aiohttp_session.(get_session|new_session), args: []}
+examples:
+  - app.py: |
+      from aiohttp import ClientSession, web
+
+      async def greet(request):
+          form = await request.post()
+          async with ClientSession() as client:
+              await client.get(form["url"])  # expect: CWE-918
+          web.Response(text=form["name"])  # safe: CWE-79
+          return web.Response(text=form["name"], content_type="text/html")  # expect: CWE-79

@@ -1,0 +1,17 @@
+library: Django Ninja
+packages: ninja
+aliases:
+  ninja.Router: ninja.NinjaAPI
+  ninja.Schema: pydantic.BaseModel
+routes:
+  - {names: ninja.NinjaAPI.(get|post|put|patch|delete), path: [0, path], params: [django.http.HttpRequest], inputs: true}
+examples:
+  - app.py: |
+      import os
+      from ninja import NinjaAPI
+      api = NinjaAPI()
+
+      @api.get("/ping")
+      def ping(request, host: str, count: int):
+          os.system(f"ping {host}")  # expect: CWE-78
+          os.system(f"ping -c {count} gateway")  # safe: CWE-78

@@ -1,0 +1,29 @@
+library: Django REST framework
+packages: rest_framework
+aliases:
+  rest_framework.request.Request: django.http.HttpRequest
+  rest_framework.(generics|viewsets).*: rest_framework.views.APIView
+  rest_framework.serializers.(ModelSerializer|HyperlinkedModelSerializer): rest_framework.serializers.Serializer
+types:
+  rest_framework.views.APIView: django.views.View
+parameters:
+  - {names: request, type: django.http.HttpRequest, imported: rest_framework}
+sources:
+  - {names: django.http.HttpRequest.query_params rest_framework.serializers.Serializer.(validated_data|initial_data)}
+  - {names: django.http.HttpRequest.data, adds: mass-assignment nosql-injection}
+routes:
+  - {names: rest_framework.decorators.(api_view|action), methods: [0, methods], method: GET, params: [django.http.HttpRequest]}
+  - {bases: rest_framework.views.APIView, functions: get|post|put|patch|delete|list|create|retrieve|update|partial_update|destroy, params: [django.http.HttpRequest], inputs: true}
+sinks:
+  - {names: rest_framework.response.Response, threat: error-disclosure, args: [0, data], quiet: true}
+examples:
+  - app.py: |
+      import os
+      from django.http import HttpResponse
+      from rest_framework import viewsets
+      from rest_framework.response import Response
+
+      class Jobs(viewsets.ViewSet):
+          def create(self, request):
+              os.system(request.data["command"])  # expect: CWE-78
+              return Response("<b>" + request.query_params["name"])  # safe: CWE-79

@@ -1,0 +1,94 @@
+library: Django
+packages: django
+aliases:
+  django.http.request.HttpRequest django.core.handlers.(wsgi.WSGIRequest|asgi.ASGIRequest): django.http.HttpRequest
+  django.http.response: django.http
+  django.shortcuts.HttpResponseRedirect: django.http.HttpResponseRedirect
+  django.http.(HttpResponseBadRequest|HttpResponseNotFound|HttpResponseForbidden|HttpResponseGone|HttpResponseServerError|StreamingHttpResponse) django.shortcuts.HttpResponse: django.http.HttpResponse
+  django.views.generic.(base|detail|list|edit): django.views.generic
+  django.views.generic.* django.contrib.auth.views.(LoginView|LogoutView|PasswordChangeView|PasswordResetView): django.views.View
+  django.forms.ModelForm: django.forms.Form
+  django.utils.html.mark_safe django.utils.safestring.(SafeString|SafeText): django.utils.safestring.mark_safe
+types:
+  django.views.View.request: django.http.HttpRequest
+  django.shortcuts.render: django.http.HttpResponse
+  django.core.files.storage.(default_storage|FileSystemStorage): django.core.files.storage.Storage
+parameters:
+  - {names: request req, type: django.http.HttpRequest, imported: django}
+sources:
+  - names: django.http.HttpRequest.(GET|POST|COOKIES|headers|body|read|readline|get_full_path|get_full_path_info) django.views.View.kwargs
+  - {names: django.http.HttpRequest.(POST|GET).dict, adds: mass-assignment}
+  - {names: django.http.HttpRequest.META}
+  - {names: django.http.HttpRequest.(path|path_info), is_route: true, clears: open-redirect ssrf}
+  - {names: django.http.HttpRequest.FILES, adds: unrestricted-upload}
+  - {names: any.(GET|POST|COOKIES), attribute: true, when: [{imported: django}, {arg: self, spelled: request$}]}
+  - {names: django.forms.Form.cleaned_data}
+routes:
+  - names: django.urls.(path|re_path) django.urls.conf.(path|re_path) django.conf.urls.url
+    path: [0, route]
+    functions: &verbs get|post|put|patch|delete|dispatch
+    params: [django.http.HttpRequest]
+    inputs: true
+    harmless: '(?:<(?:int|uuid|slug):|\(\?P<(?=\w+>(?:\\[dw]|\[(?:\\[dw-]|[\w-])+\])(?:[+*]|\{[\d,]+\})\)))(\w+)>'
+  - {bases: django.views.View, functions: *verbs, params: [django.http.HttpRequest], inputs: true}
+builtins:
+  - {names: django.views.View.as_view, does: same, args: [self]}
+  - {names: django.shortcuts.render django.template.response.TemplateResponse, does: render, args: [1, template_name, 2, context]}
+  - {names: django.shortcuts.render_to_response django.template.loader.render_to_string, does: render, args: [0, template_name, 1, context]}
+  - {names: django.template.loader.get_template django.utils.encoding.(force_str|force_text|force_bytes|smart_str|smart_text), does: same, args: [0]}
+  - {names: django.template.loader.get_template.render, does: render, args: [self, 0, context]}
+  - {names: "django.http.HttpResponse.[]= django.http.HttpResponse.headers.[]=", does: header, args: [0, 1]}
+sinks:
+  - {names: django.http.HttpResponse, threat: xss, args: [0, content], response: true, unless: [{arg: [1, content_type], matches: '^(?!.*(html|xml))'}]}
+  - {names: django.http.HttpResponse.(write|content=), threat: xss, response: true}
+  - {names: django.http.(HttpResponse|JsonResponse), threat: error-disclosure, args: [0, content, data], quiet: true}
+  - {names: django.utils.safestring.mark_safe django.utils.html.format_html, threat: xss}
+  - {names: django.shortcuts.redirect django.http.(HttpResponseRedirect|HttpResponsePermanentRedirect), threat: open-redirect, args: [0, to, redirect_to], unless: [{arg: 0, spelled: 'request\.get_full_path|REFERER'}]}
+  - {names: "django.http.HttpResponse.[]=", threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
+  - {names: django.template.(Template|base.Template|Engine.from_string), threat: template-injection}
+  - {names: django.views.static.serve, threat: path-traversal, args: [2, document_root]}
+  - {names: django.core.files.storage.Storage.save, threat: unrestricted-upload, args: [0, name], quiet: true}
+propagators:
+  - {names: django.utils.html.strip_tags django.utils.encoding.iri_to_uri django.utils.http.urlunquote, args: 0}
+  - {names: django.utils.http.urlsafe_base64_decode, args: 0, decodes: true}
+  - names: >
+      django.urls.(reverse|reverse_lazy) django.utils.translation.* django.core.signing.* django.core.cache.cache.*
+      django.http.HttpRequest.(session.get|session.pop|build_absolute_uri|get_signed_cookie|get_host) django.template.Template.render
+      django.middleware.csrf.get_token django.contrib.messages.* django.core.files.storage.Storage.(url|open|path)
+    args: []
+sanitizers:
+  - {names: django.utils.html.(escape|conditional_escape|format_html_join|json_script|escapejs) django.template.defaultfilters.(escape|force_escape), clears: xss.tag xss.attribute xxe}
+  - {names: django.utils.html.format_html, args: "1+", clears: xss}
+  - {names: django.utils.text.(slugify|get_valid_filename) django.template.defaultfilters.slugify slugify.slugify django.utils.http.(urlencode|urlquote_plus|urlsafe_base64_encode) django.http.HttpRequest.GET.urlencode, clears: all}
+  - {names: django.utils._os.safe_join, args: "1+", clears: path-traversal zip-slip}
+  # Django keeps only the last part of an upload's name.
+  - {names: any.name, attribute: true, clears: path-traversal, when: [{imported: django}, {arg: self, carries: unrestricted-upload}]}
+  - {names: django.http.HttpRequest.META.get, args: self, clears: all, when: [{arg: 0, matches: ^(REMOTE_ADDR|SERVER_|REQUEST_METHOD)}]}
+guards:
+  - {names: django.utils.http.(url_has_allowed_host_and_scheme|is_safe_url), args: [0, url], clears: open-redirect xss.url}
+  - {names: django.urls.resolve, clears: open-redirect, passes: returns, whole_input: true}
+  - {names: django.core.validators.(validate_slug|validate_integer|validate_ipv4_address|validate_ipv46_address), passes: returns}
+examples:
+  - urls.py: |
+      from django.urls import path
+      import views
+      urlpatterns = [path("hi/<name>/<int:age>", views.greet), path("next", views.Onward.as_view())]
+    views.py: |
+      from django.http import HttpResponse
+      from django.shortcuts import redirect
+      from django.utils.html import format_html
+      from django.utils.http import url_has_allowed_host_and_scheme
+      from django.views.generic import TemplateView
+
+      def greet(request, name, age):
+          HttpResponse(f"<p>{age}</p>")  # safe: CWE-79
+          HttpResponse(format_html("<p>{}</p>", name))  # safe: CWE-79
+          HttpResponse(name, content_type="text/plain")  # safe: CWE-79
+          return HttpResponse(f"<p>{name}</p>")  # expect: CWE-79
+
+      class Onward(TemplateView):
+          def get(self, request):
+              to = self.request.GET.get("to")
+              if url_has_allowed_host_and_scheme(to, None):
+                  return redirect(to)  # safe: CWE-601
+              return redirect(to)  # expect: CWE-601

@@ -1,0 +1,46 @@
+library: FastAPI
+packages: fastapi
+aliases:
+  fastapi.(APIRouter|routing.APIRouter): fastapi.FastAPI
+  fastapi.(Request|WebSocket|requests.Request): starlette.requests.Request
+  fastapi.responses: starlette.responses
+  fastapi.templating: starlette.templating
+  fastapi.Response: starlette.responses.Response
+  fastapi.UploadFile: starlette.datastructures.UploadFile
+  fastapi.(HTTPException|exceptions.HTTPException): starlette.exceptions.HTTPException
+routes:
+  - names: &declare fastapi.FastAPI.(get|post|put|patch|delete|api_route|add_api_route|websocket)
+    when: [{arg: response_class, spelled: HTMLResponse}]
+    <<: &handler
+      path: [0, path]
+      methods: methods
+      method: GET
+      inputs: true
+      injected: fastapi.(Depends|Security|BackgroundTasks) starlette.requests.Request starlette.responses.Response sqlalchemy.orm.Session
+      harmless: \{(\w+):(?:int|float|uuid)\}
+    returns: fastapi.<page>
+  - {names: *declare, when: [{arg: response_class, spelled: RedirectResponse}], <<: *handler, returns: starlette.responses.RedirectResponse}
+  - {names: *declare, when: [{arg: response_class, spelled: FileResponse}], <<: *handler, returns: starlette.responses.FileResponse}
+  - {names: *declare, <<: *handler, returns: fastapi.<data>}
+sources:
+  # A dependency's parameters come from the request too.
+  - {names: fastapi.(Query|Path|Header|Cookie|Form|Body|File)}
+sinks:
+  - {names: fastapi.<page>, threat: xss, shallow: true}
+  - {names: fastapi.(<page>|<data>), threat: error-disclosure, quiet: true}
+examples:
+  - app.py: |
+      import os
+      from fastapi import Depends, FastAPI, UploadFile
+      from fastapi.responses import HTMLResponse
+      app = FastAPI()
+
+      @app.get("/page", response_class=HTMLResponse)
+      def page(name: str):
+          return f"<p>{name}</p>"  # expect: CWE-79
+
+      @app.post("/data")
+      def data(name: str, count: int, upload: UploadFile, tool=Depends(dict)):
+          os.system(f"{tool} {count}")  # safe: CWE-78
+          open("uploads/" + upload.filename, "wb")  # expect: CWE-22 CWE-434
+          return f"<p>{name}</p>"  # safe: CWE-79

@@ -1,0 +1,15 @@
+library: Neo4j and Cassandra
+packages: neo4j cassandra
+types:
+  neo4j.(GraphDatabase|AsyncGraphDatabase).driver.session: neo4j.Session
+sinks:
+  - {names: neo4j.(Session|Transaction|ManagedTransaction).run neo4j.GraphDatabase.driver.execute_query cassandra.cluster.Cluster.connect.(execute|execute_async), threat: sql-injection, args: [0, query]}
+examples:
+  - app.py: |
+      from flask import request
+      from neo4j import GraphDatabase
+
+      def find():
+          graph = GraphDatabase.driver("bolt://graph").session()
+          graph.run("MATCH (n {id: " + request.args["id"] + "}) RETURN n")  # expect: CWE-89
+          graph.run("MATCH (n {id: $id}) RETURN n", id=request.args["id"])  # safe: CWE-89

@@ -1,0 +1,16 @@
+library: pandas and other evaluators of expressions
+packages: pandas sympy numexpr js2py
+types:
+  pandas.(read_csv|read_json|read_excel|read_parquet|read_sql): pandas.DataFrame
+sinks:
+  - {names: pandas.(eval|DataFrame.eval|DataFrame.query) numexpr.evaluate sympy.(sympify|parse_expr|parsing.sympy_parser.parse_expr) js2py.eval_js execjs.eval, threat: code-injection, args: [0, expr]}
+  - {names: pandas.(read_csv|read_json|read_excel|read_parquet) pandas.DataFrame.(to_csv|to_excel) PIL.Image.open, threat: path-traversal, when: [{arg: 0, kind: text}]}
+examples:
+  - app.py: |
+      import pandas
+      from flask import request
+
+      def search():
+          sales = pandas.read_csv("sales.csv")
+          sales.query(request.args["filter"])  # expect: CWE-94
+          sales.query(f"year == {int(request.args['year'])}")  # safe: CWE-94

@@ -1,0 +1,13 @@
+library: Paramiko and other command runners
+packages: paramiko fabric invoke pexpect asyncssh git
+sinks:
+  - {names: any.exec_command (fabric|invoke).(run|sudo|Connection.run|Connection.sudo|Connection.local|api.run|api.local|api.sudo) asyncssh.connect.run pexpect.(run|spawn), threat: command-injection, args: [0, command]}
+  - {names: git.Repo.clone_from, threat: argument-injection ssrf, args: [0, url], quiet: true}
+examples:
+  - app.py: |
+      import paramiko, shlex
+      from flask import request
+
+      def restart():
+          paramiko.SSHClient().exec_command("restart " + request.args["unit"])  # expect: CWE-78
+          paramiko.SSHClient().exec_command("restart " + shlex.quote(request.args["unit"]))  # safe: CWE-78

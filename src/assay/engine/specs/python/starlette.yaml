@@ -1,0 +1,37 @@
+library: Starlette
+packages: starlette
+aliases:
+  starlette.requests.HTTPConnection starlette.websockets.WebSocket: starlette.requests.Request
+parameters:
+  - {names: request websocket, type: starlette.requests.Request, imported: starlette fastapi}
+sources:
+  - names: starlette.requests.Request.(query_params|path_params|headers|cookies|body|stream|url.query|receive_text|receive_bytes|iter_text|form)
+  - {names: starlette.requests.Request.(json|receive_json|iter_json), adds: mass-assignment nosql-injection}
+  - {names: starlette.requests.Request.url.path, is_route: true}
+  - {names: starlette.datastructures.UploadFile.filename, adds: unrestricted-upload}
+  - {names: starlette.datastructures.UploadFile.(read|file|content_type)}
+routes:
+  - {names: starlette.routing.(Route|WebSocketRoute) starlette.applications.Starlette.(route|add_route|websocket_route), path: [0, path], methods: methods, method: GET, functions: &verbs get|post|put|patch|delete, params: [starlette.requests.Request]}
+  - {bases: starlette.endpoints.HTTPEndpoint, functions: *verbs, params: [starlette.requests.Request]}
+builtins:
+  - {names: starlette.templating.Jinja2Templates.TemplateResponse, does: render, args: [0, 1, context], when: [&old {arg: 0, kind: constant}]}
+  - {names: starlette.templating.Jinja2Templates.TemplateResponse, does: render, args: [1, name, 2, context], unless: [*old]}
+sinks:
+  - {names: starlette.responses.HTMLResponse, threat: xss, args: &body [0, content]}
+  - {names: starlette.responses.(Response|StreamingResponse), threat: xss, args: *body, when: [{arg: [3, media_type], matches: html|svg}]}
+  - {names: starlette.responses.(Response|HTMLResponse|PlainTextResponse|JSONResponse) starlette.exceptions.HTTPException, threat: error-disclosure, args: [0, 1, content, detail], quiet: true}
+  - {names: starlette.responses.RedirectResponse, threat: open-redirect, args: [0, url]}
+  - {names: starlette.responses.FileResponse, threat: path-traversal, args: [0, path]}
+  - {names: starlette.templating.Jinja2Templates.env.from_string, threat: template-injection}
+propagators:
+  - {names: starlette.requests.Request.(url_for|session.get|session.pop), args: []}
+examples:
+  - app.py: |
+      from starlette.responses import HTMLResponse, PlainTextResponse
+      from starlette.routing import Route
+
+      async def greet(call):
+          PlainTextResponse(call.query_params["name"])  # safe: CWE-79
+          return HTMLResponse(call.query_params["name"])  # expect: CWE-79
+
+      routes = [Route("/", greet)]

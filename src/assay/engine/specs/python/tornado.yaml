@@ -1,0 +1,40 @@
+library: Tornado
+packages: tornado
+aliases:
+  tornado.websocket.WebSocketHandler tornado.web.StaticFileHandler (jupyter_server|notebook).base.handlers.(JupyterHandler|IPythonHandler|APIHandler|AuthenticatedHandler): tornado.web.RequestHandler
+types:
+  tornado.web.RequestHandler.request: tornado.httputil.HTTPServerRequest
+sources:
+  - names: >
+      tornado.web.RequestHandler.(get_argument|get_arguments|get_query_argument|get_query_arguments|get_body_argument|get_body_arguments|get_cookie|cookies|path_args|path_kwargs)
+      tornado.httputil.HTTPServerRequest.(arguments|query_arguments|body_arguments|body|headers|cookies|query|uri|path|full_url)
+  - {names: tornado.httputil.HTTPServerRequest.files, adds: unrestricted-upload}
+routes:
+  - {bases: tornado.web.RequestHandler, functions: get|post|put|patch|delete|head|options|open|on_message, inputs: true}
+builtins:
+  - {names: tornado.web.RequestHandler.(render|render_string), does: render, args: [0, "..."]}
+  - {names: tornado.web.RequestHandler.(set_header|add_header), does: header, args: [0, 1]}
+sinks:
+  - {names: tornado.web.RequestHandler.(write|finish), threat: xss, shallow: true, response: true}
+  - {names: tornado.web.RequestHandler.(write|finish), threat: error-disclosure, quiet: true}
+  - {names: tornado.web.RequestHandler.redirect, threat: open-redirect, args: [0, url]}
+  - {names: tornado.web.RequestHandler.set_header, threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
+  - {names: tornado.template.Template, threat: template-injection}
+  - {names: tornado.httpclient.(HTTPRequest|HTTPClient.fetch|AsyncHTTPClient.fetch) tornado.simple_httpclient.SimpleAsyncHTTPClient.fetch tornado.websocket.websocket_connect, threat: ssrf, args: [0, url, request]}
+  - {names: tornado.process.Subprocess, threat: command-injection, when: [{arg: shell, equals: [true]}]}
+propagators:
+  - {names: tornado.escape.(json_decode|url_unescape|xhtml_unescape), args: 0, decodes: true}
+  - {names: tornado.escape.(utf8|to_unicode|native_str|json_encode) tornado.httputil.url_concat, args: 0}
+  - {names: tornado.web.RequestHandler.(get_secure_cookie|get_signed_cookie|reverse_url|static_url), args: []}
+sanitizers:
+  - {names: tornado.escape.(xhtml_escape|linkify), args: 0, clears: xss.tag xss.attribute}
+  - {names: tornado.escape.url_escape, args: 0, clears: all}
+examples:
+  - app.py: |
+      import tornado.web
+
+      class Greet(tornado.web.RequestHandler):
+          def get(self, name):
+              self.write({"name": name})  # safe: CWE-79
+              self.write("<p>" + name)  # expect: CWE-79
+              self.redirect(self.get_argument("next"))  # expect: CWE-601

@@ -1,0 +1,21 @@
+library: WSGI and CGI
+parameters:
+  - {names: environ, type: wsgi.Environ}
+  - {names: env, type: wsgi.Environ, beside: start_response}
+  - {names: start_response, type: wsgi.start_response}
+sources:
+  - {names: wsgi.Environ.(PATH_INFO|QUERY_STRING|REQUEST_URI|RAW_URI|CONTENT_TYPE|HTTP_*)}
+  - {names: wsgi.Environ.get, when: [{arg: 0, matches: ^(PATH_INFO|QUERY_STRING|REQUEST_URI|RAW_URI|CONTENT_TYPE|HTTP_|wsgi\.input)}]}
+  - {names: wsgi.Environ.wsgi.input wsgiref.util.(request_uri|shift_path_info) cgi.(FieldStorage|parse|parse_multipart)}
+propagators:
+  - {names: cgi.(parse_qs|parse_qsl), args: 0, decodes: true}
+  - {names: cgi.FieldStorage.(getvalue|getfirst|getlist), args: self}
+examples:
+  - app.py: |
+      import os
+      from urllib.parse import parse_qs
+
+      def application(environ, start_response):
+          os.system("ping " + parse_qs(environ["QUERY_STRING"])["host"][0])  # expect: CWE-78
+          os.system("ping " + environ.get("HTTP_X_HOST"))  # expect: CWE-78
+          os.system("ping " + environ["REMOTE_ADDR"])  # safe: CWE-78

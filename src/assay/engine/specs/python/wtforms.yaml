@@ -1,0 +1,18 @@
+library: WTForms and marshmallow
+packages: wtforms flask_wtf marshmallow webargs
+sources:
+  - {names: any.data, attribute: true, when: [{imported: flask_wtf wtforms}, {arg: self, spelled: '(?i)form\.\w+$'}]}
+  - {names: webargs.flaskparser.parser.parse}
+sanitizers:
+  - {names: marshmallow.Schema.(load|loads), args: 0, clears: mass-assignment nosql-injection}
+examples:
+  - app.py: |
+      import os
+      from flask_wtf import FlaskForm
+
+      class Ping(FlaskForm): ...
+
+      def ping():
+          form = Ping()
+          os.system("ping " + form.host.data)  # expect: CWE-78
+          os.system("echo " + form.host.label)  # safe: CWE-78
