@@ -161,3 +161,13 @@ def test_client_side_trust():
             if session.get("role") == "admin" and request.cookies.get("theme"):  # safe: CWE-807
                 return report()
     """})  # fmt: skip
+
+
+def test_missing_authorization():
+    labelled.check({"app.js": """
+        const app = require("express")();
+        app.use(requireLogin);
+        app.get("/admin/users", (req, res) => res.json(User.findAll()));  // expect: CWE-862
+        app.get("/admin/orders", requireRole("staff"), (req, res) => res.json(Order.findAll()));  // safe: CWE-862
+        app.get("/books", (req, res) => res.json(Book.findAll()));  // safe: CWE-862
+    """})  # fmt: skip

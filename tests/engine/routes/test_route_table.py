@@ -170,3 +170,17 @@ def test_an_operation_overrides_the_security_of_its_document():
 @pytest.mark.parametrize("document", ["operationId", "[operationId]", "paths: {/a: operationId}", "paths: 3"])
 def test_a_document_of_another_shape_has_no_operations(document):
     assert list(openapi.operations(document)) == []
+
+
+def test_a_group_loads_a_file_of_routes_behind_middleware_that_it_names():
+    assert table({
+        "app/Kernel.php": """
+            <?php
+            class Door { public function handle($request, $next) { if (!auth()->check()) { abort(401); } } }
+            class Kernel { protected $middlewareGroups = ['inside' => [Door::class]]; }
+            Route::group(['prefix' => 'v1', 'middleware' => 'inside'], function () {
+                require base_path('routes/api.php');
+            });
+        """,
+        "routes/api.php": "<?php function notes() {} Route::get('notes', 'notes');",
+    })["GET /v1/notes"][1:] != ()  # fmt: skip

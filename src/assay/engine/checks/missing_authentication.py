@@ -21,7 +21,7 @@ _MEANT_FOR_ANYONE = words(
     r" csrf errors? not_found about"
 )
 _ADMINISTRATIVE = words(
-    r"admin\w* debug audit\w* secrets? internal backups? dump logs console shell exec\w* manage\w* env"
+    r"admin\w* debug audit\w* secrets? internal backups?(?!_code) dump logs console shell exec\w* manage\w* env"
     r" (?:all|list|get|export)_(?:all_)?(?:users|accounts|customers) users?_list populate\w* seed"
 )
 _OF_USERS = words("users accounts customers employees members patients")
@@ -54,7 +54,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
 def _is_open(route: Route) -> bool:
     if route.authentication or route.is_public or route.is_login or _MEANT_FOR_ANYONE.search(route.name):
         return False
-    if route.is_script or route.app.identity.is_read_under(route.handler):
+    if route.is_script or route.checks_privilege or route.app.identity.is_read_under(route.handler):
         return False
     is_registration = _creates_account(route)
     return not (is_registration or route.has_own_proof)
@@ -78,7 +78,7 @@ def _judge(route: Route, guarded_share: float, *, is_used: bool) -> tuple[str, f
         return "its name marks it as administrative", 0.6 if is_likely else 0.45 if is_admin_page else 0.35
     if effects == {"read"} and _OF_USERS.search(route.name) and not re.search(r"[<{:]", route.path):
         return "it gives out users' records", 0.5
-    if route.writes and not ("create" in effects and _NEW_ACCOUNT.search(route.name)):
+    if route.writes and route.accepts_writes and not ("create" in effects and _NEW_ACCOUNT.search(route.name)):
         return "it changes records", 0.6 if guarded_share >= _MOST else 0.45 if is_used else 0.35
     if guarded_share > _MOST and (effects or route.accepts_writes):
         matters = "POST" in route.methods or PERSONAL.search(route.name)

@@ -172,3 +172,10 @@ def modules_named(scope: Scope, name: str) -> list[Scope]:
         and (f"/{path}".endswith(endings[0]) or f"/{path}".rpartition(".")[0].endswith(endings[1]))
     ]
     return [max(fitting, key=scope.closeness)] if fitting else []
+
+
+def modules_loaded(closure: Closure) -> list[Scope]:
+    """The modules whose file names a function mentions, as one that loads them does."""
+    suffix = re.escape(closure.module.path.rpartition(".")[2])
+    names = re.findall(rf"""['"]([\w./-]+\.{suffix})['"]""", closure.scope.spelling(closure.function.at))
+    return [scope for name in names for scope in modules_named(closure.scope, name)]

@@ -189,10 +189,10 @@ def _fill(frame: Frame, site: CallSite, row: schema.Route) -> bool:
     routers = frame.program.routers
     (made,) = routers_made(frame, site, [row])
     given = _layers(site, row.handlers, row)
-    for layer in given:
-        for inner in _routers_of(frame, layer):
-            inner.mounts[site.node] = Mount(made, "", [], routers.moment(site))
     declaring = [ref for layer in given for ref in layer.value.refs if type(ref) is Closure]
+    included = [routers.of_module(scope) for closure in declaring for scope in handlers.modules_loaded(closure)]
+    for inner in (*included, *(router for layer in given for router in _routers_of(frame, layer))):
+        inner.mounts[site.node] = Mount(made, "", [], routers.moment(site))
     own = Value((*(external.result() for external in site.externals), made))
     routers.groups.append(made)
     try:

@@ -40,7 +40,9 @@ _PUBLIC = words(
     r"public allow_any\w* permit_all (?:skip|no|without)_auth\w* (?:login|auth)_(?:exempt|not_required) guest"
 )
 _LOGIN = words(r"log_?[io]n sign_?in authenticate")
-_NOT_A_LOGIN = words(r"log_?out sign_?out regist\w+ sign_?up create\w* change\w* update edit reset\w*")
+_NOT_A_LOGIN = words(
+    r"log_?out sign_?out regist\w+ sign_?up create\w* change\w* update edit reset\w* oidc saml2? oauth2? sso"
+)
 _PASSWORD = re.compile(r"(?<![a-z])(?:pass(?:word|wd)?|pwd)(?![a-z])|password")
 _CHECKS_PASSWORD = re.compile(
     r"(?:check|verify|compare|validate|valid|match)_?\w*(?:password|credentials|creds|login)\w*|password_verify|checkpw"
@@ -144,7 +146,7 @@ class Route:
         return self.app.identity.checks_privilege(self.handler) or any(
             "authorises" in one.roles
             or (not one.is_ambient and (PRIVILEGE.search(one.spelled) or AUTHORISES.search(one.spelled)))
-            or (not one.is_ambient and any(map(self.app.identity.checks_privilege, one.code)))
+            or (one in self.own_guards and any(map(self.app.identity.checks_privilege, one.code)))
             for one in self.guards
         )
 
@@ -225,7 +227,7 @@ class Application:
                 guards += [guard for router in routers for guard in around.get(router, ())]
                 for layer in passed:
                     if layer.node not in self._of_layer:
-                        self._of_layer[layer.node] = layers.guard_of(layer)
+                        self._of_layer[layer.node] = self._resolved(layers.guard_of(layer))
                     guards.append(self._of_layer[layer.node])
                 root = routers[0] if routers else None
                 found.append(Route(self, entry, _shown(path, entry), methods, guards, own, root))
@@ -236,6 +238,15 @@ class Application:
         """The frameworks whose routes are given their middleware where they are declared."""
         refined = (route for route in self.routes if route.entry.site and any(layers.chained(route.entry.site)))
         return {route.framework for route in (*refined, *(one for one in self.routes if one.entry.before))}
+
+    @cached_property
+    def _named_middleware(self) -> dict[str, list[Closure]]:
+        return {snake(name): code for name, code in layers.named_middleware(self.program).items()}
+
+    def _resolved(self, guard: Guard) -> Guard:
+        """A guard with the code of the middleware that it names."""
+        names = re.findall(r"\w+", guard.spelled) if self._named_middleware else []
+        return guard._replace(code=(*guard.code, *(one for n in names for one in self._named_middleware.get(n, ()))))
 
     def _declared(self) -> Iterator[Entry]:
         """A decorator may give a handler its methods, and a call elsewhere its path."""
@@ -274,7 +285,7 @@ class Application:
             elif snake(site.name) not in ("name", "where"):
                 given = ir.Call(site.node.at, ir.Name(0, site.name), [arg.node for arg in site.args])
                 label = " ".join(site.spelling(arg.node) for arg in site.args) or site.name
-                guards.append(layers.of_call(site)._replace(label=label, spelled=spell(given)))
+                guards.append(self._resolved(layers.of_call(site)._replace(label=label, spelled=spell(given))))
         if cls := entry.cls or entry.handler.owner:
             if cls not in self._of_class:
                 self._of_class[cls] = list(layers.of_class(cls))
@@ -296,7 +307,8 @@ class Application:
 
     def _adds_authentication(self, closure: Closure) -> bool:
         calls = self.graph.code(closure).calls
-        return any(last_name(call) == "middleware" and _AUTHENTICATING.search(spell(call)) for call in calls)
+        added = (call for call in calls if last_name(call) == "middleware")
+        return any(_AUTHENTICATING.search(spell(call)) or self.identity.checks_privilege(closure) for call in added)
 
     def by_language(self) -> list[list[Route]]:
         """The routes of each language, with each handler once: by a route that takes writes, if it has one."""

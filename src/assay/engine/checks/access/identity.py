@@ -163,9 +163,19 @@ def _is_given_user(param: ir.Param) -> bool:
 
 def _may_refuse(conditional: ir.If, *, refuses: bool) -> bool:
     sides = [Code(conditional.then), Code(conditional.otherwise)]
+    if not conditional.otherwise and _REFUSAL.search(sides[0].vocabulary) and _holds_for_users(conditional.test):
+        return False
     if refuses:
         return any(side.exits or _REFUSAL.search(side.vocabulary) for side in sides)
     return any(_stops(side) or (side.exits and "error" in side.vocabulary) for side in sides)
+
+
+def _holds_for_users(test: ir.Node) -> bool:
+    """Whether a test passes only if there is a user, so that what follows it is no answer to a stranger."""
+    if type(test) is ir.Op:
+        return test.op == "and" and any(map(_holds_for_users, test.operands))
+    spelled = spell(test)
+    return bool(_CURRENT_USER.search(spelled)) and not re.search(r"anonymous|guest|empty|is_null|not_", spelled)
 
 
 def _stops(code: Code) -> bool:

@@ -12,6 +12,7 @@ from assay.engine.checks.evidence import Evidence, roles_of
 from assay.engine.solver import handlers
 from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.observations import CallSite, externals, texts
+from assay.engine.solver.program import Program
 from assay.engine.solver.routers import Layer, Router, routers_in
 from assay.engine.solver.routes import Entry
 from assay.engine.solver.symbols import ClassInfo, Closure, Summary, class_of
@@ -24,6 +25,7 @@ _GUARDING_METHOD = re.compile(
     r"|process_(?:request|view)|do_filter\w*|filter|pre_handle|serve_http"
 )
 _GUARDING_OPTION = re.compile(r"dependencies|auth|permissions?|middlewares?|guards")
+_MIDDLEWARE_TABLE = re.compile(r"middleware_(?:groups|aliases)|route_middleware")
 MIDDLEWARE_SETTINGS = ("MIDDLEWARE", "MIDDLEWARE_CLASSES")
 
 
@@ -93,6 +95,17 @@ def _guarding_methods(cls: ClassInfo) -> list[Closure]:
         if _GUARDING_METHOD.fullmatch(snake(name))
         for method in overloads
     ]
+
+
+def named_middleware(program: Program) -> dict[str, list[Closure]]:
+    """What the names stand for, in a project that keeps tables of its middleware by name."""
+    return {
+        str(name): [closure for one in (held, *(held.fields or {}).values()) for closure in _functions(one)]
+        for cls in list(program.classes.all.values())
+        for table in cls.fields
+        if _MIDDLEWARE_TABLE.fullmatch(snake(table))
+        for name, held in (program.classes.initial(cls, table).fields or {}).items()
+    }
 
 
 def of_call(site: CallSite) -> Guard:
@@ -204,7 +217,7 @@ def of_project(evidence: Evidence) -> Iterator[tuple[Scope, Guard]]:
                 guard = guard_of(Layer(value, ir.Name(store.at, text.rpartition(".")[2]), summary))
                 yield scope, guard._replace(is_ambient=True, is_default=name not in MIDDLEWARE_SETTINGS)
     for use in evidence.uses("authenticates-all"):
-        guard = of_call(use.site)._replace(label=use.site.name, roles=frozenset(["authenticates"]))
+        guard = of_call(use.site)._replace(label=use.site.name, roles=frozenset(["authenticates"]), is_ambient=True)
         yield use.site.caller.closure.scope, guard
     for cls in list(evidence.program.classes.all.values()):
         if cls.bases and "request-filter" in _roles(cls.value):
