@@ -79,3 +79,16 @@ def test_markup_that_a_script_never_reads_is_for_another_file_to_print():
         echo htmlspecialchars($sample);
     """
     check({"part.php": code})
+
+
+def test_extract_gives_the_variables_that_nothing_assigns():
+    code = """
+        <?php
+        function show() {
+            extract(['name' => $_GET['name'], 'size' => 3, 'color' => $_GET['color']]);
+            $color = 'red';
+            echo $name; // expect: CWE-79
+            echo $size, $color; // safe: CWE-79
+        }
+    """
+    check({"index.php": code})

@@ -38,7 +38,7 @@ class Expressions(Strings):
         return ir.Const(at(node), self.text(node).lower() == "true")
 
     def on_variable_name(self, node: ts.Node) -> ir.Node:
-        return self.var(at(node), self.text(node))
+        return self.read(at(node), self.text(node))
 
     def on_dynamic_variable_name(self, node: ts.Node) -> ir.Node:
         found = parts(node)
@@ -251,6 +251,10 @@ class Expressions(Strings):
                 return self.assign(at(node), next(iter(filled), None), call)
             case ir.Call(func=ir.Name(id="isset"), args=[ir.Index(obj=held, key=key)]) if type(key) is not ir.Const:
                 return ir.Op(at(node), "in", [key, held])
+            case ir.Call(func=ir.Name(id="extract"), args=[entries, *_] as args):
+                steps: list[ir.Node] = []
+                args[0] = self.frames[-1].extracted = self.hold(entries, steps)
+                return ir.Block(at(node), [*steps, call])
             case ir.Call(func=ir.Name(id="compact"), args=args):
                 given = [item for arg in args for item in (arg.items if isinstance(arg, ir.Build) else [arg])]
                 names = [item for item in given if isinstance(item, ir.Const)]

@@ -27,6 +27,8 @@ class Frame:
     globals: set[str] = field(default_factory=set)
     rewritten: dict[tuple[str, object], str] = field(default_factory=dict)
     """The variables that stand for inputs which the code has cleaned in place, by superglobal and key."""
+    extracted: ir.Node | None = None
+    """The array whose entries `extract` last made into variables."""
 
 
 class Names(BraceLowering):
@@ -49,6 +51,15 @@ class Names(BraceLowering):
         if (stores or not frame.open) and name not in _SUPERGLOBALS and name not in frame.captured:
             self.local(name)
         return self.variable(position, name)
+
+    def read(self, position: int, name: str) -> ir.Node:
+        """A variable's value. One that nothing has assigned may have come from `extract`."""
+        frame = self.frames[-1]
+        is_known = name == "$this" or name in _SUPERGLOBALS or name in frame.globals or self.lookup(name)
+        if frame.extracted is None or is_known:
+            return self.var(position, name)
+        entry = ir.Index(position, frame.extracted, ir.Const(position, name[1:]))
+        return ir.Op(position, "other", [self.var(position, name), entry]) if frame.open else entry
 
     def local(self, name: str) -> str:
         """Declare a variable of this function, apart from a top-level one that `$GLOBALS` reaches."""

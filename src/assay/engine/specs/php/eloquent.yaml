@@ -13,6 +13,10 @@ types:
     |distinct|when|scopes|hasmany|hasone|belongsto|belongstomany|morphmany|(select|where|orwhere|having|orderby|groupby|from)raw)
   : Illuminate.Database.Query.Builder
   Illuminate.Database.Query.Builder.(first|firstorfail|firstwhere|find|findorfail|sole|create): Illuminate.Database.Eloquent.Model
+  ? >
+    Illuminate.Database.Query.Builder.(paginate|simplepaginate) Illuminate.Contracts.Pagination.LengthAwarePaginator
+    Illuminate.Pagination.LengthAwarePaginator Illuminate.Pagination.Paginator.(appends|withquerystring|setpath|oneachside)
+  : Illuminate.Pagination.Paginator
 scalars: Illuminate.Database.Query.Builder.(count|exists|sum|avg|insertgetid)
 sources:
   - names: >
@@ -21,7 +25,7 @@ sources:
     origin: stored
     clears: xss.url
 callbacks:
-  - {names: Illuminate.Database.Query.Builder.(where*|orwhere*|when|join|leftjoin), params: [Illuminate.Database.Query.Builder]}
+  - {names: Illuminate.Database.Query.Builder.(where*|orwhere*|when|join|leftjoin), params: [Illuminate.Database.Query.Builder, "0"]}
 sinks:
   - names: >
       Illuminate.Database.Connection.(raw|select|selectone|insert|update|delete|statement|unprepared|cursor)
@@ -29,11 +33,20 @@ sinks:
     threat: sql-injection
   # `$fillable` limits what the other methods assign.
   - {names: (any|Illuminate.Database.Query.Builder).(forcefill|forcecreate), threat: mass-assignment, shallow: true, quiet: true}
+  # An account's fillable fields include those that no one form should set.
+  - names: (any|Illuminate.Database.Query.Builder).(create|update|fill)
+    threat: mass-assignment
+    shallow: true
+    quiet: true
+    when: [{imported: Illuminate}, {arg: self, spelled: '(?i)^\$?user\b|user\(\)$'}]
   - {names: Illuminate.Database.Query.Builder.(insert|insertgetid), threat: mass-assignment, shallow: true, quiet: true}
   - {names: Illuminate.Database.Query.Builder.update, threat: mass-assignment, shallow: true, quiet: true, when: [{arg: self, spelled: "DB::table"}]}
+propagators:
+  - {names: Illuminate.Pagination.Paginator.(appends|withquerystring|setpath|oneachside), args: self}
 sanitizers:
   - names: >
       Illuminate.Database.Query.Builder.(where*|orwhere*|with*|select|orderby|orderbydesc|limit|take|skip|offset|when|create|update|fill|save|delete)
+      Illuminate.Pagination.Paginator.(links|render)
     args: []
 examples:
   - app/Posts.php: |

@@ -11,9 +11,10 @@ aliases:
   Str: Illuminate.Support.Str
 types:
   request Illuminate.Foundation.Http.FormRequest: Illuminate.Http.Request
+  (Illuminate.Support.Facades.View|View).make view.with: view
   redirect: Illuminate.Routing.Redirector
   response: Illuminate.Routing.ResponseFactory
-  Illuminate.Http.Request.(file|allfiles) Illuminate.Http.UploadedFile.[]: Illuminate.Http.UploadedFile
+  Illuminate.Http.Request.(file|allfiles|*) Illuminate.Http.UploadedFile.[]: Illuminate.Http.UploadedFile
   Illuminate.Routing.Router.(middleware|prefix|name|namespace|domain|controller|where): Illuminate.Routing.Router
   Illuminate.Http.Client.PendingRequest.(with*|as*|accept*|timeout|retry): Illuminate.Http.Client.PendingRequest
   Illuminate.Contracts.Filesystem.Filesystem.disk: Illuminate.Contracts.Filesystem.Filesystem
@@ -22,6 +23,7 @@ parameters:
 sources:
   # Any other member is a field of the input.
   - {names: Illuminate.Http.Request.*}
+  - {names: any.(url|path|file|date|ip|method), attribute: true, when: [{arg: self, named: Illuminate.Http.Request}]}
   - {names: request, when: [{arg: 0}]}
   - {names: old}
   - {names: Illuminate.Http.Request.(all|except|toarray), adds: mass-assignment}
@@ -48,7 +50,7 @@ routes:
     actions: {index: GET, create: GET /create, store: POST, show: "GET /{id}", edit: "GET /{id}/edit", update: "PUT /{id}", destroy: "DELETE /{id}"}
 builtins:
   - {names: view (Illuminate.Support.Facades.View|View).make Illuminate.Routing.ResponseFactory.view, does: render, args: [0, 1]}
-  - {names: (view|Illuminate.Support.Facades.View.make|View.make).with, does: render, args: [self, 0], when: [{arg: 0, kind: map}]}
+  - {names: view.with, does: render, args: [self, 0, 1]}
   - {names: (view|Illuminate.Support.Facades.View|View).share, does: expose, args: ["*"]}
   - {names: app resolve (app|Illuminate.Support.Facades.App).make, does: invoke, args: [0], when: [{arg: 0, spelled: "::class$"}]}
   - {names: abort dd, does: exit}
@@ -59,13 +61,12 @@ builtins:
   - {names: Illuminate.Support.Str.contains, does: contains, args: [0, 1]}
   - {names: Illuminate.Support.Str.lower, does: lower, args: [0]}
 sinks:
-  # Anything but text is sent as JSON.
-  - {names: Illuminate.<response>, threat: xss error-disclosure, shallow: true, response: true, quiet: true, when: [{arg: 0, kind: text}]}
+  - {names: Illuminate.<response>, threat: xss error-disclosure, shallow: true, response: true, quiet: true}
   - names: response Illuminate.Routing.ResponseFactory.make Illuminate.Http.Response
     threat: xss
     shallow: true
     quiet: true
-    when: [{arg: 0, kind: text}]
+    response: true
     unless: [{arg: 2.Content-Type, matches: json|plain|csv|octet}]
   - {names: Illuminate.Routing.ResponseFactory.json, threat: error-disclosure, quiet: true, when: [{arg: 1, spelled: 500|SERVER_ERROR}]}
   - {names: Illuminate.Support.HtmlString, threat: xss, quiet: true}
@@ -94,7 +95,8 @@ sanitizers:
       request response route action asset config env session cache trans trans_choice __ app resolve back encrypt decrypt validator
       Illuminate.Support.Facades.(Cache|Session|Config|Lang|URL|Crypt|Log|Validator).*
       Illuminate.Http.Request.(user|session|file|allfiles|attributes|merge|root|gethost|getschemeandhttphost|container|validator)
-      Illuminate.Http.UploadedFile.(store|storeas|storepublicly|hashname) Illuminate.Routing.Redirector.(route|action|back|intended)
+      Illuminate.Http.UploadedFile.(store|storeas|storepublicly|hashname|path|getrealpath|getpathname|extension|guessextension|getmimetype)
+      Illuminate.Routing.Redirector.(route|action|back|intended)
     args: []
 examples:
   - routes/web.php: |

@@ -32,7 +32,7 @@ sinks:
   - {names: load_template locate_template get_template_part, threat: file-inclusion}
   - {names: wp_delete_file wp_mkdir_p $wp_filesystem.(get_contents|put_contents|delete|copy|move), threat: path-traversal}
 propagators:
-  - {names: wpdb.(prepare|esc_like) trailingslashit untrailingslashit wpautop do_shortcode, args: 0}
+  - {names: wpdb.(prepare|esc_like) trailingslashit untrailingslashit wpautop wp_slash wp_trim_words do_shortcode, args: 0}
   - {names: add_query_arg remove_query_arg, args: -1}
   - {names: admin_url home_url site_url plugins_url, args: 0, clears: open-redirect ssrf xss.url}
 guards:
@@ -49,7 +49,7 @@ sanitizers:
   - {names: sanitize_sql_orderby, args: 0, clears: sql-injection}
   - {names: wp_validate_redirect, args: 0, clears: open-redirect}
   - names: >
-      get_* wp_get_* wp_create_nonce wp_nonce_url wp_nonce_field wp_insert_post wp_handle_upload WP_Query selected checked disabled
+      get_* wp_* paginate_links WP_Query selected checked disabled
       wpdb.(insert|update|delete|replace)
     args: []
 examples:
