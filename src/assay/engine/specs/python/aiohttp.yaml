@@ -14,10 +14,12 @@ sources:
   - {names: aiohttp.web.Request.json, adds: mass-assignment nosql-injection}
   - {names: aiohttp.web.Request.(path|raw_path), is_route: true}
 routes:
-  - {names: aiohttp.web.(route|RouteTableDef.route|UrlDispatcher.add_route), path: 1, methods: 0, functions: &verbs get|post|put|patch|delete, params: [aiohttp.web.Request]}
-  - {names: aiohttp.web.(get|post|put|patch|delete|view) aiohttp.web.RouteTableDef.(get|post|put|patch|delete|view) aiohttp.web.UrlDispatcher.add_(get|post|put|patch|delete|view), path: 0, functions: *verbs, params: [aiohttp.web.Request]}
+  - {names: aiohttp.web.(route|RouteTableDef.route|UrlDispatcher.add_route), path: 1, methods: 0, functions: &verbs get|post|put|patch|delete, params: [aiohttp.web.Request], returns: aiohttp.<handler>}
+  - {names: aiohttp.web.(get|post|put|patch|delete|view) aiohttp.web.RouteTableDef.(get|post|put|patch|delete|view) aiohttp.web.UrlDispatcher.add_(get|post|put|patch|delete|view), path: 0, functions: *verbs, params: [aiohttp.web.Request], returns: aiohttp.<handler>}
   - {bases: aiohttp.web.View, functions: *verbs}
 builtins:
+  - {names: aiohttp_jinja2.setup, does: autoescape-off, when: [{arg: autoescape, equals: [false]}]}
+  - {names: aiohttp_jinja2.template aiohttp.<handler>, does: render, args: [0]}
   - {names: aiohttp_jinja2.(render_template|render_string|render_template_async), does: render, args: [0, 2, context]}
 sinks:
   - {names: aiohttp.web.Response, threat: xss, args: [text, body], when: [{arg: [content_type, headers.Content-Type], matches: html|svg}]}

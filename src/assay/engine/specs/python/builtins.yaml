@@ -65,6 +65,7 @@ sources:
   - {names: input sys.(argv|stdin) argparse.ArgumentParser.(parse_args|parse_known_args), origin: local}
   - {names: traceback.(format_exc|format_exception|format_exception_only|format_tb|format_stack) sys.exc_info, origin: error}
 sinks:
+  - {names: setattr, threat: mass-assignment, args: 1, reacts: prototype-pollution.key, quiet: true}
   - {names: eval exec execfile builtins.(eval|exec) timeit.timeit code.(InteractiveInterpreter|InteractiveConsole).(runsource|push), threat: code-injection}
   - {names: compile, threat: code-injection, args: [0, source], unless: [{arg: [3, flags], spelled: ONLY_AST}]}
   - {names: __import__ importlib.import_module runpy.(run_path|run_module) pydoc.locate, threat: file-inclusion, quiet: true}

@@ -32,10 +32,12 @@ routes:
     harmless: '(?:<(?:int|uuid|slug):|\(\?P<(?=\w+>(?:\\[dw]|\[(?:\\[dw-]|[\w-])+\])(?:[+*]|\{[\d,]+\})\)))(\w+)>'
   - {bases: django.views.View, functions: *verbs, params: [django.http.HttpRequest], inputs: true}
 builtins:
+  - {names: django.http.HttpRequest.META.get, does: get}
+  - {names: django.template.loader.get_template, does: render, args: [0]}
   - {names: django.views.View.as_view, does: same, args: [self]}
   - {names: django.shortcuts.render django.template.response.TemplateResponse, does: render, args: [1, template_name, 2, context]}
   - {names: django.shortcuts.render_to_response django.template.loader.render_to_string, does: render, args: [0, template_name, 1, context]}
-  - {names: django.template.loader.get_template django.utils.encoding.(force_str|force_text|force_bytes|smart_str|smart_text), does: same, args: [0]}
+  - {names: django.utils.encoding.(force_str|force_text|force_bytes|smart_str|smart_text), does: same, args: [0]}
   - {names: django.template.loader.get_template.render, does: render, args: [self, 0, context]}
   - {names: "django.http.HttpResponse.[]= django.http.HttpResponse.headers.[]=", does: header, args: [0, 1]}
 sinks:

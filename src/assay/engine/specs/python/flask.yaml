@@ -21,6 +21,7 @@ routes:
   - {bases: flask.views.(View|MethodView), functions: *verbs, inputs: true, returns: flask.<view>}
   - {names: flask.Flask.(errorhandler|app_errorhandler|register_error_handler), params: [none], returns: flask.<view>}
 builtins:
+  - {names: flask.flash, does: flash, args: [0, message]}
   - {names: flask.(render_template|stream_template), does: render, args: [0, "..."]}
   - {names: flask.views.(View|MethodView).as_view, does: same, args: [self]}
   - {names: flask.abort, does: exit}
@@ -39,7 +40,7 @@ sinks:
   # A session is where a login keeps the name that it has just checked, and the page to go back to.
   - {names: "flask.session.[]=", threat: trust-boundary, args: [0, 1], quiet: true, unless: [{arg: 1, spelled: "(?i)user|name|mail|login|next|url|lang|locale|theme"}]}
 sanitizers:
-  - {names: flask.(url_for|flash|session.get|session.pop), args: []}
+  - {names: flask.(url_for|session.get|session.pop), args: []}
 examples:
   - app.py: |
       from flask import Flask, jsonify, redirect, render_template_string, request, url_for

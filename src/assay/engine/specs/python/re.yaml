@@ -21,14 +21,6 @@ sanitizers:
   - {names: re.escape, args: 0, clears: redos}
 sinks:
   - {names: re.(compile|search|match|fullmatch|findall|finditer|sub|subn|split), threat: redos, args: [0, pattern], quiet: true}
-  # A repeated group that is itself one repeated thing backtracks exponentially on a text that nearly matches.
-  - names: re.(search|match|fullmatch|findall|finditer|split)
-    threat: redos
-    args: 1
-    when: [{arg: 0, matches: &nested '(?<!\\)\((?:\?:)?\(?(?:\[[^\]]+\]|\\?[^()])\)?[+*](?:\\?[^()][?*])?\)[+*]'}]
-  - {names: re.(sub|subn), threat: redos, args: 2, when: [{arg: 0, matches: *nested}]}
-  - {names: re.Pattern.(search|match|fullmatch|findall|finditer|split), threat: redos, when: [{arg: self, matches: *nested}]}
-  - {names: re.Pattern.(sub|subn), threat: redos, args: 1, when: [{arg: self, matches: *nested}]}
 examples:
   - app.py: |
       import os, re
@@ -39,7 +31,6 @@ examples:
           term = request.args["term"]
           re.search(term, "text")  # expect: CWE-1333
           re.search(re.escape(term), "text")  # safe: CWE-1333
-          re.match(r"^(\w+\s?)*$", term)  # expect: CWE-1333
           if WORD.match(term):
               os.system("grep " + term)  # expect: CWE-78
           if WORD.fullmatch(term):
