@@ -56,3 +56,18 @@ def test_secrets_in_logs_and_responses():
             return jsonify(dict(os.environ))  # expect: CWE-200
     """
     check({"app.py": source})
+
+
+def test_whole_rows_of_accounts_in_a_response():
+    source = """
+        import sqlite3
+        from flask import jsonify
+        def everything():
+            return jsonify(sqlite3.connect("shop").execute("SELECT * FROM users").fetchall())  # expect: CWE-200
+        def one_column():
+            row = sqlite3.connect("shop").execute("SELECT * FROM users").fetchone()
+            return jsonify(row["name"])  # safe: CWE-200
+        def names():
+            return jsonify(sqlite3.connect("shop").execute("SELECT name FROM users").fetchall())  # safe: CWE-200
+    """
+    check({"app.py": source})

@@ -13,7 +13,7 @@ CASES = {
         "app.py": """
             import os
             DB_PASSWORD = "qu1nce-jam"  # expect: CWE-798
-            SIGNING_KEY = os.environ.get("SIGNING_KEY", "qu1nce-jam")  # expect: CWE-798
+            SIGNING_KEY = os.environ.get("SIGNING_KEY", "qu1nce-pie")  # expect: CWE-798
             API_KEY = "qu1nce7jam8on9toast"  # expect: CWE-798
             MAIL_PASSWORD = os.environ["MAIL_PASSWORD"]  # safe: CWE-798
             SMTP_PASSWORD = "mail.smtp.password"  # safe: CWE-798
@@ -53,10 +53,17 @@ CASES = {
             def add(name, password): ...
             add("ann", "qu1nce-jam")  # expect: CWE-798
             users = [("admin", "qu1nce-tart")]  # expect: CWE-798
+        """,
+        "fill.py": """
             def fill(db):
                 db.execute("INSERT INTO users (name, password) VALUES ('bo', 'qu1nce-pie')")  # expect: CWE-798
                 db.execute("INSERT INTO users (name, password) VALUES (?, ?)")  # safe: CWE-798
-        """
+        """,
+        "bind.py": """
+            import sqlite3
+            db = sqlite3.connect("shop")
+            db.execute("INSERT INTO users (name, password) VALUES (?, ?)", ("bo", "qu1nce-pie"))  # expect: CWE-798
+        """,
     },
     "configuration": {
         ".env": "JWT_SECRET=qu1nce-jam  # expect: CWE-798\nDB_PASSWORD=  # safe: CWE-798",

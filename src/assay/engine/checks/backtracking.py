@@ -1,4 +1,4 @@
-"""Regular expressions that take exponential time, run on outside data.
+"""Regular expressions that take exponential time, run on text that is not the program's own.
 
 The role `regex` names the pattern, then the text.
 """
@@ -14,9 +14,9 @@ from assay.engine.facts import Flaw
 from assay.engine.patterns import Items, _alphabet, _inner
 from assay.engine.solver.sinks import REACHED
 from assay.engine.solver.texts import pattern_of
+from assay.engine.solver.values import UNKNOWN
 
 _MANY = 16
-_CONFIDENCE = {"remote": 0.8, "library": 0.6, "parameter": 0.45}
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
@@ -27,10 +27,12 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
             continue
         pattern = pattern_of(operands[0].value) if operands else None
         for value, _ in operands[1:] if pattern and _backtracks(pattern) else ():
-            for taint in value.taints:
-                if taint.origin in _CONFIDENCE and taint.mask & threats.bits("redos"):
-                    message = "The pattern repeats a repetition ambiguously, so a near match can take exponential time."
-                    yield evidence.flaw_at("redos", use, message, confidence=_CONFIDENCE[taint.origin], taint=taint)
+            hostile = [taint for taint in value.taints if taint.mask & threats.bits("redos")]
+            sent = next((taint for taint in hostile if taint.origin == "remote"), None)
+            # The pattern is the fault, so a text that was not traced is reason enough.
+            if hostile or (value.const is UNKNOWN and not value.taints):
+                message = "The pattern repeats a repetition ambiguously, so a near match can take exponential time."
+                yield evidence.flaw_at("redos", use, message, confidence=0.8 if sent else 0.45, taint=sent)
 
 
 @lru_cache(maxsize=4096)

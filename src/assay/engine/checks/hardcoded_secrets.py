@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from assay.engine import ir, secrets
-from assay.engine.checks import seeded_accounts
+from assay.engine.checks import repeats, seeded_accounts
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.surroundings import is_illustration, last_name
 from assay.engine.facts import Flaw
@@ -39,10 +39,14 @@ class Found(NamedTuple):
 def check(evidence: Evidence) -> Iterator[Flaw]:
     finders = (_by_form, _by_name, _by_use, _compared, _passed, _accounts)
     found = [one for finder in finders for one in finder(evidence)]
+    texts = [one.summary.closure.scope.spelling(one.at).strip("\"'`") for one in found]
     _hide(found)
-    for summary, at, message, confidence in found:
-        if not is_illustration(summary.closure.module.path) or confidence > 0.8:
-            yield evidence.flaw(RULE, summary, at, message, confidence=confidence)
+    copies: dict[tuple[str, str], list[Flaw]] = {}
+    for (summary, at, message, confidence), text in zip(found, texts, strict=True):
+        path = summary.closure.module.path
+        if not is_illustration(path) or confidence > 0.8:
+            copies.setdefault((path, text), []).append(evidence.flaw(RULE, summary, at, message, confidence=confidence))
+    yield from map(repeats.as_one, copies.values())
     for path, text in sorted(evidence.program.documents.items()):
         if not is_illustration(path) and not _DESCRIBES.search(path):
             for start, end, kind in formats.find(text):

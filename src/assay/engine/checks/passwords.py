@@ -1,7 +1,7 @@
 """Passwords that are stored, or compared with what is stored, as they were typed; and other secrets in plain columns.
 
-The role `persist` names the operands that a call stores or searches for, and `password-hash` a slow hash's password.
-`column` marks the declaration of a model's field.
+The role `persist` names the operands that a call stores, and `search` those that it looks for. `password-hash` names
+a slow hash's password, and `column` marks the declaration of a model's field.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator
 
 from assay.engine import ir, threats
+from assay.engine.checks import repeats
 from assay.engine.checks.evidence import Evidence, Use
 from assay.engine.checks.surroundings import last_name, spelling
 from assay.engine.facts import Flaw, Origin
@@ -53,29 +54,36 @@ def _is_called_one(taint: Taint | None) -> bool:
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
-    flaws = [*_in_statements(evidence), *_compared(evidence), *_in_records(evidence)]
+    flaws = [*_in_statements(evidence, is_query=False), *_in_records(evidence, "persist"), *_in_tables(evidence)]
+    flaws += repeats.one_for_each_file(_compared(evidence))
+    # A search shows the same flaw as the write does, so it is told only where no write was seen.
+    if not flaws:
+        flaws = repeats.one_for_each_file([*_in_statements(evidence, is_query=True), *_in_records(evidence, "search")])
     yield from flaws
     is_hashed = evidence.uses("password-hash") or evidence.uses("hash")
     for use in evidence.uses("column"):
         name = words(next(iter(evidence.surroundings.destinations(use.site.caller, use.site.node)), ""))
         if _PERSONAL.fullmatch(name):
-            yield evidence.flaw_at("cleartext-storage", use, f"The {name} is kept in a plain column.", confidence=0.6)
+            yield evidence.flaw_at("cleartext-storage", use, "This number is kept in a plain column.", confidence=0.6)
         elif name == "password" and not is_hashed and not flaws:
             message = "This column holds passwords, and nothing in the project hashes one."
             yield evidence.flaw_at(RULE, use, message, confidence=0.5)
 
 
-def _in_records(evidence: Evidence) -> Iterator[Flaw]:
+def _in_records(evidence: Evidence, role: str) -> Iterator[Flaw]:
     hashes = evidence.uses("password-hash")
     if any(map(_is_hook, hashes)):
         return
     hashing = {use.site.caller.closure.function for use in hashes}
-    for use in evidence.uses("persist"):
+    for use in evidence.uses(role):
         site = use.site
         given = [(name, operand.value) for name, operand in site.keywords.items()]
         given += [(str(key), held) for value, _ in use.operands for key, held in _fields(value)]
         if site.caller.closure.function not in hashing and (taint := _in_column(given)):
             yield evidence.flaw_at(RULE, use, _STORED, confidence=0.7, taint=taint)
+
+
+def _in_tables(evidence: Evidence) -> Iterator[Flaw]:
     for summary, store in evidence.stores.get("", ()):
         # An entry of a table that the module keeps, under a key such as the user's name.
         if (
@@ -105,10 +113,12 @@ def _in_column(given: list[tuple[str, Value]]) -> Taint | None:
     )
 
 
-def _in_statements(evidence: Evidence) -> Iterator[Flaw]:
+def _in_statements(evidence: Evidence, *, is_query: bool) -> Iterator[Flaw]:
     hashing = {use.site.caller.closure.function for use in evidence.uses("password-hash")}
     for site in evidence.sinks("sql-injection"):
         statement = " ".join(value.outline for value, _ in site.args)
+        if statement.lstrip().lower().startswith("select") != is_query:
+            continue
         # A project that hashes its users' passwords may still need those of other services as they are.
         if hashing and (site.caller.closure.function in hashing or not _ACCOUNTS.search(statement)):
             continue

@@ -8,7 +8,14 @@ from msgspec.structs import replace
 
 from assay.engine.facts import Flaw
 
-_MENDED_TOGETHER = ("hardcoded-secret", "plaintext-password", "insecure-cookie", "script-readable-cookie", "weak-hash")
+_MENDED_TOGETHER = (
+    "hardcoded-secret",
+    "plaintext-password",
+    "insecure-cookie",
+    "script-readable-cookie",
+    "weak-hash",
+    "cleartext-storage",
+)
 _MAX_GAP = 15
 
 
@@ -23,10 +30,19 @@ def gathered(flaws: Iterable[Flaw]) -> Iterator[Flaw]:
         else:
             runs.append(run := [flaw])
             latest[key] = run
-    for first, *rest in runs:
-        lines = ", ".join(str(flaw.line) for flaw in rest)
-        yield (
-            replace(first, message=f"{first.message} Likewise on line{'s' * (len(rest) > 1)} {lines}.")
-            if rest
-            else first
-        )
+    return map(as_one, runs)
+
+
+def as_one(flaws: list[Flaw]) -> Flaw:
+    """The first of some flaws of one file, which names the lines of the others."""
+    first = min(flaws, key=lambda flaw: flaw.line)
+    lines = sorted({flaw.line for flaw in flaws} - {first.line})
+    others = f" Likewise on line{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}."
+    return replace(first, message=first.message + others) if lines else first
+
+
+def one_for_each_file(flaws: Iterable[Flaw]) -> list[Flaw]:
+    files: dict[str, list[Flaw]] = {}
+    for flaw in flaws:
+        files.setdefault(flaw.file, []).append(flaw)
+    return list(map(as_one, files.values()))

@@ -52,10 +52,17 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         if row.role in _EFFECTS and not is_for_development(f"{path} {entry.within}"):
             message = f"This value of `{entry.key}` {_EFFECTS[row.role]}."
             yield evidence.flaw_in_document(row.role, path, entry.start, entry.end, message)
+    yield from _downloads(evidence)
+
+
+def _downloads(evidence: Evidence) -> Iterator[Flaw]:
+    """Commands that fetch without checking certificates, shown where they are written if a wrapper runs them."""
     for site in evidence.sinks("command-injection"):
         if any(_UNVERIFIED_DOWNLOAD.search(value.outline) for value, _ in site.args):
+            calls = (call for caller in site.caller.callers for call in caller.calls if site.caller in call.callees)
+            written = next((call for call in calls if _UNVERIFIED_DOWNLOAD.search(call.spelling(call.node))), site)
             message = f"This command {_EFFECTS['tls-verification-off']}."
-            yield evidence.flaw("tls-verification-off", site.caller, site_span(site), message)
+            yield evidence.flaw("tls-verification-off", written.caller, site_span(written), message)
 
 
 def _is_deployed(evidence: Evidence, rule: str, summary: Summary, node: ir.Node) -> bool:

@@ -3,7 +3,8 @@ sanitizers:
   - {names: &hashes (bcrypt|bcryptjs|bcrypt-nodejs|argon2|@node-rs.argon2|Bun.password).(hash|hashSync), clears: all password}
 roles:
   - {names: *hashes, role: password-hash, args: 0}
-  - {names: any.(create|insert|insertOne|insertMany|update|updateOne|upsert|findByIdAndUpdate|findOneAndUpdate|values|push|findOne), role: persist, args: "*"}
+  - {names: any.(create|insert|insertOne|insertMany|update|updateOne|upsert|findByIdAndUpdate|findOneAndUpdate|values|push), role: persist, args: "*"}
+  - {names: any.(findOne|findFirst), role: search, args: "*"}
   - {names: any.save, role: persist, args: [self, "*"]}
 examples:
   - app.js: |

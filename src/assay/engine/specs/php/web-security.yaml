@@ -31,6 +31,7 @@ examples:
       <?php
       ini_set('display_errors', '1'); // expect: CWE-209
       header('Access-Control-Allow-Origin: *'); // expect: CWE-942
+      header('Access-Control-Allow-Credentials: true');
       $db = new mysqli('db', 'shop', 'tr0ub4dor'); // expect: CWE-798
       setcookie('sid', $id); // expect: CWE-614
       setcookie('sid', $id, ['secure' => true, 'httponly' => true]); // safe: CWE-614

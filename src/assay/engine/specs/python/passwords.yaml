@@ -13,8 +13,9 @@ roles:
   - {names: passlib.hash.(md5_crypt|des_crypt|hex_md5|hex_sha1|hex_sha256|plaintext).(hash|encrypt), role: weak-password-hash}
   - {names: werkzeug.security.generate_password_hash, role: weak-password-hash, when: [{arg: [1, method], matches: ^(plain|md5|sha\d+)$}]}
   - {names: setting.passwordhashers, role: weak-password-hash, when: [{arg: "0.0", matches: MD5|\.SHA1|Unsalted|\.Crypt}]}
-  - {names: any.(create|get_or_create|update_or_create|update|insert|insert_one|update_one|add|values|put_item|hset|append|filter_by|filter|find_one), role: persist, args: "*"}
-  - {names: any.get, role: persist, args: "*", when: [{arg: self, spelled: objects$}]}
+  - {names: any.(create|get_or_create|update_or_create|update|insert|insert_one|update_one|add|values|put_item|hset|append), role: persist, args: "*"}
+  - {names: any.(filter_by|filter|find_one), role: search, args: "*"}
+  - {names: any.get, role: search, args: "*", when: [{arg: self, spelled: objects$}]}
   - {names: any.save, role: persist, args: self}
 examples:
   - app.py: |
