@@ -12,7 +12,8 @@ propagators:
   - {names: zipfile.ZipFile.(open|read|extract|extractall) tarfile.TarFile.extractfile, args: []}
 sinks:
   - {names: tarfile.TarFile.(extractall|extract), threat: zip-slip, args: self, unless: [{arg: filter, spelled: data|tar}, {arg: members}]}
-  - {names: zipfile.ZipFile tarfile.TarFile, threat: path-traversal, quiet: true, when: [{arg: 0, kind: text}]}
+  - {names: tarfile.TarFile, threat: path-traversal, args: [0, name]}
+  - {names: zipfile.ZipFile, threat: path-traversal, quiet: true, when: [{arg: 0, kind: text}]}
   - {names: zipfile.ZipFile.write tarfile.TarFile.add, threat: path-traversal}
 examples:
   - app.py: |

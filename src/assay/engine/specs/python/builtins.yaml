@@ -70,7 +70,7 @@ sinks:
   - {names: compile, threat: code-injection, args: [0, source], unless: [{arg: [3, flags], spelled: ONLY_AST}]}
   - {names: __import__ importlib.import_module runpy.(run_path|run_module) pydoc.locate, threat: file-inclusion, quiet: true}
   - {names: importlib.util.spec_from_file_location imp.load_source, threat: file-inclusion, args: [1, location], quiet: true}
-  - names: open builtins.open (io|codecs|gzip|bz2|lzma|aiofiles|tokenize|dbm).open io.FileIO fileinput.input linecache.getline
+  - names: open builtins.open (io|codecs|gzip|bz2|lzma|aiofiles|tokenize|dbm).open io.FileIO bz2.BZ2File gzip.GzipFile lzma.LZMAFile fileinput.input linecache.getline
     threat: path-traversal zip-slip
     args: [0, file, filename]
   - {names: open io.open aiofiles.open, threat: unrestricted-upload, quiet: true, when: [{arg: [1, mode], matches: "[wax]"}]}

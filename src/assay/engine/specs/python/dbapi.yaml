@@ -4,6 +4,7 @@ types:
     (sqlite3|psycopg2|psycopg|pymysql|MySQLdb|mysql.connector|mariadb|pyodbc|pymssql|cx_Oracle|oracledb|duckdb|pg8000|
     snowflake.connector|aiosqlite|aiomysql|aiopg|asyncmy|aioodbc).(connect|Connection) psycopg.(Connection|AsyncConnection).connect
     psycopg.AsyncConnection psycopg2.pool.(SimpleConnectionPool|ThreadedConnectionPool).getconn django.db.(connection|connections.[])
+    aiopg.connection.Connection psycopg2.extensions.connection
   : dbapi.Connection
   dbapi.Connection.(cursor|execute) dbapi.Cursor.execute sqlite3.Cursor any.cursor: dbapi.Cursor
 sources:

@@ -8,6 +8,8 @@ aliases:
   fastapi.Response: starlette.responses.Response
   fastapi.UploadFile: starlette.datastructures.UploadFile
   fastapi.(HTTPException|exceptions.HTTPException): starlette.exceptions.HTTPException
+parameters:
+  - {names: app router, type: fastapi.FastAPI, imported: fastapi}
 routes:
   - names: &declare fastapi.FastAPI.(get|post|put|patch|delete|api_route|add_api_route|websocket)
     when: [{arg: response_class, spelled: HTMLResponse}]

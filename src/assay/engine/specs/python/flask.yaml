@@ -9,6 +9,8 @@ aliases:
 types:
   flask.request: werkzeug.Request
   flask.make_response: werkzeug.Response
+parameters:
+  - {names: app application blueprint bp, type: flask.Flask, imported: flask quart}
 routes:
   - names: flask.Flask.(route|get|post|put|patch|delete|add_url_rule|websocket)
     path: [0, rule]
@@ -61,3 +63,10 @@ examples:
           render_template_string(request.form["page"])  # expect: CWE-1336
           redirect(url_for("hello", name=request.args["to"]))  # safe: CWE-601
           return redirect(request.args["to"])  # expect: CWE-601
+  - app.py: |
+      from flask import request
+
+      def register(app):
+          @app.get("/hello")
+          def hello():
+              return "Hello " + request.args["name"]  # expect: CWE-79

@@ -14,7 +14,7 @@ sinks:
   - {names: lxml.etree.iterparse, threat: xxe, unless: [*off]}
   - {names: lxml.etree.XMLParser.feed, threat: xxe, unless: [{arg: self, state: no-entities}]}
   - {names: lxml.etree.(XPath|ETXPath) lxml.etree.XPathEvaluator() lxml.etree._Element.xpath any.xpath, threat: xpath-injection}
-  - {names: lxml.etree._Element.(find|findall|findtext|iterfind), threat: xpath-injection, when: [{arg: 0, matches: '\['}]}
+  - {names: lxml.etree._Element.(find|findall|findtext|iterfind), threat: xpath-injection}
   - {names: elementpath.(select|iter_select), threat: xpath-injection, args: [1, path]}
   - {names: elementpath.Selector, threat: xpath-injection}
 propagators:

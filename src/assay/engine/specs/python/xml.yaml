@@ -9,7 +9,7 @@ states:
 sinks:
   - {names: xml.dom.(minidom|pulldom).(parse|parseString), threat: xxe, when: [{arg: [1, parser], state: external-entities}]}
   - {names: xml.sax.xmlreader.XMLReader.(parse|feed), threat: xxe, when: [{arg: self, state: external-entities}]}
-  - {names: xml.etree.ElementTree.Element.(find|findall|findtext|iterfind), threat: xpath-injection, when: [{arg: 0, matches: '\['}]}
+  - {names: xml.etree.ElementTree.Element.(find|findall|findtext|iterfind), threat: xpath-injection}
 propagators:
   - {names: xml.dom.(minidom|pulldom).(parse|parseString) xml.etree.ElementTree.(parse|fromstring|XML) xmltodict.parse defusedxml.(ElementTree|minidom).(parse|parseString|fromstring), args: 0, decodes: true}
   - {names: xml.etree.ElementTree.Element.(find|findall|findtext|iterfind), args: self}
