@@ -11,6 +11,7 @@ from assay.engine import ir
 from assay.engine.languages.braces import part, parts
 from assay.engine.languages.java.comments import end_comments
 from assay.engine.languages.java.names import Enclosing
+from assay.engine.languages.java.placeholders import implied_body
 from assay.engine.languages.java.statements import Statements
 from assay.engine.languages.lowering import at, unknown
 
@@ -163,7 +164,7 @@ class Declarations(Statements):
         with self.function_scope() as scope:
             self.declare(ir.SELF)
             params = self._parameters(header if is_compact else node.child_by_field_name("parameters"))
-            body = self.optional(node, "body")
+            body = self.optional(node, "body") or implied_body(decorators, params)
             if is_compact and isinstance(body, ir.Block):
                 for param in params:
                     target = ir.Attr(param.at, self.variable(param.at, ir.SELF), param.name)

@@ -1,6 +1,7 @@
 library: JAX-RS
 packages: (javax|jakarta).ws.rs
 types:
+  javax.ws.rs.Produces: <annotation>
   javax.ws.rs.core.Response.(ok|status|serverError|accepted|entity|type|header|cookie|ResponseBuilder): javax.ws.rs.core.Response
   javax.ws.rs.client.ClientBuilder.(newClient|build): javax.ws.rs.client.Client
   javax.ws.rs.client.ClientBuilder.newBuilder: javax.ws.rs.client.ClientBuilder
@@ -27,7 +28,8 @@ propagators:
 sinks:
   - {names: javax.ws.rs.core.Response.(seeOther|temporaryRedirect), threat: open-redirect}
   - {names: javax.ws.rs.client.Client.target, threat: ssrf}
-  - {names: javax.ws.rs.<handler> javax.ws.rs.core.Response.(ok|entity), threat: xss, shallow: true, response: true, when: [{arg: 0, carries: in-html}]}
+  - {names: javax.ws.rs.<handler> javax.ws.rs.core.Response.(ok|entity), threat: xss, shallow: true, response: true, when: [{arg: 0, carries: in-html}], unless: [{annotated: javax.ws.rs.Produces, spelled: (?i)json|plain}]}
+  - {names: javax.ws.rs.<handler> javax.ws.rs.core.Response.(ok|entity), threat: xss, shallow: true, response: true, when: [{arg: 0, named: java.lang.String}, {annotated: javax.ws.rs.Produces, spelled: (?i)html}]}
   - {names: javax.ws.rs.core.Response.(ok|entity), threat: path-traversal, when: [{arg: 0, named: java.io.File}]}
   - {names: javax.ws.rs.<handler> javax.ws.rs.core.Response.(ok|entity), threat: error-disclosure, quiet: true}
 examples:

@@ -1,6 +1,7 @@
 library: Servlets
 packages: (javax|jakarta).servlet
 types:
+  javax.servlet.(http.HttpServletRequest|ServletContext).getRequestDispatcher: javax.servlet.RequestDispatcher
   javax.servlet.ServletRequest(|Wrapper) javax.servlet.http.HttpServletRequestWrapper: javax.servlet.http.HttpServletRequest
   javax.servlet.ServletResponse(|Wrapper) javax.servlet.http.HttpServletResponseWrapper: javax.servlet.http.HttpServletResponse
   javax.servlet.http.HttpServletRequest.getSession javax.servlet.jsp.PageContext.getSession: javax.servlet.http.HttpSession
@@ -23,6 +24,9 @@ sources:
 routes:
   - {bases: javax.servlet.http.HttpServlet javax.servlet.GenericServlet, functions: do(Get|Post|Put|Patch|Delete)|service, params: [none, none]}
 builtins:
+  - {names: javax.servlet.http.HttpServletRequest.setAttribute, does: expose, args: [0, 1]}
+  - {names: javax.servlet.(http.HttpServletRequest|ServletContext).getRequestDispatcher, does: render, args: [0]}
+  - {names: javax.servlet.RequestDispatcher.(forward|include), does: render, args: [self]}
   - {names: javax.servlet.http.HttpServletResponse.setContentType, does: content-type, args: [0]}
   - {names: javax.servlet.http.HttpServletResponse.(setHeader|addHeader), does: header, args: [0, 1]}
   - {names: javax.servlet.http.HttpServletResponse.(encodeURL|encodeRedirectURL), does: same, args: [0]}

@@ -4,6 +4,7 @@ aliases:
   org.springframework.jdbc.core.(JdbcOperations|namedparam.NamedParameterJdbc(Template|Operations)): org.springframework.jdbc.core.JdbcTemplate
   org.springframework.web.context.request.(NativeWebRequest|ServletWebRequest): org.springframework.web.context.request.WebRequest
 types:
+  org.springframework.web.bind.annotation.(RestController|ResponseBody): <annotation>
   org.springframework.web.multipart.MultipartHttpServletRequest org.springframework.web.context.request.ServletRequestAttributes.getRequest: javax.servlet.http.HttpServletRequest
   org.springframework.web.context.request.ServletRequestAttributes.getResponse: javax.servlet.http.HttpServletResponse
   org.springframework.web.multipart.MultipartHttpServletRequest.getFile: org.springframework.web.multipart.MultipartFile
@@ -54,7 +55,8 @@ sources:
 builtins:
   - {names: org.springframework.http.(ResponseEntity.contentType|HttpHeaders.setContentType) org.springframework.web.reactive.function.server.ServerResponse.contentType, does: content-type, args: [0]}
   - {names: org.springframework.http.(ResponseEntity.header|HttpHeaders.(add|set)), does: header, args: [0, 1]}
-  - {names: org.springframework.ui.(Model|ModelMap).addAttribute org.springframework.web.servlet.ModelAndView.addObject, does: set}
+  - {names: org.springframework.ui.(Model|ModelMap).(addAttribute|addAllAttributes|put) org.springframework.web.servlet.ModelAndView.(addObject|addAllObjects), does: expose, args: [0, 1]}
+  - {names: org.springframework.<handler> org.springframework.web.servlet.ModelAndView, does: render, args: [0, 1]}
   - {names: reactor.core.publisher.(Mono|Flux).(just|justOrEmpty), does: list, args: ["*"]}
   - {names: org.springframework.util.StringUtils.replace, does: replace, args: ["*"]}
 propagators:
@@ -73,10 +75,8 @@ sanitizers:
   - names: >
       org.springframework.context.MessageSource.getMessage org.springframework.core.env.Environment.get*
       org.springframework.data.repository.CrudRepository.(count*|exists*|delete*)
-      org.springframework.web.multipart.MultipartFile.getOriginalFilename org.springframework.web.servlet.ModelAndView
+      org.springframework.web.multipart.MultipartFile.getOriginalFilename
     args: []
-guards:
-  - {names: org.springframework.web.util.WebUtils.isValidOrigin, clears: open-redirect}
 sinks:
   - {names: org.springframework.<handler> org.springframework.web.servlet.ModelAndView(|.setViewName), threat: open-redirect, shallow: true, when: [{arg: 0, matches: "^redirect:"}]}
   - {names: org.springframework.<handler> org.springframework.web.servlet.ModelAndView(|.setViewName), threat: file-inclusion, shallow: true, when: [{arg: 0, matches: '^forward:[^?]*\0'}]}
@@ -85,10 +85,20 @@ sinks:
   - {names: org.springframework.security.web.(|Default)RedirectStrategy.sendRedirect, threat: open-redirect, args: 2}
   - {names: org.springframework.http.(ResponseEntity.header|HttpHeaders.(add|set)), threat: open-redirect, args: 1, when: [{arg: 0, spelled: '(?i)(^"|\.)location"?$'}]}
   # Text is sent as the page that a browser asks for; any other object becomes JSON.
-  - {names: &bodies org.springframework.<handler> org.springframework.http.ResponseEntity(|.ok|.body) org.springframework.web.reactive.function.server.ServerResponse.bodyValue,
-     threat: xss, shallow: true, response: true, when: [{arg: 0, named: java.lang.String}], unless: [{arg: 0, matches: "^(redirect|forward):"}]}
-  - {names: *bodies, threat: xss, shallow: true, response: true, when: [{arg: 0, kind: text}], unless: [{arg: 0, matches: "^(redirect|forward):"}]}
+  - names: &bodies org.springframework.http.ResponseEntity(|.ok|.body) org.springframework.web.reactive.function.server.ServerResponse.bodyValue
+    <<: &page
+      threat: xss
+      shallow: true
+      response: true
+      unless: [{annotated: org.springframework.web.bind.annotation.(Request|Get|Post|Put|Patch|Delete)Mapping, spelled: '(?i)produces\s*=[^=)]*(json|plain|octet)'}]
+    when: [&string {arg: 0, named: java.lang.String}]
+  - {<<: *page, names: *bodies, when: [&text {arg: 0, kind: text}]}
+  - {<<: *page, names: org.springframework.<handler>, when: [*string, &rest {annotated: org.springframework.web.bind.annotation.(RestController|ResponseBody)}]}
+  - {<<: *page, names: org.springframework.<handler>, when: [*text, *rest]}
   - {names: *bodies, threat: error-disclosure, quiet: true}
+  - {names: org.springframework.<handler>, threat: error-disclosure, quiet: true, when: [*rest]}
+  # Otherwise it names a view, and Thymeleaf evaluates expressions in that name.
+  - {names: org.springframework.<handler>, threat: template-injection, shallow: true, quiet: true, when: [*text], unless: [*rest, {arg: 0, matches: "^(redirect|forward):"}]}
   - names: >
       org.springframework.jdbc.core.JdbcTemplate.(execute|query|queryFor*|update|batchUpdate) org.springframework.jdbc.core.simple.JdbcClient.sql
       org.springframework.r2dbc.core.DatabaseClient.sql org.springframework.jdbc.core.PreparedStatementCreatorFactory
@@ -104,6 +114,27 @@ sinks:
   - {names: org.springframework.(web.multipart.MultipartFile|http.codec.multipart.FilePart).transferTo, threat: path-traversal unrestricted-upload}
   - {names: org.springframework.util.SerializationUtils.deserialize, threat: deserialization}
 examples:
+  - Pages.java: |
+      import org.springframework.web.bind.annotation.*;
+
+      @org.springframework.stereotype.Controller
+      class Pages {
+          @GetMapping("/leave")
+          String leave(String next) {
+              return "redirect:" + next; // expect: CWE-601
+          }
+
+          @GetMapping("/help")
+          String help(String topic) {
+              return "help/" + topic; // expect: CWE-1336
+          }
+
+          @ResponseBody
+          @GetMapping(path = "/echo", produces = "text/plain")
+          String echo(String text) {
+              return "You said " + text; // safe: CWE-79
+          }
+      }
   - Shop.java: |
       import org.springframework.expression.spel.standard.SpelExpressionParser;
       import org.springframework.expression.spel.support.SimpleEvaluationContext;

@@ -1,0 +1,38 @@
+library: MyBatis
+packages: org.apache.ibatis com.baomidou.mybatisplus
+aliases:
+  ? com.baomidou.mybatisplus.core.conditions.(query.LambdaQueryWrapper|update.(|Lambda)UpdateWrapper)
+  : com.baomidou.mybatisplus.core.conditions.query.QueryWrapper
+types:
+  com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.*: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper
+  org.mybatis.spring.SqlSessionTemplate: org.apache.ibatis.session.SqlSession
+sources:
+  - {names: org.apache.ibatis.session.SqlSession.select* com.baomidou.mybatisplus.core.mapper.BaseMapper.select*, origin: stored}
+sinks:
+  - {names: org.apache.ibatis.annotations.(Select|Insert|Update|Delete), threat: sql-injection}
+  - {names: org.apache.ibatis.jdbc.SqlRunner.(select*|insert|update|delete|run), threat: sql-injection}
+  - {names: org.apache.ibatis.jdbc.SQL.(SELECT|FROM|WHERE|HAVING|ORDER_BY|GROUP_BY|SET|JOIN), threat: sql-injection}
+  - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(apply|last|having|exists|setSql|orderByAsc|orderByDesc|groupBy) com.github.pagehelper.PageHelper.orderBy, threat: sql-injection}
+  - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(inSql|notInSql), threat: sql-injection, args: 1}
+examples:
+  - Members.java: |
+      import org.apache.ibatis.annotations.*;
+      import org.springframework.web.bind.annotation.GetMapping;
+
+      interface MemberMapper {
+          @Select("SELECT * FROM members ORDER BY ${column}") // expect: CWE-89
+          Object sorted(@Param("column") String order);
+
+          @Select("SELECT * FROM members WHERE name = #{name} LIMIT ${count}") // safe: CWE-89
+          Object named(String name, int count);
+      }
+
+      class Members {
+          MemberMapper mapper;
+
+          @GetMapping("/members")
+          void list(String text, int count) {
+              mapper.sorted(text);
+              mapper.named(text, count);
+          }
+      }
