@@ -149,6 +149,13 @@ def _fitting(frame: Frame, closures: list[Closure], site: CallSite) -> list[Clos
     """Of each class's overloads, the one that suits the arguments best, or all that may where data is at stake."""
     if len(closures) < 2 or not frame.scope.linker.overloads:
         return closures
+    key = site.node, *closures, *[(arg.value.refs, arg.value.tainted) for arg in site.args]
+    if key not in frame.program.overloads:
+        frame.program.overloads[key] = _best_overloads(frame, closures, site)
+    return frame.program.overloads[key]
+
+
+def _best_overloads(frame: Frame, closures: list[Closure], site: CallSite) -> list[Closure]:
     exact = [closure for closure in closures if len(closure.function.params) == len(site.args)]
     fitting = exact or [closure for closure in closures if _accepts(closure, len(site.args))] or closures
     best: dict[ClassInfo | None, tuple[int, list[Closure]]] = {}

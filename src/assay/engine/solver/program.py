@@ -39,6 +39,7 @@ class Program:
         self.functions: dict[ir.Function, Closure] = {}
         self.analysed: set[ir.Function] = set()
         self.summaries: dict[Hashable, list[Summary]] = {}
+        self.overloads: dict[Hashable, list[Closure]] = {}
         self.spent: dict[Hashable, int] = {}
         self.untraced: list[tuple[str, int, str]] = []
         self.roots: dict[Summary, Callable[[], None]] = {}
@@ -221,6 +222,8 @@ class Program:
                 or not taint.mask & threats.ALL
                 or not taint.mask & threats.PLAUSIBLE
             ):
+                return ()
+            if is_field and taint.origin in ("stored", "local"):
                 return ()
             # Which objects of a class meet which is not followed.
             mask = taint.mask & ~threats.CERTAIN if is_field else taint.mask

@@ -23,6 +23,7 @@ MAX_FIELDS = 400
 MAX_WEIGHT = 32
 MAX_IDENTITY = 14
 
+_RENDERED = threats.FLAWS_FROM["stored"]
 _ALIKE = frozenset(("stored", "error", "local", "identity"))
 
 REST = "<rest>"
@@ -189,7 +190,9 @@ def without_fields(value: Value) -> Value:
     """An object falls back on the fields that its class shares. Anything else takes on what its fields held."""
     if Instance in map(type, value.refs):
         refs = [Instance(ref.cls, False) if value.tainted and type(ref) is Instance else ref for ref in value.refs]
-        return carrying(value.taints, tuple(dict.fromkeys(refs)))
+        # Stored data is in too many objects to be shared by class, and an object that holds some is mostly a record.
+        stored = [taint for taint in all_taints(value) if taint.origin == "stored" and taint.mask & _RENDERED]
+        return carrying((*value.taints, *stored[:1]), tuple(dict.fromkeys(refs)))
     return carrying(_fewer(list(all_taints(value))), value.refs)
 
 
