@@ -9,7 +9,7 @@ from assay.engine.languages.template.markup import Tag, tags
 from assay.engine.languages.template.page import Page
 
 _SYNTAX = Syntax(pipe="", members=("->", "?->"))
-_DIRECTIVES = ["foreach", "forelse", "if", "elseif", "include", "includeIf", "extends", "php"]
+_DIRECTIVES = ["foreach", "forelse", "if", "elseif", "include", "includeIf", "extends", "php", "json", "js"]
 _BARE = ["endforeach", "endforelse", "endif", "else"]
 _OPENER = re.compile(
     rf"\{{\{{--|@?\{{\{{|\{{!!|<\?(?:php|=)|@(?:{'|'.join(_DIRECTIVES)})(?= ?\()|@(?:{'|'.join(_BARE)}|php)\b"
@@ -28,7 +28,7 @@ def scan(page: Page) -> None:
         if found.start < done:
             continue
         tag = _with_arguments(page, found) if found.opener[1:] in _DIRECTIVES else found
-        at, done = page.enter(tag, is_output=tag.opener in ("{{", "{!!", "<?=")), tag.end
+        at, done = page.enter(tag, is_output=tag.opener in ("{{", "{!!", "<?=", "@json", "@js")), tag.end
         parser = Parser(page, tag.inner, tag.inner_end, _SYNTAX)
         match tag.opener:
             case "{{":

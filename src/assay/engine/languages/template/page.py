@@ -162,6 +162,7 @@ class Page:
         }
 
     def unescaped(self, at: int, value: ir.Node) -> ir.Node:
+        value = builtin(value.at, "<page>.markup", value)
         if self.place.prefix:
             value = ir.Op(at, "concat", [ir.Const(at, self.place.prefix), value])
         return builtin(at, _WRITE if self.is_html else _WRITE_PLAIN, value)

@@ -96,7 +96,7 @@ def flash(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
 
 @does("render", 1)
 def render(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
-    """(template, context...). The template is a name, or what an earlier `render` gave."""
+    """(template, context...), or (template, name, value). The template is a name, or what an earlier `render` gave."""
     names, given = _names(operands[0].value), operands[1:]
     if not names and operands[0].value.fields:
         names, given = _decorator_names(frame), operands
@@ -140,7 +140,10 @@ def _decorator_names(frame: Frame) -> list[str]:
 
 def _context(frame: Frame, site: CallSite, given: list[Operand]) -> Value:
     """What was exposed, the operands' entries and the call's keywords. An object keeps its class."""
-    context = new_map(frame, site, [Operand(frame.env.get(EXPOSED, NOTHING), site.node), *given])
+    exposed = frame.env.get(EXPOSED, NOTHING)
+    if len(given) == 2 and type(given[0].value.const) is str:
+        exposed, given = access.stored(exposed, given[0].value, given[1].value), []
+    context = new_map(frame, site, [Operand(exposed, site.node), *given])
     context = context.but(refs=tuple(ref for one in given for ref in one.value.refs if type(ref) is Instance))
     cell = _escaping(frame)
     cell.readers[frame.summary] = None

@@ -21,7 +21,19 @@ sinks:
     unless: [{arg: 0, origin: stored, spelled: (?i)csrf|nonce}]
   # What is stored and then put in such a place is nearly always a number or a checked address.
   - {names: <page>.code, threat: xss, quiet: true, when: [{arg: 0, origin: remote}]}
-  - {names: <page>.address, threat: xss.url, quiet: true, when: [{arg: 0, origin: remote}]}
+  - names: <page>.address
+    threat: xss.url
+    quiet: true
+    when: [{arg: 0, origin: remote}]
+    # A model builds its own address.
+    unless: [{arg: 0, spelled: '(?i)(\.|->)\w*(url|href|link)\(|absolute_url'}]
+propagators:
+  # Stored data that is named as markup has mostly been cleaned by code that the page calls or that stored it.
+  - names: <page>.markup
+    clears: plausible
+    when: [&markup {arg: 0, origin: stored, spelled: '(?i)html(\(\))?$|(render|links)\([^()]*\)$'}]
+  - {names: <page>.markup, unless: [*markup]}
+  - {names: <page>.markup, when: [{arg: 0, origin: remote}]}
 sanitizers:
   - {names: <page>.(write|plain|text|code|address), args: []}
 builtins:
