@@ -49,6 +49,9 @@ class Expressions(Strings):
     def on_name(self, node: ts.Node) -> ir.Node:
         if self.text(node).lower() in ("die", "exit"):
             return self.halt(node, [])
+        if self.text(node).startswith("CURLOPT_"):
+            # These are used as keys, and specs can name only a key that is known.
+            return ir.Const(at(node), self.text(node))
         return self.member_named(node, "const")
 
     on_qualified_name = on_relative_name = on_name

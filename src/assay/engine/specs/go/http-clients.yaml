@@ -13,6 +13,7 @@ sinks:
       github.com.hashicorp.go-retryablehttp.(Get|Post|Head) github.com.gocolly.colly.Collector.Visit
       github.com.PuerkitoBio.goquery.NewDocument github.com.chromedp.chromedp.Navigate
     threat: ssrf
+  - {names: github.com.go-git.go-git.CloneOptions, threat: ssrf, args: URL}
 propagators:
   - {names: github.com.hashicorp.go-retryablehttp.NewRequest, args: 1}
 examples:

@@ -51,6 +51,7 @@ sinks:
   - {names: net.http.Client.Do net.http.(DefaultTransport|Transport|RoundTripper).RoundTrip, threat: ssrf, args: [0, 0.URL, 0.URL.Host], shallow: true, unless: [*vetted]}
   - {names: net.http.httputil.NewSingleHostReverseProxy net.smtp.(Dial|SendMail) net.http.httputil.ProxyRequest.SetURL, threat: ssrf, shallow: true}
   - {names: net.(Dial|DialTimeout|Dialer.Dial) crypto.tls.Dial, threat: ssrf, args: 1, unless: [*vetted]}
+  - {names: net.http.Request.URL.Host=, threat: ssrf, quiet: true}
   - {names: net.Dialer.DialContext crypto.tls.DialWithDialer, threat: ssrf, args: 2, unless: [*vetted]}
 states:
   # A client whose connections pass through the project's own code can refuse any address.

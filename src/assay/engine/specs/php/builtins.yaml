@@ -1,7 +1,8 @@
 library: PHP built-ins
 scalars: >
   int float bool intval floatval doubleval boolval abs round floor ceil intdiv fmod pow number_format count sizeof ord crc32
-  hexdec bindec octdec dechex ip2long long2ip strtotime mktime array_sum substr_count version_compare isset empty gettype
+  hexdec bindec octdec dechex ip2long long2ip strtotime mktime array_sum substr_count str_word_count
+  strcmp strcasecmp levenshtein version_compare isset empty gettype
   get_class is_(array|null|object|callable|file|dir|readable|writable|uploaded_file) file_exists filesize filemtime
   (function|class|method|property)_exists defined date gmdate DateTime DateTimeImmutable DateTimeInterface
   Carbon.Carbon Illuminate.Support.Carbon Ramsey.Uuid.Uuid
@@ -42,7 +43,7 @@ propagators:
   - names: >
       substr mb_substr trim ltrim rtrim chop ucfirst lcfirst ucwords strrev str_pad str_repeat str_split wordwrap nl2br strtok
       strstr stristr strrchr strtr chunk_split mb_strimwidth mb_convert_case mb_convert_encoding utf8_encode utf8_decode str_getcsv
-      array_filter array_column array_chunk array_change_key_case serialize unserialize print_r var_export dirname
+      array_filter array_column array_chunk array_change_key_case serialize unserialize print_r dirname
     args: 0
   - {names: substr_replace array_combine vsprintf max min, args: "*"}
   - {names: iconv preg_replace_callback, args: 2}
@@ -71,6 +72,7 @@ sanitizers:
   - {names: urlencode rawurlencode http_build_query base64_encode bin2hex, args: 0, clears: all}
   - {names: json_encode, args: 0, clears: xss header-injection log-injection mass-assignment nosql-injection}
   - {names: escapeshellarg escapeshellcmd, args: 0, clears: command-injection}
+  - {names: var_export, args: 0, clears: code-injection}
   - {names: preg_quote, args: 0, clears: redos}
   - {names: filter_var filter_var_array, args: 0, clears: all, when: [&strict {arg: 1, spelled: _(INT|FLOAT|BOOL|BOOLEAN|IP|MAC|ENCODED)\b}]}
   - {names: filter_var filter_var_array, args: 0, clears: *quoted, when: [{arg: 1, spelled: _(STRING|SPECIAL_CHARS)\b}]}

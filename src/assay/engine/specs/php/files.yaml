@@ -15,6 +15,7 @@ sinks:
   - {names: copy rename symlink link, threat: path-traversal zip-slip, args: [0, 1]}
   - {names: move_uploaded_file, threat: path-traversal unrestricted-upload, args: 1}
   - {names: copy, threat: unrestricted-upload, args: 1, quiet: true}
+  - {names: file_put_contents fwrite fputs, threat: code-injection, args: 1, quiet: true, when: [{arg: 1, matches: <\?php, origin: remote}]}
 propagators:
   - {names: realpath, args: 0, adds: normalised}
   - {names: fread fgets fgetcsv stream_get_contents, args: 0}
@@ -34,6 +35,7 @@ examples:
       if (strpos($path, '/srv/') === 0) {
           readfile($path); // safe: CWE-22
       }
+      file_put_contents('site.php', "<?php \$title = '{$_POST['title']}';"); // expect: CWE-94
       $photo = $_FILES['photo'];
       move_uploaded_file($photo['tmp_name'], 'up/' . basename($photo['name'])); // expect: CWE-434
       if (in_array(strtolower(pathinfo($photo['name'], PATHINFO_EXTENSION)), ['png', 'jpg'])) {

@@ -13,6 +13,7 @@ sinks:
   - {names: GuzzleHttp.Client.(request|requestasync), threat: ssrf, args: 1}
   - {names: GuzzleHttp.Client, threat: ssrf, args: 0.base_uri}
   - {names: curl_setopt, threat: ssrf, args: 2, when: [{arg: 1, spelled: CURLOPT_(URL|PROXY)$}]}
+  - {names: curl_setopt_array, threat: ssrf, args: 1.CURLOPT_URL}
 propagators:
   - {names: GuzzleHttp.Psr7.Request, args: 1}
 sanitizers:
@@ -23,6 +24,8 @@ examples:
       $curl = curl_init();
       curl_setopt($curl, CURLOPT_URL, $_GET['url']); // expect: CWE-918
       curl_setopt($curl, CURLOPT_POSTFIELDS, $_GET['text']); // safe: CWE-918
+      curl_setopt_array($curl, [CURLOPT_URL => $_GET['url']]); // expect: CWE-918
+      curl_setopt_array($curl, [CURLOPT_POSTFIELDS => $_GET['text']]); // safe: CWE-918
       $client = new \GuzzleHttp\Client();
       $client->request('GET', $_GET['url']); // expect: CWE-918
       $client->get('https://api.example/items/' . $_GET['id']); // safe: CWE-918
