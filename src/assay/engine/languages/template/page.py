@@ -135,7 +135,7 @@ class Page:
         self.bind_each(names, collection)
 
     def bind_each(self, names: Sequence[str], collection: ir.Node) -> None:
-        """Two names are a key and a value, or the parts of a pair. One pass shows all that a page's loop outputs."""
+        """Two names are a key and a value. One pass shows all that a page's loop outputs."""
         self.bind("<items>", collection)
         items = self.variable(collection.at, "<items>")
         if len(names) == 2:
