@@ -243,7 +243,10 @@ def _construct(frame: Frame, site: CallSite, cls: ClassInfo) -> Value:
     names = (
         [name for above in reversed(classes.lineage(cls)) for name in above.fields] if cls.node.kind == "record" else []
     )
-    given = dict(zip(names, site.args, strict=False)) | site.keywords
+    args = site.args
+    if args and type(last := args[-1].node) is ir.Op and last.op == "spread":
+        args = args + args[-1:] * (len(names) - len(args))
+    given = dict(zip(names, args, strict=False)) | site.keywords
     spread = given.pop("**", None)
     fields: dict[Key, Value] = dict(spread.value.fields or {}) if spread else {}
     for name, (value, node) in given.items():

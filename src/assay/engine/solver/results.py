@@ -34,7 +34,7 @@ class Results:
         self.program, self.places = program, places
         self._entries: dict[Summary, list[Entry]] = {}
         for entry in program.entries.values():
-            if entry.summary and entry.path and not entry.is_middleware:
+            if entry.summary and not entry.is_middleware:
                 self._entries.setdefault(entry.summary, []).append(entry)
 
     def routes(self, summaries: Iterable[Summary]) -> tuple[str, ...]:
@@ -46,7 +46,7 @@ class Results:
             seen.update(dict.fromkeys(fresh))
             pending += fresh
         entries = (entry for summary in seen for entry in self._entries.get(summary, ()))
-        named = {f"{method} {entry.path}".replace(threats.HOLE, "…") for entry in entries for method in entry.methods}
+        named = {name for entry in entries for name in entry.names}
         return tuple(sorted(named)[:MAX_ROUTES])
 
     def sink(self, hit: Hit) -> Sink:

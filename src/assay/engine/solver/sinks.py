@@ -88,8 +88,8 @@ def _command_line(operands: list[Operand]) -> Iterator[tuple[str, Operand]]:
 def _record(frame: Frame, site: CallSite, row: schema.Sink, threat: str, operand: Operand) -> None:
     rule, wanted = threat.partition(".")[0], threats.bits(row.reacts) or threats.at_sink(threat)
     rank, best = _judge(frame, site, row, rule, wanted, operand.value)
-    # These are only worth listing where something gets there, or every store and every log line would be a sink.
-    if row.quiet and rank[0] < REACHED:
+    # Some are only worth listing where something gets there, or every store and every log line would be a sink.
+    if rank[0] < REACHED and (row.quiet or not wanted & threats.AT_ORIGIN["parameter"]):
         return
     key = frame.scope.module.path, site.node.at, rule
     hit = frame.program.hits.get(key)

@@ -15,7 +15,7 @@ from assay.engine.facts import Origin
 if TYPE_CHECKING:
     from assay.engine.solver.symbols import ClassInfo, Closure
 
-MAX_REFS = 24
+MAX_REFS = 64
 MAX_TAINTS = 6
 MAX_CHOICES = 4
 MAX_DEPTH = 4

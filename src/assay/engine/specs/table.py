@@ -165,7 +165,7 @@ class Table:
             for row in [*spec.propagators, *spec.sanitizers] if kind == "flows" else getattr(spec, kind):
                 self.library_of[row] = library
                 for condition in (*row.when, *row.unless):
-                    self._learn(condition.named)
+                    self._learn(f"{condition.named} {condition.annotated}")
                 for name in self._learn(row.names):
                     getattr(self.behaviours.get(name) or self.behaviours.setdefault(name, Behaviour()), kind).append(
                         row

@@ -14,6 +14,10 @@ from assay.engine.solver.values import MAX_REFS, NOTHING, PLAIN, Value, bag, joi
 from assay.engine.specs.table import External
 
 
+MAX_UNNAMED = 16
+"""How many members a wholly unknown name may stand for."""
+
+
 def apply(frame: Frame, site: CallSite, function: Operand, given: list[Value]) -> Value:
     """Call a value, be it a function of the project or of a library."""
     closures = [ref for ref in function.value.refs if type(ref) is Closure]
@@ -132,11 +136,10 @@ def reflect(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
                 for own in module.names
                 if own not in frame.program.scopes[module.path].imports
             ]
-    names = [one for one in names if fits.fullmatch(one)]
+    names = [one for one in dict.fromkeys(names) if fits.fullmatch(one)]
+    limit = MAX_UNNAMED if name.outline == threats.HOLE else MAX_REFS
     return (
-        join_all([found, *(access.read(frame, obj, one, site.node) for one in names)])
-        if len(names) <= MAX_REFS
-        else found
+        join_all([found, *(access.read(frame, obj, one, site.node) for one in names)]) if len(names) <= limit else found
     )
 
 
@@ -146,7 +149,19 @@ def dynamic_import(frame: Frame, site: CallSite, operands: list[Operand]) -> Val
     if type(name) is str and name:
         return access.shared(frame, frame.scope.imported(ir.Import(site.node.at, name)), site.node)
     frame.program.note(frame.scope, site.node.at, "dynamic-import", "a module is chosen by a computed name")
-    return NOTHING
+    # It may be any module of the project that the name's fixed start allows.
+    start, _, end = operands[0].value.outline.partition(threats.HOLE)
+    if threats.HOLE in end or not start.endswith((".", "/")) or not (folder := re.split(r"[./]+", start)[-2]):
+        return NOTHING
+    stems = (
+        match[1]
+        for path in frame.program.scopes
+        if (match := re.search(rf"(?:^|/){re.escape(folder)}/(\w+)\.\w+$", path))
+    )
+    names = [start + stem + end for stem in dict.fromkeys(stems)][:MAX_REFS]
+    return join_all(
+        access.shared(frame, frame.scope.imported(ir.Import(site.node.at, one)), site.node) for one in names
+    )
 
 
 @does("exit", 0)

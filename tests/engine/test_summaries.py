@@ -1,0 +1,118 @@
+"""Flows that cross functions, objects and modules, and the limits on what following them may cost."""
+
+from tests import labelled
+
+FLASK = "import os\nfrom flask import Flask, request\napp = Flask(__name__)\n"
+
+
+def test_a_global_carries_data_to_a_handler_that_was_analysed_earlier():
+    labelled.check(
+        {
+            "app.py": FLASK + "queue, fixed = [], ['date']\n"
+            "def oldest(): return queue[0]\n"
+            "@app.get('/run')\n"
+            "def run():\n"
+            "    os.system(oldest())  # expect: CWE-78\n"
+            "    os.system(fixed[0])  # safe: CWE-78\n"
+            "@app.get('/add')\n"
+            "def add():\n"
+            "    queue.append(request.args['c'])\n"
+        }
+    )
+
+
+def test_modules_that_import_each_other():
+    labelled.check(
+        {
+            "main.py": FLASK + "import views\ndef run(command):\n    os.system(command)  # expect: CWE-78\n",
+            "views.py": "from main import app, request, run\n@app.get('/')\ndef index():\n    run(request.args['c'])\n",
+        }
+    )
+
+
+def test_recursion_ends_and_keeps_the_flow():
+    code = (
+        "def ping(text, n): return pong(text + '.', n - 1) if n else text\n"
+        "def pong(text, n): return ping(text, n)\n"
+        "def handle():\n"
+        "    os.system(pong(request.args['c'], request.content_length))  # expect: CWE-78\n"
+    )
+    labelled.check({"app.py": FLASK + code})
+
+
+def test_a_helper_with_many_callers_keeps_them_apart():
+    handlers = "".join(
+        f"def h{n}():\n"
+        f"    os.system(wrap(request.args['c'], 'a{n}'))  # expect: CWE-78\n"
+        f"    os.system(wrap(shlex.quote(request.args['c']), 'b{n}'))  # safe: CWE-78\n"
+        f"    os.system(wrap('date', 'c{n}'))  # safe: CWE-78\n"
+        for n in range(150)
+    )
+    facts = labelled.check(
+        {"app.py": FLASK + "import shlex\ndef wrap(text, tag): return tag + ' ' + text\n" + handlers}
+    )
+    assert all(sink.trace[0].line == sink.line for sink in labelled.findings(facts))
+
+
+def test_a_wrapper_keeps_each_of_many_handlers():
+    routes = "".join(f"app.get('/{n}', safely((a, b) => run(a.query.c)));  // expect: CWE-78\n" for n in range(200))
+    head = (
+        "const app = require('express')();\n"
+        "const run = require('util').promisify(require('child_process').exec);\n"
+        "const safely = (fn) => (x, y, next) => Promise.resolve(fn(x, y)).catch(next);\n"
+        "app.get('/t', (req, res) => /^T-\\d+$/.exec(req.query.c));  // safe: CWE-78\n"
+    )
+    labelled.check({"app.js": head + routes})
+
+
+def test_callbacks_share_the_variables_around_them():
+    labelled.check(
+        {
+            "server.js": """
+                require("http").createServer((req, res) => {
+                  let body = "";
+                  req.on("data", (chunk) => { body += chunk; });
+                  req.on("end", () => eval(body));  // expect: CWE-94
+                });
+            """
+        }
+    )
+
+
+def test_the_content_type_decides_whether_a_response_is_a_page():
+    labelled.check(
+        {
+            "app.js": """
+                const app = require("express")();
+                function asJson(res) { res.type("application/json"); }
+                app.get("/a", (req, res) => res.send(JSON.stringify({ a: req.query.a })));  // expect: CWE-79
+                app.get("/b", (req, res) => res.send({ a: req.query.a }));  // safe: CWE-79
+                app.get("/c", (req, res) => {
+                  asJson(res);
+                  res.send(JSON.stringify({ a: req.query.a }));  // safe: CWE-79
+                });
+            """
+        }
+    )
+
+
+LIBRARY = {
+    "pyproject.toml": '[build-system]\nrequires = []\n[project]\nname = "archiver"\nversion = "1"\n',
+    "archiver/__init__.py": """
+        import os
+        def pack(folder):
+            os.system("tar cf out.tar " + folder)  # expect: CWE-78
+            open(folder)  # safe: CWE-22
+        def _clean(folder):
+            os.system("rm -r " + folder)  # safe: CWE-78
+    """,
+}
+
+
+def test_a_librarys_public_parameters_are_sources():
+    labelled.check(LIBRARY)
+
+
+def test_an_applications_are_not():
+    facts = labelled.analyse(LIBRARY, "application")
+    assert {(sink.reachability, sink.origin) for sink in facts.sinks} == {("unknown", "parameter")}
