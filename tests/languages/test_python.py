@@ -53,8 +53,8 @@ CASES = {
         "(if a (do (call b)) (if c (do) (do (if (not d) (throw)))))",
     ),
     "try": (
-        "try: a()\nexcept E as e: b()\nexcept F, g: pass\nelse: c()\nfinally: d()",
-        "(try (do (call a) (call c)) (catch (do (= e (caught)) (call b))) (catch (do (= g (caught)))) "
+        "try: a()\nexcept OSError as e: b()\nexcept F, g: pass\nelse: c()\nfinally: d()",
+        "(try (do (call a) (call c)) (catch (do (= e (caught)) (call b))) (catch (do (= g (call F)))) "
         "(finally (do (call d))))",
     ),
     "with": (

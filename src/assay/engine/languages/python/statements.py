@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 import tree_sitter as ts
@@ -11,6 +12,12 @@ from assay.engine.languages.braces import parts
 from assay.engine.languages.lowering import at, binary, negate, unknown
 from assay.engine.languages.python.annotations import is_built_in, named_class
 from assay.engine.languages.python.expressions import Expressions
+
+# Other errors, such as a failed validation, are caught by name because their message is meant for the user.
+_INTERNAL_ERROR = re.compile(
+    rb"\b(?:Base)?Exception\b|\bError\b|\b(?:OS|IO|FileNotFound|Permission|CalledProcess|Runtime|Database|Operational"
+    rb"|Programming|Integrity|SQLAlchemy|DBAPI|PyMongo|URL)Error\b|RequestException"
+)
 
 
 class Statements(Expressions):
@@ -144,7 +151,10 @@ class Statements(Expressions):
             caught = parts(caught[0])
         steps: list[ir.Node] = []
         if len(caught) == 2:
-            steps.append(self.assign(at(caught[1]), caught[1], ir.Op(at(caught[1]), "caught", [])))
+            kind, name = caught
+            is_internal = _INTERNAL_ERROR.search(kind.text or b"")
+            error = ir.Op(at(name), "caught", []) if is_internal else ir.Call(at(kind), self.lower(kind), [])
+            steps.append(self.assign(at(name), name, error))
         return ir.Block(at(node), steps + self.statements(part for part in parts(node) if part.type == "block"))
 
     def on_with_item(self, node: ts.Node) -> ir.Node:

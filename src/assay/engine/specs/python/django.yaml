@@ -61,7 +61,7 @@ propagators:
 sanitizers:
   - {names: django.utils.html.(escape|conditional_escape|format_html_join|json_script|escapejs) django.template.defaultfilters.(escape|force_escape), clears: xss.tag xss.attribute xxe}
   - {names: django.utils.html.format_html, args: "1+", clears: xss}
-  - {names: django.utils.text.(slugify|get_valid_filename) django.template.defaultfilters.slugify slugify.slugify django.utils.http.(urlencode|urlquote_plus|urlsafe_base64_encode) django.http.HttpRequest.GET.urlencode, clears: all}
+  - {names: django.utils.text.(slugify|get_valid_filename) django.template.defaultfilters.slugify slugify.slugify django.utils.http.(urlencode|urlquote_plus|urlsafe_base64_encode) django.http.HttpRequest.GET.urlencode any.urlencode, clears: all}
   - {names: django.utils._os.safe_join, args: "1+", clears: path-traversal zip-slip}
   # Django keeps only the last part of an upload's name.
   - {names: any.name, attribute: true, clears: path-traversal, when: [{imported: django}, {arg: self, carries: unrestricted-upload}]}

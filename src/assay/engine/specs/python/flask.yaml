@@ -70,3 +70,14 @@ examples:
           @app.get("/hello")
           def hello():
               return "Hello " + request.args["name"]  # expect: CWE-79
+  - app.py: |
+      from flask import jsonify
+      from shop import Refused, order
+
+      def buy():
+          try:
+              order()
+          except Refused as refusal:
+              return jsonify(error=str(refusal))  # safe: CWE-209
+          except Exception as error:
+              return jsonify(error=str(error))  # expect: CWE-209
