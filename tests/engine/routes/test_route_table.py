@@ -184,3 +184,16 @@ def test_a_group_loads_a_file_of_routes_behind_middleware_that_it_names():
         """,
         "routes/api.php": "<?php function notes() {} Route::get('notes', 'notes');",
     })["GET /v1/notes"][1:] != ()  # fmt: skip
+
+
+def test_a_finding_names_the_full_path_of_its_route():
+    facts = labelled.analyse({"app.py": """
+        import os
+        from flask import Blueprint, request
+        shop = Blueprint("shop", "a", url_prefix="/shop")
+
+        @shop.get("/search")
+        def search():
+            os.system(request.args["q"])
+    """})  # fmt: skip
+    assert [sink.routes for sink in facts.sinks] == [("GET /shop/search",)]

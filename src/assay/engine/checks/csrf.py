@@ -96,7 +96,7 @@ def _trusts_cookie(route: Route) -> bool:
     app = route.app
     if not route.authentication and (route.has_own_proof or not app.identity.is_read_in(route.handler)):
         return False
-    gates = [closure for guard in route.guards if app.authenticates(guard) for closure in guard.code]
+    gates = [closure for guard in route.gates for closure in guard.code]
     reading = (one for closure in (route.handler, *gates) for one in app.graph.tree(closure))
     wording = " ".join(app.graph.code(one).vocabulary for one in reading if app.identity.is_read_in(one))
     if _HEADER_TOKEN.search(f"{wording} {' '.join(route.authentication).lower()}") and "cookie" not in wording:

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from assay.engine.solver.observations import CallSite
 
 MAX_NESTING = 8
-MAX_PLACEMENTS = 8
 
 
 class Layer(NamedTuple):

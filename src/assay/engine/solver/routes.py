@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import yaml
@@ -14,7 +16,7 @@ from assay.engine import ir, threats
 from assay.engine.solver import access, handlers, library, openapi, origins
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand, is_named, kind_of, texts
-from assay.engine.solver.routers import Layer, Middleware, Mount, Router, joined, routers_in
+from assay.engine.solver.routers import Layer, Middleware, Mount, Placement, Router, joined, routers_in
 from assay.engine.solver.symbols import ClassInfo, Closure, Namespace, Summary
 from assay.engine.solver.values import Value, carrying
 from assay.engine.specs import schema
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
     from assay.engine.solver.namespaces import Scope
     from assay.engine.solver.program import Program
 
+MAX_PLACEMENTS = 8
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 _VARIABLE_PATH = re.compile(r"[<{:*(\[\0]|^$")
 _PLAIN_TYPES = ("string", "array", "mixed")
@@ -54,6 +57,26 @@ class Entry:
     @property
     def has_fixed_path(self) -> bool:
         return not _VARIABLE_PATH.search(self.path) and len(self.handler.decorators) == 1
+
+    def placements(self) -> list[Placement]:
+        """Its full paths, as they are shown. They are known once the whole program has been analysed."""
+        if not self.site:
+            return [Placement(self.path, (), ())]
+        moment = self.handler.scope.program.routers.moment(self.site)
+        # A function may have run both with a router that was seen being made, and with none.
+        routers = [router for router in self.routers if router.home] or self.routers
+        found = (placement for router in routers for placement in router.placements(self.path, moment))
+        kept = islice(found, MAX_PLACEMENTS)
+        return [one._replace(path=_shown(one.path)) if one.path or self.row.path != [] else one for one in kept]
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Each method with each full path."""
+        return [f"{method} {one.path}" for one in self.placements() if one.path for method in self.methods]
+
+
+def _shown(path: str) -> str:
+    return "/" + path.replace(threats.HOLE, "…").removeprefix("^").removesuffix("$").removeprefix("/")
 
 
 def _declare(program: Program, entry: Entry) -> None:

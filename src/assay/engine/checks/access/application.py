@@ -7,9 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import islice
 
-from assay.engine import ir, threats
+from assay.engine import ir
 from assay.engine.checks.access import layers
 from assay.engine.checks.access.graph import Graph
 from assay.engine.checks.access.identity import AUTHORISES, PRIVILEGE, Identity
@@ -19,7 +18,7 @@ from assay.engine.checks.access.wording import Code, last_name, snake, spell, wo
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
 from assay.engine.solver.results import site_span
-from assay.engine.solver.routers import MAX_PLACEMENTS, Placement, Router
+from assay.engine.solver.routers import Router
 from assay.engine.solver.routes import Entry, methods_in
 from assay.engine.solver.symbols import ClassInfo, Closure, Summary
 from assay.engine.specs import schema
@@ -41,7 +40,7 @@ _PUBLIC = words(
 )
 _LOGIN = words(r"log_?[io]n sign_?in authenticate")
 _NOT_A_LOGIN = words(
-    r"log_?out sign_?out regist\w+ sign_?up create\w* change\w* update edit reset\w* oidc saml2? oauth2? sso"
+    r"log_?out sign_?out regist\w+ sign_?up create\w* change\w* update edit reset\w* oidc saml2? oauth2? sso callback"
 )
 _PASSWORD = re.compile(r"(?<![a-z])(?:pass(?:word|wd)?|pwd)(?![a-z])|password")
 _CHECKS_PASSWORD = re.compile(
@@ -125,16 +124,21 @@ class Route:
         return any("public" in one.roles or _PUBLIC.search(one.spelled) for one in self.own_guards)
 
     @cached_property
+    def gates(self) -> list[Guard]:
+        """The guards that authenticate. One that covers many routes must be letting the login through."""
+        if self.is_public:
+            return []
+        if found := list(filter(self.app.authenticates, self.own_guards if self.is_login else self.guards)):
+            return found
+        # A handler may only pick among views that are guarded themselves.
+        views = (one for call in self.code.calls for one in self.app.graph.callees(self.handler, call))
+        return list(filter(self.app.authenticates, (layers.of_call(site) for one in views for site in one.decorators)))
+
+    @cached_property
     def authentication(self) -> tuple[str, ...]:
-        found = [] if self.is_public else [one.label for one in self.guards if self.app.authenticates(one)]
-        if not (found := [*self.entry.security, *found]) and not self.is_login and self.app.identity.gate(self.handler):
-            return ("a check in the handler",)
-        if not found:
-            # A handler may only pick among views that are guarded themselves.
-            views = (one for call in self.code.calls for one in self.app.graph.callees(self.handler, call))
-            guards = (layers.of_call(site) for view in views for site in view.decorators)
-            found = [one.label for one in guards if self.app.authenticates(one)]
-        return tuple(dict.fromkeys(found))
+        if found := [*self.entry.security, *(one.label for one in self.gates)]:
+            return tuple(dict.fromkeys(found))
+        return ("a check in the handler",) if not self.is_login and self.app.identity.gate(self.handler) else ()
 
     @property
     def has_own_proof(self) -> bool:
@@ -222,7 +226,7 @@ class Application:
         found = []
         for entry in entries:
             own, methods = self._own_guards(entry)
-            for path, passed, routers in islice(self._placements(entry), MAX_PLACEMENTS):
+            for path, passed, routers in entry.placements():
                 guards = [*everywhere[entry.handler.module.language]]
                 guards += [guard for router in routers for guard in around.get(router, ())]
                 for layer in passed:
@@ -230,7 +234,7 @@ class Application:
                         self._of_layer[layer.node] = self._resolved(layers.guard_of(layer))
                     guards.append(self._of_layer[layer.node])
                 root = routers[0] if routers else None
-                found.append(Route(self, entry, _shown(path, entry), methods, guards, own, root))
+                found.append(Route(self, entry, path, methods, guards, own, root))
         return found
 
     @cached_property
@@ -268,14 +272,6 @@ class Application:
             values = (store.value for store in scope.summary.stores) if row else ()
             if row and any(taint.origin == "remote" for value in values for taint in value.taints):
                 yield Entry(scope.closure, row, f"/{scope.module.path}", ("ANY",), summary=scope.summary)
-
-    def _placements(self, entry: Entry) -> Iterator[Placement]:
-        if not entry.site:
-            yield Placement(entry.path, (), ())
-            return
-        # A function may have run both with a router that was seen being made, and with none.
-        for router in [router for router in entry.routers if router.home] or entry.routers:
-            yield from router.placements(entry.path, self.program.routers.moment(entry.site))
 
     def _own_guards(self, entry: Entry) -> tuple[list[Guard], tuple[str, ...]]:
         guards, methods = [*layers.of_declaration(entry), *layers.of_handler(entry)], entry.methods
@@ -330,12 +326,9 @@ class Application:
         return all(self.program.imports_any(condition.imported) for condition in row.when)
 
 
-def _shown(path: str, entry: Entry) -> str:
-    path = path.replace(threats.HOLE, "…").removeprefix("^").removesuffix("$")
-    return path if path.startswith("/") or not (path or entry.site) else f"/{path}"
-
-
 def application_of(evidence: Evidence) -> Application:
     """It is kept on the evidence, so that it is worked out once and freed with it."""
-    kept: Application = vars(evidence).setdefault("application", Application(evidence))
+    if "application" not in vars(evidence):
+        vars(evidence)["application"] = Application(evidence)
+    kept: Application = vars(evidence)["application"]
     return kept
