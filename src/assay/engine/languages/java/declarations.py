@@ -139,7 +139,7 @@ class Declarations(Statements):
             words, decorators = self._modifiers(node)
             self.in_static_initialiser |= "static" in words
             for declarator in node.children_by_field_name("declarator"):
-                declared, value = self.declared_type(node, declarator), self.optional(declarator, "value")
+                declared, value = self.input_type(node, declarator), self.optional(declarator, "value")
                 result.fields.append(ir.Field(at(declarator), self.name_of(declarator), declared, value, decorators))
         elif kind == "enum_constant":
             value = self._construction(node, self.class_value(position, owner))
@@ -186,7 +186,7 @@ class Declarations(Statements):
             if kind == "identifier":
                 params.append(ir.Param(position, self.declare(self.text(child))))
             elif kind == "formal_parameter":
-                declared, decorators = self.declared_type(child, child), self._modifiers(child)[1]
+                declared, decorators = self.input_type(child, child), self._modifiers(child)[1]
                 params.append(ir.Param(position, self.declare(self.name_of(child)), declared, None, decorators))
             elif kind == "spread_parameter":
                 name = self.declare(self.name_of(part(child, "variable_declarator") or child))

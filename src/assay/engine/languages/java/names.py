@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 
 import tree_sitter as ts
@@ -11,6 +12,8 @@ from assay.engine.languages.braces import BraceLowering, parts
 from assay.engine.languages.lowering import at
 
 _PRIMITIVES = ("integral_type", "floating_point_type", "boolean_type")
+_NUMBER = r"(?:Integer|Long|Short|Double|Float|Boolean|BigDecimal|UUID|int|long|double)"
+_NUMBERS = re.compile(rf"(?:List|Set|Collection|Optional)<({_NUMBER})>|({_NUMBER})\[\]")
 
 
 @dataclass
@@ -81,6 +84,13 @@ class Names(BraceLowering):
         if declarator.child_by_field_name("dimensions"):
             return None
         return self.type_of(declaration.child_by_field_name("type"))
+
+    def input_type(self, declaration: ts.Node, declarator: ts.Node) -> ir.Node | None:
+        """The type of a parameter or field. A collection of numbers can hold no more of an attack than one number."""
+        written = declaration.child_by_field_name("type")
+        if written and (numbers := _NUMBERS.fullmatch(self.text(written))):
+            return self.type_named(at(written), numbers[1] or numbers[2])
+        return self.declared_type(declaration, declarator)
 
     def is_variable(self, name: str) -> bool:
         return bool(self.lookup(name)) or any(name in owner.fields for owner in self.classes)

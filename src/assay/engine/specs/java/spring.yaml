@@ -174,3 +174,19 @@ examples:
               file.transferTo(new java.io.File("/srv/" + file.getOriginalFilename())); // expect: CWE-22, CWE-434
           }
       }
+  - Basket.java: |
+      import java.util.List;
+      import org.springframework.web.bind.annotation.*;
+
+      @lombok.Data
+      class Choice { List<Long> ids; List<String> names; }
+
+      class Basket {
+          org.springframework.jdbc.core.JdbcTemplate jdbc;
+
+          @PostMapping("/remove")
+          void remove(@RequestBody Choice choice, @RequestParam long[] more) {
+              jdbc.update("DELETE FROM basket WHERE name IN " + choice.getNames()); // expect: CWE-89
+              jdbc.update("DELETE FROM basket WHERE id IN " + choice.getIds() + more[0]); // safe: CWE-89
+          }
+      }
