@@ -3,13 +3,14 @@
 # Every parsing worker imports this module, so the API is imported on first use.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from assay import team
     from assay.audit.api import run_audit
     from assay.audit.report import Report
     from assay.errors import UsageError
     from assay.findings import Finding
 
 __version__ = "0.1.0"
-__all__ = ["Finding", "Report", "UsageError", "run_audit"]
+__all__ = ["Finding", "Report", "UsageError", "run_audit", "team"]
 
 _HOMES = {
     "Finding": "assay.findings",
@@ -23,6 +24,8 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         from importlib import import_module
 
+        if name == "team":
+            return import_module("assay.team")
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(_HOMES[name]), name)

@@ -23,6 +23,16 @@ ROLES = ("analysis", "verification")
 _FILE_LIMIT = 1_000_000
 
 
+class TeamSettings(msgspec.Struct, frozen=True, kw_only=True):
+    """The `[team]` table. `auto` shows a root agent the policy. `deny_tools` are hidden from children."""
+
+    auto: bool = True
+    deny_tools: tuple[str, ...] = ("orchestrate_*",)
+    max_depth: Annotated[int, msgspec.Meta(ge=1)] = 1
+    registry_capacity: Annotated[int, msgspec.Meta(ge=1)] = 100
+    templates_dir: str | None = None
+
+
 class Settings(msgspec.Struct, frozen=True, kw_only=True):
     """`jobs` is the most parsing workers to start; None means one for each core. `models` is keyed by role."""
 
@@ -42,6 +52,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     concurrency: Annotated[int, msgspec.Meta(ge=1)] | None = None
     max_tokens: Annotated[int, msgspec.Meta(ge=0)] = DEFAULT_MAX_TOKENS
     max_cost: Annotated[float, msgspec.Meta(ge=0)] | None = None
+    team: TeamSettings = TeamSettings()
 
     @property
     def uses_model(self) -> bool:
@@ -51,7 +62,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
 PROJECT_KEYS = ("exclude", "include_tests", "surface", "fail_on", "report_unverified")
 """The policy that the audited tree may set for itself."""
 
-_TYPES = {field.name: field.type for field in msgspec.structs.fields(Settings)}
+_TEAM = "team."
+_TYPES = {field.name: field.type for field in msgspec.structs.fields(Settings) if field.name != "team"} | {
+    _TEAM + field.name: field.type for field in msgspec.structs.fields(TeamSettings)
+}
 
 
 def cache_folder() -> Path:
@@ -68,8 +82,10 @@ def user_file() -> Path:
 
 def load_settings(workspace: Workspace | None, **flags: object) -> Settings:
     """Each key takes its value from the first source that sets it. A flag that is None is not set."""
-    given = {key: _convert(key, value, key) for key, value in flags.items() if value is not None}
-    settings = Settings(**_from_user() | (_from_project(workspace) if workspace else {}) | _from_environment() | given)
+    given = _validate({key: value for key, value in flags.items() if value is not None}, "", tuple(_TYPES))
+    values = _from_user() | (_from_project(workspace) if workspace else {}) | _from_environment() | given
+    team = {key.removeprefix(_TEAM): values.pop(key) for key in list(values) if key.startswith(_TEAM)}
+    settings = Settings(**values, team=TeamSettings(**team))
     for role in settings.models:
         if role not in ROLES:
             raise UsageError(f"there is no role {role!r} to give a model; the roles are {', '.join(ROLES)}")
@@ -89,10 +105,11 @@ def parse_role_models(pairs: Sequence[str]) -> dict[str, str]:
 def _from_environment() -> dict[str, Any]:
     found = {}
     for key in _TYPES:
-        variable = f"ASSAY_{key.upper()}"
+        variable = f"ASSAY_{key.upper().replace('.', '_')}"
         if text := os.environ.get(variable):
             items = [item.strip() for item in text.split(",")]
-            value = items if key == "exclude" else parse_role_models(items) if key == "models" else text
+            is_list = key in ("exclude", "team.deny_tools")
+            value = items if is_list else parse_role_models(items) if key == "models" else text
             found[key] = _convert(key, value, variable, strict=False)
     return found
 
@@ -143,15 +160,20 @@ def _parse(content: bytes, path: Path) -> dict[str, Any]:
 
 
 def _validate(table: Mapping[str, object], source: str, allowed: Sequence[str]) -> dict[str, Any]:
+    where = source and f"{source}: "
+    table = dict(table)
+    if not isinstance(team := table.pop("team", {}), Mapping):
+        raise UsageError(f"{where}team must be a table")
+    table |= {_TEAM + key: value for key, value in team.items()}
     for key in table:
         if key not in _TYPES:
             from difflib import get_close_matches
 
             nearest = get_close_matches(key, allowed, n=1, cutoff=0)[0]
-            raise UsageError(f"{source}: unknown key {key!r}; the nearest valid key is {nearest!r}")
+            raise UsageError(f"{where}unknown key {key!r}; the nearest valid key is {nearest!r}")
         if key not in allowed:
-            raise UsageError(f"{source}: a project cannot set {key!r}; use a flag, a variable or {user_file()}")
-    return {key: _convert(key, value, f"{source}: {key}") for key, value in table.items()}
+            raise UsageError(f"{where}a project cannot set {key!r}; use a flag, a variable or {user_file()}")
+    return {key: _convert(key, value, where + key) for key, value in table.items()}
 
 
 def _convert(key: str, value: object, name: str, *, strict: bool = True) -> Any:

@@ -39,7 +39,7 @@ def solved(tmp_path):
 
 
 def test_the_tools_ask_the_real_engine(solved):
-    tools = FlowTools(*solved[1:])
+    tools = FlowTools(lambda: solved[1:])
     assert str(tools.call_graph("start")) == "Jobs.start (jobs.py:4-5)\n  called by: ping (app.py:5-7)"
     flow = str(tools.dataflow("app.py", 7))
     assert flow.startswith("command-injection at jobs.py:5 is reachable") and "app.py:7 (source)" in flow

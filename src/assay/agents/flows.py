@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -52,10 +52,13 @@ class Results:
 
 
 class FlowTools:
-    """They give places and never code, so they show nothing that the file tools hide."""
+    """They give places and never code, so they show nothing that the file tools hide.
 
-    def __init__(self, facts: Facts, graph: CallGraph) -> None:
-        self._facts, self._graph = facts, graph
+    `analysis` is called at each use, so a caller can put the analysis off until an agent needs it.
+    """
+
+    def __init__(self, analysis: Callable[[], tuple[Facts, CallGraph]]) -> None:
+        self._analysis = analysis
 
     @cached_property
     def tools(self) -> tuple[Tool, ...]:
@@ -69,7 +72,7 @@ class FlowTools:
         """
         if not function.strip():
             raise ToolFailure("bad_input", "function is empty")
-        graph = self._graph
+        _, graph = self._analysis()
         named = [routine for routine in graph.routines if f".{routine.name}".endswith(f".{function.strip()}")]
         return Results(
             tuple(
@@ -86,9 +89,10 @@ class FlowTools:
             line: From 1.
         """
         path = posixpath.normpath(path)
+        facts, _ = self._analysis()
         flows = (
             Flow(sink)
-            for sink in self._facts.sinks
+            for sink in facts.sinks
             if any(place.file == path and place.line <= line <= place.end_line for place in (sink, *sink.trace))
         )
         return Results(tuple(flows)[:MAX_FLOWS])

@@ -20,6 +20,7 @@ from assay.config import ROLES, Calling, Settings, cache_folder, load_settings
 from assay.engine.facts import Facts, Surface
 from assay.engine.intake.scan import Scan, scan
 from assay.events import Listener, Progress, StageStarted, ignore
+from assay.run_ids import new_run_id
 from assay.workspace import Workspace, printable
 
 if TYPE_CHECKING:
@@ -119,7 +120,7 @@ class _Job:
     def __init__(self, workspace: Workspace, settings: Settings, notify: Listener, run_id: str | None) -> None:
         self._workspace, self._settings, self._notify = workspace, settings, notify
         self._started, self._clock = datetime.now(UTC), time.perf_counter()
-        self._id = run_id or history.new_run_id()
+        self._id = run_id or new_run_id()
         self._root = printable(str(workspace.root))
         self._models: dict[str, str] = {}
 

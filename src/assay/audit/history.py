@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-from datetime import UTC, datetime
 from pathlib import Path
 
 import msgspec
@@ -11,10 +9,6 @@ import msgspec
 from assay.atomic import write_atomically
 from assay.audit.report import Report
 from assay.config import data_folder
-
-
-def new_run_id() -> str:
-    return f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{os.urandom(4).hex()}"
 
 
 def runs_folder() -> Path:

@@ -64,21 +64,29 @@ def detach(context: Context, settings: "Settings", roles: Sequence[str], kind: "
     """If a role's model is `host`, run this command again in the background with `--run-id`, and print that id."""
     if not settings.uses_model or "host" not in (settings.models.get(role, settings.model) for role in roles):
         return False
-    import subprocess
-
     from assay.agents.session import Session
-    from assay.audit.history import new_run_id, runs_folder
+    from assay.run_ids import new_run_id
 
     run_id = new_run_id()
     depth = len(context.command_path.split()) - 1
     arguments = [*context.obj[:depth], "--run-id", run_id, *context.obj[depth:]]
-    with Session(settings, roles, run_id).store as store, (runs_folder() / f"{run_id}.log").open("wb") as log:
+    with Session(settings, roles, run_id).store as store:
         store.runs.start(kind, subject, run_id)
+    spawn(run_id, arguments)
+    output.emit(run_id)
+    output.warn(f"started; there is no result yet. Answer its tasks with `assay tasks next {run_id}`")
+    return True
+
+
+def spawn(run_id: str, arguments: Sequence[str]) -> None:
+    """Start an `assay` command that outlives this one. Its errors go to the run's log."""
+    import subprocess
+
+    from assay.audit.history import runs_folder
+
+    with (runs_folder() / f"{run_id}.log").open("wb") as log:
         # -P keeps the current folder, which may be the audited code, off the path.
         command = [sys.executable, "-P", "-m", "assay", *arguments]
         subprocess.Popen(
             command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=log, start_new_session=True
         )
-    output.emit(run_id)
-    output.warn(f"started; there is no result yet. Answer its tasks with `assay tasks next {run_id}`")
-    return True

@@ -22,7 +22,7 @@ from assay.errors import UsageError
 from assay.store.database import Database
 from assay.store.tables import runs, tasks
 
-Kind: TypeAlias = Literal["audit", "review", "team"]
+Kind: TypeAlias = Literal["audit", "review", "team", "collab"]
 Ending: TypeAlias = Literal["complete", "incomplete", "failed", "interrupted"]
 
 HEARTBEAT_SECONDS = 5.0

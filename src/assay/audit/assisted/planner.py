@@ -44,7 +44,7 @@ class Planner:
         self.budget = self.affordable(settings.max_tokens, settings.max_cost)
         self.graph = CallGraph(facts.outline)
         self.bare_code = Code(workspace, without_prose)
-        shared = FlowTools(facts, self.graph), facts.entry_points, self.budget
+        shared = FlowTools(lambda: (facts, self.graph)), facts.entry_points, self.budget
         analyst, judge = choices["analysis"], choices["verification"]
         commented, plain = Slicer(Code(workspace), self.graph), Slicer(Code(workspace, without_comments), self.graph)
         self.analyst = Role("analysis", analyst, Assessments, commented, *shared, class_list(analyst))
