@@ -40,7 +40,8 @@ _PUBLIC = words(
 )
 _LOGIN = words(r"log_?[io]n sign_?in authenticate")
 _NOT_A_LOGIN = words(
-    r"log_?out sign_?out regist\w+ sign_?up create\w* change\w* update edit reset\w* oidc saml2? oauth2? sso callback"
+    r"log_?out sign_?out regist\w+ sign_?up create\w* change\w* update edit reset\w*"
+    r" oidc saml2? oauth2? sso callback web_?authn passkeys?"
 )
 _PASSWORD = re.compile(r"(?<![a-z])(?:pass(?:word|wd)?|pwd)(?![a-z])|password")
 _CHECKS_PASSWORD = re.compile(
