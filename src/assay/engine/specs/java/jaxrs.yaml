@@ -10,7 +10,8 @@ routes:
   - names: javax.ws.rs.(GET|POST|PUT|PATCH|DELETE|Path)
     path: 0
     inputs: true
-    injected: javax.ws.rs.(core.Context|container.Suspended) io.dropwizard.auth.Auth
+    # A body that is taken as a file is kept under a name that the server chose.
+    injected: javax.ws.rs.(core.Context|container.Suspended) io.dropwizard.auth.Auth java.io.File
     returns: javax.ws.rs.<handler>
 sources:
   - names: >

@@ -18,8 +18,8 @@ sources:
       getHeaderNames|getCookies|getQueryString|getPathInfo|getInputStream|getReader)
       javax.servlet.http.Part.(getInputStream|getHeader|getContentType)
   - {names: javax.servlet.http.HttpServletRequest.getParameterMap, adds: mass-assignment}
-  # The address that was asked for is on this host.
-  - {names: javax.servlet.http.HttpServletRequest.(getRequestURI|getRequestURL), clears: ssrf open-redirect log-injection header-injection}
+  # The address that was asked for is on this host, and is one that anyone may ask for.
+  - {names: javax.servlet.http.HttpServletRequest.(getRequestURI|getRequestURL), clears: ssrf open-redirect file-inclusion log-injection header-injection}
   - {names: javax.servlet.http.Part.getSubmittedFileName, adds: unrestricted-upload}
 routes:
   - {bases: javax.servlet.http.HttpServlet javax.servlet.GenericServlet, functions: do(Get|Post|Put|Patch|Delete)|service, params: [none, none]}
