@@ -127,7 +127,7 @@ class FileTools:
     def text(self, path: str) -> str:
         """A whole file as agents see it, which is what their quotes must be checked against."""
         # Masked before it is cut into lines: a secret can span several, and a search must not test guesses at one.
-        return mask(self._unmasked(path))
+        return mask(self._unmasked(path), path)
 
     def _unmasked(self, path: str) -> str:
         if path not in self._paths:
@@ -145,7 +145,7 @@ class FileTools:
         for path in self._matching(pattern):
             with suppress(ToolFailure):
                 text = self._unmasked(path)
-                lines = mask(text).split("\n") if found_in(text) else []
+                lines = mask(text, path).split("\n") if found_in(text) else []
                 yield from (Match(path, number, line) for number, line in enumerate(lines, 1) if found_in(line))
 
     def _matching(self, pattern: str | None) -> Iterator[str]:

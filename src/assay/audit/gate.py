@@ -12,8 +12,7 @@ from assay.audit.candidates import tally
 from assay.audit.report import Candidate, Coverage, Decisions, Report, Run
 from assay.audit.state import AuditRunState
 from assay.config import FailOn
-from assay.engine.intake.filetypes import TEMPLATE
-from assay.engine.languages import language_of
+from assay.engine.languages import TEMPLATE, language_of
 from assay.errors import ExitCode
 from assay.findings import SEVERITIES, Finding, Severity
 

@@ -37,7 +37,7 @@ def _items(parsed: Any) -> Items:
     return [(str(operation), argument) for operation, argument in parsed]
 
 
-def _inner(operation: str, argument: Any) -> list[Items]:
+def inner_parts(operation: str, argument: Any) -> list[Items]:
     if operation == "BRANCH":
         return [_items(branch) for branch in argument[1]]
     if operation == "SUBPATTERN" or operation.endswith("REPEAT"):
@@ -45,7 +45,7 @@ def _inner(operation: str, argument: Any) -> list[Items]:
     return []
 
 
-def _alphabet(items: Items) -> frozenset[str]:
+def alphabet_of(items: Items) -> frozenset[str]:
     """Every ASCII character that a match can contain."""
     found: set[str] = set()
     for operation, argument in items:
@@ -57,11 +57,11 @@ def _alphabet(items: Items) -> frozenset[str]:
             found.update(re.findall(_CATEGORIES[str(argument).removeprefix("CATEGORY_")], "".join(_ASCII)))
         elif operation == "IN":
             members = _items(argument)
-            found |= _ASCII - _alphabet(members[1:]) if members[0][0] == "NEGATE" else _alphabet(members)
+            found |= _ASCII - alphabet_of(members[1:]) if members[0][0] == "NEGATE" else alphabet_of(members)
         elif operation == "NOT_LITERAL":
             found |= _ASCII - {chr(argument)}
-        elif inner := _inner(operation, argument):
-            found.update(*map(_alphabet, inner))
+        elif inner := inner_parts(operation, argument):
+            found.update(*map(alphabet_of, inner))
         elif operation not in ("AT", "ASSERT", "ASSERT_NOT"):
             return _ASCII
     return frozenset(found)
@@ -73,7 +73,9 @@ def _is_anchored(items: Items, edge: int) -> bool:
     operation, argument = items[edge]
     if operation == "AT":
         return ("END" if edge else "BEGINNING") in str(argument)
-    return operation in ("BRANCH", "SUBPATTERN") and all(_is_anchored(x, edge) for x in _inner(operation, argument))
+    return operation in ("BRANCH", "SUBPATTERN") and all(
+        _is_anchored(x, edge) for x in inner_parts(operation, argument)
+    )
 
 
 def _pieces(items: Items) -> set[str]:
@@ -85,9 +87,9 @@ def _pieces(items: Items) -> set[str]:
     operation, argument = items[0]
     if operation.endswith("REPEAT") and argument[0] > 1:
         return {piece * argument[0] for piece in _pieces(_items(argument[2])) if argument[0] == 2}
-    if inner := _inner(operation, argument):
+    if inner := inner_parts(operation, argument):
         return set().union(*map(_pieces, inner))
-    return set(_alphabet(items)) if operation in ("IN", "NOT_LITERAL") else set()
+    return set(alphabet_of(items)) if operation in ("IN", "NOT_LITERAL") else set()
 
 
 @lru_cache(maxsize=4096)
@@ -103,7 +105,7 @@ def cleared_by_match(pattern: str, *, from_start: bool, to_end: bool) -> int:
         prefix += chr(argument)
     cleared = threats.DESTINATION & ~threats.after(prefix, threats.DESTINATION) if "/" in prefix else 0
     if to_end or _is_anchored(items, -1):
-        alphabet = _alphabet(items)
+        alphabet = alphabet_of(items)
         cleared |= threats.cleared_without(lambda character: character not in alphabet)
     return cleared
 

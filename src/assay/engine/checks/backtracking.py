@@ -11,7 +11,7 @@ from functools import lru_cache
 from assay.engine import patterns, threats
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
-from assay.engine.patterns import Items, _alphabet, _inner
+from assay.engine.patterns import Items, alphabet_of, inner_parts
 from assay.engine.solver.sinks import REACHED
 from assay.engine.solver.texts import pattern_of
 from assay.engine.solver.values import UNKNOWN
@@ -48,7 +48,7 @@ def _has_ambiguous_loop(items: Items) -> bool:
     return any(
         (_is_loop(item) and _can_split(inner, [])) or _has_ambiguous_loop(inner)
         for item in items
-        for inner in _inner(*item)
+        for inner in inner_parts(*item)
     )
 
 
@@ -57,11 +57,11 @@ def _can_split(body: Items, around: Items) -> bool:
     for index, item in enumerate(body):
         beside = around + [other for other in body[:index] + body[index + 1 :] if not _is_optional(other)]
         if _is_loop(item):
-            own = _alphabet([item])
-            is_simple = all(len(inner) == 1 for inner in _inner(*item))
-            if is_simple and all(own & _alphabet([other]) for other in _flat(beside)):
+            own = alphabet_of([item])
+            is_simple = all(len(inner) == 1 for inner in inner_parts(*item))
+            if is_simple and all(own & alphabet_of([other]) for other in _flat(beside)):
                 return True
-        if any(_can_split(inner, beside) for inner in _inner(*item) if item[0] != "POSSESSIVE_REPEAT"):
+        if any(_can_split(inner, beside) for inner in inner_parts(*item) if item[0] != "POSSESSIVE_REPEAT"):
             return True
     return False
 
@@ -73,6 +73,6 @@ def _is_optional(item: tuple[str, tuple[int, ...]]) -> bool:
 def _flat(items: Items) -> Iterator[tuple[str, tuple[int, ...]]]:
     for item in items:
         if item[0] == "SUBPATTERN":
-            yield from _flat(_inner(*item)[0])
+            yield from _flat(inner_parts(*item)[0])
         elif not _is_optional(item):
             yield item

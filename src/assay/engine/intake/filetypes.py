@@ -5,8 +5,6 @@ from __future__ import annotations
 import posixpath
 import re
 
-from assay.engine.languages import TEMPLATE as TEMPLATE
-
 _UNSUPPORTED = {
     suffix: language
     for language, suffixes in {

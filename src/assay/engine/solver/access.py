@@ -280,7 +280,12 @@ def set_field(frame: Frame, place: ir.Node, obj: Value, key: Value, value: Value
             if cls := class_of(ref):
                 is_global = type(ref) is ClassInfo
                 owner = frame.program.classes.declaring(cls, name) or cls
-                frame.program.write(frame.program.classes.cell(owner, name), value, is_field=not is_global)
+                frame.program.write(
+                    frame.program.classes.cell(owner if is_global else cls, name), value, is_field=not is_global
+                )
+                if owner is not cls and not is_global and value.refs:
+                    # The base class learns what kind of thing its field holds, but its other subclasses get no data.
+                    frame.program.write(frame.program.classes.cell(owner, name), Value(value.refs), is_field=True)
             elif type(ref) is Namespace and (cell := ref.importer.member(ref.unit, name)) and cell.scope:
                 is_global = True
                 frame.program.write(cell, value)

@@ -94,15 +94,21 @@ def run(summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> 
         own = closure.owner.value if function.binding == "static" else closure.owner.some_instance
         receiver = env.get(ir.SELF, NOTHING)
         # Reached through an interface or a base class, the receiver is at least of the method's own class.
-        if not any((cls := class_of(ref)) and closure.owner in program.classes.lineage(cls) for ref in receiver.refs):
-            env[ir.SELF] = receiver.but(refs=own.refs)
+        fitting = tuple(
+            ref for ref in receiver.refs if not (cls := class_of(ref)) or closure.owner in program.classes.lineage(cls)
+        )
+        if fitting != receiver.refs or not any(map(class_of, fitting)):
+            env[ir.SELF] = receiver.but(refs=fitting if any(map(class_of, fitting)) else own.refs)
     given = dict(env)
+    program.work += function.size
     program.depth += 1
+    program.running[function] += 1
     try:
         if function.body:
             frame.eval(function.body)
     finally:
         program.depth -= 1
+        program.running[function] -= 1
     if frame.live:
         leave(frame, NULL if frame.returned else NOTHING)
     result = bag(frame.yielded) if frame.yielded else frame.returned or NOTHING

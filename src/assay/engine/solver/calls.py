@@ -186,8 +186,14 @@ def _run(frame: Frame, site: CallSite, closures: list[Closure], doubt: int) -> V
     if frame.dead:
         return NOTHING
     results, returns = [], False
+    operands = [*site.args, *site.keywords.values(), *([site.receiver] if site.receiver else ())]
     for closure in closures:
         receiver, args = site.receiver, site.args
+        if (quiet := summaries.plain(frame, closure, operands)) and quiet.returns:
+            results.append(receiver.value if receiver and quiet.returns_self else quiet.value)
+            site.callees += (quiet,)
+            returns = True
+            continue
         if closure.function.binding == "method" and receiver and args and _is_explicit_self(receiver, args[0]):
             receiver, args = args[0], args[1:]
         elif (
@@ -256,7 +262,7 @@ def _construct(frame: Frame, site: CallSite, cls: ClassInfo) -> Value:
         fields[name] = value
         frame.observe_store(node, name, value, node.at)
         if not frame.dead:
-            frame.program.write(classes.cell(declaring or cls, name), value, is_field=True)
+            frame.program.write(classes.cell(cls, name), value, is_field=True)
     unnamed = [*site.args[len(names) :], *([spread] if spread else [])]
     whole = tuple(t for arg in unnamed for t in (arg.value.taints if arg is spread else all_taints(arg.value)))
     # A library's base class may fill the object in ways that are not seen, so it is no longer wholly known.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -18,7 +18,7 @@ from assay.engine.solver.frame import Frame
 from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.routers import Routers
-from assay.engine.solver.shapes import Shapes, has_grown
+from assay.engine.solver.shapes import Growth, Shapes, growth
 from assay.engine.solver.symbols import Cell, ClassInfo, Closure, Instance, Summary
 from assay.engine.solver.values import NOTHING, Taint, Value, compose, join, map_taints, soften, without_fields
 from assay.engine.specs.table import Table, expand
@@ -40,6 +40,9 @@ class Program:
         self.analysed: set[ir.Function] = set()
         self.summaries: dict[Hashable, list[Summary]] = {}
         self.overloads: dict[Hashable, list[Closure]] = {}
+        self.running: Counter[ir.Function] = Counter()
+        self.plain: dict[ir.Function, Summary] = {}
+        self.work = 0
         self.spent: dict[Hashable, int] = {}
         self.untraced: list[tuple[str, int, str]] = []
         self.roots: dict[Summary, Callable[[], None]] = {}
@@ -50,7 +53,7 @@ class Program:
         self.hits: dict[tuple[str, int, str], Hit] = {}
         self.blind_spots: dict[tuple[str, int, str], str] = {}
         self.failures: dict[str, str] = {}
-        self.outdated: deque[Summary] = deque()
+        self.outdated: dict[Growth, deque[Summary]] = {Growth.THREATS: deque(), Growth.KINDS: deque()}
         self.depth = 0
         self._declarations: dict[Unit, dict[str, list[Scope]]] = {}
         self._constructed: set[ClassInfo] = set()
@@ -134,8 +137,8 @@ class Program:
         self.depth, scope.finished = depth, True
         for cell in list(scope.cells.values()):
             seen, cell.settled = cell.seen, None
-            if seen and has_grown(seen, scope.current(cell)):
-                self._invalidate(cell)
+            if seen and (grown := growth(seen, scope.current(cell))):
+                self._invalidate(cell, grown)
 
     def define(self, function: ir.Function, frame: Frame) -> Value:
         """The value of a function expression in `frame`."""
@@ -223,7 +226,7 @@ class Program:
                 or not taint.mask & threats.PLAUSIBLE
             ):
                 return ()
-            if is_field and taint.origin in ("stored", "local"):
+            if is_field and (taint.origin in ("stored", "local") or not taint.mask & threats.CERTAIN):
                 return ()
             # Which objects of a class meet which is not followed.
             mask = taint.mask & ~threats.CERTAIN if is_field else taint.mask
@@ -234,18 +237,18 @@ class Program:
         cell.written = join(before, value) if before else value
         if cell.written is not before:
             seen, cell.settled = cell.settled or before or NOTHING, None
-            if cell.readers and has_grown(seen, value):
-                self._invalidate(cell)
+            if cell.readers and (grown := growth(seen, value)):
+                self._invalidate(cell, grown)
 
-    def _invalidate(self, cell: Cell) -> None:
-        self._outdate(cell.readers)
+    def _invalidate(self, cell: Cell, grown: Growth) -> None:
+        self._outdate(cell.readers, grown)
         cell.readers = {}
 
-    def _outdate(self, readers: Iterable[Summary]) -> None:
+    def _outdate(self, readers: Iterable[Summary], grown: Growth) -> None:
         for summary in readers:
             if not summary.outdated:
                 summary.outdated = True
-                self.outdated.append(summary)
+                self.outdated[grown].append(summary)
 
     def refresh(self, summary: Summary) -> None:
         """Work a summary out again. If it now gives more, its callers are outdated in turn."""
@@ -259,8 +262,8 @@ class Program:
             (result, summary.value),
             *((changed.get(name, NOTHING), now) for name, now in summary.changed.items()),
         ]
-        if any(has_grown(before, after) for before, after in outputs):
-            self._outdate(summary.callers)
+        if grown := max(growth(before, after) for before, after in outputs):
+            self._outdate(summary.callers, grown)
 
     def note_limit(self, closure: Closure, detail: str) -> None:
         self.note(closure.scope, closure.function.at, "limit", f"{closure.name}: {detail}")

@@ -9,10 +9,13 @@ from functools import partial
 from assay.engine import ir
 from assay.engine.solver import calls, origins, routes, sinks, surface
 from assay.engine.solver.program import Program
+from assay.engine.solver.shapes import Growth
 from assay.engine.solver.symbols import ClassInfo, Closure, Summary
 from assay.engine.solver.values import Value, carrying
 
 MAX_REFRESHES = 3
+REFRESH_SHARE = 0.15
+REFRESH_ALLOWANCE = 100_000
 
 
 class Schedule:
@@ -32,14 +35,22 @@ class Schedule:
         self._run_entries()
         self._run_public()
         self._run_rest()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        """Follow what shared variables gained after they were read: data first, and within a share of the work done."""
+        program = self.program
+        limit = program.work * (1 + REFRESH_SHARE) + REFRESH_ALLOWANCE
         refreshed: Counter[Summary] = Counter()
-        while program.outdated:
-            while program.outdated:
-                summary = program.outdated.popleft()
-                refreshed[summary] += 1
-                if refreshed[summary] <= MAX_REFRESHES:
-                    program.refresh(summary)
-            self._run_rest()
+        while queue := program.outdated[Growth.THREATS] or program.outdated[Growth.KINDS]:
+            summary = queue.popleft()
+            refreshed[summary] += 1
+            if program.work < limit and refreshed[summary] <= MAX_REFRESHES:
+                program.refresh(summary)
+            elif queue is program.outdated[Growth.THREATS]:
+                program.note_limit(summary.closure, "data that reached a shared variable late was not followed here")
+            if not any(program.outdated.values()):
+                self._run_rest()
 
     def _run_entries(self) -> None:
         program = self.program

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from enum import IntEnum
 from typing import Any
 
 from msgspec.structs import replace
@@ -48,20 +49,28 @@ class Shapes:
         return value.loose_shape
 
 
-def has_grown(before: Value, after: Value) -> bool:
-    """Whether `after` may be something more, or threaten something more, than `before`. Lesser changes do not count."""
+class Growth(IntEnum):
+    NONE = 0
+    KINDS = 1  # it may be one more kind of thing
+    THREATS = 2
+
+
+def growth(before: Value, after: Value) -> Growth:
+    """How `after` goes beyond `before`. Lesser changes, such as another constant, do not count."""
     if after is before:
-        return False
-    if any(ref not in before.refs and not _is_like(ref, before.refs) for ref in _described(after.refs)):
-        return True
+        return Growth.NONE
     for taint in after.taints:
         known = 0
         for other in before.taints:
             known |= other.mask if other.origin == taint.origin else 0
         if taint.mask & threats.PLAUSIBLE and taint.mask & ~known & threats.FLAWS_FROM.get(taint.origin, 0):
-            return True
-    whole, fields = carrying(before.taints), before.fields or {}
-    return any(has_grown(fields.get(key, whole), held) for key, held in (after.fields or {}).items())
+            return Growth.THREATS
+    is_new = any(ref not in before.refs and not _is_like(ref, before.refs) for ref in _described(after.refs))
+    grown = Growth.KINDS if is_new else Growth.NONE
+    if after.fields and after.fields is not before.fields:
+        whole, fields = carrying(before.taints), before.fields or {}
+        grown = max(grown, *(growth(fields.get(key, whole), held) for key, held in after.fields.items()))
+    return grown
 
 
 def _is_like(ref: object, refs: tuple[Any, ...]) -> bool:

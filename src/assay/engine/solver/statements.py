@@ -5,7 +5,7 @@ from __future__ import annotations
 from assay.engine import ir, threats
 from assay.engine.solver import bodies, guards, library
 from assay.engine.solver.frame import Frame, State, merge
-from assay.engine.solver.shapes import has_grown
+from assay.engine.solver.shapes import growth
 from assay.engine.solver.values import NOTHING, NULL, PLAIN, Cleared, Value, join, join_all, soften
 
 MAX_PASSES = 3
@@ -121,7 +121,7 @@ def _grew(frame: Frame, before: State, after: State) -> bool:
         new = after.env.get(name, old)
         if new is not old:
             merged = join(old, new)
-            if has_grown(old, new) or (old.is_constant and not merged.is_constant) or merged.size != old.size:
+            if growth(old, new) or (old.is_constant and not merged.is_constant) or merged.size != old.size:
                 return True
     return False
 

@@ -33,8 +33,10 @@ from assay.engine.solver.values import (
     with_field,
     with_taints,
 )  # fmt: skip
+from assay.engine.specs.table import External
 
 MAX_CALL_DEPTH = 48
+MAX_RECURSION = 2
 OVERHEAD = 40
 
 
@@ -48,10 +50,27 @@ class Detail(NamedTuple):
 
 _WITH_INPUT = (Detail(None, 1_200, 2), Detail(loosen, 2_000, 1), Detail(coarsen, 4_000, 3), Detail(flatten, 40_000, 24))
 _WITH_DATA = (Detail(None, 500, 1), Detail(coarsen, 1_200, 1), Detail(flatten, 4_000, 3))
-_WITHOUT = (Detail(None, 500, 1), Detail(coarsen, 700, 1), Detail(flatten, 2_000, 2))
+_WITHOUT = (Detail(None, 400, 1), Detail(coarsen, 500, 0), Detail(flatten, 2_000, 2))
 _WITH_FUNCTIONS = (Detail(None, 800, 1), Detail(coarsen, 12_000, 4), _WITH_INPUT[-1])
 # What the top level passes a function to is mostly a wrapper of handlers, each of which must stay itself.
 _WRAPPING = (Detail(None, 400_000, 50), *_WITH_FUNCTIONS[1:])
+
+
+def plain(frame: Frame, closure: Closure, operands: list[Operand]) -> Summary | None:
+    """The summary for a call that brings nothing of interest to a function that has had many, if it needs no work."""
+    summary = frame.program.plain.get(closure.function)
+    if summary is None or summary.result is None or summary.result.tainted or summary.guards or closure.receiver:
+        return None
+    for value, _ in operands:
+        if value.tainted:
+            return None
+        for ref in value.refs:
+            if type(ref) is Closure or (type(ref) is External and ref.has_type):
+                return None
+    if any(value.tainted or name == CONTENT_TYPE for name, value in summary.changed.items()):
+        return None
+    summary.callers[frame.summary] = None
+    return summary
 
 
 def call(
@@ -68,6 +87,8 @@ def call(
     if doubt:
         for name, value in inputs.items():
             inputs[name] = map_taints(value, lambda t: (t.step(node.at, frame.closure, "step", t.mask & ~doubt),))
+    if program.running[function] >= MAX_RECURSION:
+        return _passed_through(frame, bound, node), None
     summary, inputs, is_whole = _find(frame, closure, inputs, bound)
     if summary and summary.inputs is None:
         if program.depth >= MAX_CALL_DEPTH:
@@ -123,6 +144,13 @@ def _find(
             if reduce is loosen:
                 seen = {name: loosen(held) for name, held in seen.items()}
         if summary:
+            if (
+                details is _WITHOUT
+                and reduce is flatten
+                and not closure.frame
+                and not any(v.refs for v in seen.values())
+            ):
+                program.plain[function] = summary
             return summary, seen, reduce is None
     if any(map(is_input, inputs.values())):
         program.note_limit(closure, "it is called with too many kinds of input; further calls pass their input on")

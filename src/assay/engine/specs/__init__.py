@@ -12,18 +12,19 @@ from assay.engine.specs.schema import Spec
 from assay.errors import UsageError
 
 FOLDER = Path(__file__).parent
-_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 def parse(content: bytes, file: str) -> Spec:
     try:
-        return msgspec.convert(yaml.load(content, _LOADER), Spec)
+        return msgspec.convert(yaml.load(content, yaml.CSafeLoader), Spec)
     except (yaml.YAMLError, msgspec.ValidationError) as error:
         raise UsageError(f"{file}: {' '.join(str(error).split())}") from None
 
 
 @cache
 def shipped(language: str) -> dict[str, Spec]:
-    """The specs that come with Assay, by file name without its suffix."""
+    """The specs that come with Assay, by file name without its suffix. Their examples come last, and are not read."""
     files = sorted((FOLDER / language).glob("*.yaml"))
-    return {file.stem: parse(file.read_bytes(), f"{language}/{file.name}") for file in files}
+    return {
+        file.stem: parse(file.read_bytes().partition(b"\nexamples:")[0], f"{language}/{file.name}") for file in files
+    }

@@ -13,7 +13,6 @@ from assay.engine.solver.symbols import ClassInfo, Closure, Namespace, class_of
 from assay.engine.solver.values import MAX_REFS, NOTHING, PLAIN, Value, bag, join, join_all
 from assay.engine.specs.table import External
 
-
 MAX_UNNAMED = 16
 """How many members a wholly unknown name may stand for."""
 
