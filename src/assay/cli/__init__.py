@@ -10,11 +10,12 @@ from typing import Annotated, NoReturn
 import typer
 
 from assay import __version__
-from assay.cli import runs, tasks
+from assay.cli import runs, tasks, team
 from assay.cli.audit import audit
 from assay.cli.doctor import doctor
 from assay.cli.eval import evaluate
 from assay.cli.explain import explain
+from assay.cli.mcp import mcp
 from assay.cli.output import emit, warn
 from assay.errors import ExitCode, UsageError
 
@@ -23,6 +24,8 @@ app.command()(audit)
 app.command()(explain)
 app.command("eval")(evaluate)
 app.command()(doctor)
+app.command()(mcp)
+app.add_typer(team.app, name="team")
 app.add_typer(runs.app, name="runs")
 app.add_typer(tasks.app, name="tasks")
 

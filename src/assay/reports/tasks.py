@@ -16,12 +16,12 @@ def as_json(found: Next) -> str:
     return json.dumps(fields, indent=2) + "\n"
 
 
-def as_text(found: Next) -> str:
+def as_text(found: Next, how_to_answer: str = "") -> str:
     task, run = found.task, found.run
     if task:
         lines = [
             f"TASK {task.id}",
-            f"Write the reply as JSON, then run: assay tasks submit {task.id} FILE",
+            how_to_answer or f"Write the reply as JSON, then run: assay tasks submit {task.id} FILE",
             *("", "===== INSTRUCTIONS =====", task.instructions),
             *("", "===== SCHEMA OF THE REPLY =====", json.dumps(task.schema, separators=(",", ":"))),
             *("", "===== PROMPT =====", task.prompt),
@@ -34,6 +34,10 @@ def as_text(found: Next) -> str:
             f"DONE: run {run.id} is {run.status}.",
             f"Its report is {run.report_path}, and `assay runs show {run.id}` prints it.",
         ]
+    elif run.kind != "audit" and run.status in ("complete", "incomplete"):
+        lines = [f"DONE: run {run.id} is {run.status}, and `assay runs show {run.id}` prints its result."]
+    elif run.kind == "team":
+        lines = [f"DONE: run {run.id} ended {run.status}. `assay team converge {run.id}` goes on with it."]
     else:
         lines = [f"DONE: run {run.id} ended {run.status}. Start it again: it keeps the answers that it had."]
     return page(inert(line.expandtabs(4)) for line in "\n".join(lines).split("\n"))

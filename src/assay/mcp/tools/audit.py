@@ -1,0 +1,86 @@
+"""`audit` and `audit_status`."""
+
+import asyncio
+import time
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from assay.config import load_settings
+from assay.errors import UsageError
+from assay.mcp import progress
+from assay.mcp.audits import STAGES, Audit
+from assay.mcp.project import Project
+from assay.mcp.tools import Declaration, Reply
+from assay.reports.escaping import inert
+from assay.workspace import Workspace
+
+_POLL_SECONDS = 0.05
+
+Wait = Annotated[float, Field(ge=0, le=3600, description="How long to wait for the end. The audit goes on after it.")]
+
+
+def tools(project: Project) -> list[Declaration]:
+    async def audit(
+        path: str = ".",
+        model: Annotated[
+            Literal["none", "host"] | None,
+            Field(description="Default: the server's. `host` makes you the model, through tasks_next."),
+        ] = None,
+        waitSeconds: Wait = 30,
+    ) -> Reply:
+        """Start a security audit of a folder or file, in the background. It follows untrusted data across files, and
+        needs no model. Read its result with `findings`."""
+        target = project.inside(path)
+        flags = {**project.flags, "model": model, "models": {}} if model else project.flags
+        started = await project.audits.start(target, load_settings(Workspace(target), **flags))
+        try:
+            await _follow(started, waitSeconds, until_tasks=True)
+        except asyncio.CancelledError:
+            started.ask_to_stop()
+            raise
+        return _state(project, started.id)
+
+    async def audit_status(runId: str, waitSeconds: Wait = 30, stop: bool = False) -> Reply:
+        """Wait for an audit, or stop it."""
+        if started := project.audits.started.get(runId):
+            await (started.stop() if stop else _follow(started, 0 if started.has_tasks else waitSeconds))
+        elif stop and project.run(runId).status == "running":
+            raise UsageError(f"run {runId} was not started by this server, which cannot stop it")
+        return _state(project, runId)
+
+    return [Declaration(audit), Declaration(audit_status)]
+
+
+async def _follow(audit: Audit, seconds: float, until_tasks: bool = False) -> None:
+    give_up = time.monotonic() + seconds
+    while not audit.over.done() and not (until_tasks and audit.has_tasks) and time.monotonic() < give_up:
+        progress.report(audit.position, len(STAGES), audit.stage)
+        await asyncio.wait([audit.over], timeout=_POLL_SECONDS)
+    if audit.over.done():
+        progress.report(len(STAGES), len(STAGES), "over")
+
+
+def _state(project: Project, run_id: str) -> Reply:
+    started = project.audits.started.get(run_id)
+    if started and not started.over.done():
+        advice = "Answer its tasks with tasks_next." if started.has_tasks else "Wait with audit_status."
+        return _reply(run_id, "running", f"At {started.stage}. {advice}", stage=started.stage)
+    try:
+        run = project.run(run_id)
+    except UsageError:
+        if started is None:
+            raise
+        run = None
+    if run and run.kind != "audit":
+        raise UsageError(f"run {run_id} is not an audit")
+    if run and (counts := run.summary.get("findings")) is not None:
+        found = ", ".join(f"{number} {severity}" for severity, number in counts.items()) or "none"
+        return _reply(run_id, run.status, f"Findings: {found}. Read them with `findings`.", findings=counts)
+    if started and not started.stopped:
+        raise UsageError(f"the audit failed: {started.message or 'its process died'}")
+    return _reply(run_id, run.status if run and not started else "stopped", "It has no report.")
+
+
+def _reply(run_id: str, status: str, text: str, **data: Any) -> Reply:
+    return Reply({"runId": run_id, "status": status, **data}, inert(f"Audit {run_id} is {status}. {text}"))

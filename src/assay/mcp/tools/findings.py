@@ -1,0 +1,82 @@
+"""`findings`."""
+
+from typing import Annotated, Any
+
+import msgspec
+from pydantic import Field
+
+from assay.audit.report import Report
+from assay.errors import UsageError
+from assay.findings import SEVERITIES, Finding, Severity
+from assay.mcp.project import Project
+from assay.mcp.tools import Declaration, Reply
+from assay.reports import json
+from assay.reports.escaping import inert
+
+_LISTED = ("id", "severity", "verdict", "rule", "cwe", "file", "line", "message")
+
+
+def tools(project: Project) -> list[Declaration]:
+    async def findings(
+        runId: Annotated[str | None, Field(description="Default: the latest audit.")] = None,
+        severity: Annotated[Severity, Field(description="The least severe to list.")] = "low",
+        offset: Annotated[int, Field(ge=0)] = 0,
+        limit: Annotated[int, Field(ge=1, le=100)] = 20,
+        id: Annotated[str | None, Field(description="Give this finding whole, with its trace and fix.")] = None,
+    ) -> Reply:
+        """List an audit's findings, most severe first, a page at a time."""
+        report = _report(project, runId)
+        if id is None:
+            return _page(report, severity, offset, limit)
+        for finding in report.findings:
+            if finding.id == id:
+                return Reply(msgspec.to_builtins(finding), json.render(finding))
+        raise UsageError(f"audit {report.run.id} has no finding {id!r}")
+
+    return [Declaration(findings, read_only=True)]
+
+
+def _report(project: Project, run_id: str | None) -> Report:
+    # One that this server started comes first even without a report, or an older result would pass for its own.
+    stored = (run.id for run in project.store.runs.list("audit") if project.holds(run))
+    run_id = run_id or max(filter(None, [next(stored, None), *project.audits.started]), default=None)
+    if run_id is None:
+        raise UsageError("this folder has no audit yet; start one with `audit`")
+    try:
+        run = project.run(run_id)
+    except UsageError:
+        if run_id not in project.audits.started:
+            raise
+        run = None
+    if run and run.kind != "audit":
+        raise UsageError(f"run {run_id} is not an audit")
+    if (result := run and project.store.runs.result(run_id)) is None:
+        raise UsageError(f"audit {run_id} has no report; `audit_status` says why")
+    return msgspec.convert(result, Report)
+
+
+def _page(report: Report, least: Severity, offset: int, limit: int) -> Reply:
+    listed = [finding for finding in report.findings if finding.severity in SEVERITIES[SEVERITIES.index(least) :]]
+    page = listed[offset : offset + limit]
+    following = offset + limit if offset + limit < len(listed) else None
+    data: dict[str, Any] = {
+        "runId": report.run.id,
+        "root": report.run.root,
+        "complete": report.complete,
+        "incompleteReasons": list(report.incomplete_reasons),
+        "total": len(listed),
+        "nextOffset": following,
+        "findings": [{key: getattr(finding, key) for key in _LISTED} for finding in page],
+    }
+    lines = [
+        f"Audit {report.run.id} of {report.run.root}: {len(page)} of {len(listed)} findings.",
+        *(f"Incomplete: {reason}" for reason in report.incomplete_reasons),
+        *map(_line, page),
+        *([f"The next page is at offset {following}."] if following else []),
+    ]
+    return Reply(data, "\n".join(map(inert, lines)))
+
+
+def _line(finding: Finding) -> str:
+    place = f"{finding.file}:{finding.line}"
+    return f"{finding.id} {finding.severity} {finding.verdict} CWE-{finding.cwe} {place} {finding.message}"
