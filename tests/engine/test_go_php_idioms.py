@@ -63,7 +63,7 @@ def test_an_included_file_sees_the_variables_of_those_that_include_it():
     check(
         {
             "a.php": "<?php $name = $_GET['name']; $page = (int) $_GET['page']; include 'view.php';",
-            "b.php": "<?php include 'view.php';",
+            "b.php": "<?php include 'view.php'; echo $name; // safe: CWE-79",
             "view.php": "<?php\necho $name; // expect: CWE-79\necho $page; // safe: CWE-79",
             "other.php": "<?php echo $name; // safe: CWE-79",
         }

@@ -101,7 +101,7 @@ def test_includes(path, expected):
 
 def test_a_computed_include_names_no_file():
     module = lower("include 'pages/' . $page;")
-    assert (show(module), module.wildcards) == ("(call include (concat 'pages/' $page))", ["", "<includers>"])
+    assert (show(module), module.wildcards) == ("(call include (concat 'pages/' $page))", [""])
 
 
 def test_namespaces_ignore_case():

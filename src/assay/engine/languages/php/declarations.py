@@ -11,7 +11,6 @@ from assay.engine import ir
 from assay.engine.languages.braces import part, parts
 from assay.engine.languages.lowering import at, unknown
 from assay.engine.languages.php.expressions import method_name
-from assay.engine.languages.php.includes import INCLUDERS
 from assay.engine.languages.php.names import NAMES, Frame
 from assay.engine.languages.php.statements import Statements
 
@@ -33,7 +32,7 @@ class Declarations(Statements):
         steps = self.statements([self.root] if self.root.is_error else parts(self.root))
         traits = {
             "package": ".".join(self.namespace) if self._package is None else self._package,
-            "wildcards": [*self.included, "", INCLUDERS],
+            "wildcards": [*self.included, ""],
             "exports": list(self.exports),
         }
         return self.module(path, "php", self._definitions + steps, **traits)

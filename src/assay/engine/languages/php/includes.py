@@ -4,9 +4,6 @@ from __future__ import annotations
 
 from assay.engine import ir
 
-INCLUDERS = "<includers>"
-"""The specifier of the files that include a file, whose variables it sees."""
-
 
 def specifier(path: ir.Node) -> str | None:
     """`./x` is relative to the including file, and `/x` to a folder that is not known. None if the end is unknown."""

@@ -12,7 +12,6 @@ import msgspec
 from assay.engine.ir import Module
 from assay.engine.languages.language import Linker, Unit
 from assay.engine.languages.manifests import folders_above, nearest
-from assay.engine.languages.php.includes import INCLUDERS
 
 _NO_FILE = Unit("", ())
 """What an include resolves to when its file is not in the tree. It is no library, so it must not lend a name."""
@@ -39,8 +38,6 @@ class PhpLinker(Linker):
         self._verdicts: dict[str, bool] = {}
 
     def resolve(self, importer: Module, specifier: str) -> Unit | str:
-        if specifier == INCLUDERS:
-            return self._includers.get(importer.path, _NO_FILE)
         if "/" in specifier:
             return self._included(importer, specifier)
         return self._namespaces.get(specifier.lower(), specifier)
@@ -68,7 +65,8 @@ class PhpLinker(Linker):
         return self._files[found[0]] if len(found) == 1 else _NO_FILE
 
     def home(self, module: Module) -> Unit | None:
-        return self._namespaces.get(module.package.lower())
+        """A file outside any namespace sees the variables of the files that include it."""
+        return self._namespaces.get(module.package.lower()) if module.package else self._includers.get(module.path)
 
     def is_library(self, module: Module) -> bool:
         manifest = nearest(self.documents, module.path, "package.xml", "composer.json")
