@@ -13,17 +13,20 @@ sinks:
   - {names: os.StartProcess syscall.(Exec|ForkExec|StartProcess), threat: command-injection, args: [0, 1], argv: true}
   - {names: golang.org.x.crypto.ssh.Session.(Run|Start|Output|CombinedOutput), threat: command-injection}
 sanitizers:
+  # Quoting for a shell by hand.
+  - {names: strings.(Replace|ReplaceAll), args: 0, clears: command-injection, when: [{arg: 2, equals: ["'\\''", "'\"'\"'"]}]}
   - names: (github.com.alessio|al.essio.dev.pkg).shellescape.(Quote|QuoteCommand) github.com.kballard.go-shellquote.Join
     clears: command-injection
 examples:
   - main.go: |
       package main
 
-      import ("net/http"; "os/exec")
+      import ("net/http"; "os/exec"; "strings")
 
       func ping(r *http.Request) {
           host := r.FormValue("host")
           exec.Command("sh", "-c", "ping "+host) // expect: CWE-78
+          exec.Command("sh", "-c", "ping '"+strings.ReplaceAll(host, "'", `'\''`)+"'") // safe: CWE-78
           exec.CommandContext(r.Context(), host) // expect: CWE-78
           exec.Command("ping", "-c", "1", host) // safe: CWE-78
       }

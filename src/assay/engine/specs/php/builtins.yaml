@@ -73,6 +73,7 @@ sanitizers:
   - {names: json_encode, args: 0, clears: xss header-injection log-injection mass-assignment nosql-injection}
   - {names: escapeshellarg escapeshellcmd, args: 0, clears: command-injection}
   - {names: var_export, args: 0, clears: code-injection}
+  - {names: str_replace, args: 2, clears: command-injection, when: [{arg: 1, equals: ["'\\''", "'\"'\"'"]}]}
   - {names: preg_quote, args: 0, clears: redos}
   - {names: filter_var filter_var_array, args: 0, clears: all, when: [&strict {arg: 1, spelled: _(INT|FLOAT|BOOL|BOOLEAN|IP|MAC|ENCODED)\b}]}
   - {names: filter_var filter_var_array, args: 0, clears: *quoted, when: [{arg: 1, spelled: _(STRING|SPECIAL_CHARS)\b}]}
