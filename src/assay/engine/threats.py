@@ -150,7 +150,7 @@ def after(prefix: str, mask: int) -> int:
     mask &= ~(_XSS_URL | POLLUTING_KEY)
     if not prefix[-1].isspace():
         mask &= ~_ARGUMENT
-    if prefix.count("'") % 2:
+    if prefix.count("'") % 2 or prefix.count('"') % 2:
         mask &= ~_BARE
     if not (prefix := _BEFORE_ADDRESS.sub("", prefix, count=1)):
         return mask

@@ -122,6 +122,8 @@ def _by_name(frame: Frame, site: CallSite) -> list[Closure]:
     interfaces = [ref.name for ref in obj.refs if type(ref) is External and ref.is_object]
     if interfaces and (implementing := classes.implementing(language, site.name, interfaces)):
         return implementing
+    if any(name.rpartition(".")[2][:1].isupper() for name in interfaces) and not obj.taints:
+        return []  # an object of a library's own class
     # What a database library gives may be an object of the project's own class.
     is_row = any(taint.origin == "stored" for taint in obj.taints)
     if any(

@@ -108,8 +108,17 @@ def equals(frame: Frame, left: Operand, right: Operand, node: ir.Node) -> Value:
     if not first.tainted or not _is_trusted(second) or second.const is None:
         return PLAIN
     unequal = covering(first, threats.cleared_without_text(second.const)) if second.const == "__proto__" else None
-    if second.const in ("..", "/", "<", "'"):  # one part or character, of a text that is checked piece by piece
+    if second.const in (
+        "..",
+        "/",
+        "<",
+        "'",
+        '"',
+        "\n",
+    ):  # one part or character, of a text that is checked piece by piece
         unequal = covering(first, threats.cleared_without_text(second.const))
+    elif second.const == "(":
+        unequal = covering(first, threats.bits("ldap-injection"))
     return outcome(_allowed(first), unequal)
 
 

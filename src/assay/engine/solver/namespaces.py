@@ -86,19 +86,21 @@ class Scope:
         """A name that the project's part of a namespace lacks may come from a library that shares the namespace."""
         return _external(self.specs.external(unit.name).member(name))
 
-    def member(self, unit: Unit, name: str, seen: frozenset[Unit] = frozenset()) -> Cell | None:
+    def member(self, unit: Unit, name: str, seen: set[Unit] | None = None) -> Cell | None:
         scopes = self.program.scopes
         if len(unit.modules) != 1:
             owners = self.program.declarations(unit).get(name)
             if owners:
                 nearest = max(owners, key=self.closeness)
                 return nearest.own(name)
-        elif (scope := scopes[unit.modules[0].path]) and (found := scope._exported(name, unit, seen)):
+        elif (scope := scopes[unit.modules[0].path]) and (
+            found := scope._exported(name, {unit} if seen is None else seen)
+        ):
             return found
         child = self.linker.child(unit, name)
         return _fixed(name, Value((Namespace(child, self),))) if child else None
 
-    def _exported(self, name: str, unit: Unit, seen: frozenset[Unit]) -> Cell | None:
+    def _exported(self, name: str, seen: set[Unit]) -> Cell | None:
         if name != ir.DEFAULT and ir.DEFAULT in self.names and (self.module.exports or []) == [ir.DEFAULT]:
             return Cell(name, self, part_of=self.binding(ir.DEFAULT))
         if name in self.names:
@@ -106,8 +108,10 @@ class Scope:
             return None if found.settled is NOTHING and found.scope is None else found
         for wildcard in self.module.wildcards if name != ir.DEFAULT else ():
             other = self.linker.resolve(self.module, wildcard)
-            if isinstance(other, Unit) and other not in seen and (cell := self.member(other, name, seen | {unit})):
-                return cell
+            if isinstance(other, Unit) and other not in seen:
+                seen.add(other)
+                if cell := self.member(other, name, seen):
+                    return cell
         return None
 
     def _unbound(self, name: str) -> Cell:

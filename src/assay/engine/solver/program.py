@@ -19,7 +19,7 @@ from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.routers import Routers
 from assay.engine.solver.shapes import Growth, Shapes, growth
-from assay.engine.solver.symbols import Cell, ClassInfo, Closure, Instance, Summary
+from assay.engine.solver.symbols import Cell, ClassInfo, Closure, Instance, Slot, Summary
 from assay.engine.solver.values import NOTHING, Taint, Value, compose, join, map_taints, soften, without_fields
 from assay.engine.specs.table import Table, expand
 
@@ -226,7 +226,8 @@ class Program:
                 or not taint.mask & threats.PLAUSIBLE
             ):
                 return ()
-            if is_field and (taint.origin in ("stored", "local") or not taint.mask & threats.CERTAIN):
+            is_handed_in = taint.origin in ("stored", "local") and type(taint.identity[0]) is Slot
+            if is_field and (is_handed_in or not taint.mask & threats.CERTAIN):
                 return ()
             # Which objects of a class meet which is not followed.
             mask = taint.mask & ~threats.CERTAIN if is_field else taint.mask

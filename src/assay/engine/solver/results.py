@@ -12,6 +12,7 @@ from assay.engine.solver.places import Places, way
 from assay.engine.solver.program import Program
 from assay.engine.solver.routes import Entry
 from assay.engine.solver.sinks import Hit
+from assay.engine.solver.storage import Storage
 from assay.engine.solver.symbols import Summary
 
 MAX_ROUTES = 10
@@ -32,25 +33,34 @@ def site_span(site: CallSite) -> int:
 class Results:
     def __init__(self, program: Program, places: Places) -> None:
         self.program, self.places = program, places
+        self._storage = Storage(program, lambda summaries: not self._entries or bool(self._entries_before(summaries)))
         self._entries: dict[Summary, list[Entry]] = {}
         for entry in program.entries.values():
             if entry.summary and not entry.is_middleware:
                 self._entries.setdefault(entry.summary, []).append(entry)
 
-    def routes(self, summaries: Iterable[Summary]) -> tuple[str, ...]:
-        """The routes whose handlers lead to these summaries."""
+    def _entries_before(self, summaries: Iterable[Summary]) -> list[Entry]:
         seen = dict.fromkeys(summaries)
         pending = list(seen)
         while pending:
             fresh = [caller for caller in pending.pop().callers if caller not in seen]
             seen.update(dict.fromkeys(fresh))
             pending += fresh
-        entries = (entry for summary in seen for entry in self._entries.get(summary, ()))
-        named = {name for entry in entries for name in entry.names}
-        return tuple(sorted(named)[:MAX_ROUTES])
+        return [entry for summary in seen for entry in self._entries.get(summary, ())]
+
+    def routes(self, summaries: Iterable[Summary]) -> tuple[str, ...]:
+        """The routes whose handlers lead to these summaries."""
+        return tuple(sorted({name for entry in self._entries_before(summaries) for name in entry.names})[:MAX_ROUTES])
 
     def sink(self, hit: Hit) -> Sink:
         site, taint, level = hit.site, hit.taint, hit.rank[0]
+        if (
+            level == sinks.REACHED
+            and taint
+            and taint.origin == "stored"
+            and self._storage.is_out_of_reach(way(taint)[0])
+        ):
+            level = sinks.OPEN
         where, at = site.caller.closure, site_span(site)
         reachability: Reachability = (
             "reachable" if level == sinks.REACHED else "unknown" if level >= sinks.UNTRACED else "safe"
@@ -64,7 +74,7 @@ class Results:
             text=self.places.text(where.module, at),
             language=where.module.language,
             library=hit.library,
-            reason=self._reason(hit, api),
+            reason=self._reason(hit, level, api),
             confidence=hit.rank[1] if level == sinks.REACHED else 0.3 if reachability == "unknown" else 0.9,
             trace=self.places.trace(taint, last) if taint and last else (),
             routes=self.routes(hit.reached_in),
@@ -73,8 +83,8 @@ class Results:
             origin=taint.origin if taint else None,
         )
 
-    def _reason(self, hit: Hit, api: str) -> str:
-        level, taint = hit.rank[0], hit.taint
+    def _reason(self, hit: Hit, level: int, api: str) -> str:
+        taint = hit.taint
         if taint is None:
             return {
                 sinks.DEAD: "It is in a branch that cannot run.",
@@ -103,6 +113,7 @@ class Results:
                     "part of the way is inferred, through code or objects that were not followed",
                     not taint.mask & threats.CERTAIN,
                 ),
+                ("the way is long, which compounds the doubt", hit.rank[1] < sinks.DOUBTFUL and sinks.is_far(taint)),
                 ("the sink is recognised by its name, as the receiver's type is unknown", hit.site.by_name),
             )
             if applies

@@ -9,12 +9,16 @@ from dataclasses import dataclass, field
 from assay.engine import threats
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
 from assay.engine.solver.observations import CallSite, Operand
+from assay.engine.solver.places import way
 from assay.engine.solver.symbols import Summary
 from assay.engine.solver.values import KEYS, NOTHING, UNKNOWN, Taint, Value, all_taints
 from assay.engine.specs import schema
 
 # Weakest first.
 DEAD, CONSTANT, NOT_A_PAGE, CLEANED, UNTRACED, OPEN, REACHED = range(7)
+
+DOUBTFUL = 0.4
+MAX_INFERRED_FUNCTIONS = 8
 
 _RENDERED = re.compile(r"(?i)html|xml|svg|\0")
 _INTERPRETER = re.compile(
@@ -47,7 +51,12 @@ def confidence(taint: Taint, site: CallSite) -> float:
         (not taint.mask & threats.CERTAIN) + (not taint.mask & threats.UNCHECKED)
         + site.by_name + (taint.origin in ("stored", "library"))
     )  # fmt: skip
-    return (0.9, 0.7, 0.55, 0.45, 0.35)[doubts]
+    is_inferred = doubts > (taint.origin in ("stored", "library"))
+    return 0.35 if is_inferred and is_far(taint) else (0.9, 0.7, 0.55, 0.45, 0.35)[doubts]
+
+
+def is_far(taint: Taint) -> bool:
+    return len({one.where.function for one in way(taint)}) > MAX_INFERRED_FUNCTIONS
 
 
 def check(frame: Frame, site: CallSite, row: schema.Sink) -> None:
@@ -123,7 +132,7 @@ def _judge(
             level = CLEANED
         else:
             level = REACHED if taint.mask & wanted & threats.FLAWS_FROM.get(taint.origin, 0) else OPEN
-        found = level, confidence(taint, site), _ORIGIN_ORDER.index(taint.origin)
+        found = level, confidence(taint, site) if level == REACHED else 0.0, _ORIGIN_ORDER.index(taint.origin)
         if best is None or found > rank:
             rank, best = found, taint
     return rank, best
