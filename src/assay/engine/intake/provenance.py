@@ -44,6 +44,10 @@ _BROWSER_LIBRARY = (
 )
 _LIBRARY_FOLDER = re.compile(rf"(?!(angular|react|vue|prototype)$)({_BROWSER_LIBRARY})([.-](ui|v?\d[\w.-]*))?")
 _LIBRARY_FILE = re.compile(rf"({_BROWSER_LIBRARY})([.-][\w.-]+)?\.js")
+_PHP_LIBRARY = re.compile(
+    r"(thinkphp|yii2?|zend|smarty|twig|phpmailer|swiftmailer|tcpdf|fpdf|mpdf|dompdf|htmlpurifier|phpexcel|adodb5?)"
+    r"([.-]v?\d[\w.-]*)?"
+)
 _RELEASE_FILE = re.compile(r".*-\d+\.\d+\.\d+\.js")
 _LIBRARY_BYTES = 20_000
 
@@ -66,6 +70,8 @@ def judge_folder(path: str, children: Collection[str], siblings: Collection[str]
         marked = not _VENDOR_MARKS.isdisjoint(children) or _has_licence(children)
         if marked or (placed and not any(map(_FEATURE_FILE.fullmatch, children))):
             return "vendored"
+    if _PHP_LIBRARY.fullmatch(name) and _has_licence(children):
+        return "vendored"
     if served and (_LIBRARY_FOLDER.fullmatch(name) or "bower.json" in children) and not _is_authored(children):
         return "vendored"
     if name in _OUTPUT and not _is_authored(children):

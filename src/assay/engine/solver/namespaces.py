@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from assay.engine import ir
 from assay.engine.languages.language import Linker, Unit
 from assay.engine.solver.symbols import Cell, Closure, Namespace, Summary
-from assay.engine.solver.values import NOTHING, Value, join, soften
+from assay.engine.solver.values import NOTHING, UNKNOWN, Value, join, soften
 from assay.engine.specs.table import External, Table
 
 if TYPE_CHECKING:
@@ -133,7 +133,10 @@ class Scope:
             self.program.run_module(self)
         value = self.frame.env.get(cell.name) if self.frame else None
         if cell.written:
-            value = join(value, cell.written) if value else cell.written
+            # A variable that is only declared at the top level holds what functions store in it.
+            is_declared = value and value.const is UNKNOWN and not value.tainted and value.fields is None
+            start = value.but(const=cell.written.const) if value and is_declared and cell.written.refs else value
+            value = join(start, cell.written) if start else cell.written
         value = soften(value) if value else NOTHING
         if self.finished:
             cell.settled = value

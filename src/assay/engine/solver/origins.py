@@ -116,9 +116,9 @@ def cast(frame: Frame, scope: Scope, declared: ir.Node, value: Value, node: ir.N
                 return value if value.constants and not value.tainted else harmless(frame, node.at, all_taints(value))
             if value is NOTHING:
                 value = Value((instance,))
-            elif instance not in value.refs and (instance.holders or not value.refs) and value.const is UNKNOWN:
+            elif instance not in value.refs and value.const is UNKNOWN:
                 described = tuple(known for known in value.refs if type(known) is not External or known.holders)
-                value = value.but(refs=(*described, instance))
+                value = value.but(refs=(*described, instance)) if instance.holders or not described else value
     return value
 
 

@@ -82,7 +82,7 @@ def _command_line(operands: list[Operand]) -> Iterator[tuple[str, Operand]]:
     program = words[0].value
     yield "command-injection", words[0]
     is_interpreter = not program.constants or any(_INTERPRETER.search(str(name)) for name in program.constants)
-    takes_options = any(_RUNS_OPTIONS.search(str(name)) for name in program.constants)
+    takes_options = not program.constants or any(_RUNS_OPTIONS.search(str(name)) for name in program.constants)
     is_script = False
     for word in words[1:]:
         if is_script:

@@ -37,7 +37,7 @@ from assay.engine.specs.table import External
 
 MAX_CALL_DEPTH = 48
 MAX_RECURSION = 2
-OVERHEAD = 40
+OVERHEAD = 90
 
 
 class Detail(NamedTuple):

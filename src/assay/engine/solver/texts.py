@@ -24,6 +24,7 @@ from assay.engine.solver.values import (
 MAX_CONSTANT = 4_000
 MAX_OUTLINE = 600
 _NOT_TEXT = threats.STRUCTURE | threats.NORMALISED | threats.URL_HOST | threats.POLLUTED
+_SHELL_QUOTES = ("'\\''", "'\"'\"'", "'\\\\''")  # how a quote is written between a shell's single quotes
 _PERCENT = re.compile(r"%%|%(?:\((?P<key>\w+)\)|\[?(?P<place>\d+)[$\]])?[-+ #0-9.*']*(?P<kind>[a-zA-Z])")
 _BRACES = re.compile(r"\{\{|\}\}|\{(?P<key>\w*)(?P<path>(?:\.\w+|\[\w+\])*)(?:![a-z])?(?::[^{}]*?(?P<kind>[a-z]?))?\}")
 REGEX, EVERYWHERE = Flag("regex", inherited=False), Flag("global", inherited=False)
@@ -140,6 +141,8 @@ def replaced(frame: Frame, subject: Value, old: Value, new: Value, at: int, *, i
         cleared = threats.cleared_without(pieces.__contains__) | (threats.PATHS if ".." in pieces else 0)
     if type(new.const) is str and new.const not in ("''", "\\'", '\\"', "\\$&"):
         cleared &= threats.cleared_without(lambda character: character not in new.const) | threats.PATHS
+    if new.const in _SHELL_QUOTES and (old.const == "'" or pattern_of(old) == "'"):
+        cleared = threats.bits("command-injection")
     result = changed(frame, subject, at, cleared)
     text = subject.text if subject.tainted and not cleared else ""
     return (

@@ -29,6 +29,7 @@ class Declarations(Statements):
         self._declare_all(nodes)
         exports = list(self.scopes[0].locals)
         package, wildcards = "", list[str]()
+        self._initialisers: list[ir.Node] = []
         imports, definitions, rest = list[ir.Node](), list[ir.Node](), list[ir.Node]()
         receivers: dict[str, ir.Class] = {}
         for node in nodes:
@@ -44,7 +45,7 @@ class Declarations(Statements):
                 lowered = self.lower(node)
                 steps = lowered.body if isinstance(lowered, ir.Block) else [lowered]
                 (definitions if kind in _DEFINITIONS else rest).extend(steps)
-        body = [*imports, *definitions, *receivers.values(), *rest]
+        body = [*imports, *definitions, *receivers.values(), *rest, *self._initialisers]
         return self.module(path, "go", body, package=package, wildcards=wildcards, exports=exports)
 
     def _declare_all(self, nodes: list[ts.Node]) -> None:
@@ -133,7 +134,10 @@ class Declarations(Statements):
         position, name = at(node.child_by_field_name("name") or node), self.name_of(node)
         # A package may have any number of functions with these names.
         variable = self._fresh(name) if name in ("init", "_") else name
-        return ir.Assign(at(node), self.bind(position, variable), self._function(node))
+        definition = ir.Assign(at(node), self.bind(position, variable), self._function(node))
+        if name == "init":
+            self._initialisers.append(ir.Call(position, ir.Name(position, variable), []))
+        return definition
 
     def on_func_literal(self, node: ts.Node) -> ir.Node:
         return self._function(node)
