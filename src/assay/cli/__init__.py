@@ -12,16 +12,20 @@ import typer
 from assay import __version__
 from assay.cli import runs, tasks, team
 from assay.cli.audit import audit
+from assay.cli.checkpoint import checkpoint
 from assay.cli.doctor import doctor
 from assay.cli.eval import evaluate
 from assay.cli.explain import explain
 from assay.cli.mcp import mcp
 from assay.cli.output import emit, warn
+from assay.cli.review import review
 from assay.errors import ExitCode, UsageError
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(audit)
 app.command()(explain)
+app.command()(review)
+app.command()(checkpoint)
 app.command("eval")(evaluate)
 app.command()(doctor)
 app.command()(mcp)

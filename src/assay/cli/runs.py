@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, Context, Exit, Option, Typer
 
-from assay.cli import collab, options, output, team
+from assay.cli import collab, options, output, review, team
 from assay.errors import UsageError
 
 app = Typer(rich_markup_mode=None)
@@ -52,8 +52,10 @@ def show(
         run, result = store.runs.get(run_id), store.runs.result(run_id)
     if result is None:
         raise UsageError(f"run {run.id} is {run.status}, and has no result")
-    if run.kind in ("team", "collab") and report_format == "sarif":
+    if run.kind != "audit" and report_format == "sarif":
         raise UsageError(f"run {run.id} is not an audit, so it has no SARIF")
+    if run.kind == "review":
+        return review.show_stored(result, report_format)
     if run.kind == "team":
         return team.show_stored(run, report_format)
     if run.kind == "collab":

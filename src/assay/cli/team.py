@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-app = Typer(rich_markup_mode=None, no_args_is_help=True, help="Split work among agents that run side by side.")
+app = Typer(rich_markup_mode=None, help="Split work among agents that run side by side.")
 
 _Format = Annotated[Literal["text", "json"], Option("--format", "-f")]
 _Path = Annotated[str, Option("--path", metavar="FOLDER", help="What the agents may read, and whose runs these are.")]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import sys
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from subprocess import PIPE, STDOUT
 from typing import Self, get_args
@@ -24,7 +25,7 @@ class Audit:
     """`position` is the number of stages done, with a fraction. `message` is the last line that was no event."""
 
     def __init__(self, run_id: str, process: asyncio.subprocess.Process) -> None:
-        self.id = run_id
+        self.id, self.started = run_id, datetime.now(UTC)
         self.stage: Stage = STAGES[0]
         self.position = 0.0
         self.has_tasks = self.stopped = False

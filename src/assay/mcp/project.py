@@ -52,6 +52,18 @@ class Project:
                 return run
         raise UsageError(f"there is no run {run_id!r} in {self.workspace.root}")
 
+    def audit(self, run_id: str) -> Run | None:
+        """None for one that this server started and that is not in the store, as it is not without a report."""
+        try:
+            run = self.run(run_id)
+        except UsageError:
+            if run_id in self.audits.started:
+                return None
+            raise
+        if run.kind != "audit":
+            raise UsageError(f"run {run_id} is not an audit")
+        return run
+
 
 class _ClientsTeam(Team):
     """With `host`, the client that would wait for a run is the one that must answer it, so no call waits long."""
@@ -67,8 +79,6 @@ class _ClientsTeam(Team):
 @asynccontextmanager
 async def open_project(path: str, flags: Mapping[str, Any]) -> AsyncIterator[Project]:
     workspace = Workspace(path)
-    if workspace.only_file:
-        raise UsageError(f"{path} is not a folder")
     settings = load_settings(workspace, **flags)
     with Store() as store:
         async with _ClientsTeam(workspace, settings, store, _report) as team, Audits() as audits:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias, Unpack
 import msgspec
 from filelock import BaseFileLock
 
-from assay.config import Settings, load_settings
+from assay.config import DEFAULT_MAX_TOKENS, Settings, load_settings
 from assay.errors import UsageError
 from assay.run_ids import new_run_id
 from assay.store import Store
@@ -33,7 +33,7 @@ Watcher: TypeAlias = Callable[[Result], None]
 
 POLL_SECONDS = 0.1
 STOP_SECONDS = 30
-_MODEL_SETTINGS = ("base_url", "tools", "language", "context_window")
+_MODEL_SETTINGS = ("base_url", "tools", "language", "context_window", "concurrency")
 
 
 @asynccontextmanager
@@ -58,6 +58,8 @@ class Team:
     def __init__(
         self, workspace: Workspace, settings: Settings, store: Store, on_change: Watcher | None = None
     ) -> None:
+        if workspace.only_file:
+            raise UsageError(f"a team works in a folder, and {workspace.only_file} is a file")
         self.workspace, self.settings = workspace, settings
         self.registry = Registry(store, workspace.root)
         self._on_change = on_change
@@ -189,18 +191,26 @@ class Team:
         if unknown := sorted(options.keys() - Options.__annotations__.keys()):
             raise TypeError(f"unexpected keyword argument {unknown[0]!r}")
         settings = self.settings
-        concurrency, timeout, asked = options.get("concurrency"), options.get("timeout"), options.get("max_tokens")
-        if asked is not None and asked > settings.max_tokens:
-            note = f"The budget is {settings.max_tokens:,} tokens, the most that the settings allow."
-            work = msgspec.structs.replace(work, note=f"{work.note} {note}".strip())
+        timeout, notes = options.get("timeout"), [work.note]
+
+        def limited(name: str, asked: int | None, most: int | None, default: int) -> int:
+            """A caller, which may be a model, can lower the user's limits and never raise them."""
+            if asked is not None and most is not None and asked > most:
+                notes.append(f"{name} is {most:,}, the most that the settings allow.")
+            return min((each for each in (asked, most) if each is not None), default=default)
+
+        concurrency = limited(
+            "concurrency", options.get("concurrency"), settings.concurrency, plans.DEFAULT_CONCURRENCY
+        )
+        max_tokens = limited("maxTokens", options.get("max_tokens"), settings.max_tokens, DEFAULT_MAX_TOKENS)
         return Plan(
-            work=work,
+            work=msgspec.structs.replace(work, note=" ".join(notes).strip()),
             model={"model": options.get("model") or settings.model}
             | {key: getattr(settings, key) for key in _MODEL_SETTINGS},
-            concurrency=settings.concurrency or plans.DEFAULT_CONCURRENCY if concurrency is None else concurrency,
+            concurrency=concurrency,
             # Each team that a root starts has a deadline of its own.
             timeout=plans.DEFAULT_TIMEOUT if timeout is None and work.kind != "goal" else timeout,
-            max_tokens=settings.max_tokens if asked is None else min(asked, settings.max_tokens),
+            max_tokens=max_tokens,
             max_cost=settings.max_cost,
             depth=0 if work.kind == "goal" else self._outer.record.plan.depth + 1 if self._outer else 1,
         )

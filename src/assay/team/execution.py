@@ -65,7 +65,8 @@ class Execution:
                 f"ASSAY_API_KEY may be for another server; give --base-url {record.plan.model['base_url']}"
             )
         self.record, self._registry, self._delegation = record, registry, delegation
-        self.settings = replace(settings, **record.plan.model, models={})
+        plan = record.plan
+        self.settings = replace(settings, **plan.model, models={}, max_tokens=plan.max_tokens, max_cost=plan.max_cost)
         self.halted: Halt | None = None
         # One coding agent answers the tasks of a run and of all the runs under it.
         self.top_id: str = outer.top_id if outer else record.id

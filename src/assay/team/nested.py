@@ -1,6 +1,7 @@
 """The teams that Assay's own agents start: a root, and its children where `max_depth` allows."""
 
 import hashlib
+import inspect
 import json
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -68,6 +69,8 @@ def agent_tools(team: Team) -> list[Tool]:
             # A line for each value, since a result that is too long is cut between lines.
             return json.dumps(data, indent=0, ensure_ascii=False)
 
+        call.__annotations__ = call.__annotations__ | {"return": str}
+        call.__signature__ = inspect.signature(operation).replace(return_annotation=str)  # type: ignore[attr-defined]
         tool = Tool(call, timeout=None)
         # Providers' strict schemas cannot express `templateArgs`, and limit the number of optional parameters.
         tool.definition = replace(tool.definition, strict=False, description=operations.description(operation))

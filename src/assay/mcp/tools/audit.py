@@ -35,7 +35,7 @@ def tools(project: Project) -> list[Declaration]:
         flags = {**project.flags, "model": model, "models": {}} if model else project.flags
         started = await project.audits.start(target, load_settings(Workspace(target), **flags))
         try:
-            await _follow(started, waitSeconds, until_tasks=True)
+            await _follow(started, waitSeconds)
         except asyncio.CancelledError:
             started.ask_to_stop()
             raise
@@ -44,7 +44,7 @@ def tools(project: Project) -> list[Declaration]:
     async def audit_status(runId: str, waitSeconds: Wait = 30, stop: bool = False) -> Reply:
         """Wait for an audit, or stop it."""
         if started := project.audits.started.get(runId):
-            await (started.stop() if stop else _follow(started, 0 if started.has_tasks else waitSeconds))
+            await (started.stop() if stop else _follow(started, waitSeconds))
         elif stop and project.run(runId).status == "running":
             raise UsageError(f"run {runId} was not started by this server, which cannot stop it")
         return _state(project, runId)
@@ -52,9 +52,10 @@ def tools(project: Project) -> list[Declaration]:
     return [Declaration(audit), Declaration(audit_status)]
 
 
-async def _follow(audit: Audit, seconds: float, until_tasks: bool = False) -> None:
+async def _follow(audit: Audit, seconds: float) -> None:
+    """An audit with tasks is not waited for, since the caller is the one who must answer them."""
     give_up = time.monotonic() + seconds
-    while not audit.over.done() and not (until_tasks and audit.has_tasks) and time.monotonic() < give_up:
+    while not audit.over.done() and not audit.has_tasks and time.monotonic() < give_up:
         progress.report(audit.position, len(STAGES), audit.stage)
         await asyncio.wait([audit.over], timeout=_POLL_SECONDS)
     if audit.over.done():
@@ -66,14 +67,7 @@ def _state(project: Project, run_id: str) -> Reply:
     if started and not started.over.done():
         advice = "Answer its tasks with tasks_next." if started.has_tasks else "Wait with audit_status."
         return _reply(run_id, "running", f"At {started.stage}. {advice}", stage=started.stage)
-    try:
-        run = project.run(run_id)
-    except UsageError:
-        if started is None:
-            raise
-        run = None
-    if run and run.kind != "audit":
-        raise UsageError(f"run {run_id} is not an audit")
+    run = project.audit(run_id)
     if run and (counts := run.summary.get("findings")) is not None:
         found = ", ".join(f"{number} {severity}" for severity, number in counts.items()) or "none"
         return _reply(run_id, run.status, f"Findings: {found}. Read them with `findings`.", findings=counts)

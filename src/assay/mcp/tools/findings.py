@@ -37,22 +37,19 @@ def tools(project: Project) -> list[Declaration]:
 
 
 def _report(project: Project, run_id: str | None) -> Report:
-    # One that this server started comes first even without a report, or an older result would pass for its own.
-    stored = (run.id for run in project.store.runs.list("audit") if project.holds(run))
-    run_id = run_id or max(filter(None, [next(stored, None), *project.audits.started]), default=None)
-    if run_id is None:
-        raise UsageError("this folder has no audit yet; start one with `audit`")
-    try:
-        run = project.run(run_id)
-    except UsageError:
-        if run_id not in project.audits.started:
-            raise
-        run = None
-    if run and run.kind != "audit":
-        raise UsageError(f"run {run_id} is not an audit")
-    if (result := run and project.store.runs.result(run_id)) is None:
+    run_id = run_id or _latest(project)
+    if (result := project.audit(run_id) and project.store.runs.result(run_id)) is None:
         raise UsageError(f"audit {run_id} has no report; `audit_status` says why")
     return msgspec.convert(result, Report)
+
+
+def _latest(project: Project) -> str:
+    """One that has no report yet counts too, or an older result would pass for its own."""
+    times = {run.id: run.started for run in project.store.runs.list("audit") if project.holds(run)}
+    times |= {audit.id: audit.started for audit in project.audits.started.values()}
+    if not times:
+        raise UsageError("this folder has no audit yet; start one with `audit`")
+    return max(times, key=times.__getitem__)
 
 
 def _page(report: Report, least: Severity, offset: int, limit: int) -> Reply:

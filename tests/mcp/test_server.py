@@ -1,0 +1,166 @@
+"""The SDK's own client, over stdio. A server takes seconds to start, so each test drives one through a whole story."""
+
+import asyncio
+import json
+import os
+import sys
+
+import pytest
+from mcp import Client, StdioServerParameters
+
+import assay
+from assay.agents.request import compact_json, estimate_tokens
+from assay.audit.history import save_report
+from assay.mcp.project import open_project
+from assay.mcp.server import Server
+from assay.team.roles import POLICY
+from tests.model_server import ModelServer
+from tests.team_script import FLAWED_APP, obey, prompts, until
+from tests.trees import write_tree
+
+
+class Session:
+    def __init__(self, client):
+        self.client, self.progress, self.text = client, [], ""
+
+    async def __call__(self, tool, **arguments):
+        result = await self._call(tool, arguments)
+        assert not result.is_error, self.text
+        return result.structured_content
+
+    async def error(self, tool, **arguments):
+        assert (await self._call(tool, arguments)).is_error, self.text
+        return self.text
+
+    async def _call(self, tool, arguments):
+        async def note(done, total, message):
+            self.progress.append((done, total, message))
+
+        result = await self.client.call_tool(tool, arguments, progress_callback=note)
+        self.text = result.content[0].text
+        return result
+
+
+@pytest.fixture
+def root(tmp_path):
+    return write_tree(tmp_path / "project", {"app.py": FLAWED_APP})
+
+
+def drive(root, story, *flags, mode="auto"):
+    arguments = ["-m", "assay", "mcp", *flags]
+    server = StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ), cwd=root)
+
+    async def run():
+        async with asyncio.timeout(120), Client(server, mode=mode) as client:
+            await story(Session(client))
+
+    asyncio.run(run())
+
+
+def test_teams(root):
+    async def story(call):
+        assert call.client.instructions == POLICY
+        result = await call("orchestrate_delegate", tasks=["a", "slow 0.4", "fail"], converge={"retryFailed": True})
+        assert [(child["status"], child["attempts"]) for child in result["children"]] == [
+            ("completed", 1),
+            ("completed", 1),
+            ("error", 2),
+        ]
+        assert (result["okCount"], result["failedCount"], result["costTokens"]) == (2, 1, model.billed_tokens)
+        assert "summary: slow 0.4" in call.text
+        done = [step[0] for step in call.progress]
+        assert done == sorted(set(done)) and (done[0], done[-1]) == (0, 3)
+        assert await call("orchestrate_converge", runId=result["runId"]) == result
+
+        result = await call("orchestrate_delegate", template="bug-hunt", templateArgs={"path": ["x/", "y/"]})
+        assert [each["label"] for each in result["summary"]] == ["x/", "y/"]
+        result = await call("orchestrate_review", target="the plan", reviewers=3)
+        assert result["merged"]["risks"][0] == {"text": "It races.", "childIds": [1, 2, 3]}
+        result = await call("orchestrate_explore", topic="caching", directions=["disk"])
+        assert result["summary"][0]["output"]["evidence"] == ["app.py:1"]
+
+        run_id = (await call("orchestrate_delegate", task="hang 1", run_in_background=True))["runId"]
+        cancelled = asyncio.create_task(call("orchestrate_delegate", task="hang 2"))
+        await until(lambda: {"hang 1", "hang 2"} <= set(prompts(model)))
+        cancelled.cancel()
+        while (runs := (await call("orchestrate_status"))["runs"])[0]["status"] == "running":
+            await asyncio.sleep(0.02)
+        assert [(run["status"], run["children"][0]["status"]) for run in runs[:2]] == [
+            ("stopped", "aborted"),
+            ("running", "running"),
+        ]
+        assert [run["runId"] for run in (await call("orchestrate_stop"))["stopped"]] == [run_id]
+
+        assert "from 1 to 20, not 21" in await call.error("orchestrate_delegate", tasks=["x"] * 21)
+        assert "'researcher' or 'devil'" in await call.error("orchestrate_delegate", task="x", role="boss")
+        assert "no argument 'max_tokens'" in await call.error("orchestrate_delegate", task="x", max_tokens=5)
+        assert "converge.timeout" in await call.error("orchestrate_delegate", task="x", converge={"timeout": 5})
+        assert "target" in await call.error("orchestrate_review")
+        assert "no team run 'nope'" in await call.error("orchestrate_status", runId="nope")
+        assert len((await call("orchestrate_status"))["runs"]) == len(runs)
+
+        run_id = (await call("orchestrate_delegate", task="for the client", model="host"))["runId"]
+        task = (await call("tasks_next", runId=run_id))["task"]
+        assert task["prompt"] == "for the client"
+        assert "summary" in await call.error("tasks_submit", taskId=task["id"], reply={"answer": {}})
+        reply = {"answer": {"summary": "mine", "findings": [], "open_questions": []}}
+        await call("tasks_submit", taskId=task["id"], reply=reply)
+        assert (await call("tasks_next", runId=run_id))["done"]
+        assert (await call("orchestrate_converge", runId=run_id))["summary"][0]["output"] == reply["answer"]
+
+    with ModelServer(obey) as model:
+        drive(root, story, "--model=local", f"--base-url={model.base_url}", "--tools=native")
+
+
+def test_audits_with_an_older_client(root, tmp_path):
+    other = write_tree(tmp_path / "project-two", {"notes.txt": ""})
+    (root / "link").symlink_to(other)
+    foreign = save_report(assay.run_audit(other, jobs=1)).stem
+
+    async def story(call):
+        assert "no audit yet" in await call.error("findings")
+        for path in ("..", "link", str(other)):
+            assert "is outside" in await call.error("audit", path=path)
+        assert "is outside" in await call.error("explain", file="link/notes.txt", line=1)
+        for tool in ("findings", "audit_status", "tasks_next"):
+            assert "there is no run" in await call.error(tool, runId=foreign)
+
+        started = await call("audit", waitSeconds=0)
+        assert started["status"] == "running"
+        assert (await call("audit_status", runId=started["runId"], waitSeconds=60))["status"] == "complete"
+        done = [step[0] for step in call.progress]
+        assert len(done) > 1 and done == sorted(set(done))
+        first = await call("findings", severity="high", limit=1)
+        second = await call("findings", severity="high", limit=1, offset=first["nextOffset"])
+        pages = first["findings"] + second["findings"]
+        assert sorted((each["line"], each["cwe"]) for each in pages) == [(8, 78), (14, 94)]
+        assert first["complete"] and second["nextOffset"] is None
+        assert (await call("findings", id=pages[0]["id"]))["trace"][0]["role"] == "source"
+        assert (await call("explain", file="app.py", line=8))["candidates"][0]["status"] == "reported"
+
+        call.progress.clear()
+        cancelled = asyncio.create_task(call("audit"))
+        await until(lambda: call.progress)
+        cancelled.cancel()
+        run_id = (await call.error("findings")).split(" has no report")[0].split()[-1]
+        assert (await call("audit_status", runId=run_id))["status"] == "stopped"
+
+        run_id = (await call("audit", model="host"))["runId"]
+        assert "os.system" in (await call("tasks_next", runId=run_id))["task"]["prompt"]
+        assert (await call("audit_status", runId=run_id, stop=True))["status"] == "incomplete"
+        report = await call("findings")
+        assert (report["runId"], report["complete"], report["total"] >= 2) == (run_id, False, True)
+
+    drive(root, story, mode="legacy")
+
+
+def test_the_definitions_stay_under_4000_tokens_and_the_policy_can_be_left_out(root):
+    async def look():
+        async with open_project(str(root), {"team": {"auto": False}}) as project:
+            server = Server(project)
+            return server.instructions, await server.list_tools()
+
+    instructions, tools = asyncio.run(look())
+    listed = [json.loads(tool.model_dump_json(by_alias=True, exclude_none=True)) for tool in tools]
+    assert instructions is None
+    assert len(tools) >= 12 and estimate_tokens(compact_json(listed)) < 4000
