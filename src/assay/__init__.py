@@ -8,15 +8,19 @@ if TYPE_CHECKING:
     from assay.audit.report import Report
     from assay.errors import UsageError
     from assay.findings import Finding
+    from assay.review.api import run_review
+    from assay.review.report import Review
 
 __version__ = "0.1.0"
-__all__ = ["Finding", "Report", "UsageError", "run_audit", "team"]
+__all__ = ["Finding", "Report", "Review", "UsageError", "run_audit", "run_review", "team"]
 
 _HOMES = {
     "Finding": "assay.findings",
     "Report": "assay.audit.report",
+    "Review": "assay.review.report",
     "UsageError": "assay.errors",
     "run_audit": "assay.audit.api",
+    "run_review": "assay.review.api",
 }
 
 if not TYPE_CHECKING:

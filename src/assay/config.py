@@ -11,7 +11,7 @@ import msgspec
 import platformdirs
 
 from assay.errors import UsageError
-from assay.workspace import Workspace
+from assay.workspace import Tree
 
 Calling: TypeAlias = Literal["auto", "native", "text"]
 FailOn: TypeAlias = Literal["none", "low", "medium", "high", "critical"]
@@ -80,10 +80,12 @@ def user_file() -> Path:
     return platformdirs.user_config_path("assay", appauthor=False) / "config.toml"
 
 
-def load_settings(workspace: Workspace | None, **flags: object) -> Settings:
+def load_settings(workspace: Tree | None, **flags: object) -> Settings:
     """Each key takes its value from the first source that sets it. A flag that is None is not set."""
     given = _validate({key: value for key, value in flags.items() if value is not None}, "", tuple(_TYPES))
-    values = _from_user() | (_from_project(workspace) if workspace else {}) | _from_environment() | given
+    values = _validate(*user_table(), tuple(_TYPES))
+    values |= _validate(*project_table(workspace), PROJECT_KEYS) if workspace else {}
+    values |= _from_environment() | given
     team = {key.removeprefix(_TEAM): values.pop(key) for key in list(values) if key.startswith(_TEAM)}
     settings = Settings(**values, team=TeamSettings(**team))
     for role in settings.models:
@@ -114,40 +116,42 @@ def _from_environment() -> dict[str, Any]:
     return found
 
 
-def _from_user() -> dict[str, Any]:
+def user_table() -> tuple[dict[str, Any], str]:
+    """The user's settings as written, and where."""
     path = user_file()
     try:
         content = path.read_bytes()
     except (FileNotFoundError, NotADirectoryError):
-        return {}
+        return {}, ""
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}") from None
-    return _validate(_parse(content, path), str(path), tuple(_TYPES))
+    return _parse(content, path), str(path)
 
 
-def _from_project(workspace: Workspace) -> dict[str, Any]:
+def project_table(workspace: Tree) -> tuple[dict[str, Any], str]:
+    """The project's settings as written, and where."""
     path = workspace.root / "assay.toml"
     try:
-        return _validate(_parse(workspace.read(path.name, _FILE_LIMIT), path), str(path), PROJECT_KEYS)
+        return _parse(workspace.read(path.name, _FILE_LIMIT), path), str(path)
     except FileNotFoundError:
         return _from_pyproject(workspace)
     except OSError as error:
         raise UsageError(f"{path}: {error.strerror}") from None
 
 
-def _from_pyproject(workspace: Workspace) -> dict[str, Any]:
+def _from_pyproject(workspace: Tree) -> tuple[dict[str, Any], str]:
     """A pyproject.toml that says nothing to Assay is the project's own affair, even if it is broken."""
     path = workspace.root / "pyproject.toml"
     try:
         content = workspace.read(path.name, _FILE_LIMIT)
     except OSError:
-        return {}
+        return {}, ""
     match _parse(content, path) if b"assay" in content else None:
         case {"tool": {"assay": dict(table)}}:
-            return _validate(table, f"{path} [tool.assay]", PROJECT_KEYS)
+            return table, f"{path} [tool.assay]"
         case {"tool": {"assay": _}}:
             raise UsageError(f"{path}: tool.assay must be a table")
-    return {}
+    return {}, ""
 
 
 def _parse(content: bytes, path: Path) -> dict[str, Any]:
@@ -162,6 +166,7 @@ def _parse(content: bytes, path: Path) -> dict[str, Any]:
 def _validate(table: Mapping[str, object], source: str, allowed: Sequence[str]) -> dict[str, Any]:
     where = source and f"{source}: "
     table = dict(table)
+    table.pop("review", None)  # Reviews read and check it themselves.
     if not isinstance(team := table.pop("team", {}), Mapping):
         raise UsageError(f"{where}team must be a table")
     table |= {_TEAM + key: value for key, value in team.items()}
@@ -169,7 +174,7 @@ def _validate(table: Mapping[str, object], source: str, allowed: Sequence[str]) 
         if key not in _TYPES:
             from difflib import get_close_matches
 
-            nearest = get_close_matches(key, allowed, n=1, cutoff=0)[0]
+            nearest = get_close_matches(key, (*allowed, "review"), n=1, cutoff=0)[0]
             raise UsageError(f"{where}unknown key {key!r}; the nearest valid key is {nearest!r}")
         if key not in allowed:
             raise UsageError(f"{where}a project cannot set {key!r}; use a flag, a variable or {user_file()}")

@@ -35,7 +35,22 @@ class Spent(Struct, frozen=True, tag="spent"):
     cost: float | None
 
 
-Event: TypeAlias = StageStarted | Progress | RunStarted | Spent
+class RoundEnded(Struct, frozen=True, kw_only=True, tag="round_ended"):
+    """A round of a review. `votes` and `skipped` are by role, and `added` and `removed` count conclusions."""
+
+    number: int
+    void: bool
+    is_refocus: bool
+    votes: dict[str, str]
+    skipped: dict[str, str]
+    conclusions: int
+    added: int
+    removed: int
+    open_objections: int
+    drift_ratio: float | None
+
+
+Event: TypeAlias = StageStarted | Progress | RunStarted | Spent | RoundEnded
 Listener: TypeAlias = Callable[[Event], None]
 
 

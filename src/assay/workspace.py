@@ -8,6 +8,7 @@ import shutil
 import stat
 import subprocess
 from pathlib import Path
+from typing import Protocol
 
 from assay.errors import UsageError
 
@@ -17,6 +18,15 @@ _GIT_DISARMED = ("-c", "core.fsmonitor=", "-c", f"core.hooksPath={os.devnull}", 
 _GIT_ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
 # Opening a pipe must not wait for a writer.
 _READ_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+
+
+class Tree(Protocol):
+    """Files that settings can be read from: a workspace, or a commit."""
+
+    @property
+    def root(self) -> Path: ...
+
+    def read(self, path: str, limit: int) -> bytes: ...
 
 
 class Workspace:

@@ -35,6 +35,11 @@ _PRIVATE = GitIgnoreSpec.from_lines(
 )
 
 
+def is_private(path: str) -> bool:
+    """Whether a path is, or lies in, a place for keys and secrets."""
+    return _PRIVATE.match_file(path.lower())
+
+
 @dataclass(frozen=True)
 class Excerpt:
     path: str
@@ -171,7 +176,7 @@ class FileTools:
             with suppress(OSError):
                 for entry in self._workspace.entries(folder):
                     path = folder + entry.name
-                    if _PRIVATE.match_file(entry.name.lower()) or only not in (None, path):
+                    if is_private(entry.name) or only not in (None, path):
                         continue
                     if entry.is_dir(follow_symlinks=False) and f"{path}/" not in ignored:
                         folders.append(f"{path}/")
