@@ -64,8 +64,9 @@ def test_constants_repeat_with_iota():
     assert show(lower("const (\nA = iota\n_\nC\n)")).splitlines() == ["(= A 0)", "1", "(= C 2)"]
 
 
-def test_init_functions_are_all_kept():
-    assert [step.target.id for step in lower("func init() {}\nfunc init() {}").body] == ["init#1", "init#2"]
+def test_init_functions_are_all_kept_and_called():
+    body = lower("func init() {}\nfunc init() {}").body
+    assert [step.target.id for step in body[:2]] == [step.func.id for step in body[2:]] == ["init#1", "init#2"]
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ class Weakness(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
 
         Any word of a library's name selects it, so `Django REST framework` gets the advice for `django`.
         """
-        keys = (*library.lower().split(), language, "general")
+        keys = (*library.lower().replace("-", " ").split(), language, "general")
         return next(self.fixes[key] for key in keys if key in self.fixes)
 
 
