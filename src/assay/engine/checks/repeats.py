@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from assay.engine.facts import Flaw
+from assay.engine.facts import Flaw, Site
 
 _MENDED_TOGETHER = (
     "hardcoded-secret",
@@ -36,9 +36,13 @@ def gathered(flaws: Iterable[Flaw]) -> Iterator[Flaw]:
 def as_one(flaws: list[Flaw]) -> Flaw:
     """The first of some flaws of one file, which names the lines of the others."""
     first = min(flaws, key=lambda flaw: flaw.line)
-    lines = sorted({flaw.line for flaw in flaws} - {first.line})
-    others = f" Likewise on line{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}."
-    return replace(first, message=first.message + others) if lines else first
+    return replace(first, message=first.message + other_lines(first, flaws))
+
+
+def other_lines(first: Site, sites: Iterable[Site]) -> str:
+    """A sentence that names the lines of the rest, if there are any."""
+    lines = sorted({site.line for site in sites} - {first.line})
+    return f" Likewise on line{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}." if lines else ""
 
 
 def one_for_each_file(flaws: Iterable[Flaw]) -> list[Flaw]:
