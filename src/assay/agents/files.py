@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -78,10 +78,17 @@ class FileTools:
     """Agents see regular files only, and never links, .git, ignored files, .env files or key files.
 
     `view(path, text)` changes what they see of each file, such as the code without comments. It must keep the lines.
+    `analysed` holds the engine's copy of each source file, in which the secrets that only it recognises are starred.
     """
 
-    def __init__(self, workspace: Workspace, view: Callable[[str, str], str] | None = None) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        view: Callable[[str, str], str] | None = None,
+        analysed: Mapping[str, bytes] | None = None,
+    ) -> None:
         self._workspace = workspace
+        self._analysed = analysed or {}
         self._view = view
 
     @cached_property
@@ -137,6 +144,10 @@ class FileTools:
     def _unmasked(self, path: str) -> str:
         if path not in self._paths:
             raise ToolFailure("bad_input", f"{path} is not a file that can be read; list_files shows those")
+        text = (self._analysed.get(path) or self._content(path)).decode()
+        return self._view(path, text) if self._view else text
+
+    def _content(self, path: str) -> bytes:
         try:
             raw = self._workspace.read(path, MAX_BYTES + 1)
         except OSError as error:
@@ -144,7 +155,7 @@ class FileTools:
         content = None if len(raw) > MAX_BYTES else decode(raw)
         if content is None or b"\0" in content:
             raise ToolFailure("unavailable", f"{path} is too large or is not text")
-        return self._view(path, content.decode()) if self._view else content.decode()
+        return content
 
     def _matches(self, found_in: Callable[[str], bool], pattern: str | None) -> Iterator[Match]:
         for path in self._matching(pattern):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from assay import __version__
 from assay.audit.candidates import tally
+from assay.audit.folding import folded
 from assay.audit.report import Candidate, Coverage, Decisions, Report, Run
 from assay.audit.state import AuditRunState
 from assay.config import FailOn
@@ -22,6 +23,7 @@ _FAILURES_NAMED = 10
 def build_report(state: AuditRunState, candidates: Sequence[Candidate], run: Run) -> Report:
     findings = sorted(map(_capped, state.findings), key=_most_severe_first)
     reported = {candidate.id for candidate in candidates if candidate.status == "reported"}
+    listed = folded([finding for finding in findings if finding.id in reported], state.same_as)
     read = [section for key, section in state.sections.items() if section.unread and key in state.rulings]
     coverage = replace(
         state.coverage,
@@ -37,7 +39,7 @@ def build_report(state: AuditRunState, candidates: Sequence[Candidate], run: Run
         assay_version=__version__,
         complete=not reasons,
         incomplete_reasons=reasons,
-        findings=tuple(finding for finding in findings if finding.id in reported),
+        findings=tuple(sorted(listed, key=_most_severe_first)),
         dismissed=tuple(finding for finding in findings if finding.verdict == "false_positive"),
         coverage=coverage,
         recon=state.recon,

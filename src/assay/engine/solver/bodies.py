@@ -31,6 +31,10 @@ if TYPE_CHECKING:
     from assay.engine.solver.routes import Entry
 
 
+PASSES = 3
+"""How often the average function may be analysed before inputs are seen in less detail."""
+
+
 def arguments(
     closure: Closure, receiver: Operand | None, args: list[Operand], keywords: dict[str, Operand]
 ) -> dict[str, Operand]:
@@ -77,7 +81,9 @@ def run(summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> 
     """Walk the function's body with these inputs, and fill in its summary."""
     closure = summary.closure
     function, program = closure.function, closure.scope.program
-    program.analysed.add(function)
+    if function not in program.analysed:
+        program.analysed.add(function)
+        program.allowance += PASSES * function.size
     summary.outdated = False
     summary.calls, summary.stores, summary.comparisons, summary.exits = [], [], [], []
     frame = Frame(summary, env, entry)

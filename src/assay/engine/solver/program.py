@@ -30,6 +30,10 @@ if TYPE_CHECKING:
     from assay.engine.solver.sinks import Hit
 
 
+FREE_WORK = 150_000
+"""Syntax nodes that may be analysed however small the program is."""
+
+
 class Program:
     def __init__(self, modules: Sequence[ir.Module], documents: Mapping[str, str], surface: Surface) -> None:
         self.documents, self.surface = documents, surface
@@ -42,7 +46,7 @@ class Program:
         self.overloads: dict[Hashable, list[Closure]] = {}
         self.running: Counter[ir.Function] = Counter()
         self.plain: dict[ir.Function, Summary] = {}
-        self.work = 0
+        self.work, self.allowance = 0, FREE_WORK
         self.spent: dict[Hashable, int] = {}
         self.untraced: list[tuple[str, int, str]] = []
         self.roots: dict[Summary, Callable[[], None]] = {}

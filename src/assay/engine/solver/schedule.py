@@ -101,8 +101,8 @@ class Schedule:
             named = {name for function in waiting for name in function.free}
             for function in sorted(waiting, key=lambda f: (f.name != ir.INIT, f.name in named or not f.public)):
                 if function not in program.analysed:
-                    program.analysed.add(function)
                     self._run_uncalled(program.functions[function])
+                    program.analysed.add(function)
                     self._report()
 
     def _run_uncalled(self, closure: Closure) -> None:
@@ -126,9 +126,16 @@ class Schedule:
 
 
 def _parameters(closure: Closure, *, is_public: bool) -> dict[str, Value]:
+    """An object of the project's own class is left alone: its fields hold what its own methods were given."""
+    frame = closure.scope.program.frame_in(closure.scope)
     return {
         param.name: carrying(
             [origins.taint(closure, param.at, "library" if is_public else "parameter", (param, param.name))]
         )
         for param in closure.function.params
+        if not param.type
+        or not any(
+            type(ref) is ClassInfo and ref.node.kind != "record"
+            for ref in origins.type_of(frame, frame.scope, param.type).refs
+        )
     }

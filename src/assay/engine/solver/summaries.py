@@ -1,6 +1,7 @@
 """Calls of the project's own functions: each is analysed once for each shape of its inputs, and the result reused.
 
-A function that is called in many ways sees its inputs in less and less detail, so that its cost is bounded.
+A function that is called in many ways sees its inputs in less and less detail, so that its cost is bounded. So
+do all functions while the work done exceeds the program's allowance, which grows with the code that has been reached.
 """
 
 from __future__ import annotations
@@ -38,6 +39,8 @@ from assay.engine.specs.table import External
 MAX_CALL_DEPTH = 48
 MAX_RECURSION = 2
 OVERHEAD = 90
+"""What a summary costs beside its body, counted in syntax nodes."""
+STRAINED_VARIANTS = 6
 
 
 class Detail(NamedTuple):
@@ -124,11 +127,14 @@ def _find(
         if value.tainted and details is not _WITH_INPUT:
             details = _WITH_INPUT if is_input(value) else _WITH_DATA
     media = frame.env[CONTENT_TYPE].const if CONTENT_TYPE in frame.env else None
+    is_strained, is_new = program.work > program.allowance, function not in program.analysed
     for detail in details:
         reduce = detail.reduce
         used = program.spent.get((function, id(detail)), 0)
         has_room = used < detail.least or used * (function.size + OVERHEAD) < detail.budget
-        if not has_room and reduce is None and used > 1:
+        if is_strained and details is not _WRAPPING:
+            has_room = has_room and used < (STRAINED_VARIANTS if reduce is flatten else reduce is None and is_new)
+        if not has_room and (not used or (reduce is None and used > 1)):
             continue
         seen = inputs if reduce is None or reduce is loosen else {name: reduce(held) for name, held in inputs.items()}
         shape = program.shapes.exact if reduce is None else _refs if reduce is flatten else program.shapes.loose

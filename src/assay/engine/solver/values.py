@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from assay.engine.solver.symbols import ClassInfo, Closure
 
 MAX_REFS = 64
-MAX_TAINTS = 6
+MAX_CLASSES = 12
+MAX_TAINTS = 5
 MAX_CHOICES = 4
 MAX_DEPTH = 4
 MAX_FIELDS = 400
@@ -272,6 +273,8 @@ def merge_taints(first: tuple[Taint, ...], second: tuple[Taint, ...]) -> tuple[T
         return first
     if not first and len(second) == 1:
         return second
+    if first == second:
+        return first
     merged = list(first)
     for taint in second:
         for index, known in enumerate(merged):
@@ -310,9 +313,11 @@ def join(first: Value, second: Value) -> Value:
         return first
     refs = first.refs
     if second.refs and second.refs is not refs:
-        added = tuple(ref for ref in second.refs if ref not in refs)
-        if added and len(refs) < MAX_REFS:
-            refs = (refs + added)[:MAX_REFS]
+        known = set(refs)
+        if added := [ref for ref in second.refs if ref not in known]:
+            if len(refs) >= MAX_CLASSES:
+                added = [ref for ref in added if type(ref) is not Instance]
+            refs = (*refs, *added)[:MAX_REFS] if added and len(refs) < MAX_REFS else refs
     const = _join_constants(first, second)
     taints = merge_taints(first.taints, second.taints)
     fields = _join_fields(first, second) if first.fields or second.fields else first.fields
