@@ -17,10 +17,12 @@ class Allowance(Budget):
     Each reservation is saved before its call is made, so that the cap also holds across `kill -9`.
     """
 
-    def __init__(self, record: Record, save: Callable[[], None], outer: Budget | None) -> None:
+    def __init__(
+        self, record: Record, save: Callable[[], None], save_soon: Callable[[], None], outer: Budget | None
+    ) -> None:
         super().__init__(record.plan.max_tokens, record.plan.max_cost)
         self.usage = record.usage
-        self._run, self._save, self._outer = record, save, outer
+        self._run, self._save, self._save_soon, self._outer = record, save, save_soon, outer
 
     @asynccontextmanager
     async def reserve(self, tokens: int, cost: Decimal) -> AsyncIterator[Reservation]:
@@ -29,7 +31,8 @@ class Allowance(Budget):
             call = await stack.enter_async_context(self._outer.reserve(tokens, cost)) if self._outer else own
             call.usage = worst
             try:
-                self._keep()
+                self._update()
+                self._save()
                 yield call
             finally:
                 own.usage = call.usage
@@ -39,8 +42,8 @@ class Allowance(Budget):
             self.usage += usage
         else:
             super().record(usage)
-        self._keep()
+        self._update()
+        self._save_soon()
 
-    def _keep(self) -> None:
+    def _update(self) -> None:
         self._run.usage = self.usage + Usage(unconfirmed_tokens=self._held_tokens, unconfirmed_cost=self._held_cost)
-        self._save()

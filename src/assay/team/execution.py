@@ -1,4 +1,4 @@
-"""Works through the unfinished children of one run, and stores each change as it happens."""
+"""Works through the unfinished children of one run, and stores its record as it changes."""
 
 from __future__ import annotations
 
@@ -32,6 +32,7 @@ Delegation: TypeAlias = Callable[["Execution", int], AbstractAsyncContextManager
 """Gives the agent at an index its `orchestrate_*` tools, and ends what it started with them."""
 
 _STOP_POLL_SECONDS = 0.2
+_SAVE_SECONDS = 0.05
 _TOOL_TURNS = 12
 _LEAST_OUTPUT, _MOST_OUTPUT = 1024, 8192
 
@@ -70,10 +71,11 @@ class Execution:
         self.halted: Halt | None = None
         # One coding agent answers the tasks of a run and of all the runs under it.
         self.top_id: str = outer.top_id if outer else record.id
-        self.budget: Allowance = Allowance(record, self.save, outer.budget if outer else None)
+        self.budget: Allowance = Allowance(record, self.save, self._save_soon, outer.budget if outer else None)
         self._client = Client(choose(self.settings), self.budget, registry.store, self.top_id)
-        self._tools = reading_tools(workspace, settings)
+        self._reader = self._agent(reading_tools(workspace, settings))
         self._stop = asyncio.Event()
+        self._due: asyncio.TimerHandle | None = None
 
     def begin(self) -> None:
         """The caller holds the run's claim."""
@@ -85,7 +87,14 @@ class Execution:
         self._registry.begin(self.record)
 
     def save(self) -> None:
+        if self._due:
+            self._due.cancel()
+            self._due = None
         self._registry.save(self.record)
+
+    def _save_soon(self) -> None:
+        """Changes come in bursts. After a kill, a lost answer is replayed from its stored replies."""
+        self._due = self._due or asyncio.get_running_loop().call_later(_SAVE_SECONDS, self.save)
 
     def halt(self, how: Halt) -> None:
         """Abort what is unfinished. An interrupted run can be resumed, and a stopped one is over."""
@@ -100,6 +109,7 @@ class Execution:
                     ending = await self._fan_out()
             finally:
                 watcher.cancel()
+                self.save()
                 await asyncio.wait([watcher])
             if ending:
                 self._registry.end(self.record, ending)
@@ -129,7 +139,7 @@ class Execution:
                 attempts=before[index].attempts + child.attempts,
                 tokens=before[index].tokens + child.usage.tokens,
             )
-            self.save()
+            self._save_soon()
 
         outcome = await fan_out(
             [partial(self._ask, index) for index in left],
@@ -145,16 +155,18 @@ class Execution:
             return "stopped" if self.halted == "stopped" else None
         return "timed-out" if outcome.timed_out else "early-stopped" if outcome.early_stopped else "finished"
 
-    async def _ask(self, index: int) -> dict[str, Any]:
+    def _agent(self, tools: Sequence[Tool]) -> Agent[Any]:
         plan, limits = self.record.plan, self.settings.team
         role = ROLES[plan.work.role] if plan.depth else root_role(auto=limits.auto)
         denied = limits.deny_tools if plan.depth else ()
+        allowed = [tool for tool in tools if not any(fnmatchcase(tool.name, pattern) for pattern in denied)]
+        return agent_for(plan.work.role, role, allowed, plan.max_tokens)
+
+    async def _ask(self, index: int) -> dict[str, Any]:
+        plan, agent = self.record.plan, self._reader
         async with AsyncExitStack() as stack:
-            tools = list(self._tools)
-            if plan.depth < limits.max_depth:
-                tools += await stack.enter_async_context(self._delegation(self, index))
-            allowed = [tool for tool in tools if not any(fnmatchcase(tool.name, pattern) for pattern in denied)]
-            agent = agent_for(plan.work.role, role, allowed, plan.max_tokens)
+            if plan.depth < self.settings.team.max_depth:
+                agent = self._agent([*agent.tools, *await stack.enter_async_context(self._delegation(self, index))])
             # A vote of its own replays this child's replies when the run is resumed, and no other's.
             answer = await agent.ask(self._client, plan.work.tasks[index].text, vote=f"{self.record.id} {index}")
         return dict(answer.value.model_dump(mode="json"))
