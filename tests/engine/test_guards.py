@@ -103,6 +103,25 @@ CASES = {
         redirect("/items/" + x)  # safe: CWE-601
         redirect("/" + x)  # expect: CWE-601
     """,
+    "one leading slash": """
+        redirect("/" + x.lstrip("/"))  # safe: CWE-601
+        redirect(x.lstrip("/"))  # expect: CWE-601
+        if x.startswith("/"):
+            redirect(x)  # expect: CWE-601
+            if not x.startswith("//"):
+                redirect(x)  # safe: CWE-601
+    """,
+    "optional input that is checked when it is present": """
+        y = request.args.get("y")
+        if (x and not is_word(x)) or (y is not None and len(y) > 9):
+            return ""
+        os.system(f"id {x}")  # safe: CWE-78
+        os.system(f"id {y}")  # expect: CWE-78
+    """,
+    "a quote that is escaped for the shell": """
+        os.system("id '" + x.replace("'", "'\\\\''") + "'")  # safe: CWE-78
+        os.system("id '" + x.replace("'", "\\\\'") + "'")  # expect: CWE-78
+    """,
     "an allowed host": """
         if urlparse(x).scheme == "https":
             redirect(x)  # expect: CWE-601

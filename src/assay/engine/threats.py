@@ -13,9 +13,9 @@ from functools import cache, lru_cache
 _THREATS = """
     sql-injection.quote sql-injection.bare xpath-injection.quote xpath-injection.bare
     code-injection.quote code-injection.bare xss.tag xss.attribute xss.url
-    prototype-pollution.key prototype-pollution.target
+    prototype-pollution.key prototype-pollution.target open-redirect.scheme open-redirect.slashes
     nosql-injection ldap-injection command-injection argument-injection template-injection header-injection
-    log-injection path-traversal zip-slip file-inclusion ssrf open-redirect xxe deserialization mass-assignment redos
+    log-injection path-traversal zip-slip file-inclusion ssrf xxe deserialization mass-assignment redos
     unrestricted-upload trust-boundary error-disclosure
 """
 _MARKS = "chosen certain plausible unchecked normalised url-host in-sql in-html password"
@@ -45,6 +45,7 @@ WHOLE = bits("mass-assignment")  # an object as it was sent, rather than one of 
 STRUCTURE = bits("mass-assignment nosql-injection")  # lost when data becomes text
 PATHS = bits("path-traversal zip-slip file-inclusion")
 DESTINATION = bits("ssrf open-redirect xss.url")
+SLASHES = bits("open-redirect.slashes")
 POLLUTING_KEY = bits("prototype-pollution.key")
 POLLUTED = bits("prototype-pollution.target")
 UPLOAD = bits("unrestricted-upload")
@@ -119,13 +120,14 @@ HOLE = "\0"
 """Stands for an unknown piece in the outline of a text."""
 
 _BARE = bits("sql-injection.bare xpath-injection.bare code-injection.bare")
-_SSRF, _XSS_TAG, _XSS_ATTRIBUTE, _XSS_URL = map(bits, ("ssrf", "xss.tag", "xss.attribute", "xss.url"))
+_XSS_TAG, _XSS_ATTRIBUTE, _XSS_URL = map(bits, ("xss.tag", "xss.attribute", "xss.url"))
 _ARGUMENT, _IN_SQL, _IN_HTML = map(bits, ("argument-injection", "in-sql", "in-html"))
 _BEFORE_ADDRESS = re.compile(r"(?i)^(?:refresh:.*url=|[a-z]+:(?!//) *)")
 _AUTHORITY = re.compile(r"(?:[\w+.\0-]*:)?//")
 _OPEN_ATTRIBUTE = re.compile(r"""<\w[^<>]*\s([\w:-]+)\s*=\s*(?:"([^"]*)|'([^']*))$""")
 _SQL = re.compile(
-    r"(?is)\bselect\b.*\bfrom\b|\binsert\s+into\b|\bupdate\b.*\bset\b|\bdelete\s+from\b|\b(?:order|group)\s+by\b"
+    r"(?is)^\s*(?-i:SELECT|INSERT|UPDATE|TRUNCATE|GRANT|SAVEPOINT|RELEASE|ROLLBACK|PRAGMA|CREATE|DROP|ALTER|CALL)\s"
+    r"|\bselect\b.*\bfrom\b|\binsert\s+into\b|\bupdate\b.*\bset\b|\bdelete\s+from\b|\b(?:order|group)\s+by\b"
     r"|\b(?:create|drop|alter)\s+table\b|\b(?:where|and|or)\s+[\w.`\"\0]+\s*(?:[=<>]|like\b|in\b)"
 )
 _HTML = re.compile(r"</?[a-zA-Z][\w-]*[\s/>]")
@@ -157,7 +159,7 @@ def after(prefix: str, mask: int) -> int:
     if authority := _AUTHORITY.match(prefix):
         return mask & ~DESTINATION if re.search(r".[/?#]", prefix[authority.end() :]) else mask
     # A second slash after a lone one names another host, to a browser.
-    return mask & ~(_SSRF if prefix == "/" else DESTINATION)
+    return mask & ~(DESTINATION & ~SLASHES if prefix == "/" else DESTINATION)
 
 
 _PASSWORD_KEY = re.compile(r"(?i)(?:^|[\W_]|new|old|current|user)(?:pass(?:word|wd|phrase)?|pwd?)\d?$|password\d?$")

@@ -55,10 +55,18 @@ def negated(value: Value) -> Value:
 def truth(value: Value) -> Tests:
     """What is learnt from branching on a value."""
     tests = tests_of(value)
-    hosts = [taint for taint in value.taints if taint.mask & threats.URL_HOST]
-    if hosts and tests.falsy is not None:
-        return tests._replace(falsy=tests.falsy | {taint.input: threats.DESTINATION for taint in hosts})
-    return tests
+    if not value.taints or tests.falsy is None:
+        return tests
+    hosts = {taint.input: threats.DESTINATION for taint in value.taints if taint.mask & threats.URL_HOST}
+    empty = {} if value.tests else _emptied(value)
+    return tests._replace(falsy=tests.falsy | empty | hosts) if empty or hosts else tests
+
+
+def _emptied(value: Value) -> Cleared:
+    """Input that turns out to be absent or empty threatens nothing, as in `if x and not valid(x): refuse()`."""
+    taint = value.taints[0]
+    is_one_input = len(value.taints) == 1 and taint.origin in ("remote", "library") and taint.mask & threats.ALL
+    return {taint.identity: threats.ALL} if is_one_input else {}
 
 
 def _is_trusted(value: Value) -> bool:
@@ -105,8 +113,10 @@ def equals(frame: Frame, left: Operand, right: Operand, node: ir.Node) -> Value:
             return negated(first.but(taints=(), tainted=False))
         if second.const == 1 and not is_found:
             return Value(const=LITERAL, tests=first.tests)
-    if not first.tainted or not _is_trusted(second) or second.const is None:
+    if not first.tainted or not _is_trusted(second):
         return PLAIN
+    if second.const is None:
+        return outcome(_emptied(first) if first.taints else None)
     unequal = covering(first, threats.cleared_without_text(second.const)) if second.const == "__proto__" else None
     if second.const in (
         "..",
@@ -180,11 +190,8 @@ def starts_with(subject: Value, prefix: Value) -> Value:
         for option in options:
             kept |= threats.after(option, taint.mask)
         truthy[taint.identity] = truthy.get(taint.identity, 0) | taint.mask & ~kept
-        if "//" in options:
-            # Beside a check that it starts with one slash, this makes it a path on the same host.
-            falsy[taint.identity] = falsy.get(taint.identity, 0) | (
-                0 if taint.mask & threats.bits("ssrf") else threats.DESTINATION
-            )
+        if "//" in options or "/" in options:
+            falsy[taint.identity] = falsy.get(taint.identity, 0) | threats.SLASHES
     return outcome(truthy, falsy)
 
 

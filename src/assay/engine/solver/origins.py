@@ -41,6 +41,8 @@ def sourced(frame: Frame, site: CallSite, row: schema.Source) -> tuple[Taint, ..
         return ()
     keys = [operand.value.const for operand in site.args]
     named = [key for key in keys[:1] if type(key) is str]
+    if keys and not named and (spelling := site.spelling(site.args[0].node))[:1].isupper():
+        named = [spelling]  # a constant's name stands for it
     # The same input read twice is one piece of data, so that a guard on the first reading covers the second.
     identity = (row, site.name, *named) if row.origin == "remote" and (named or not keys) else (row, site.node.at)
     adds = threats.bits(row.adds) | (threats.marks_of_key(named[0]) if named else 0)

@@ -25,6 +25,7 @@ MAX_CONSTANT = 4_000
 MAX_OUTLINE = 600
 _NOT_TEXT = threats.STRUCTURE | threats.NORMALISED | threats.URL_HOST | threats.POLLUTED
 _SHELL_QUOTES = ("'\\''", "'\"'\"'", "'\\\\''")  # how a quote is written between a shell's single quotes
+_LEADING_SLASHES = re.compile(r"\^?(\\?/|\[[\\/]*/[\\/]*\])(\+|\{2,\})(?!\$)")
 _PERCENT = re.compile(r"%%|%(?:\((?P<key>\w+)\)|\[?(?P<place>\d+)[$\]])?[-+ #0-9.*']*(?P<kind>[a-zA-Z])")
 _BRACES = re.compile(r"\{\{|\}\}|\{(?P<key>\w*)(?P<path>(?:\.\w+|\[\w+\])*)(?:![a-z])?(?::[^{}]*?(?P<kind>[a-z]?))?\}")
 REGEX, EVERYWHERE = Flag("regex", inherited=False), Flag("global", inherited=False)
@@ -136,6 +137,8 @@ def replaced(frame: Frame, subject: Value, old: Value, new: Value, at: int, *, i
         pattern = pattern_of(old)
         if pattern is not None and (is_pattern or EVERYWHERE in old.refs):
             cleared = patterns.cleared_by_absence(pattern, by_removal=True)
+        if pattern is not None and _LEADING_SLASHES.match(pattern) and new.const in ("", "/"):
+            return changed(frame, subject, at, cleared | threats.SLASHES)
     elif all(type(one.const) is str for one in olds):
         pieces = {one.const for one in olds}
         cleared = threats.cleared_without(pieces.__contains__) | (threats.PATHS if ".." in pieces else 0)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from assay.engine import ir
+from assay.engine import ir, threats
 from assay.engine.solver import access, guards, operators, origins, texts
 from assay.engine.solver.builtins import Builtin, does
 from assay.engine.solver.builtins.containers import changed
@@ -39,8 +39,11 @@ def join(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     if items.size >= 0:
         pieces = [piece for item in (items.fields or {}).values() for piece in (separator, item)][1:]
         return texts.concat(frame, pieces, site.node.at)
-    item = access.each(frame, items, site.node)
-    joined = texts.concat(frame, [item, separator], site.node.at)
+    # The items that are known to come first are the context of the others.
+    fields = items.fields or {}
+    first = [fields[0], separator] if 0 in fields and not items.taints else []
+    rest = compose({key: held for key, held in fields.items() if key != 0}) if first else items
+    joined = texts.concat(frame, [*first, access.each(frame, rest, site.node), separator], site.node.at)
     return joined.but(const=UNKNOWN if joined.const is UNKNOWN else LITERAL, text="")
 
 
@@ -133,6 +136,13 @@ def _recasing(change: Callable[[str], str]) -> Builtin:
 does("lower", 1)(_recasing(str.lower))
 does("upper", 1)(_recasing(str.upper))
 does("trim", 1)(_recasing(str.strip))
+
+
+@does("strip-start", 2)
+def strip_start(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(text, characters)"""
+    cleared = threats.SLASHES if "/" in operands[1].value.outline else 0
+    return texts.changed(frame, operands[0].value, site.node.at, cleared)
 
 
 @does("regex", 1)

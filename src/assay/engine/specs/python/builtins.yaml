@@ -46,6 +46,7 @@ builtins:
   - {names: any.upper, does: upper}
   - {names: any.(strip|lstrip|rstrip), does: trim, unless: [{arg: 0}]}
   - {names: any.(encode|decode), does: same, unless: [{arg: [algorithm, algorithms, key]}, {arg: 0, carries: all}]}
+  - {names: any.(strip|lstrip), does: strip-start, when: [{arg: 0, matches: /}]}
   - {names: any.startswith, does: starts-with}
   - {names: any.endswith, does: ends-with}
   - {names: any.(find|rfind), does: find, unless: [{arg: 0, kind: map}]}
