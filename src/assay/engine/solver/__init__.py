@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 
 from assay.engine import checks, ir
+from assay.engine.checks import placement
 from assay.engine.facts import BlindSpot, Facts, Surface
 from assay.engine.solver import expressions  # noqa: F401  (fills the table of evaluators)
 from assay.engine.solver.builtins import containers, functions, responses, strings  # noqa: F401  (likewise)
@@ -63,7 +64,7 @@ def _facts(program: Program, outlined: bool) -> Facts:
         for (path, at, kind), detail in sorted(program.blind_spots.items())
     )
     flaws, entry_points = checks.run(results)
-    sinks = (results.sink(hit) for hit in program.hits.values())
+    sinks = placement.sinks(results)
     tables = dict.fromkeys(scope.specs for scope in program.scopes.values())
     libraries = {
         spec.library for table in tables for spec in table.specs.values() if program.imports_any(spec.packages)

@@ -52,7 +52,7 @@ def confidence(taint: Taint, site: CallSite) -> float:
         + site.by_name + (taint.origin in ("stored", "library"))
     )  # fmt: skip
     is_inferred = doubts > (taint.origin in ("stored", "library"))
-    return 0.35 if is_inferred and is_far(taint) else (0.9, 0.7, 0.55, 0.45, 0.35)[doubts]
+    return 0.35 if is_inferred and is_far(taint) else (0.9, 0.7, 0.55, 0.35, 0.3)[doubts]
 
 
 def is_far(taint: Taint) -> bool:

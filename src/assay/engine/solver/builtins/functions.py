@@ -123,23 +123,19 @@ def reflect(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
         return found
     frame.program.note(frame.scope, site.node.at, "reflection", "a member is chosen by a computed name")
     fits = re.compile(".*".join(map(re.escape, name.outline.split(threats.HOLE))))
-    names: list[str] = []
+    members: list[tuple[Value, str]] = []
     for ref in obj.refs:
+        names: list[str] = []
         if cls := class_of(ref):
             lineage = frame.program.classes.lineage(cls)
-            names += [method for above in lineage for method in above.methods if method != ir.INIT]
+            names = [method for above in lineage for method in above.methods if method != ir.INIT]
         elif type(ref) is Namespace:
-            names += [
-                own
-                for module in ref.unit.modules
-                for own in module.names
-                if own not in frame.program.scopes[module.path].imports
-            ]
-    names = [one for one in dict.fromkeys(names) if fits.fullmatch(one)]
-    limit = MAX_UNNAMED if name.outline == threats.HOLE else MAX_REFS
-    return (
-        join_all([found, *(access.read(frame, obj, one, site.node) for one in names)]) if len(names) <= limit else found
-    )
+            scopes = frame.program.scopes
+            names = [own for one in ref.unit.modules for own in one.names if own not in scopes[one.path].imports]
+        members += [(obj.but(refs=(ref,)), one) for one in dict.fromkeys(names) if fits.fullmatch(one)]
+    if name.outline == threats.HOLE and len(members) > MAX_UNNAMED:
+        return found
+    return join_all([found, *(access.read(frame, holder, one, site.node) for holder, one in members[:MAX_REFS])])
 
 
 @does("import", 1)

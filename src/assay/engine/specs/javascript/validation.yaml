@@ -12,6 +12,8 @@ sanitizers:
 propagators:
   - {names: express-validator.matchedData validator.(trim|normalizeEmail), args: 0}
 guards:
+  # Which fields a schema restricts is not followed, so whatever it has seen is in doubt.
+  - {names: any.(parse|parseAsync|safeParse|safeParseAsync|validate|validateAsync|validateSync), passes: returns, clears: unchecked certain, when: *schema}
   - {names: any.(parse|parseAsync|validateAsync|validateSync), passes: returns, clears: mass-assignment nosql-injection, when: *schema}
   - names: >
       validator.(isInt|isNumeric|isFloat|isDecimal|isBoolean|isAlpha|isAlphanumeric|isHexadecimal|isUUID|isMongoId|isIP|isFQDN|isIn|isISO8601|isSlug)
