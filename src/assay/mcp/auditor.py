@@ -26,19 +26,23 @@ def main() -> None:
     from assay.audit import api, history
 
     gc.disable()
-    # Being stopped is then as Ctrl-C is, after which an audit with a model still writes its report.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    stop_as_on_ctrl_c()
     job = msgspec.json.decode(sys.stdin.buffer.read(), type=Job)
     try:
-        result = api.audit(Workspace(sys.argv[1]), job.settings, _tell, run_id=job.run_id)
+        result = api.audit(Workspace(sys.argv[1]), job.settings, tell, run_id=job.run_id)
     except UsageError as error:
         sys.exit(str(error))
     if not job.settings.uses_model:
         history.save_report(result.report)
 
 
-def _tell(event: Event) -> None:
+def stop_as_on_ctrl_c() -> None:
+    """After Ctrl-C, a run with a model still keeps what it has."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+
+
+def tell(event: Event) -> None:
     print(msgspec.json.encode(event).decode(), flush=True)
 
 

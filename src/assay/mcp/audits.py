@@ -16,22 +16,28 @@ from assay.config import Settings
 from assay.events import Event, Progress, RunStarted, Stage, StageStarted
 from assay.mcp.auditor import Job
 from assay.run_ids import new_run_id
+from assay.store.runs import Kind
 
 STAGES: tuple[Stage, ...] = get_args(Stage)
 _STOP_SECONDS = 10
+_MODULES = {"audit": "assay.mcp.auditor", "review": "assay.mcp.reviewer"}
 
 
 class Audit:
     """`position` is the number of stages done, with a fraction. `message` is the last line that was no event."""
 
-    def __init__(self, run_id: str, process: asyncio.subprocess.Process) -> None:
-        self.id, self.started = run_id, datetime.now(UTC)
+    def __init__(self, run_id: str, kind: Kind, process: asyncio.subprocess.Process) -> None:
+        self.id, self.kind, self.started = run_id, kind, datetime.now(UTC)
         self.stage: Stage = STAGES[0]
         self.position = 0.0
         self.has_tasks = self.stopped = False
         self.message = ""
         self._process = process
         self.over = asyncio.create_task(self._follow())
+
+    @property
+    def failed(self) -> bool:
+        return self.over.done() and not self.stopped and self._process.returncode != 0
 
     def ask_to_stop(self) -> None:
         if not self.over.done() and not self.stopped:
@@ -76,11 +82,15 @@ class Audits:
 
     async def start(self, path: Path, settings: Settings) -> Audit:
         job = Job(new_run_id(), settings)
+        return await self.launch(job.run_id, "audit", job, str(path))
+
+    async def launch(self, run_id: str, kind: Kind, job: msgspec.Struct, *arguments: str) -> Audit:
+        """Give the job to a process of its own. Reviews are followed in this way too."""
         # -P keeps the current folder, which holds the audited code, off the path.
-        command = sys.executable, "-P", "-m", "assay.mcp.auditor", path
+        command = sys.executable, "-P", "-m", _MODULES[kind], *arguments
         process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, stderr=STDOUT)
         assert process.stdin
         process.stdin.write(msgspec.json.encode(job))
         process.stdin.close()
-        self.started[job.run_id] = Audit(job.run_id, process)
-        return self.started[job.run_id]
+        self.started[run_id] = Audit(run_id, kind, process)
+        return self.started[run_id]

@@ -46,7 +46,7 @@ def _report(project: Project, run_id: str | None) -> Report:
 def _latest(project: Project) -> str:
     """One that has no report yet counts too, or an older result would pass for its own."""
     times = {run.id: run.started for run in project.store.runs.list("audit") if project.holds(run)}
-    times |= {audit.id: audit.started for audit in project.audits.started.values()}
+    times |= {audit.id: audit.started for audit in project.audits.started.values() if audit.kind == "audit"}
     if not times:
         raise UsageError("this folder has no audit yet; start one with `audit`")
     return max(times, key=times.__getitem__)

@@ -13,7 +13,7 @@ from assay.mcp.project import Project
 from assay.mcp.tools import Declaration, Reply
 from assay.reports import tasks
 
-_RESULT_TOOLS = {"audit": "findings", "team": "orchestrate_converge"}
+_RESULT_TOOLS = {"audit": "findings", "review": "review", "team": "orchestrate_converge"}
 
 
 def tools(project: Project) -> list[Declaration]:
