@@ -23,5 +23,5 @@ def render(runs: Sequence[Run]) -> str:
 
 def _findings(run: Run) -> str:
     if (counts := run.summary.get("findings")) is None:
-        return "-"
+        return str(run.summary.get("verdict", "-"))
     return ", ".join(f"{counts[level]} {level}" for level in reversed(SEVERITIES) if level in counts) or "none"

@@ -31,6 +31,10 @@ _OUTPUTS: dict[Step, type[BaseModel]] = {
     "rule": Rulings,
 }
 _FIRST = "Read all of the subject, and put every problem that you find in `raised`."
+_EVIDENCE = (
+    "Those on the list are a static analyser's, and need not be raised again: `keep` each, or `withdraw` it with the "
+    "reason."
+)
 _VOTE = "Vote REVISE if you raise or withdraw anything. Otherwise vote PASS: the list is complete and right."
 _TASKS: dict[Step, str] = {
     "object": "The list is the other group's proposal. Test it against the subject. Object to each point that is false "
@@ -95,7 +99,7 @@ class Briefing:
         sections = {
             "Question": plan.checkpoint.question,
             "Background, not under review": self._background,
-            f"Subject: {plan.subject.name}{share}": "\n".join(self.parts[part].lines),
+            f"Subject: {plan.subject.name}{share}": "\n".join(self.parts[part].lines) or "(No file is shown.)",
             "The list": "\n".join(describe_point(point, labels) for point in points) or "(Empty.)",
             "Withdrawn": "\n".join(f"{each.point.summary} Withdrawn because: {each.reason}" for each in gone),
             "Objections": "\n".join(
@@ -110,8 +114,7 @@ class Briefing:
         if step in ("object", "rule"):
             return _TASKS[step]
         if first and step != "revise":
-            evidence = "The list holds a static analyser's findings: `keep` each, or `withdraw` it with the reason."
-            return " ".join([_FIRST, *[evidence] * has_list, _VOTE])
+            return " ".join([_FIRST, *[_EVIDENCE] * has_list, _VOTE])
         return "\n\n".join(filter(None, [_TASKS.get(step), self._list_task, _VOTE]))
 
 

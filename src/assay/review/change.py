@@ -137,6 +137,8 @@ def _compare(workspace: Workspace, path: str, entry: _Entry) -> FileChange | Non
     before, after = as_text(old, entry.old_path), as_text(new, path)
     if before is None or after is None:
         return replace(change, withheld="too large, or not text")
+    if before == after and entry.status == "changed":
+        return replace(change, withheld="only a secret or the encoding differs")
     return _with_hunks(change, split_lines(before), split_lines(after))
 
 

@@ -22,6 +22,7 @@ class Ledger:
         self.objections: dict[str, Objection] = {}
         self.withdrawals: list[Withdrawal] = []
         self._numbers = count(1)
+        self._proposals: dict[str, frozenset[str]] = {}
         self._add(evidence, 0)
 
     def revise(self, statements: Sequence[Statement], number: int, protected: Collection[str] = ()) -> None:
@@ -54,6 +55,7 @@ class Ledger:
                 name = f"obj-{len(self.objections) + 1:03}"
                 target = objection.target if objection.target in self.points else None
                 self.objections[name] = replace(objection, id=name, target=target)
+                self._proposals[name] = frozenset(self.points)
 
     def debate(self, statements: Sequence[Statement], number: int) -> None:
         """Take in replies and rulings. An objection stays open while any challenger holds to it."""
@@ -74,8 +76,10 @@ class Ledger:
 
     def _adopt(self, objection: Objection, number: int) -> None:
         """The subject is never edited, so a missed problem is resolved only by being on the list."""
-        listed = (point for point in self.points.values() if point.scope == objection.scope)
-        if not any(point.round == number and weight(point.severity) >= weight(objection.severity) for point in listed):
+        since = (point for point in self.points.values() if point.id not in self._proposals[objection.id])
+        if not any(
+            each.scope == objection.scope and weight(each.severity) >= weight(objection.severity) for each in since
+        ):
             point = Point(
                 type="issue",
                 severity=objection.severity,

@@ -137,7 +137,8 @@ def _subject(draft: Draft, exclude: Sequence[str]) -> Subject:
     except ValueError as error:
         raise UsageError(f"exclude holds a wrong pattern: {error}") from None
     files = [file for file in draft.files if not excluded(file.path)]
-    if all(file.withheld for file in files):
+    # A checkpoint goes on with what there is, or a change of only images could never pass its gate.
+    if draft.checkpoint is DIFF and all(file.withheld for file in files):
         raise UsageError(f"every file changed since {draft.base} is excluded, private or not text: nothing can be read")
     if left_out := len(draft.files) - len(files):
         draft.notes.append(f"Changed files that the exclude setting leaves out: {left_out}.")
