@@ -1,9 +1,8 @@
 """The invoices of the signed-in customer."""
 
-from flask import Blueprint, abort, g, jsonify
-
 from billing.auth import login_required
 from billing.database import connection
+from flask import Blueprint, abort, g, jsonify
 
 invoices = Blueprint("invoices", __name__)
 
