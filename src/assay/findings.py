@@ -37,6 +37,7 @@ class Finding(Place, frozen=True, kw_only=True):
 
     A finding that `needs_review` rests on a model's argument alone, and its rule may be `cwe-N` for a CWE outside the
     catalog. `disputed` is a judge's argument against an engine's finding, where that fell short of a refutation.
+    `related` holds the findings that the same fix mends, which are not listed on their own.
     """
 
     id: str
@@ -56,3 +57,4 @@ class Finding(Place, frozen=True, kw_only=True):
     routes: tuple[str, ...] = ()
     needs_review: bool = False
     disputed: str = ""
+    related: tuple[Finding, ...] = ()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,7 +13,7 @@ import pytest
 from assay.cli import run
 from assay.config import user_file
 from assay.store import Store
-from tests.assisted.shop import Model, is_judge
+from tests.assisted.shop import Model, flaw, is_judge
 from tests.model_server import HANG, Fault, Reply, Seen
 from tests.trees import write_tree
 
@@ -187,3 +188,28 @@ def test_a_stopped_run_reports_what_it_has(hosted, tmp_path, capsys):
     output(capsys, "tasks", "stop", hosted)
     assert "is incomplete" in output(capsys, "tasks", "next", hosted, code=3)
     assert injections(json.loads((tmp_path / "report.json").read_text())) == [7]
+
+
+def test_a_follow_up_gives_only_what_is_new_and_a_false_quote_comes_back_once(hosted, tmp_path, capsys):
+    def follow_up(task_id, reply):
+        (tmp_path / "reply.json").write_text(json.dumps(reply))
+        assert f"--after {task_id}" in output(capsys, "tasks", "submit", task_id, tmp_path / "reply.json")
+        text = output(capsys, "tasks", "next", hosted, "--after", task_id)
+        return text.split()[1], text
+
+    first = output(capsys, "tasks", "next", hosted).split()[1]
+    second, text = follow_up(first, {"calls": [{"tool": "search", "arguments": {"query": "import os"}}]})
+    assert "site.py:1| import os" in text and "You are the analyst" not in text
+    assert "You are the analyst" in output(capsys, "tasks", "show", second)
+    invented = flaw("xss", {"file": "site.py", "line": 8, "quote": "render(it)"})
+    reply = {"answer": {"rulings": [{"number": 1, "reasoning": "", "flaws": [invented]}]}}
+    third, text = follow_up(second, reply)
+    assert "ruling 1: the quote for site.py:8 is not in the code" in text
+    assert "You are the analyst" in follow_up(third, reply)[1]
+
+
+@pytest.mark.skipif(not shutil.which("bwrap"), reason="bubblewrap is not installed")
+def test_doctor_says_whether_the_real_bubblewrap_isolates(capsys):
+    isolates = subprocess.run(["bwrap", "--unshare-all", "--ro-bind", "/", "/", "true"]).returncode == 0
+    said = output(capsys, "doctor", code=0 if isolates else 1)
+    assert ("starts a sandbox with no network" if isolates else "cannot start a sandbox") in said

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import islice, takewhile
@@ -9,6 +10,9 @@ from itertools import islice, takewhile
 from assay.engine.facts import Routine
 
 _SMALL_LINES = 4
+_CONVERSION = re.compile(
+    r"(?i)_*(?:repr|str|string|html|json|(?:to|as|marshal)_?(?:string|json|dict|array)|(?:json)?serialize)_*"
+)
 
 
 class CallGraph:
@@ -40,6 +44,19 @@ class CallGraph:
     def callers(self, routine: Routine) -> list[Routine]:
         """What calls it, and the function that holds it."""
         return [*filter(None, [self._parents.get(routine)]), *self._callers.get(routine, ())]
+
+    def conversions(self, routine: Routine) -> list[Routine]:
+        """The methods of its class that turn an object into text or data, which are called without being named."""
+        return self._conversions.get((routine.file, routine.name.rpartition(".")[0]), [])
+
+    @cached_property
+    def _conversions(self) -> dict[tuple[str, str], list[Routine]]:
+        found: dict[tuple[str, str], list[Routine]] = {}
+        for routine in self.routines:
+            owner, _, name = routine.name.rpartition(".")
+            if owner and _CONVERSION.fullmatch(name):
+                found.setdefault((routine.file, owner), []).append(routine)
+        return found
 
     def _with_inner(self, routine: Routine) -> Iterable[Routine]:
         later = (self.routines[number] for number in range(self._numbers[routine], len(self.routines)))

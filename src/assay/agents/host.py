@@ -28,22 +28,32 @@ PATIENCE_SECONDS = 24 * 3600
 
 @dataclass(frozen=True)
 class Next:
-    """A task to answer. Without one, `run` is either over (see its `report_path`), or busy: ask again."""
+    """A task to answer. Without one, `run` is either over (see its `report_path`), or busy: ask again.
+
+    A task that `continues` the caller's last one need be shown only from its `new_from` on.
+    """
 
     task: Task | None
     run: Run
+    continues: bool = False
 
     @property
     def done(self) -> bool:
         return self.run.status != "running"
 
 
-def next_task(store: Store, run_id: str, wait: float = 0, lease: float = LEASE_SECONDS) -> Next:
-    """Take the oldest free task of a run, blocking for up to `wait` seconds. It is free again after `lease` seconds."""
+def next_task(store: Store, run_id: str, wait: float = 0, lease: float = LEASE_SECONDS, after: str = "") -> Next:
+    """Take the oldest free task of a run, blocking for up to `wait` seconds. It is free again after `lease` seconds.
+
+    `after` is the task that the caller answered last. One that follows it is taken first.
+    """
     give_up = time.monotonic() + wait
+    if after:  # The run needs a moment to read the reply and post what follows.
+        time.sleep(min(wait, 3 * POLL_SECONDS))
     while True:
         run = store.runs.get(run_id)
-        found = Next(store.tasks.lease(run.id, lease) if run.status == "running" else None, run)
+        task = store.tasks.lease(run.id, lease, after) if run.status == "running" else None
+        found = Next(task, run, continues=bool(task and after and task.follows == after))
         if found.task or found.done or time.monotonic() >= give_up:
             return found
         time.sleep(POLL_SECONDS)
@@ -84,6 +94,7 @@ class Relay:
     def __init__(self, store: Store, run_id: str) -> None:
         self._store = store
         self._run_id = run_id
+        self._answered: dict[str, str] = {}
 
     async def open(self) -> None:
         """There is no connection."""
@@ -95,14 +106,14 @@ class Relay:
         # Imported here, so that `assay tasks` starts quickly.
         from pydantic_ai.messages import ModelResponse, TextPart
 
-        from assay.agents.request import message_texts
+        from assay.agents.request import digest, message_texts
 
         prompt, *later = ("\n".join(message_texts(message)) for message in request.messages)
-        history = (text if index % 2 else f"You replied:\n{text}" for index, text in enumerate(later))
-        tasks = self._store.tasks
-        task_id = tasks.post(
-            self._run_id, request.instructions, "\n\n".join([prompt, *history]), request.reply_schema or {}
-        )
+        parts = [prompt, *(text if index % 2 else f"You replied:\n{text}" for index, text in enumerate(later))]
+        whole, tasks = "\n\n".join(parts), self._store.tasks
+        follows = self._answered.pop(digest(request.instructions, parts[:-2]), "")
+        schema = request.reply_schema or {}
+        task_id = tasks.post(self._run_id, request.instructions, whole, schema, follows, len(whole) - len(parts[-1]))
         give_up = time.monotonic() + PATIENCE_SECONDS
         try:
             with paused():
@@ -112,4 +123,5 @@ class Relay:
             tasks.remove(task_id)
         if task is None or task.reply is None:
             raise FatalFault(f"run {self._run_id} was ended while it waited for an answer")
+        self._answered[digest(request.instructions, parts)] = task_id
         return ModelResponse(parts=[TextPart(task.reply)])

@@ -1,10 +1,14 @@
-"""The pipeline's three decisions. Each is a pure function, and the report records its input and output."""
+"""The pipeline's three decisions. Each is a pure function, and the report records its input and output.
+
+In a borderline case a model may advise. The `advised_*` functions clamp its advice to what the rule allows.
+"""
 
 from __future__ import annotations
 
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from assay.engine.facts import Reachability
 from assay.findings import Fidelity, Severity
@@ -13,9 +17,11 @@ WEAK_CONFIDENCE = 0.4
 """Evidence under this confidence is weak."""
 
 _FULL_DEPTH, _FUNCTION_DEPTH = 1.0, 0.3
+_BUDGET_MARGIN, _CONFIDENCE_MARGIN = 0.1, 0.05
 
 
 Depth: TypeAlias = Literal["file", "function", "slice"]
+Decider: TypeAlias = Literal["rule", "model"]
 
 
 class BudgetInput(Struct, frozen=True, kw_only=True):
@@ -38,6 +44,7 @@ class BudgetPlan(Struct, frozen=True, kw_only=True):
 class BudgetDecision(Struct, frozen=True, kw_only=True):
     input: BudgetInput
     output: BudgetPlan
+    decided_by: Decider = "rule"
 
 
 def decide_budget(given: BudgetInput) -> BudgetDecision:
@@ -52,6 +59,23 @@ def decide_budget(given: BudgetInput) -> BudgetDecision:
     return BudgetDecision(input=given, output=plan)
 
 
+def budget_options(given: BudgetInput) -> list[BudgetPlan]:
+    """The plans that a slightly smaller or larger budget would get, shallowest first. Two make it borderline."""
+    near = (round(given.token_budget_total / (1 + side * _BUDGET_MARGIN)) for side in (1, -1))
+    return list(dict.fromkeys(decide_budget(replace(given, token_budget_total=tokens)).output for tokens in near))
+
+
+def advised_budget(decision: BudgetDecision, advice: BudgetPlan) -> BudgetDecision:
+    low, high = budget_options(decision.input)
+    is_allowed = advice.per_file_depth in (low.per_file_depth, high.per_file_depth)
+    plan = BudgetPlan(
+        analysis_passes_max=max(low.analysis_passes_max, min(high.analysis_passes_max, advice.analysis_passes_max)),
+        per_file_depth=(advice if is_allowed else decision.output).per_file_depth,
+        verify_budget_share=max(low.verify_budget_share, min(high.verify_budget_share, advice.verify_budget_share)),
+    )
+    return replace(decision, output=plan, decided_by="model")
+
+
 class Uncovered(Struct, frozen=True, kw_only=True):
     """A planned candidate with no ruling yet: a sink or, with a model, an entry point or a part of a file too."""
 
@@ -60,7 +84,10 @@ class Uncovered(Struct, frozen=True, kw_only=True):
 
 
 class CoverageInput(Struct, frozen=True, kw_only=True):
-    """`idle_passes` counts the latest passes running that covered nothing new."""
+    """`idle_passes` counts the latest passes running that covered nothing new.
+
+    `uncovered_tokens` is the estimated cost of a pass over all that is uncovered.
+    """
 
     sinks_total: int
     sinks_covered: int
@@ -68,6 +95,7 @@ class CoverageInput(Struct, frozen=True, kw_only=True):
     iterations_left: int
     budget_left: int
     idle_passes: int
+    uncovered_tokens: int = 0
 
 
 class CoveragePlan(Struct, frozen=True, kw_only=True):
@@ -78,6 +106,7 @@ class CoveragePlan(Struct, frozen=True, kw_only=True):
 class CoverageDecision(Struct, frozen=True, kw_only=True):
     input: CoverageInput
     output: CoveragePlan
+    decided_by: Decider = "rule"
 
 
 def decide_coverage(given: CoverageInput) -> CoverageDecision:
@@ -87,6 +116,18 @@ def decide_coverage(given: CoverageInput) -> CoverageDecision:
         return CoverageDecision(input=given, output=CoveragePlan(action="proceed"))
     files = tuple(sorted({sink.file for sink in given.sinks_uncovered}))
     return CoverageDecision(input=given, output=CoveragePlan(action="re_dispatch", target_files=files))
+
+
+def is_coverage_borderline(decision: CoverageDecision) -> bool:
+    return len(decision.output.target_files) > 1 and decision.input.budget_left < decision.input.uncovered_tokens
+
+
+def advised_coverage(decision: CoverageDecision, advice: CoveragePlan) -> CoverageDecision:
+    """It may choose among the files, and cannot end the loop."""
+    files = tuple(sorted(set(advice.target_files) & set(decision.output.target_files)))
+    if not files:
+        return decision
+    return replace(decision, output=replace(decision.output, target_files=files), decided_by="model")
 
 
 VerifyTier: TypeAlias = Literal["static_only", "cheap_judge", "ladder_L2L3"]
@@ -110,6 +151,11 @@ class TriageInput(Struct, frozen=True, kw_only=True):
 class TriageDecision(Struct, frozen=True, kw_only=True):
     input: TriageInput
     verify_tier: VerifyTier
+    decided_by: Decider = "rule"
+
+
+class TriagePlan(Struct, frozen=True, kw_only=True):
+    verify_tier: VerifyTier
 
 
 def decide_triage(given: TriageInput) -> TriageDecision:
@@ -120,3 +166,15 @@ def decide_triage(given: TriageInput) -> TriageDecision:
     if given.reachability == "reachable" and given.severity_prelim in ("critical", "high"):
         return TriageDecision(input=given, verify_tier="ladder_L2L3")
     return TriageDecision(input=given, verify_tier="cheap_judge")
+
+
+def triage_options(given: TriageInput) -> list[VerifyTier]:
+    """The tiers that a slightly lower or higher confidence would get. Two make it borderline."""
+    near = (round(given.confidence + side * _CONFIDENCE_MARGIN, 3) for side in (-1, 1))
+    return list(dict.fromkeys(decide_triage(replace(given, confidence=value)).verify_tier for value in near))
+
+
+def advised_triage(decision: TriageDecision, advice: TriagePlan) -> TriageDecision:
+    if advice.verify_tier not in triage_options(decision.input):
+        return decision
+    return replace(decision, verify_tier=advice.verify_tier, decided_by="model")

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from assay.audit.decisions import BudgetPlan, TriageDecision
+from assay.audit.decisions import BudgetDecision, BudgetPlan, CoverageDecision, TriageDecision
 from assay.audit.report import Redispatch
 from assay.audit.state import AuditRunState
+from assay.findings import Finding
 
 
 class Panel:
@@ -17,6 +18,19 @@ class Panel:
 
     def full_depth_tokens(self, state: AuditRunState) -> int:
         return 0
+
+    def uncovered_tokens(self, state: AuditRunState, plan: BudgetPlan) -> int:
+        return 0
+
+    def review_budget(self, decision: BudgetDecision) -> BudgetDecision:
+        """Each review gives the rule's decision, or in a borderline case a model's."""
+        return decision
+
+    def review_coverage(self, decision: CoverageDecision) -> CoverageDecision:
+        return decision
+
+    def review_triage(self, decision: TriageDecision, finding: Finding) -> TriageDecision:
+        return decision
 
     def plan(self, state: AuditRunState, plan: BudgetPlan) -> None:
         """Put the candidates that the budget pays for in `state.unruled`."""

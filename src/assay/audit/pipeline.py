@@ -36,7 +36,7 @@ def start(scan: Scan, facts: Facts) -> AuditRunState:
 
 def run_pipeline(state: AuditRunState, panel: Panel, notify: Listener = ignore) -> None:
     """D1, Analysis until D2 proceeds, D3, Verification, and once more for what Verification asked for."""
-    state.budget_decision = plan_budget(state, panel)
+    state.budget_decision = panel.review_budget(plan_budget(state, panel))
     plan = state.budget_decision.output
     panel.plan(state, plan)
     _cover(state, panel, plan, notify, list(state.unruled))
@@ -70,7 +70,7 @@ def _cover(state: AuditRunState, panel: Panel, plan: BudgetPlan, notify: Listene
             before = len(state.unruled)
             panel.analyse(state, pending)
             covered_by_pass.append(before - len(state.unruled))
-        decision = decide_coverage(_coverage_input(state, plan, covered_by_pass, panel.tokens_left()))
+        decision = panel.review_coverage(decide_coverage(_coverage_input(state, plan, covered_by_pass, panel)))
         state.coverage_decisions.append(decision)
         if decision.output.action == "proceed":
             return
@@ -82,19 +82,24 @@ def _verify(state: AuditRunState, panel: Panel, plan: BudgetPlan, notify: Listen
     notify(StageStarted("verification"))
     repeated = [decision for decision in state.triage_decisions if decision.input.finding_id in again]
     seen = {decision.input.finding_id for decision in state.triage_decisions}
-    fresh = [decide_triage(_triage_input(state, plan, found)) for found in state.findings if found.id not in seen]
+    fresh = [
+        panel.review_triage(decide_triage(_triage_input(state, plan, found)), found)
+        for found in state.findings
+        if found.id not in seen
+    ]
     state.triage_decisions += fresh
     panel.verify(state, [*repeated, *fresh])
 
 
-def _coverage_input(state: AuditRunState, plan: BudgetPlan, covered_by_pass: list[int], budget: int) -> CoverageInput:
+def _coverage_input(state: AuditRunState, plan: BudgetPlan, covered_by_pass: list[int], panel: Panel) -> CoverageInput:
     sinks = state.sinks
     return CoverageInput(
         sinks_total=len(sinks),
         sinks_covered=sum(key in state.rulings and key not in state.unruled for key in sinks),
         sinks_uncovered=tuple(Uncovered(id=key, file=file_of(state.subjects[key])) for key in state.unruled),
         iterations_left=plan.analysis_passes_max - len(covered_by_pass),
-        budget_left=budget,
+        budget_left=panel.tokens_left(),
+        uncovered_tokens=panel.uncovered_tokens(state, plan),
         idle_passes=sum(1 for _ in takewhile(lambda covered: not covered, reversed(covered_by_pass))),
     )
 

@@ -29,8 +29,9 @@ class AuditRunState:
     """`subjects` and `rulings` are keyed by candidate id. A candidate with no ruling is unreviewed.
 
     `unruled` holds the candidates that wait for Analysis, and `unjudged` the findings that wait for Verification, each
-    with the cause. `agreed` holds the engine's findings that Analysis found too. `bus` holds the requests that go back
-    from Verification to Analysis. `stopped` says why the pipeline did not reach its end.
+    with the cause. `agreed` holds the engine's findings that Analysis found too. `same_as` ties a finding to one that
+    the same fix mends. `bus` holds the requests that go back from Verification to Analysis. `stopped` says why the
+    pipeline did not reach its end.
     """
 
     recon: Recon
@@ -40,6 +41,7 @@ class AuditRunState:
     unruled: dict[str, str] = field(default_factory=dict)
     unjudged: dict[str, str] = field(default_factory=dict)
     agreed: set[str] = field(default_factory=set)
+    same_as: dict[str, str] = field(default_factory=dict)
     bus: list[Redispatch] = field(default_factory=list)
     files_read: set[str] = field(default_factory=set)
     findings_dropped: int = 0

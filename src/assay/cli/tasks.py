@@ -20,6 +20,12 @@ def take(
     file: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Write the task to FILE.")] = None,
     task_format: Annotated[Literal["text", "json"], Option("--format", "-f")] = "text",
     wait: Annotated[float, Option(min=0, metavar="SECONDS", help="How long to wait for a task.")] = 60,
+    after: Annotated[
+        str,
+        Option(
+            metavar="TASK", help="The task that you answered last. Of one that follows it, only what is new is given."
+        ),
+    ] = "",
 ) -> None:
     """Take the next task, or learn that the run is done.
 
@@ -32,7 +38,7 @@ def take(
 
     target = file and writable(str(file))
     with Store() as store:
-        found = next_task(store, run_id, wait)
+        found = next_task(store, run_id, wait, after=after)
     rendered = tasks.as_json(found) if task_format == "json" else tasks.as_text(found)
     if target and found.task:
         write(target, rendered)
@@ -60,7 +66,23 @@ def submit(
         raise UsageError("the reply is not UTF-8") from None
     with Store() as store:
         task = host.submit(store, task_id, reply)
-    output.emit(f"Accepted. Go on with: assay tasks next {task.run_id}")
+    output.emit(
+        "The reply matches the schema. Tool results, and any quote that does not hold, come back as a task.\n"
+        f"Go on with: assay tasks next {task.run_id} --after {task.id}"
+    )
+
+
+@app.command()
+def show(task_id: Annotated[str, Argument(metavar="TASK", help="The task's id.")]) -> None:
+    """Print the whole of a task that waits for its answer."""
+    from assay.agents.host import Next
+    from assay.reports import tasks
+    from assay.store import Store
+
+    with Store() as store:
+        if (task := store.tasks.get(task_id)) is None:
+            raise UsageError(f"no task {task_id!r} is waiting")
+        output.emit(tasks.as_text(Next(task, store.runs.get(task.run_id))))
 
 
 @app.command()

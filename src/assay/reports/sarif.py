@@ -102,6 +102,11 @@ def _result(finding: Finding) -> _Json:
             **({"disputed": finding.disputed[:MAX_TEXT]} if finding.disputed else {}),
         },
     }
+    if finding.related:
+        result["relatedLocations"] = [
+            {"id": number, **_location(other), "message": _text(f"{other.title}: {other.message}")}
+            for number, other in enumerate(finding.related[:MAX_STEPS], 1)
+        ]
     if len(finding.trace) > 1:
         steps = [*finding.trace[:-1][: MAX_STEPS - 1], finding.trace[-1]]
         result["codeFlows"] = [{"threadFlows": [{"locations": [_flow_location(step) for step in steps]}]}]

@@ -7,6 +7,7 @@ import json
 from assay.agents.host import Next
 from assay.reports.escaping import inert
 from assay.reports.terminal import page
+from assay.store.tasks import Task
 
 
 def as_json(found: Next) -> str:
@@ -22,9 +23,7 @@ def as_text(found: Next, how_to_answer: str = "") -> str:
         lines = [
             f"TASK {task.id}",
             how_to_answer or f"Write the reply as JSON, then run: assay tasks submit {task.id} FILE",
-            *("", "===== INSTRUCTIONS =====", task.instructions),
-            *("", "===== SCHEMA OF THE REPLY =====", json.dumps(task.schema, separators=(",", ":"))),
-            *("", "===== PROMPT =====", task.prompt),
+            *(_what_is_new(task) if found.continues else _whole(task)),
             *("", f"===== END OF TASK {task.id} ====="),
         ]
     elif not found.done:
@@ -41,3 +40,19 @@ def as_text(found: Next, how_to_answer: str = "") -> str:
     else:
         lines = [f"DONE: run {run.id} ended {run.status}. Start it again: it keeps the answers that it had."]
     return page(inert(line.expandtabs(4)) for line in "\n".join(lines).split("\n"))
+
+
+def _whole(task: Task) -> list[str]:
+    return [
+        *("", "===== INSTRUCTIONS =====", task.instructions),
+        *("", "===== SCHEMA OF THE REPLY =====", json.dumps(task.schema, separators=(",", ":"))),
+        *("", "===== PROMPT =====", task.prompt),
+    ]
+
+
+def _what_is_new(task: Task) -> list[str]:
+    return [
+        f"It goes on from task {task.follows}, with the same instructions, schema, code and numbered items.",
+        f"For all of it: assay tasks show {task.id}",
+        *("", "===== NEW SINCE YOUR REPLY =====", task.prompt[task.new_from :]),
+    ]

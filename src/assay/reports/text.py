@@ -35,6 +35,10 @@ def _finding(finding: Finding, terminal: Terminal) -> Iterator[str]:
         yield from terminal.field("trace", f"{count(hidden, 'more step')} in between: `{command}`")
     if finding.routes:
         yield from terminal.field("route", _some(finding.routes, _MAX_ROUTES))
+    for index, other in enumerate(finding.related):
+        yield from terminal.field(
+            "" if index else "related", f"{frames.position(other)} {other.title}: {other.message}"
+        )
     yield from terminal.field("why", finding.reasoning)
     yield from terminal.field("disputed", finding.disputed, label_style="bold yellow")
     yield from terminal.field("fix", finding.fix, label_style="bold green")

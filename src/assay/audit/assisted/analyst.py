@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from assay.agents.session import Session
 from assay.audit.assisted import confidence
-from assay.audit.assisted.answers import Assessment
+from assay.audit.assisted.answers import Assessment, Twin
 from assay.audit.assisted.batches import Question
 from assay.audit.assisted.claims import Claims, rule_of
 from assay.audit.assisted.desk import Desk, Round
 from assay.audit.assisted.planner import Planner
+from assay.audit.assisted.twins import Twins
 from assay.audit.decisions import Depth
 from assay.audit.state import AuditRunState, Ruling
 from assay.engine.facts import Sink, Site
@@ -26,13 +27,14 @@ class Analyst:
         self._state, self._questions, self._depth = state, planner.questions, depth
         self._code = planner.analyst.slicer.code
         self._claims = Claims(state, self._code, planner.bare_code, planner.graph)
+        self._twins = Twins(self._code, planner.graph)
         self._attempts: dict[str, int] = {}
         self._desk = Desk(
             session,
             planner.analyst,
             "analysis",
             Assessment,
-            lambda batch: planner.analysis_prompt(state, batch),
+            lambda batch: planner.analyst.prompt(batch, state.findings),
             self._is_sound,
             may_spend,
         )
@@ -58,12 +60,21 @@ class Analyst:
         state = self._state
         state.files_read |= one_pass.files_read
         state.unruled |= one_pass.setbacks
+        claimed: dict[str, Twin] = {}
         for key in (question.id for question in one_pass.questions):
             if ruling := one_pass.rulings.get(key):
                 taken = [self._claims.take(key, flaw, ruling.reasoning) for flaw in ruling.flaws]
+                claimed |= {
+                    own: flaw.same_as for own, flaw in zip(taken, ruling.flaws, strict=True) if own and flaw.same_as
+                }
                 if one_pass.is_settled(key):
                     del state.unruled[key]
                     self._settle(key, mask(ruling.reasoning), tuple(filter(None, taken)))
+        findings = {finding.id: finding for finding in state.findings}
+        for key, twin in claimed.items():
+            # Analysis has read the comments, so only the judge may fold an engine's finding.
+            if findings[key].needs_review and (other := self._twins.find(findings[key], twin, findings.values())):
+                state.same_as[key] = other
 
     def _bears_on(self, candidate: str, finding: str) -> bool:
         """A sink is still safe if the flaw that was seen beside it is of another class."""

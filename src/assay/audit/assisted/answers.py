@@ -27,6 +27,12 @@ class Citation(BaseModel):
     occurrence: SkipJsonSchema[tuple[int, int] | None] = None
 
 
+class Twin(Citation):
+    """Another finding, whose fix mends this one too. The quote is from that finding's line."""
+
+    rule: str
+
+
 class Ruling(BaseModel):
     number: int
     reasoning: str
@@ -41,6 +47,7 @@ class SeenFlaw(Citation):
     severity: Severity
     confidence: Certainty
     source: Citation | None = None
+    same_as: Twin | None = None
     cwe: int | None = Field(None, description="Only for `other`, as are title and fix.")
     title: str | None = None
     fix: str | None = None
@@ -57,9 +64,7 @@ class Assessment(Ruling):
 
     def citations(self) -> Iterator[Citation]:
         for flaw in self.flaws:
-            yield flaw
-            if flaw.source:
-                yield flaw.source
+            yield from filter(None, (flaw, flaw.source, flaw.same_as))
 
 
 class Assessments(BaseModel):
@@ -67,18 +72,27 @@ class Assessments(BaseModel):
 
 
 class Refutation(Citation):
-    reason: Literal["guard", "sanitizer", "constant_input", "trusted_source", "unreachable"]
+    reason: Literal[
+        "guard",
+        "sanitizer",
+        "constant_input",
+        "trusted_source",
+        "unreachable",
+        "public_by_design",
+        "no_owner",
+        "not_a_secret",
+    ]
 
 
 class Vote(Ruling):
-    verdict: Literal["real", "false_positive", "need_context"]
+    verdict: Literal["real", "minor", "false_positive", "need_context"]
     severity: Severity | None = None
     refutation: Refutation | None = None
+    same_as: Twin | None = None
     files: list[str] | None = None
 
     def citations(self) -> Iterator[Citation]:
-        if self.refutation:
-            yield self.refutation
+        return filter(None, (self.refutation, self.same_as))
 
 
 class Votes(BaseModel):

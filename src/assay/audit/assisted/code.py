@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -28,8 +28,13 @@ class Span(NamedTuple):
 class Code:
     """One view of the files, with secrets masked. A file that agents may not read has no lines."""
 
-    def __init__(self, workspace: Workspace, view: Callable[[str, str], str] | None = None) -> None:
-        self.files = FileTools(workspace, view)
+    def __init__(
+        self,
+        workspace: Workspace,
+        view: Callable[[str, str], str] | None = None,
+        analysed: Mapping[str, bytes] | None = None,
+    ) -> None:
+        self.files = FileTools(workspace, view, analysed)
         self._lines: dict[str, list[str]] = {}
         self._squeezed: dict[str, tuple[str, list[int]]] = {}
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from assay.audit.assisted.answers import Certainty
 
-_STATED: dict[Certainty, float] = {"high": 0.85, "medium": 0.6, "low": 0.3}
+_STATED: dict[Certainty, float] = {"high": 0.85, "medium": 0.6, "low": 0.35}
+MINOR = 0.35
+"""Of a finding that is true, and that the judges put under the bar."""
 _DOUBTED = 0.5
 _UNSURE = (0.4, 0.8)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import from_json
@@ -47,7 +47,11 @@ class Round(Generic[R]):
 
 
 class Desk(Generic[R]):
-    """Only a ruling that `is_sound` is remembered. While `may_spend` is false, no batch is started."""
+    """Only a ruling that `is_sound` is remembered. While `may_spend` is false, no batch is started.
+
+    `remarks` gives what will not count in a ruling, beyond quotes that are not in the code. A coding agent is told
+    both, once for each batch, since a correction costs it little.
+    """
 
     def __init__(
         self,
@@ -58,9 +62,11 @@ class Desk(Generic[R]):
         prompt: Callable[[Batch], str],
         is_sound: Callable[[Question, R], bool],
         may_spend: Callable[[], bool] = lambda: True,
+        remarks: Callable[[Question, R], Iterable[str]] = lambda question, ruling: (),
     ) -> None:
         self._session, self._role, self._stage, self._ruling = session, role, stage, ruling
         self._prompt, self._is_sound, self._may_spend = prompt, is_sound, may_spend
+        self._remarks = remarks
         self._client = session.client(role.name)
         self._memory = Memory(self._client, role.agent, ruling)
 
@@ -100,13 +106,35 @@ class Desk(Generic[R]):
             raise BudgetSpent("the budget is spent, apart from Verification's share")
         # Replaying an earlier run's second attempt would only repeat whatever it got wrong.
         label = each.vote if each.attempt == 1 else f"{each.vote} {each.attempt} {self._session.run_id}"
+        check = self._check_once(batch) if self._role.choice.is_host else None
         try:
-            answer = await self._role.agent_for(batch).ask(self._client, self._prompt(batch), vote=label)
+            answer = await self._role.agent_for(batch).ask(self._client, self._prompt(batch), vote=label, check=check)
         except AgentFailure as failure:
             self._take(each, batch, self._salvage(failure.partial), failure.reads)
             raise
         self._take(each, batch, answer.value.rulings, answer.reads)
         each.setbacks |= {question.id: _OMITTED for question in batch.questions if question.id not in each.rulings}
+
+    def _check_once(self, batch: Batch) -> Callable[[Any], None]:
+        unchecked = dict(enumerate(batch.questions, 1))
+
+        def check(answer: Any) -> None:
+            problems = [
+                f"ruling {ruling.number}: {problem}"
+                for ruling in answer.rulings
+                if ruling.number in unchecked
+                for problem in self._problems(unchecked[ruling.number], ruling)
+            ]
+            unchecked.clear()
+            if problems:
+                raise ValueError("; ".join(problems))
+
+        return check
+
+    def _problems(self, question: Question, ruling: R) -> list[str]:
+        lost = (cited for cited in ruling.citations() if not self._role.slicer.code.locate(cited))
+        unfound = [f"the quote for {cited.file}:{cited.line} is not in the code there" for cited in lost]
+        return unfound or list(self._remarks(question, ruling))
 
     def _take(self, each: Round[R], batch: Batch, rulings: Iterable[R], reads: Sequence[Read]) -> None:
         each.files_read.update(_files(reads))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
@@ -14,6 +14,7 @@ from assay.audit.decisions import BudgetDecision
 from assay.audit.panel import Panel
 from assay.audit.pipeline import plan_budget
 from assay.audit.state import AuditRunState
+from assay.findings import Finding
 
 
 class Estimate(Struct, frozen=True, kw_only=True):
@@ -51,10 +52,13 @@ def estimate_audit(state: AuditRunState, planner: Planner) -> Estimate:
     return Estimate(
         d1=decision,
         planned=len(state.unruled),
-        analysis=_usage(planner.analyst, analysed, lambda batch: planner.analysis_prompt(state, batch)),
-        verification=_usage(planner.judge, judged, planner.judge.prompt),
+        analysis=_usage(planner.analyst, analysed, state.findings),
+        verification=_usage(planner.judge, judged, state.findings),
     )
 
 
-def _usage(role: Role, batches: Iterable[Batch], prompt: Callable[[Batch], str]) -> Usage:
-    return sum((role.agent.estimate(role.choice, prompt(batch), batch.reply_tokens) for batch in batches), Usage())
+def _usage(role: Role, batches: Iterable[Batch], findings: Sequence[Finding]) -> Usage:
+    return sum(
+        (role.agent.estimate(role.choice, role.prompt(batch, findings), batch.reply_tokens) for batch in batches),
+        Usage(),
+    )

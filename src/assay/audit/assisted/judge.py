@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ from assay.audit.assisted.batches import Question
 from assay.audit.assisted.desk import Desk, Round
 from assay.audit.assisted.planner import Planner
 from assay.audit.assisted.refutation import Refutations
+from assay.audit.assisted.twins import Twins
 from assay.audit.decisions import Depth, TriageDecision
 from assay.audit.report import Redispatch
 from assay.audit.state import NOT_REACHED, AuditRunState
@@ -31,7 +32,16 @@ class Judge:
         role = planner.judge
         self._code = role.slicer.code
         self._refutations = Refutations(self._code, planner.bare_code, planner.graph)
-        self._desk = Desk(session, role, "verification", Vote, role.prompt, self._is_sound)
+        self._twins = Twins(self._code, planner.graph)
+        self._desk = Desk(
+            session,
+            role,
+            "verification",
+            Vote,
+            lambda batch: role.prompt(batch, state.findings),
+            self._is_sound,
+            remarks=self._remarks,
+        )
         # One context cannot vote independently of itself.
         self._most_seats = 1 if role.choice.is_host else 3
 
@@ -77,7 +87,7 @@ class Judge:
         first = votes.get(0)
         if first is None or (first.verdict == "need_context" and not last_look):
             return 1
-        would_dismiss = first.verdict == "false_positive" and not finding.needs_review
+        would_dismiss = first.verdict in ("false_positive", "minor") and not finding.needs_review
         return self._most_seats if would_dismiss or confidence.needs_three_votes(finding.confidence) else 1
 
     def _conclude(self, finding: Finding, votes: dict[int, Vote], last_look: bool) -> None:
@@ -92,8 +102,19 @@ class Judge:
         cast = [votes[seat] for seat in sorted(votes)]
         decided = verdicts.decide(finding, cast, seats, partial(self._refutations.locate, finding))
         state.rulings[finding.id] = replace(state.rulings[finding.id], reason=decided.reasoning, finding=decided)
+        named = [self._twins.find(decided, vote.same_as, state.findings) for vote in cast if vote.same_as]
+        if other := next((key for key in named if key and 2 * named.count(key) > seats), None):
+            state.same_as[finding.id] = other
         if len(votes) == seats:
             del state.unjudged[finding.id]
+
+    def _remarks(self, question: Question, vote: Vote) -> Iterator[str]:
+        finding = self._state.rulings[question.id].finding
+        assert finding
+        if vote.refutation and not finding.needs_review and not self._refutations.locate(finding, vote.refutation):
+            yield "its reason does not fit, or its quote is not tied to the finding, so sent again, it only disputes it"
+        if vote.same_as and not self._twins.find(finding, vote.same_as, self._state.findings):
+            yield "`same_as` names no finding that it can be folded into, so sent again, it is listed on its own"
 
     def _is_sound(self, _: Question, vote: Vote) -> bool:
         return vote.verdict != "need_context" or bool(self._files(vote))

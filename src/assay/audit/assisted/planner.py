@@ -18,11 +18,11 @@ from assay.audit.assisted.code import Code
 from assay.audit.assisted.questions import ENTRY_REPLY_TOKENS, SINK_REPLY_TOKENS, Questions, rank
 from assay.audit.assisted.roles import Role, class_list
 from assay.audit.assisted.slices import Slicer
-from assay.audit.decisions import BudgetPlan
+from assay.audit.decisions import BudgetPlan, Depth
 from assay.audit.state import NOT_REACHED, AuditRunState
 from assay.audit.subjects import Section, identify
 from assay.config import Settings
-from assay.engine.facts import EntryPoint, Facts, Flaw, Sink
+from assay.engine.facts import EntryPoint, Facts, Sink
 from assay.engine.intake.scan import Scan
 from assay.engine.languages.comments import without_comments, without_prose
 from assay.engine.scope import Skipped
@@ -43,13 +43,17 @@ class Planner:
         self._scan, self._choices = scan, choices
         self.budget = self.affordable(settings.max_tokens, settings.max_cost)
         self.graph = CallGraph(facts.outline)
-        self.bare_code = Code(workspace, without_prose)
+        analysed = {module.path: module.source for module in scan.modules}
+        self.bare_code = Code(workspace, without_prose, analysed)
         shared = FlowTools(lambda: (facts, self.graph)), facts.entry_points, self.budget
         analyst, judge = choices["analysis"], choices["verification"]
-        commented, plain = Slicer(Code(workspace), self.graph), Slicer(Code(workspace, without_comments), self.graph)
+        commented, plain = (Slicer(Code(workspace, view, analysed), self.graph) for view in (None, without_comments))
         self.analyst = Role("analysis", analyst, Assessments, commented, *shared, class_list(analyst))
         self.judge = Role("verification", judge, Votes, plain, *shared)
         self.questions = Questions(self.analyst, self.judge, self.graph, facts.entry_points)
+        # Each batch repeats the instructions, which weigh more when a small budget or window makes batches small.
+        instructions = self.analyst.agent.estimate(analyst, "", 0).input_tokens
+        self._overhead = max(_OVERHEAD, 1 + instructions / self.analyst.room)
 
     def affordable(self, tokens: int, cost: Decimal | float | None) -> int:
         """The tokens that both caps allow, at the dearest model's price for a typical mix of input and output."""
@@ -71,7 +75,12 @@ class Planner:
                 state.subjects |= identify(replace(part, unread=True) for part in parts)
         if plan.per_file_depth == "file":
             analysed = sections.swept_files(self._scan).keys() - {file.path for file in state.coverage.files_skipped}
-            state.subjects |= identify(part for file in sorted(analysed) for part in self.cut(file))
+            state.subjects |= identify(
+                part
+                for file in sorted(analysed)
+                for part in self.cut(file)
+                if not sections.is_trivial(self.judge.slicer.code, part)
+            )
         left = self.budget * (1 - plan.verify_budget_share) * _PLANNED_SHARE
         everything = Batch()
         for key, subject in sorted(self._candidates(state), key=lambda candidate: rank(candidate[1])):
@@ -80,7 +89,7 @@ class Planner:
             question = self.questions.candidate(state, key, plan.per_file_depth)
             cost = everything.cost_of(question, self.analyst.slicer)
             everything.add(question, cost)
-            left -= _OVERHEAD * cost + question.reply_tokens
+            left -= self._overhead * cost + question.reply_tokens
             state.unruled[key] = NOT_REACHED
 
     def cut(self, file: str) -> list[Section]:
@@ -88,17 +97,10 @@ class Planner:
             sections.cut(self.analyst.slicer.code, self.graph, file, min(sections.SECTION_TOKENS, self.analyst.room))
         )
 
-    def analysis_prompt(self, state: AuditRunState, batch: Batch) -> str:
-        """With what the engine's checks, and the sinks that other batches hold, have found in the same code."""
-        asked = {question.id for question in batch.questions}
-        known = (
-            f"{site.rule} at {site.file}:{site.line}"
-            for key, site in state.subjects.items()
-            if (isinstance(site, Flaw) or (isinstance(site, Sink) and site.reachability == "reachable"))
-            and key not in asked
-            and (site.file, site.line) in batch.lines
-        )
-        return self.analyst.prompt(batch, dict.fromkeys(known))
+    def cost_of(self, state: AuditRunState, candidates: Iterable[str], depth: Depth) -> int:
+        """The tokens of one pass of Analysis over these."""
+        batches = self.analyst.batches(self.questions.candidate(state, key, depth) for key in candidates)
+        return sum(int(self._overhead * batch.tokens) + batch.reply_tokens for batch in batches)
 
     def _candidates(self, state: AuditRunState) -> Iterator[tuple[str, Sink | EntryPoint | Section]]:
         """Sinks that the engine shows to be safe cost no tokens, and nor do files that agents may not read."""

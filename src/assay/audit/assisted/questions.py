@@ -20,7 +20,7 @@ from assay.findings import SEVERITIES, Finding, Place
 
 SINK_REPLY_TOKENS = 150
 ENTRY_REPLY_TOKENS = 250
-VOTE_TOKENS = 110
+VOTE_TOKENS = 120
 _DEPTHS: tuple[Depth, ...] = ("file", "function", "slice")
 _REACHABLE, _ENTRY_POINT, _UNREAD, _UNKNOWN, _SWEPT = range(5)
 """The order in which a budget is spent."""
@@ -69,10 +69,10 @@ class Questions:
         """The judge is not told what Analysis thought of an engine's finding, since Analysis has read the comments."""
         places = (finding, *finding.trace)
         deepest: Depth = "slice" if depth == "slice" else "function"
-        callee_depth = 2 if finding.needs_review else 1
+        callee_depth = 2 if finding.level == "L0" else 1
         shown, kept = self._slices(self._judge, places, deepest, callee_depth=callee_depth, callers=True)
         extra = self._judge.slicer.of(*map(_span, asked_for))
-        finder = "a model" if finding.needs_review else "the engine"
+        finder = "a model" if finding.needs_review else "a check" if finding.level == "L0" else "the engine's flow"
         text = [
             f"{finding.rule} at {_where(finding, finding.function)}, from {finder}.",
             " ".join(finding.message.split()),

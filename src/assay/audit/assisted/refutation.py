@@ -16,6 +16,18 @@ _DECIDES = re.compile(r"^\s*@|\b(?:if|elif|unless|switch|case|match|assert)\b", 
 _SETTINGS = re.compile(r"settings|config|middleware|security", re.IGNORECASE)
 _KEYWORDS = frozenset({"const", "let", "var", "return", "self", "this", "await", "new", "String", "final", "f"})
 _CALLER_DEPTH, _CALLEE_DEPTH = 6, 2
+_PREMISES = {
+    "public_by_design": (
+        *("missing-authentication", "missing-authorization", "missing-ownership-check"),
+        *("user-enumeration", "permissive-cors"),
+    ),
+    "no_owner": ("missing-ownership-check",),
+    "not_a_secret": (
+        *("hardcoded-secret", "plaintext-password", "cleartext-storage", "secret-in-response", "secret-in-log"),
+        *("credential-in-url", "token-in-web-storage", "weak-hash", "weak-random"),
+    ),
+}
+"""The reasons that deny what a check assumed, each with the classes that it fits."""
 
 
 class Refutations:
@@ -26,10 +38,20 @@ class Refutations:
 
     def locate(self, finding: Finding, refutation: Refutation | None) -> Span | None:
         """Where the refutation stands, if it is code or configuration that bears on the finding."""
-        span = refutation and self._code.locate(refutation)
-        if not span or (span.file == finding.file and span.line <= finding.end_line and finding.line <= span.end_line):
+        if refutation is None or (span := self._code.locate(refutation)) is None:
             return None
-        return span if self._is_tied(finding, span) and self._is_executable(finding, span) else None
+        is_own = span.file == finding.file and span.line <= finding.end_line and finding.line <= span.end_line
+        if refutation.reason in _PREMISES:
+            fits = finding.level == "L0" and finding.rule in _PREMISES[refutation.reason]
+            is_code = bool(_NAME.search(self._bare_code.text(span))) and not self._has_sentence(span)
+            holds = fits and (is_own or is_code or self._is_executable(finding, span))
+        else:
+            holds = not is_own and self._is_executable(finding, span)
+        return span if holds and self._is_tied(finding, span) else None
+
+    def _has_sentence(self, span: Span) -> bool:
+        pairs = zip(self._code.text(span), self._bare_code.text(span), strict=False)
+        return len("".join(a if a != b else " " for a, b in pairs).split()) > 2
 
     def _is_tied(self, finding: Finding, span: Span) -> bool:
         graph = self._graph
@@ -38,6 +60,7 @@ class Refutations:
         related = [*path, *reach(path, graph.callers, _CALLER_DEPTH)]
         guards = reach(related, graph.middleware, 1)
         related += [*guards, *reach([*path, *guards], graph.callees, _CALLEE_DEPTH)]
+        related += reach(related, graph.conversions, 1)
         if routine := graph.at(span.file, span.line):
             return routine in related
         is_setting = is_document(span.file) or bool(language_of(span.file) and _SETTINGS.search(span.file))
@@ -50,8 +73,7 @@ class Refutations:
             return bool(_NAME.search(bare))
         if _DECIDES.search(bare):
             return True
-        strings = "".join(a if a != b else " " for a, b in zip(text, bare, strict=False))
-        has_sentence = len(strings.split()) > 2
+        has_sentence = self._has_sentence(span)
         if finding.level == "L0" and not self._graph.at(span.file, span.line):
             return not has_sentence
         steps = (Span(step.file, step.line, step.end_line) for step in finding.trace)

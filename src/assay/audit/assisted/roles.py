@@ -14,10 +14,11 @@ from assay.agents.agent import Agent
 from assay.agents.choice import ModelChoice
 from assay.agents.flows import FlowTools
 from assay.audit.assisted.batches import Batch, Question, batches
+from assay.audit.assisted.known import known
 from assay.audit.assisted.slices import Slicer
 from assay.audit.classes import weakness_of
 from assay.engine.facts import EntryPoint
-from assay.findings import SEVERITIES
+from assay.findings import SEVERITIES, Finding
 
 _PROMPTS = Path(__file__).with_name("prompts")
 _TOOL_TURNS = 2
@@ -72,15 +73,15 @@ class Role:
     def agent_for(self, batch: Batch) -> Agent[Any]:
         return replace(self.agent, max_output=2 * batch.reply_tokens + _REASONING_TOKENS)
 
-    def prompt(self, batch: Batch, known: Iterable[str] = ()) -> str:
-        """`known` are the findings in the batch's code that need not be reported again."""
+    def prompt(self, batch: Batch, findings: Iterable[Finding]) -> str:
+        """`findings` are all that the run has so far."""
         rules = sorted({question.rule for question in batch.questions if question.rule})
         numbered = (f"{number}. {question.text}" for number, question in enumerate(batch.questions, 1))
         parts = {
             "Route table": "\n".join(self._route_table(batch)),
             "Code": self.slicer.render(frozenset(batch.lines)),
             "Checklists": "\n".join(map(_checklist, rules)),
-            "Already reported": "\n".join(known),
+            "Already reported": "\n".join(known(findings, batch, self.slicer.code)),
             "To rule on": "\n".join(numbered),
         }
         return "\n\n".join(f"# {title}\n{body}" for title, body in parts.items() if body)

@@ -2,29 +2,50 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from assay.agents.graph import CallGraph
 from assay.agents.request import estimate_tokens
-from assay.audit.assisted.code import Code
+from assay.audit.assisted.code import Code, Span
 from assay.audit.subjects import Section
 from assay.engine.intake.filetypes import is_manifest, unsupported_language
 from assay.engine.intake.scan import Scan
+from assay.engine.ir import Module
 from assay.engine.languages import TEMPLATE, language_of
 
 SECTION_TOKENS = 3_000
 _CONFIGURATION_BYTES = 4_000
+_TEMPLATE_BYTES = 3_000
+_SHOWS_ERRORS = re.compile(rb"(?i)traceback|stack_?trace|\.stack\b|exception|__dict__")
+_ERROR_PAGE = re.compile(r"(?i)error|debug|(?<!\d)5(?:0\d|0x|xx)\.")
+_IMPORT = re.compile(r"(?:from [\w.]+ )?import [\w., *]+;?|package [\w.]+;?|pass|<\?php|")
 
 
 def swept_files(scan: Scan) -> dict[str, int]:
-    """What a model reads at full depth, with each size in bytes: the source, and short configuration files."""
-    source = {module.path: len(module.source) for module in scan.modules if module.language != TEMPLATE}
+    """What a model reads at full depth, with each size in bytes: source, short error pages and configuration."""
+    source = {
+        module.path: len(module.source)
+        for module in scan.modules
+        if module.language != TEMPLATE or _is_error_page(module)
+    }
     configuration = {
         path: len(text)
         for path, text in scan.documents.items()
         if len(text) <= _CONFIGURATION_BYTES and not is_manifest(path) and not path.startswith(".")
     }
     return source | configuration
+
+
+def _is_error_page(template: Module) -> bool:
+    is_one = _ERROR_PAGE.search(template.path) or _SHOWS_ERRORS.search(template.source)
+    return bool(is_one) and len(template.source) <= _TEMPLATE_BYTES
+
+
+def is_trivial(code: Code, section: Section) -> bool:
+    """Whether it holds only imports. `code` is without comments."""
+    lines = code.text(Span(section.file, section.line, section.end_line)).split("\n")
+    return all(_IMPORT.fullmatch(line.strip()) for line in lines)
 
 
 def cut(code: Code, graph: CallGraph, file: str, tokens: int) -> Iterator[Section]:

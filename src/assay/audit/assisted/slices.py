@@ -25,6 +25,7 @@ _MARGIN = {"file": 30, "function": 30, "slice": 8}
 _TEMPLATE_MARGIN = 3
 _MAX_CALLEES = 12
 _MAX_CALLERS = 4
+_MAX_CONVERSIONS = 4
 _NAME = re.compile(r"[^\W\d]\w*")
 
 
@@ -44,6 +45,7 @@ class Slicer:
         others = [*above, *reach([*routines, *above], graph.middleware, 1, _MAX_CALLEES)]
         if depth != "slice":
             others += reach(routines, graph.callees, callee_depth, _MAX_CALLEES)
+            others += reach([*routines, *others], graph.conversions, 1, _MAX_CONVERSIONS)
         lines = self.of(*spans, *(_head(routine, _CALLEE_LINES) for routine in others))
         if depth == "slice":
             return lines

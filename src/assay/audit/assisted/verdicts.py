@@ -20,6 +20,12 @@ def decide(
     """A majority is of the `seats`, so a vote that failed or abstained counts for neither side."""
     upheld = [vote for vote in votes if vote.verdict == "real"]
     against = [vote for vote in votes if vote.verdict == "false_positive"]
+    minor = [vote for vote in votes if vote.verdict == "minor"]
+    if _may_be_minor(finding) and minor and 2 * len(minor + against) > seats:
+        reasoning = f"Judged to be minor. {mask(minor[0].reasoning)}"
+        return replace(finding, verdict="uncertain", confidence=confidence.MINOR, reasoning=reasoning)
+    if not _may_be_minor(finding):
+        upheld += [vote.model_copy(update={"severity": "low"}) for vote in minor]
     if 2 * len(upheld) > seats:
         return replace(
             finding,
@@ -44,6 +50,11 @@ def decide(
         argument = mask(against[0].reasoning).strip() or "The judge gave no argument."
         return replace(finding, confidence=confidence.doubted(finding.confidence), disputed=argument)
     return finding
+
+
+def _may_be_minor(finding: Finding) -> bool:
+    """The word needs no quote, so it cannot unlist an engine's flow, or a check's finding above `medium`."""
+    return finding.needs_review or (finding.level == "L0" and finding.severity in ("low", "medium"))
 
 
 def _severity(finding: Finding, votes: Sequence[Vote]) -> Severity:

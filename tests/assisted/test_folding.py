@@ -1,0 +1,128 @@
+"""One finding for each thing to fix, and the bar for a finding, over HTTP."""
+
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from assay import reports
+from assay.audit import api
+from assay.engine.facts import Flaw
+from tests.assisted.shop import EXPECTED, IDOR, REAL, SQL, Model, cite, facts_of, flaw, is_judge, listed, refuted
+
+MINOR = {"verdict": "minor"}
+INVOICE = cite("db.invoices.get(number)")
+NUMBER = cite('request.args["number"]')
+
+
+def same_as(rule, citation):
+    return {"same_as": citation | {"rule": rule}}
+
+
+@pytest.fixture
+def with_check(project, monkeypatch):
+    """Adds a check's finding on the invoice's line."""
+
+    def add(rule, message="Anyone may."):
+        facts = facts_of(project)
+        place = {"file": "app.py", "line": 17, "column": 1, "end_line": 17, "end_column": 5}
+        site = {"function": "invoice", "text": "get", "language": "python", "library": "", "trace": ()}
+        found = Flaw(**place, **site, rule=rule, reason=message, message=message, confidence=0.9)
+        monkeypatch.setattr(api, "_trace", lambda *_: replace(facts, flaws=(found,)))
+
+    return add
+
+
+def test_identical_findings_on_a_line_are_one_without_a_model(project, monkeypatch):
+    facts = facts_of(project)
+    sinks = (*facts.sinks, replace(facts.sinks[0], column=3))
+    monkeypatch.setattr(api, "_trace", lambda *_: replace(facts, sinks=sinks))
+    report = api.run_audit(project, jobs=1)
+    assert listed(report.findings) == SQL
+    assert [(each.line, each.column) for each in report.findings[0].related] == [(6, 3)]
+
+
+@pytest.mark.parametrize("by_judge", [True, False])
+def test_a_folded_finding_shows_in_each_format_and_keeps_its_severity(serve, audit, by_judge):
+    claim = same_as("missing-ownership-check", INVOICE)
+    twin = flaw("missing-authentication", NUMBER, message="No one is signed in.") | ({} if by_judge else claim)
+    model = Model({"GET /invoice": [twin, IDOR | {"severity": "low"}]})
+    model.votes["missing-authentication at"] = REAL | (claim if by_judge else {})
+    report = audit(serve(model))
+    assert listed(report.findings) == EXPECTED
+    assert (report.findings[1].severity, listed(report.findings[1].related)) == (
+        "high",
+        [("missing-authentication", "app.py", 16)],
+    )
+    assert "related  app.py:16:" in reports.render(report, "text")
+    assert json.loads(reports.render(report, "json"))["findings"][1]["related"][0]["line"] == 16
+    [place] = json.loads(reports.render(report, "sarif"))["runs"][0]["results"][1]["relatedLocations"]
+    assert place["physicalLocation"]["region"]["startLine"] == 16
+    assert "No one is signed in." in place["message"]["text"]
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        same_as("sql-injection", cite("ORDER BY")),
+        same_as("missing-ownership-check", INVOICE),
+        same_as("sql-injection", cite("WHERE name = ")),
+        same_as("sql-injection", cite("tar cf")),
+    ],
+    ids=["unrelated function", "other class", "itself", "no finding"],
+)
+def test_an_implausible_duplicate_hides_nothing(serve, audit, claim):
+    report = audit(serve(Model(votes={"in search": REAL | claim})))
+    assert listed(report.findings) == [*SQL, EXPECTED[1]]
+
+
+@pytest.mark.parametrize(
+    ("vote", "kept"),
+    [
+        ({"verdict": "false_positive"}, ("missing-authentication", "app.py", 16)),
+        (MINOR, ("missing-authentication", "app.py", 16)),
+        (REAL | same_as("missing-authentication", NUMBER), ("missing-authentication", "app.py", 16)),
+    ],
+    ids=["dismissed", "uncertain", "a cycle"],
+)
+def test_a_finding_is_never_lost_with_the_one_that_it_points_at(serve, audit, vote, kept):
+    model = Model({"GET /invoice": [flaw("missing-authentication", NUMBER), IDOR]})
+    model.votes["missing-authentication at"] = REAL | same_as("missing-ownership-check", INVOICE)
+    model.votes["missing-ownership-check at"] = vote
+    assert listed(audit(serve(model)).findings) == [SQL[0], kept]
+
+
+def test_what_is_minor_is_uncertain_but_an_engines_flow_stays(serve, audit):
+    report = audit(serve(Model(votes={"": MINOR})))
+    assert (listed(report.findings), report.coverage.findings_unverified) == (SQL, 1)
+    assert {(each.verdict, each.severity) for each in report.findings} == {("likely", "high")}
+
+
+@pytest.mark.parametrize(
+    ("rule", "vote", "is_dismissed"),
+    [
+        ("missing-ownership-check", refuted("no_owner", INVOICE), True),
+        ("missing-authentication", refuted("public_by_design", NUMBER), True),
+        ("missing-authentication", refuted("not_a_secret", INVOICE), False),
+        ("missing-authentication", refuted("public_by_design", cite("Safe by design")), False),
+        ("missing-authentication", refuted("public_by_design", cite("if column not in")), False),
+        ("missing-authentication", MINOR, False),
+    ],
+)
+def test_a_check_is_dismissed_by_a_reason_that_fits_it(serve, audit, with_check, rule, vote, is_dismissed):
+    with_check(rule)
+    report = audit(serve(Model({}, {"in invoice": vote})))
+    assert (rule, "app.py", 17) in listed(report.dismissed if is_dismissed else report.findings)
+
+
+def test_a_checks_reason_does_not_dismiss_a_flow(serve, audit):
+    report = audit(serve(Model({}, {"in search": refuted("public_by_design", cite("WHERE name = "))})))
+    assert listed(report.findings) == SQL
+
+
+def test_analysis_is_told_the_further_lines_of_a_finding(serve, audit, with_check):
+    with_check("hardcoded-secret", "A secret. Likewise on line 22.")
+    server = serve(Model())
+    audit(server)
+    prompt = next(seen.prompt for seen in server.requests if not is_judge(seen))
+    assert "# Already reported\nhardcoded-secret at app.py:17: A secret. Likewise on line 22." in prompt
