@@ -35,6 +35,11 @@ def bounds(at: int) -> tuple[int, int]:
     return start, start + (at & (1 << _LENGTH_BITS) - 1)
 
 
+def covering(first: int, last: int) -> int:
+    """The span from the start of one to the end of another, or the first where the other does not follow it."""
+    return span(first >> _LENGTH_BITS, bounds(last)[1]) if last > first else first
+
+
 class _Record(Struct, array_like=True, gc=False, eq=False, tag_field="node"):
     at: int
 

@@ -63,13 +63,8 @@ def _build(frame: Frame, node: ir.Build) -> Value:
             fields[len(fields)] = value
         elif (name := access.key_of(key)) is not None and len(fields) < MAX_FIELDS:
             fields[name] = value
-            if key_node:
-                frame.observe_store(
-                    item,
-                    str(name),
-                    value,
-                    ir.span(ir.bounds(key_node.at)[0], max(ir.bounds(key_node.at)[1], ir.bounds(item.at)[1])),
-                )
+            if key_node and value is not NOTHING:
+                frame.observe_store(item, str(name), value, ir.covering(key_node.at, item.at))
         else:
             is_counted = False
             add(REST, value)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from assay.engine import ir
@@ -37,6 +38,10 @@ class Scope:
         self.import_cells: dict[ir.Import, Cell] = {}
         self.types: dict[ir.Node, Value] = {}
         self._bindings: dict[str, Cell] = {}
+
+    @cached_property
+    def wildcards(self) -> list[Unit | str]:
+        return [self.linker.resolve(self.module, wildcard) for wildcard in self.module.wildcards]
 
     def spelling(self, at: int) -> str:
         start, end = ir.bounds(at)
@@ -75,7 +80,10 @@ class Scope:
         if isinstance(target, str):
             external = self.specs.external(target)
             return _external(external if node.member is None or whole else external.member(node.member))
-        found = self.member(target, node.member) if node.member else None
+        members = self.program.members if len(target.modules) == 1 else {}
+        found = members.get((target, node.member)) or (self.member(target, node.member) if node.member else None)
+        if found and found.scope:
+            members[target, node.member] = found
         if found:
             return found
         if node.member is None or whole:
@@ -106,8 +114,7 @@ class Scope:
         if name in self.names:
             found = self.binding(name)
             return None if found.settled is NOTHING and found.scope is None else found
-        for wildcard in self.module.wildcards if name != ir.DEFAULT else ():
-            other = self.linker.resolve(self.module, wildcard)
+        for other in self.wildcards if name != ir.DEFAULT else ():
             if isinstance(other, Unit) and other not in seen:
                 seen.add(other)
                 if cell := self.member(other, name, seen):
@@ -115,7 +122,7 @@ class Scope:
         return None
 
     def _unbound(self, name: str) -> Cell:
-        targets = [self.linker.resolve(self.module, wildcard) for wildcard in self.module.wildcards]
+        targets = self.wildcards
         home = self.linker.home(self.module)
         units = [unit for unit in (home, *targets) if isinstance(unit, Unit)]
         for unit in sorted(units, key=lambda unit: len(unit.modules) > 1):

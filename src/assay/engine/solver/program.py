@@ -47,6 +47,7 @@ class Program:
         self.running: Counter[ir.Function] = Counter()
         self.plain: dict[ir.Function, Summary] = {}
         self.work, self.allowance = 0, FREE_WORK
+        self.members: dict[tuple[Unit, str | None], Cell] = {}
         self.spent: dict[Hashable, int] = {}
         self.untraced: list[tuple[str, int, str]] = []
         self.roots: dict[Summary, Callable[[], None]] = {}

@@ -55,6 +55,7 @@ _WITH_INPUT = (Detail(None, 1_200, 2), Detail(loosen, 2_000, 1), Detail(coarsen,
 _WITH_DATA = (Detail(None, 500, 1), Detail(coarsen, 1_200, 1), Detail(flatten, 4_000, 3))
 _WITHOUT = (Detail(None, 400, 1), Detail(coarsen, 500, 0), Detail(flatten, 2_000, 2))
 _WITH_FUNCTIONS = (Detail(None, 800, 1), Detail(coarsen, 12_000, 4), _WITH_INPUT[-1])
+_WITH_CALLBACKS = (Detail(None, 400, 1), Detail(coarsen, 1_500, 1), _WITH_DATA[-1])
 # What the top level passes a function to is mostly a wrapper of handlers, each of which must stay itself.
 _WRAPPING = (Detail(None, 400_000, 50), *_WITH_FUNCTIONS[1:])
 
@@ -119,13 +120,7 @@ def _find(
 ) -> tuple[Summary | None, dict[str, Value], bool]:
     """The summary for these inputs, the inputs as it sees them, and whether it sees all their fields."""
     program, function = frame.program, closure.function
-    details: tuple[Detail, ...] = _WITHOUT
-    for name, value in inputs.items():
-        if value.refs and name != ir.SELF and name in bound and holds_function(value):
-            details = _WRAPPING if frame.is_module else _WITH_FUNCTIONS
-            break
-        if value.tainted and details is not _WITH_INPUT:
-            details = _WITH_INPUT if is_input(value) else _WITH_DATA
+    details = _details(frame, inputs, bound)
     media = frame.env[CONTENT_TYPE].const if CONTENT_TYPE in frame.env else None
     is_strained, is_new = program.work > program.allowance, function not in program.analysed
     for detail in details:
@@ -161,6 +156,21 @@ def _find(
     if any(map(is_input, inputs.values())):
         program.note_limit(closure, "it is called with too many kinds of input; further calls pass their input on")
     return None, inputs, False
+
+
+def _details(frame: Frame, inputs: dict[str, Value], bound: dict[str, Operand]) -> tuple[Detail, ...]:
+    has_function = has_data = has_input = has_type = False
+    for name, value in inputs.items():
+        if value.refs and name != ir.SELF and name in bound:
+            has_function = has_function or holds_function(value)
+            has_type = has_type or any(type(ref) is External and ref.has_type for ref in value.refs)
+        if value.tainted and not has_input:
+            has_data, has_input = True, is_input(value)
+    if has_function:
+        is_setting_up = frame.is_module or frame.program.depth < 2
+        return _WRAPPING if frame.is_module else _WITH_FUNCTIONS if has_input or is_setting_up else _WITH_CALLBACKS
+    # A library's object may be the request itself, whose data is yet to be read.
+    return _WITH_INPUT if has_input else _WITH_DATA if has_data or has_type else _WITHOUT
 
 
 def _refs(value: Value) -> Hashable:

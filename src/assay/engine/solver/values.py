@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
@@ -235,12 +235,13 @@ def soften(value: Value) -> Value:
     return value if value.soft or type(value.const) is Open else replace(value, soft=True, exact_shape=0)
 
 
-def all_taints(value: Value) -> Iterator[Taint]:
-    yield from value.taints
+def all_taints(value: Value) -> tuple[Taint, ...]:
+    taints = value.taints
     if value.fields and value.tainted:
         for held in value.fields.values():
             if held.tainted:
-                yield from all_taints(held)
+                taints += all_taints(held) if held.fields else held.taints
+    return taints
 
 
 def map_taints(value: Value, change: Callable[[Taint], Iterable[Taint]]) -> Value:
@@ -311,6 +312,8 @@ def join(first: Value, second: Value) -> Value:
     """A value that may be either. Gives `first` itself where `second` adds nothing."""
     if first is second:
         return first
+    if second is NOTHING and first.const is UNKNOWN and not (first.text or first.tests) and first.size < 0:
+        return first
     refs = first.refs
     if second.refs and second.refs is not refs:
         known = set(refs)
@@ -326,7 +329,8 @@ def join(first: Value, second: Value) -> Value:
     size = (
         first.size if first.size == second.size or second.const is None else second.size if first.const is None else -1
     )
-    text = _join_outlines(first, second) if const is UNKNOWN or const is LITERAL else ""
+    has_text = first.text or second.text or type(first.const) is str or type(second.const) is str
+    text = _join_outlines(first, second) if has_text and (const is UNKNOWN or const is LITERAL) else ""
     soft = first.soft or second.soft
     tests = _join_tests(first, second) if first.tests or second.tests else None
     if (

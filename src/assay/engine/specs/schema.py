@@ -20,7 +20,8 @@ Operation: TypeAlias = Literal[
     "concat", "write", "join", "path", "format", "format-braces", "replace", "replace-pattern", "slice", "split",
     "length", "character", "lower", "upper", "regex",
     "equals", "contains", "starts-with", "ends-with", "match", "match-start", "match-whole", "find", "is-instance",
-    "get-nested", "copy", "numbered", "zip", "each-entry", "first", "any", "reduce", "replace-first", "trim", "strip-start",
+    "get-nested", "copy", "numbered", "zip", "each-entry", "first", "any", "reduce", "replace-first", "trim",
+    "strip-start",
     "expose", "autoescape-off", "flash", "render", "content-type", "header", "exit",
 ]  # fmt: skip
 
