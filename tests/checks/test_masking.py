@@ -16,6 +16,7 @@ from assay.engine.secrets import mask
         ("if ($_POST['password'] === 'qu1nce')", ""),
         ("source.setPassword('qu1nce')", ""),
         ("export DB_PASSWORD=qu1nce", ""),
+        ("INSERT INTO users VALUES (1, md5('qu1nce'))", ""),
         ("<password>qu1nce</password>", ""),
         ("mysql://shop:qu1nce@db/shop", ""),
         ("db:\n  password: qu1nce\n", "app.yml"),
@@ -27,7 +28,13 @@ def test_only_the_secret_is_starred(text, path):
 
 
 @pytest.mark.parametrize(
-    "code", ["password = request.form['password']", "password = typed", '"WHERE password = \'" + typed + "\'"']
+    "code",
+    [
+        "need = ['password', 'email']",
+        "password = request.form['password']",
+        "password = typed",
+        '"WHERE password = \'" + typed + "\'"',
+    ],
 )
 def test_code_about_secrets_is_left_alone(code):
     assert mask(code) == code

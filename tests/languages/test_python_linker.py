@@ -77,3 +77,7 @@ def test_children_are_the_units_that_imports_give():
 def test_is_library(manifests, expected):
     linker, modules = link({"src/a/b.py": "", **manifests})
     assert linker.is_library(modules["src/a/b.py"]) is expected
+
+
+def test_a_file_that_idly_imports_itself_is_still_the_projects():
+    assert resolve("main.py", "import store", {"store.py": "import store\ndef find(): pass"}) == "store.py"

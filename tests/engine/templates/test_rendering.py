@@ -165,3 +165,18 @@ def test_a_name_and_a_value_are_one_entry_and_stored_markup_is_only_doubtful():
         <p>{!! $post->bodyHtml() !!}</p> <!-- safe: CWE-79 -->
     """
     labelled.check({"show.php": controller, "views/posts/show.blade.php": page})
+
+
+def test_a_blade_page_calls_methods_whatever_their_case():
+    source = """
+        <?php
+        class Note { function safeText() { return e($this->text); } function rawText() { return $this->text; } }
+        $note = new Note();
+        $note->text = $_GET['text'];
+        view('note', ['note' => $note]);
+    """
+    page = """
+        <b>{!! $note->safeText() !!}</b> <!-- safe: CWE-79 -->
+        <b>{!! $note->rawText() !!}</b> <!-- expect: CWE-79 -->
+    """
+    labelled.check({"index.php": source, "resources/views/note.blade.php": page})

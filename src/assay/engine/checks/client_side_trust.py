@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from assay.engine import ir
+from assay.engine import ir, threats
 from assay.engine.checks.access.application import application_of
-from assay.engine.checks.access.wording import Code, spell, variables, words
+from assay.engine.checks.access.wording import Code, snake, spell, variables, words
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
+from assay.engine.solver.places import way
+from assay.engine.solver.values import Taint
 
 _PRIVILEGE = r"(?:x_|http_x_)?(?:user_)?(?:is_?)?(?:admin|superuser|staff|logged_?in|authenticated|role|privileges?)"
 _READ = r"(?:\.get\(|\.|\((?:\w+,)?)"
@@ -18,9 +20,13 @@ _FROM_CLIENT = re.compile(
     rf"|(?<![a-z])(?:(?:request|req)\.(?:args|query|get|query_params)|_get|_request|get_parameter){_READ}"
     r"(?:is_?)?(?:admin|superuser|authenticated)\b"
 )
-_AS_WRITTEN = re.compile(
-    rb"(?i)(?:cookie|header|meta|args|query|get|request|param)[^\n]{0,30}?(?:admin|superuser|staff|logged|authen|role|priv)"
-)
+_PRIVILEGE_WORDS = (b"admin", b"superuser", b"staff", b"logged", b"authen", b"role", b"priv")
+_READERS = re.compile(rb"cookie|header|meta|args|query|get|request|param")
+_NEARBY = 36
+_PRIVILEGED = re.compile(r"(?i)(?:\w+_)?admin(?:istrator)?|root|superuser")
+_UNSIGNED = re.compile(r"(?i)(?<!signed_)(?<!signed)(?<!secure_)cookie|header|\bMETA\b")
+_MAX_STEP = 200
+_MESSAGE = "This decides what the user may do from a value that the client is free to set."
 _OPAQUE = words(r"\w*(?:verify|decrypt|unsign|hmac|jwt)\w*")
 
 
@@ -29,13 +35,38 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     served = {route.handler.module.language for route in app.routes}
     scopes = [scope for scope in evidence.program.scopes.values() if scope.module.language in served]
     # Few files have such a key in them, and only those are read closely.
-    suspects = {scope: None for scope in scopes if _AS_WRITTEN.search(scope.module.source)}
+    suspects = {scope: None for scope in scopes if _may_read_privilege(scope.module.source.lower())}
     functions = [closure for closure in evidence.program.functions.values() if closure.scope in suspects]
+    decided: set[ir.Function] = set()
     for closure in (*(scope.closure for scope in suspects), *functions):
         summaries = app.graph.summaries(closure)
         if summaries and (decision := _decision(app.graph.code(closure))):
-            message = "This decides what the user may do from a value that the client is free to set."
-            yield evidence.flaw("client-side-trust", summaries[0], decision.at, message, confidence=0.6)
+            decided.add(closure.function)
+            yield evidence.flaw("client-side-trust", summaries[0], decision.at, _MESSAGE, confidence=0.6)
+    for summary, (node, left, right) in evidence.comparisons:
+        for given, expected in ((left.value, right.value), (right.value, left.value)):
+            if given.taints and type(expected.const) is str and _PRIVILEGED.fullmatch(expected.const):
+                taint = next(filter(_is_unsigned_claim, given.taints), None)
+                if taint and summary.closure.function not in decided:
+                    yield evidence.flaw("client-side-trust", summary, node.at, _MESSAGE, confidence=0.6, taint=taint)
+
+
+def _may_read_privilege(source: bytes) -> bool:
+    for word in _PRIVILEGE_WORDS:
+        at = source.find(word)
+        while at >= 0:
+            if _READERS.search(source, max(at - _NEARBY, source.rfind(b"\n", max(at - _NEARBY, 0), at), 0), at):
+                return True
+            at = source.find(word, at + 1)
+    return False
+
+
+def _is_unsigned_claim(taint: Taint) -> bool:
+    """Whether data comes from a cookie or a header, with no signature checked on the way."""
+    if taint.origin != "remote" or not taint.mask & threats.CERTAIN:
+        return False
+    written = [step.where.scope.spelling(step.at)[:_MAX_STEP] for step in way(taint)]
+    return bool(_UNSIGNED.search(written[0])) and not _OPAQUE.search(snake(" ".join(written)))
 
 
 def _decision(code: Code) -> ir.Node | None:

@@ -11,7 +11,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from assay.engine.checks.evidence import Evidence, roles_of
+from assay.engine.checks import repeats
+from assay.engine.checks.evidence import SURE, Evidence, roles_of
 from assay.engine.checks.surroundings import is_illustration, last_name, spelling
 from assay.engine.facts import Flaw
 from assay.engine.secrets.names import words
@@ -38,6 +39,14 @@ class Cookie(NamedTuple):
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
+    """The cookies that one file sets with the same flags missing are one flaw."""
+    alike: dict[tuple[object, ...], list[Flaw]] = {}
+    for flaw in _all(evidence):
+        alike.setdefault((flaw.file, flaw.message, flaw.confidence >= SURE), []).append(flaw)
+    return map(repeats.as_one, alike.values())
+
+
+def _all(evidence: Evidence) -> Iterator[Flaw]:
     sent = {value for use in evidence.uses("client-cookie") for value, _ in use.operands}
     for use in evidence.uses("cookie"):
         site, given = use.site, use.operands

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from assay.engine.checks.access.application import Route, application_of
 from assay.engine.checks.access.layers import MIDDLEWARE_SETTINGS
@@ -20,6 +21,8 @@ _HEADER_TOKEN = words(r"authorization bearer jwt api_?key")
 _SENSITIVE = words(
     r"\w*pass(?:word|wd)\w* email transfer\w* pay\w* delete\w* admin\w* role profile account settings mfa"
 )
+_DRASTIC = words(r"delete remove disable transfer promote")
+_READS_A_FORM = words(r"post method form body data")
 _NO_SESSION_YET = words(r"log_?(?:in|out) sign_?(?:in|up|out) regist\w+ forgot\w* \w*hooks? callback")
 _MAX_PER_APPLICATION = 2
 
@@ -28,10 +31,10 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     switches = list(_switched_off(evidence))
     yield from switches
     for routes in application_of(evidence).by_language():
-        exposed = [route for route in routes if _changes_state(route) and _trusts_cookie(route)]
         yield from _exempted(evidence, routes)
-        if exposed and not switches and not routes[0].app.has_role(routes[0], "csrf-protection"):
-            yield from _unprotected(routes, exposed)
+        yield from islice(_by_link(routes), _MAX_PER_APPLICATION)
+        if not switches and not routes[0].app.has_role(routes[0], "csrf-protection"):
+            yield from _unprotected(routes)
 
 
 def _switched_off(evidence: Evidence) -> Iterator[Flaw]:
@@ -39,7 +42,7 @@ def _switched_off(evidence: Evidence) -> Iterator[Flaw]:
     is_stateless = bool(evidence.uses("stateless"))
     for use in evidence.uses("csrf-off"):
         yield evidence.flaw_at("csrf", use, message, confidence=0.3 if is_stateless else 0.6)
-    for setting, row in evidence.settings.in_code():
+    for setting, row in evidence.settings.in_code:
         where = setting.summary.closure
         if row.role == "csrf-off" and not is_illustration(where.module.path):
             classes = [
@@ -66,11 +69,25 @@ def _exempted(evidence: Evidence, routes: list[Route]) -> Iterator[Flaw]:
             yield evidence.flaw("csrf", guard.layer.caller, guard.layer.node.at, message, confidence=confidence)
 
 
-def _unprotected(routes: list[Route], exposed: list[Route]) -> Iterator[Flaw]:
+def _by_link(routes: list[Route]) -> Iterator[Flaw]:
+    """Neither a token nor SameSite covers a GET, which a link is enough to send."""
+    for route in routes:
+        if route.is_script or not _DRASTIC.search(route.name):
+            continue
+        takes_any = route.methods == ("ANY",) and not _READS_A_FORM.search(_wording(route))
+        if not (takes_any or route.methods == ("GET",)) or not route.effects & {"change", "delete"}:
+            continue
+        if _trusts_cookie(route) and not route.has_own_proof and not _PROTECTS.search(route.vocabulary):
+            message = f"{route.title} changes records for a cookie's user on a GET, so a link is enough to do it."
+            yield route.flaw("csrf", message, 0.5)
+
+
+def _unprotected(routes: list[Route]) -> Iterator[Flaw]:
     protected = {route.root for route in routes if _is_protected(route)}
+    exposed = [one for one in routes if one.root not in protected and _changes_state(one) and _trusts_cookie(one)]
     reported: Counter[object] = Counter()
     for route in sorted(exposed, key=lambda route: (not route.accepts_writes, not _SENSITIVE.search(route.name))):
-        if route.root not in protected and not any("csrf-exempt" in guard.roles for guard in route.guards):
+        if not any("csrf-exempt" in guard.roles for guard in route.guards):
             reported[route.root] += 1
             message = f"{route.title} changes records for a cookie's user, and the application has no CSRF protection."
             yield route.flaw("csrf", message, 0.5 if reported[route.root] <= _MAX_PER_APPLICATION else 0.3)

@@ -21,10 +21,14 @@ from assay.engine.solver.results import Results, site_span
 from assay.engine.solver.symbols import Summary
 from assay.engine.solver.values import Taint, Value
 from assay.engine.specs import schema
+from assay.engine.specs.table import Behaviour
 from assay.findings import Step
 
 if TYPE_CHECKING:
     from assay.engine import ir
+
+SURE = 0.4
+"""A flaw with less confidence is listed as uncertain."""
 
 
 class Use(NamedTuple):
@@ -43,14 +47,19 @@ class Use(NamedTuple):
 
 
 class Evidence:
-    """`calls` and `stores` are keyed by the last name of what is called or assigned. Specs describe `described`."""
+    """`calls` and `stores` are keyed by the last name of what is called or assigned.
+
+    Specs describe the calls in `described`. Those in `internal` pass arguments to the project's own functions.
+    """
 
     def __init__(self, results: Results) -> None:
         self.results, self.program, self.places = results, results.program, results.places
         self.surroundings = Surroundings()
         self.summaries = list(dict.fromkeys(self.program.all_summaries()))
         self.calls: dict[str, list[CallSite]] = defaultdict(list)
-        self.described: list[CallSite] = []
+        self.described: dict[Behaviour, list[CallSite]] = defaultdict(list)
+        self.internal: list[CallSite] = []
+        self._sinks: dict[str, list[CallSite]] = {}
         self.stores: dict[str, list[tuple[Summary, Store]]] = defaultdict(list)
         self.comparisons: list[tuple[Summary, Comparison]] = []
         self.exits: list[tuple[Summary, ir.Node, Value]] = []
@@ -61,13 +70,17 @@ class Evidence:
             for site in summary.calls:
                 self.calls[site.name].append(site)
                 if site.behaviour:
-                    self.described.append(site)
-                    for row in roles_of(site):
-                        self._uses[row.role].append(Use(site, row))
+                    self.described[site.behaviour].append(site)
+                if site.callees and site.args:
+                    self.internal.append(site)
             for store in summary.stores:
                 self.stores[store.name].append((summary, store))
             self.comparisons += [(summary, comparison) for comparison in summary.comparisons]
             self.exits += [(summary, node, value) for node, value in summary.exits]
+        for known, sites in self.described.items():
+            for site in sites if known.roles else _named_in_roles(sites):
+                for row in roles_of(site):
+                    self._uses[row.role].append(Use(site, row))
 
     @cached_property
     def settings(self) -> Settings:
@@ -78,13 +91,14 @@ class Evidence:
 
     def sinks(self, threat: str) -> list[CallSite]:
         """The calls that specs describe as a sink for this class, whatever they were given."""
-        return [
-            site for site in self._sinks if site.behaviour and any(threat in x.threat for x in site.behaviour.sinks)
-        ]
-
-    @cached_property
-    def _sinks(self) -> list[CallSite]:
-        return [site for site in self.described if site.behaviour and site.behaviour.sinks]
+        if threat not in self._sinks:
+            self._sinks[threat] = [
+                site
+                for known, sites in self.described.items()
+                if any(threat in row.threat for row in known.sinks)
+                for site in sites
+            ]
+        return self._sinks[threat]
 
     def flaw(
         self,
@@ -150,6 +164,14 @@ class Evidence:
             confidence=0.7,
             trace=(Step(**place, end_column=end_column, role="sink", note="", function="", code=code),),
         )
+
+
+def _named_in_roles(sites: list[CallSite]) -> list[CallSite]:
+    """Those of some calls of one library's that a row for any receiver may describe."""
+    members = sites[0].caller.closure.scope.specs.any
+    known = {name: members.member(name).behaviour for name in {site.name for site in sites}}
+    wanted = {name for name, behaviour in known.items() if behaviour and behaviour.roles}
+    return [site for site in sites if site.name in wanted] if wanted else []
 
 
 def roles_of(site: CallSite) -> list[schema.Role]:

@@ -24,6 +24,8 @@ _CONVERTS = re.compile(r"(?i)^(?:encode|getbytes|tochararray|bytes?|from|string|
 _HAS_DEFAULT = re.compile(r"(?i)env|^get|config|setting|property")
 _DESCRIBES = re.compile(r"(?i)swagger|openapi|schema|(?:^|/)(?:package|composer|tsconfig)\.json$")
 _TRANSLATES = re.compile(r"(?i)(?:^|/)(?:_?locales?|i18n|l10n|langs?|languages?|translations?|messages)[/.]")
+_PAGE_COMMENT = re.compile(rb"(?s)<!--.*?(?:-->|\Z)")
+_NOTE = re.compile(rb"(?<![\w.-])(\w{2,40}+) ?(?::|=|is) ([\w!@#$%&*+/=-]{4,128}+)(?= *(?:[,;\r\n]|-->))")
 _SEEDED = "An account is given a password that is written in the code."
 
 
@@ -37,7 +39,7 @@ class Found(NamedTuple):
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
-    finders = (_by_form, _by_name, _by_use, _compared, _passed, _accounts)
+    finders = (_by_form, _in_comments, _by_name, _by_use, _compared, _passed, _accounts)
     found = [one for finder in finders for one in finder(evidence)]
     texts = [one.summary.closure.scope.spelling(one.at).strip("\"'`") for one in found]
     _hide(found)
@@ -49,11 +51,17 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     yield from map(repeats.as_one, copies.values())
     for path, text in sorted(evidence.program.documents.items()):
         if not is_illustration(path) and not _DESCRIBES.search(path):
-            for start, end, kind in formats.find(text):
-                if not text[text.rfind("\n", max(start - 200, 0), start) + 1 : start].lstrip().startswith("#"):
-                    yield evidence.flaw_in_document(RULE, path, start, end, f"This file holds {kind}.")
-            for entry in secrets.configured(text):
-                yield evidence.flaw_in_document(RULE, path, entry.start, entry.end, _named(entry.key))
+            flaws = _in_document(evidence, path, text)
+            # The services of one stack share their passwords, and one file of variables takes them all out.
+            yield from repeats.one_for_each_file(flaws) if "compose" in path else flaws
+
+
+def _in_document(evidence: Evidence, path: str, text: str) -> Iterator[Flaw]:
+    for start, end, kind in formats.find(text):
+        if not text[text.rfind("\n", max(start - 200, 0), start) + 1 : start].lstrip().startswith("#"):
+            yield evidence.flaw_in_document(RULE, path, start, end, f"This file holds {kind}.")
+    for entry in secrets.configured(text):
+        yield evidence.flaw_in_document(RULE, path, entry.start, entry.end, _named(entry.key))
 
 
 def _named(name: str) -> str:
@@ -103,9 +111,20 @@ def _by_form(evidence: Evidence) -> Iterator[Found]:
                 yield Found(scope.summary, ir.span(start, end), f"The code holds {kind}.", 0.7 if is_address else 0.9)
 
 
+def _in_comments(evidence: Evidence) -> Iterator[Found]:
+    """A page's comments are sent to every visitor."""
+    for scope in evidence.program.scopes.values():
+        source = scope.module.source
+        for comment in _PAGE_COMMENT.finditer(source) if b"<!--" in source else ():
+            for note in _NOTE.finditer(source, *comment.span()):
+                if names.is_secret(note[1].decode(), note[2].decode()):
+                    message = "A comment that every visitor is sent holds a secret."
+                    yield Found(scope.summary, ir.span(*note.span(2)), message, 0.6)
+
+
 def _by_name(evidence: Evidence) -> Iterator[Found]:
-    for settings in evidence.settings.named.values():
-        for name, _, node, _, summary in settings:
+    for plain, settings in evidence.settings.named.items():
+        for name, _, node, _, summary in settings if names.MENTION.search(plain) or plain.endswith("pw") else ():
             if names.kind_of(name) and " " not in name and not _TRANSLATES.search(summary.closure.module.path):
                 for text, at in _literals(node):
                     if names.is_secret(name, text) or (
@@ -144,7 +163,7 @@ def _by_use(evidence: Evidence) -> Iterator[Found]:
             ):
                 for text, at in _literals(setting.node):
                     yield from [Found(setting.summary, at, wanted[text], 0.8)] if text in wanted else []
-    for setting, row in evidence.settings.in_code():
+    for setting, row in evidence.settings.in_code:
         for text, at in _literals(setting.node) if row.role == "secret" else ():
             if _may_be_secret(text):
                 yield Found(setting.summary, at, _named(setting.name), 0.8)
@@ -171,13 +190,16 @@ def _compared(evidence: Evidence) -> Iterator[Found]:
 
 def _passed(evidence: Evidence) -> Iterator[Found]:
     """A literal for a parameter of the project that is named as a secret, or for a function that hashes passwords."""
-    for sites in evidence.calls.values():
-        for site in sites:
-            for callee in site.callees[:1] if not site.externals else ():
-                for param, (_, node) in zip(callee.closure.function.params, site.args, strict=False):
-                    text = node.value if type(node) is ir.Const and "default" not in param.name else None
-                    if type(text) is str and names.is_secret(param.name, text):
-                        yield Found(site.caller, node.at, _named(param.name))
+    asked: dict[ir.Function, list[tuple[int, str]]] = {}
+    for site in evidence.internal:
+        function = site.callees[0].closure.function
+        if function not in asked:
+            named = enumerate(param.name for param in function.params)
+            asked[function] = [(index, name) for index, name in named if names.kind_of(name) and "default" not in name]
+        for index, name in asked[function]:
+            for _, node in site.args[index : index + 1] if not site.externals else ():
+                if type(node) is ir.Const and type(node.value) is str and names.is_secret(name, node.value):
+                    yield Found(site.caller, node.at, _named(name))
     for use in evidence.uses("password-hash"):
         for _, node in use.operands:
             for text, at in _literals(node):

@@ -59,6 +59,11 @@ def _is_same_hash(made: Use, fed: Use) -> bool:
     return receiver is not None and any(ref in made.site.result.refs for ref in receiver.value.refs)
 
 
+def _is_unused_helper(summary: Summary) -> bool:
+    function = summary.closure.function
+    return bool(_BROKEN.fullmatch(function.name)) and not summary.callers
+
+
 def _judge(evidence: Evidence, use: Use, named: list[str], data: list[Operand], *, may_be_stored: bool) -> Flaw | None:
     broken = next((match for name in named if (match := _BROKEN.search(name))), None)
     known = broken or next((match for name in named if (match := _FAST.search(name))), None)
@@ -79,6 +84,9 @@ def _judge(evidence: Evidence, use: Use, named: list[str], data: list[Operand], 
     is_security = bool(_SECURITY.search(f"{purpose} {given}") or _PASSWORD.search(purpose))
     context = f"{purpose} {given} {words(summary.closure.module.path.rpartition('/')[2])}"
     if not is_security and (_BOOKKEEPING.search(context) or _LOOKUP.search(context)):
+        return None
+    # A helper that nothing calls shows no use, good or bad.
+    if not is_security and _is_unused_helper(summary):
         return None
     message = f"{algorithm} is broken: it neither resists collisions nor is fit to derive a secret."
     return evidence.flaw_at("weak-hash", use, message, confidence=0.8 if is_security else 0.5)

@@ -6,11 +6,13 @@ import re
 from collections.abc import Iterator
 
 from assay.engine import ir, threats
+from assay.engine.checks import repeats
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.passwords import typed_password
 from assay.engine.checks.surroundings import last_name
 from assay.engine.facts import Flaw
 from assay.engine.secrets.names import kind_of, words
+from assay.engine.solver.observations import CallSite
 from assay.engine.solver.places import way
 from assay.engine.solver.results import site_span
 from assay.engine.solver.values import UNKNOWN, Taint, Value, all_taints
@@ -21,11 +23,13 @@ _NEVER_SENT = re.compile(
     r"|ssn|credit card(?: number)?|cvv"
 )
 _FETCHES_PASSWORDS = re.compile(r"(?is)select\s+(?:\*\s+from\s+\W?(?:users?|accounts)\b|(?:(?!\bfrom\b).)*\bpassword)")
+_SERVERS = re.compile(r"environ|secret key|jwt secret(?: key)?")
+_FOR_A_RESET = re.compile(r"(?:password )?reset (?:token|link|url|code|pin)|otp|pin")
 _BEARER = re.compile(r"(?:access|auth|reset|session|refresh|api|jwt|bearer) (?:token|key)$|^(?:jwt|otp|authorization)$")
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
-    yield from _logged(evidence)
+    yield from repeats.one_for_each_file(_logged(evidence))
     yield from _sent(evidence)
 
 
@@ -67,12 +71,28 @@ def _sent(evidence: Evidence) -> Iterator[Flaw]:
     for site in evidence.sinks("error-disclosure"):
         rows = site.behaviour.sinks if site.behaviour else ()
         for row in (row for row in rows if "error-disclosure" in row.threat and site.satisfies(row)):
-            for value, _ in site.select(row.args):
+            for value, node in site.select(row.args):
+                if own := _own_secret(site, value, node):
+                    message = f"The response holds `{own}`, which only the server or the account's owner should know."
+                    yield evidence.flaw("secret-in-response", site.caller, site_span(site), message, confidence=0.6)
                 stored = typed_password(value, "stored") or (_whole_row(value, readers) if readers else None)
                 if name := "password" if stored else next(_secret_fields(value), ""):
                     message = f"The response holds a stored `{name}`, which no client needs to read."
                     at = site_span(site)
                     yield evidence.flaw("secret-in-response", site.caller, at, message, confidence=0.6, taint=stored)
+
+
+def _own_secret(site: CallSite, value: Value, node: ir.Node) -> str:
+    """The server's key or environment in a text, or a code for a reset that is handed to whoever asked for it."""
+    is_text = isinstance(node, ir.Op)
+    if is_text and (name := next((name for name in _shown(node) if _SERVERS.fullmatch(words(name))), "")):
+        return name
+    made = (
+        str(key)
+        for key, held in (value.fields or {}).items()
+        if _FOR_A_RESET.fullmatch(words(str(key))) and not any(t.origin == "remote" for t in held.taints)
+    )
+    return next(made, "") if re.search("reset|forgot|recover", words(site.caller.closure.name)) else ""
 
 
 def _password_readers(evidence: Evidence) -> set[ir.Function]:

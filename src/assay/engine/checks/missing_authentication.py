@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
-from assay.engine.checks.access.application import SURE, Route, application_of
+from assay.engine.checks.access.application import Route, application_of
 from assay.engine.checks.access.records import PERSONAL
 from assay.engine.checks.access.wording import words
-from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.evidence import SURE, Evidence
 from assay.engine.checks.missing_ownership import picks_owned_record
 from assay.engine.facts import Flaw
 
@@ -26,7 +27,7 @@ _ADMINISTRATIVE = words(
 )
 _OF_USERS = words("users accounts customers employees members patients")
 _DESTRUCTIVE = words("delete remove destroy drop purge wipe truncate")
-_NEW_ACCOUNT = words(r"users? accounts? members? customers?")
+_ACCOUNT = words(r"users? accounts? members? customers?")
 _MOST = 0.5
 _MAX_SURE = 12
 
@@ -35,6 +36,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     for routes in application_of(evidence).by_language():
         guarded = Counter(route.handler.module.path for route in routes if route.authentication)
         if not guarded and not any(route.is_login for route in routes):
+            yield from _without_users(routes)
             continue
         unguarded = [route for route in routes if _is_open(route)]
         others = Counter(route.handler.module.path for route in unguarded)
@@ -49,6 +51,18 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         for route, why, confidence in found:
             message = f"Nothing authenticates {route.title}, although {why}."
             yield route.flaw("missing-authentication", message, min(confidence, limit))
+
+
+def _without_users(routes: list[Route]) -> Iterator[Flaw]:
+    """An application with no login may be a local tool, but not if it keeps accounts. That is one fault."""
+    exposed = (route for route in routes if "delete" in route.effects and _ACCOUNT.search(_wording(route)))
+    for route in islice(filter(_is_open, exposed), 1):
+        message = f"Nothing authenticates {route.title} or any other route, although it deletes accounts."
+        yield route.flaw("missing-authentication", message, 0.45)
+
+
+def _wording(route: Route) -> str:
+    return " ".join((route.name, *(str(text.value).lower() for text in route.code.texts)))
 
 
 def _is_open(route: Route) -> bool:
@@ -75,10 +89,12 @@ def _judge(route: Route, guarded_share: float, *, is_used: bool) -> tuple[str, f
         # A page that a file's place declares is often an empty shell, which fetches its data from guarded routes.
         is_admin_page = "admin" in route.path and not route.entry.row.files
         is_likely = effects or guarded_share >= _MOST
-        return "its name marks it as administrative", 0.6 if is_likely else 0.45 if is_admin_page else 0.35
+        is_list = _OF_USERS.search(route.name) and effects == {"read"}
+        why = "it gives out users' records" if is_list else "its name marks it as administrative"
+        return why, 0.6 if is_likely else 0.45 if is_admin_page else 0.35
     if effects == {"read"} and _OF_USERS.search(route.name) and not re.search(r"[<{:]", route.path):
         return "it gives out users' records", 0.5
-    if route.writes and route.accepts_writes and not ("create" in effects and _NEW_ACCOUNT.search(route.name)):
+    if route.writes and route.accepts_writes and not ("create" in effects and _ACCOUNT.search(route.name)):
         return "it changes records", 0.6 if guarded_share >= _MOST else 0.45 if is_used else 0.35
     if guarded_share > _MOST and (effects or route.accepts_writes):
         matters = "POST" in route.methods or PERSONAL.search(route.name)

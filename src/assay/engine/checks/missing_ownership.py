@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 
 from assay.engine import ir
-from assay.engine.checks.access.application import SURE, Route, application_of, checks_password
+from assay.engine.checks.access.application import Route, application_of, checks_password
 from assay.engine.checks.access.records import PERSONAL
 from assay.engine.checks.access.wording import Code, last_name, snake, spell, variables, words
-from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.evidence import SURE, Evidence
 from assay.engine.facts import Flaw
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.results import site_span

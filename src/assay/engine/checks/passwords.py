@@ -133,7 +133,12 @@ def _bound(site: CallSite) -> Taint | None:
 def _compared(evidence: Evidence) -> Iterator[Flaw]:
     for summary, (node, left, right) in evidence.comparisons:
         for given, kept in ((left, right), (right, left)):
-            is_record = not isinstance(kept.node, ir.Name | ir.Const) and _COLUMN.fullmatch(words(last_name(kept.node)))
+            if not given.value.tainted:
+                continue
+            is_read = not isinstance(kept.node, ir.Name | ir.Const) or any(
+                t.origin == "stored" for t in kept.value.taints
+            )
+            is_record = is_read and _COLUMN.fullmatch(words(last_name(kept.node)))
             is_sent = any(t.origin == "remote" and t.mask & threats.CERTAIN for t in all_taints(kept.value))
             if is_record and not is_sent and not kept.value.is_constant and (taint := typed_password(given.value)):
                 message = "A password is compared as it was typed with the stored one, so that is not hashed."

@@ -1,6 +1,7 @@
 """Shows each flow where it is mended, and once.
 
 A function that only runs the statement or command that it is given is not at fault: each caller that builds one is.
+Nor is a call that sends whichever of several pieces of markup the code before it has built.
 The outputs of a page that share a line, or that are raw only because escaping is off, are one finding.
 """
 
@@ -13,24 +14,28 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from assay.engine import ir, threats
+from assay.engine.checks.access.wording import snake, spell, variables
 from assay.engine.checks.repeats import other_lines
 from assay.engine.facts import Sink
 from assay.engine.languages import TEMPLATE
 from assay.engine.solver import bodies
 from assay.engine.solver.observations import CallSite
+from assay.engine.solver.places import way
 from assay.engine.solver.results import site_span
 from assay.engine.solver.sinks import REACHED, Hit, confidence
+from assay.engine.solver.values import Taint
 
 if TYPE_CHECKING:
     from assay.engine.solver.results import Results
 
 _BUILT_BY_CALLERS = ("sql-injection", "command-injection")
+_IN_MARKUP = threats.bits("in-html xss.tag")
 
 
 def sinks(results: Results) -> Iterator[Sink]:
     alike: dict[Hashable, list[Sink]] = {}
     for hit in results.program.hits.values():
-        for sink in _at_callers(results, hit) or [results.sink(hit)]:
+        for sink in _at_callers(results, hit) or _at_builders(results, hit) or [results.sink(hit)]:
             if sink.reachability != "reachable":
                 yield sink
             else:
@@ -68,6 +73,35 @@ def _at_callers(results: Results, hit: Hit) -> list[Sink]:
     inner = results.places.step(runner.closure, site_span(hit.site), "step", "is what runs it, as it is given")
     placed = map(results.sink, found.values())
     return [replace(sink, trace=(*sink.trace[:-1], inner, sink.trace[-1])) for sink in placed]
+
+
+def _at_builders(results: Results, hit: Hit) -> list[Sink]:
+    """A flaw for each place that puts a request's data into markup, if several lead to one response."""
+    if hit.rank[0] != REACHED or hit.rule != "xss" or not hit.row.response:
+        return []
+    built: dict[tuple[str, int], Taint] = {}
+    # Many pieces merge on the way, but each assignment to the variable that is sent has its own.
+    sent_names = variables(spell(hit.operand.node))
+    stored = (store.value for store in hit.site.caller.stores if snake(store.name) in sent_names)
+    for taint in (taint for value in (hit.operand.value, *stored) for taint in value.taints):
+        if taint.origin == "remote" and taint.mask & _IN_MARKUP == _IN_MARKUP:
+            first = next(step for step in way(taint) if step.mask & _IN_MARKUP == _IN_MARKUP)
+            built.setdefault((first.where.module.path, results.places.line(first.where.module, first.at)), first)
+    if len(built) < 2:
+        return []
+    sink, places = results.sink(hit), results.places
+    sent = replace(sink.trace[-1], role="step", note="is where that text is sent")
+    found = []
+    for taint in built.values():
+        where = taint.where
+        *steps, last = places.trace(taint, places.step(where, taint.at, "sink", "becomes part of the page"))
+        reason = f"{places.describe_source(taint)} and is put, unescaped, into markup that is sent as a page."
+        place = places.place(where.module, taint.at) | {
+            "function": where.name,
+            "text": places.text(where.module, taint.at),
+        }
+        found.append(replace(sink, **place, reason=reason, trace=(*steps, sent, last)))
+    return found
 
 
 def _passed_by(site: CallSite, hit: Hit, parameter: str) -> Hit | None:

@@ -13,7 +13,7 @@ from assay.engine.secrets.names import words
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.places import way
 from assay.engine.solver.symbols import Summary
-from assay.engine.solver.values import Value, all_taints
+from assay.engine.solver.values import Value
 
 _SECRET = re.compile(
     r"(?:token|secret|passw[a-z]*|\bpwd|\bpass|passcode|\b[th]?otp|\bpin|nonce|\bsalt|session|\bsid|cookie|[cx]srf"
@@ -32,8 +32,11 @@ _MAX_WRAPPERS = 2
 def check(evidence: Evidence) -> Iterator[Flaw]:
     generators = [
         site
-        for site in evidence.described
-        if site.behaviour and any(row.origin == "random" and site.satisfies(row) for row in site.behaviour.sources)
+        for known, sites in evidence.described.items()
+        for row in known.sources
+        if row.origin == "random"
+        for site in sites
+        if site.satisfies(row)
     ]
     if not generators:
         return
@@ -49,7 +52,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
             yield evidence.flaw("weak-random", site.caller, site.node.at, message, confidence=0.7)
 
 
-def _is_secret(name: str) -> bool:
+def is_secret(name: str) -> bool:
     spoken = words(name)
     return bool(_SECRET.search(spoken)) and not _HARMLESS.search(spoken)
 
@@ -66,19 +69,19 @@ def _reached(evidence: Evidence) -> dict[tuple[str, int], str]:
 
 
 def _is_random(value: Value) -> bool:
-    return value.tainted and any(taint.origin == "random" for taint in all_taints(value))
+    return any(taint.origin == "random" for taint in value.taints)
 
 
 def _destinations(evidence: Evidence) -> Iterator[tuple[str, Value]]:
     for settings in evidence.settings.named.values():
         for name, value, node, _, summary in settings:
-            if _is_random(value):
-                if _is_secret(name) or (name.lower().lstrip("$") == "key" and _is_about_keys(summary)):
+            if value.tainted and _is_random(value):
+                if is_secret(name) or (name.lower().lstrip("$") == "key" and _is_about_keys(summary)):
                     yield name, value
                 elif not name:
-                    yield from ((held, value) for held in _containers(evidence, summary, node) if _is_secret(held))
+                    yield from ((held, value) for held in _containers(evidence, summary, node) if is_secret(held))
     for summary, _, value in evidence.exits:
-        if _is_random(value) and _is_secret(summary.closure.function.name):
+        if value.tainted and _is_random(value) and is_secret(summary.closure.function.name):
             yield summary.closure.function.name, value
     for role in ("secret", "iv", "cookie"):
         for use in evidence.uses(role):
@@ -108,7 +111,7 @@ def _purpose(evidence: Evidence, site: CallSite, wrappers: int) -> str:
         return ""
     function = summary.closure.function
     is_generator = bool(_GENERATOR.search(words(function.name)))
-    if named := next(filter(_is_secret, (*targets, function.name if is_generator else "")), ""):
+    if named := next(filter(is_secret, (*targets, function.name if is_generator else "")), ""):
         return named
     for call in evidence.calls.get(function.name, ()) if wrappers and is_generator else ():
         if summary in call.callees and (named := _purpose(evidence, call, wrappers - 1)):

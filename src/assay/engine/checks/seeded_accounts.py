@@ -9,6 +9,7 @@ from typing import TypeAlias
 
 from assay.engine import ir
 from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.surroundings import last_name, spelling
 from assay.engine.secrets.names import kind_of
 from assay.engine.solver.symbols import Summary
 
@@ -16,9 +17,9 @@ ADMINISTRATORS = ("admin", "root", "administrator")
 _TABLE = re.compile(r"(?i)\W*(?:default|seed|initial|demo|valid|admin)?_?(?:users|accounts|credentials|passwords)$")
 _INSERT = re.compile(
     r"(?i)insert\s+(?:or \w+ )?into\s+(?P<table>[^\s(]{1,40})\s*(?:\((?P<columns>[^()]{1,300})\))?\s*values\s*"
-    r"\((?P<values>(?:'[^'\n]{0,200}'|[^()']){1,600}+)\)"
+    r"\((?P<values>(?:'[^'\n]{0,200}'|\([^()]{0,200}\)|[^()']){1,600}+)\)"
 )
-_VALUE = re.compile(r"\s*(?:'(?P<text>[^']*)'|[^,]+)")
+_VALUE = re.compile(r"\s*(?:(?:\w+\()?'(?P<text>[^']*)'\)?|[^,]+)")
 
 Literal: TypeAlias = tuple[Summary, str, int]
 """A text with its span."""
@@ -46,8 +47,21 @@ def _in_literals(evidence: Evidence) -> Iterator[Literal]:
     for name, stores in evidence.stores.items():
         for summary, store in stores if _TABLE.match(name) else ():
             pairs = [row for row in _rows(store.node) if len(row) == 2]
-            if any(_text(user) in ADMINISTRATORS for user, _ in pairs) and (len(pairs) > 1 or not _is_flat(store.node)):
+            is_accounts = any(_text(user) in ADMINISTRATORS for user, _ in pairs) or (
+                pairs and _is_asked(evidence, name)
+            )
+            if is_accounts and (len(pairs) > 1 or not _is_flat(store.node)):
                 yield from ((summary, _text(held), held.at) for _, held in pairs if "@" not in _text(held)[:-4])
+
+
+def _is_asked(evidence: Evidence, table: str) -> bool:
+    """Whether an entry of a table is compared with a password."""
+    entry = re.compile(rf"{re.escape(table)}(?:\[[^][]*\]|\.get\([^()]*\))$")
+    return any(
+        _is_password(last_name(given.node)) and entry.search(spelling(summary, kept.node))
+        for summary, (_, left, right) in evidence.comparisons
+        for given, kept in ((left, right), (right, left))
+    )
 
 
 def _is_flat(node: ir.Node) -> bool:

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _PREFIX = "setting."
 _TAKES_A_PAIR = re.compile(r"(?i)^(?:put|add|append|define|with|insert|config)|set|env|header|^get|default")
+_HEADER_LINE = re.compile(r"([\w-]+): *")
 _TRUTH = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 
 
@@ -69,17 +70,28 @@ class Settings:
     def _languages(self) -> dict[Table, Summary]:
         return {scope.specs: scope.summary for scope in self._evidence.program.scopes.values()}
 
-    def in_code(self) -> Iterator[tuple[Setting, schema.Role]]:
+    @cached_property
+    def in_code(self) -> list[tuple[Setting, schema.Role]]:
         """Each setting in code with the `roles` rows that apply to it."""
+        return list(self._described())
+
+    def _described(self) -> Iterator[tuple[Setting, schema.Role]]:
         for table in self._languages:
             for name, behaviour in table.behaviours.items():
                 for setting in self.named.get(name.removeprefix(_PREFIX), ()) if name.startswith(_PREFIX) else ():
                     summary = setting.summary
                     if summary.closure.scope.specs is table:
-                        within = " ".join(self._evidence.surroundings.destinations(summary, setting.node))
-                        given = Operand(setting.value, setting.node)
-                        site = _as_call(summary, given, within, summary.closure.module.path)
-                        yield from ((setting, row) for row in behaviour.roles if site.satisfies(row))
+                        yield from ((setting, row) for row in behaviour.roles if self._applies(row, setting))
+
+    def _applies(self, row: schema.Role, setting: Setting) -> bool:
+        """The value is tested first, as finding what it is within takes a walk of its function."""
+        summary, given = setting.summary, Operand(setting.value, setting.node)
+        path = summary.closure.module.path
+        of_value = schema.Row(when=[condition for condition in row.when if condition.arg == 0])
+        if not _as_call(summary, given, "", path).satisfies(of_value):
+            return False
+        within = " ".join(self._evidence.surroundings.destinations(summary, setting.node))
+        return _as_call(summary, given, within, path).satisfies(row)
 
     def in_documents(self) -> Iterator[tuple[str, Entry, schema.Role]]:
         """Each configured entry with the rows that apply to it, from the specs of the project's languages."""
@@ -113,7 +125,7 @@ def _passed(site: CallSite, *, takes_a_pair: bool, is_setter: bool) -> Iterator[
         yield Setting(value.fields[0].const, value.fields[1], node, at, site.caller)
     elif len(args) == 1 and is_setter:
         yield Setting(site.name[3:], value, node, at, site.caller)
-    elif line := re.match(r"([\w-]+): *", value.outline):
+    elif line := _HEADER_LINE.match(value.outline):
         rest = value.outline[line.end() :]
         held = value.but(const=rest) if value.is_constant else value.but(text=rest)
         yield Setting(line[1], held, node, at, site.caller)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from assay.engine import ir
+from assay.engine.checks.access.wording import children
 from assay.engine.secrets.names import words
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ class Surroundings:
             pending: list[ir.Node] = [root]
             while pending:
                 parent = pending.pop()
-                for child in ir.children(parent):
+                for child in children(parent):
                     self._parents[child] = parent
                     if type(child) is not ir.Function:
                         pending.append(child)

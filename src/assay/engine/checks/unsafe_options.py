@@ -17,6 +17,7 @@ _EFFECTS = {
     "autoescape-off": "makes templates write values without escaping them",
     "credential-in-url": "takes a password from the address, which logs, proxies and the browser's history keep",
     "debug-mode": "turns debug mode on, which shows the application's insides to whoever causes an error",
+    "deserialization": "loads sessions with a format that runs code for whoever can forge one",
     "error-disclosure": "shows the details of errors to users",
     "insecure-cookie": "lets a cookie travel over plain HTTP",
     "jwt-verification-off": "accepts a token without a sound check of its signature",
@@ -43,7 +44,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         for use in evidence.uses(rule):
             if _is_deployed(evidence, rule, use.site.caller, use.site.node):
                 yield evidence.flaw_at(rule, use, f"This use of `{use.site.name.removesuffix('=')}` {effect}.")
-    for setting, row in evidence.settings.in_code():
+    for setting, row in evidence.settings.in_code:
         if row.role in _EFFECTS and _is_deployed(evidence, row.role, setting.summary, setting.node):
             library = setting.summary.closure.scope.specs.library_of[row]
             message = f"This value of `{setting.name}` {_EFFECTS[row.role]}."

@@ -14,10 +14,12 @@ _QUOTED = r"""[a-z]?(?P<quote>["'`])(?P<secret>(?:(?!(?P=quote))[^\n]){3,512}+)(
 # In code: an assignment, an entry, a comparison, a name beside its default, a setter, or what follows a fallback.
 _IN_CODE = re.compile(
     rf"""{_NAME}(?=["'\])]{{0,3}}(?:: ?\w{{1,20}}| string)? {{0,20}}"""
-    rf"""(?::=|=>|[=!]==?|[:=,(]|\|\||\?\?|\?:|or\b) {{0,20}}(?:default ?= ?|\[\]byte\()?{_QUOTED})"""
+    rf"""(?P<between>:=|=>|[=!]==?|[:=,(]|\|\||\?\?|\?:|or\b) {{0,20}}(?:default ?= ?|\[\]byte\()?{_QUOTED})"""
 )
 _IN_A_SHELL = re.compile(r"""(?<![\w.-])(?P<name>[A-Z][A-Z0-9_]{2,100}+)=(?P<secret>[^\s"'`(),;]{3,512}+)(?![^\s"'])""")
 _IN_MARKUP = re.compile(r"<(?P<name>[\w.:-]{2,100}+)>(?P<secret>[^<\n]{3,512}+)</")
+_HASHED_IN_SQL = re.compile(r"(?i)\b(?:md5|sha\d*|crypt|password)\( ?'(?P<secret>[^'\"\n]{3,128})' ?[,)]")
+_FIRST_ARGUMENT = re.compile(r"""\w\(\s*["']$""")
 _DEFAULT = re.compile(r"\$\{[\w.-]+:-?([^{}$?]+)\}")
 
 
@@ -35,12 +37,20 @@ def configured(text: str) -> Iterator[Entry]:
 def find(text: str, path: str = "") -> Iterator[tuple[int, int]]:
     """The start and end of each secret in `text`. `path` tells a configuration file, whose values are bare."""
     yield from (match[:2] for match in formats.find(text))
+    yield from (m.span("secret") for m in _HASHED_IN_SQL.finditer(text) if not names.is_placeholder(m["secret"]))
     if not names.MENTION.search(text):
         return
-    for pattern in (_IN_CODE, _IN_A_SHELL, _IN_MARKUP):
-        yield from (m.span("secret") for m in pattern.finditer(text) if names.is_secret(m["name"], m["secret"]))
+    pairs = (m for m in _IN_CODE.finditer(text) if m["between"] != "," or _is_first_argument(m))
+    for match in (*pairs, *_IN_A_SHELL.finditer(text), *_IN_MARKUP.finditer(text)):
+        if names.is_secret(match["name"], match["secret"]):
+            yield match.span("secret")
     if path and is_document(path):
         yield from ((entry.start, entry.end) for entry in configured(text))
+
+
+def _is_first_argument(match: re.Match[str]) -> bool:
+    """A call may take a name and its value, but in a list the next item is only another name."""
+    return bool(_FIRST_ARGUMENT.search(match.string, max(match.start() - 40, 0), match.start()))
 
 
 def mask(text: str, path: str = "") -> str:

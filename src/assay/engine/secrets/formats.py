@@ -41,6 +41,7 @@ _COMPILED = [(kind, _MARKERS.get(kind, ("",)), re.compile(pattern)) for kind, pa
 _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[^-]++|-(?!----))*+)")
 _KEY_MATERIAL = re.compile(r"[A-Za-z0-9+/]{40}")
 _URL_PASSWORD = re.compile(r"""://[^\s/:@'"]{0,64}:([^\s/@'"]{3,128})@([\w.\[-]{1,64})""")
+_DATA_SOURCE = re.compile(r"""(?<=["`=])[\w.-]{1,64}:([^\s/@'"]{3,128})@tcp\(""")
 _EXAMPLE_HOST = re.compile(r"(?i)example|^(?:host|hostname|server|domain|proxy)\b")
 
 
@@ -53,6 +54,9 @@ def find(text: str) -> Iterator[Match]:
     for match in _PRIVATE_KEY.finditer(text):
         if _KEY_MATERIAL.search(match[1], 0, 400):
             yield Match(*match.span(1), "a private key")
+    for match in _DATA_SOURCE.finditer(text) if "@tcp(" in text else ():
+        if not is_placeholder(match[1]) and match[1] not in ("pass", "password"):
+            yield Match(*match.span(1), "a password in a data source's name")
     for match in _URL_PASSWORD.finditer(text):
         if (
             not is_placeholder(match[1])

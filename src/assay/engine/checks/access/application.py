@@ -48,8 +48,6 @@ _CHECKS_PASSWORD = re.compile(
     r"(?:check|verify|compare|validate|valid|match)_?\w*(?:password|credentials|creds|login)\w*|password_verify|checkpw"
     r"|authenticate(?:_user)?|attempt|log_?in(?:_user)?|compare(?:_sync)?|sign_?in"
 )
-SURE = 0.4
-"""A flaw with less confidence is listed as uncertain."""
 _OWN_PROOF = words(r"token signature hmac signing unsign\w* api_?key nonce")
 _UNGUESSABLE = words(r"uuid code key token")
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
@@ -223,7 +221,7 @@ class Application:
         everywhere = defaultdict(list)
         for scope, guard in layers.of_project(self.evidence):
             everywhere[scope.module.language].append(guard)
-        around = layers.around_routers(self.evidence.summaries)
+        around = layers.around_routers(self.evidence)
         found = []
         for entry in entries:
             own, methods = self._own_guards(entry)

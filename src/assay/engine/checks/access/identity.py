@@ -139,12 +139,10 @@ class Identity:
             if self.mentions(closure, conditional.test) and _may_refuse(conditional, refuses=refuses):
                 return conditional.test
         for call in code.calls:
-            if _DEMANDS.fullmatch(last_name(call)) or (
-                (refuses or _stops(code)) and _VERIFIES.search(spell(call.func))
-            ):
+            if _DEMANDS.fullmatch(last_name(call)) or ((refuses or stops(code)) and _VERIFIES.search(spell(call.func))):
                 return call
             for callee in self._graph.callees(closure, call):
-                if _stops(self._graph.code(callee)) and self.gate(callee):
+                if stops(self._graph.code(callee)) and self.gate(callee):
                     return call
         return None
 
@@ -167,7 +165,7 @@ def _may_refuse(conditional: ir.If, *, refuses: bool) -> bool:
         return False
     if refuses:
         return any(side.exits or _REFUSAL.search(side.vocabulary) for side in sides)
-    return any(_stops(side) or (side.exits and "error" in side.vocabulary) for side in sides)
+    return any(stops(side) or (side.exits and "error" in side.vocabulary) for side in sides)
 
 
 def _holds_for_users(test: ir.Node) -> bool:
@@ -178,7 +176,7 @@ def _holds_for_users(test: ir.Node) -> bool:
     return bool(_CURRENT_USER.search(spelled)) and not re.search(r"anonymous|guest|empty|is_null|not_", spelled)
 
 
-def _stops(code: Code) -> bool:
+def stops(code: Code) -> bool:
     """Whether a helper can end the request itself, so that its caller need not look at its result."""
     return any(one.how == "throw" for one in code.exits) or any(
         last_name(call) in ("abort", "die", "exit") for call in code.calls

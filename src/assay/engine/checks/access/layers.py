@@ -15,7 +15,7 @@ from assay.engine.solver.observations import CallSite, externals, texts
 from assay.engine.solver.program import Program
 from assay.engine.solver.routers import Layer, Router, routers_in
 from assay.engine.solver.routes import Entry
-from assay.engine.solver.symbols import ClassInfo, Closure, Summary, class_of
+from assay.engine.solver.symbols import ClassInfo, Closure, class_of
 from assay.engine.solver.values import NOTHING, Value
 
 MAX_LABEL = 60
@@ -186,10 +186,11 @@ def _running(closure: Closure) -> Guard:
     return guard_of(Layer(Value((closure,)), ir.Name(closure.function.at, closure.name), summary))
 
 
-def around_routers(summaries: list[Summary]) -> dict[Router, list[Guard]]:
+def around_routers(evidence: Evidence) -> dict[Router, list[Guard]]:
     """The project's functions that are put around a whole router, as in `serve(authenticated(router))`."""
     found: dict[Router, list[Guard]] = {}
-    for summary in summaries:
+    makers = (site.caller for site in evidence.internal if site.result.refs and _makes_handler(site))
+    for summary in dict.fromkeys(makers):
         wrapped: dict[Value, list[Router]] = {}
         for site in summary.calls:
             if site.args and (site.callees or wrapped):

@@ -31,6 +31,7 @@ PERSONAL = words(
     r"|customer|employee|cart|wallet|task|todo|booking|statement)s? uid user_?(?:id|name)"
 )
 """The kinds of record that usually belong to one user."""
+_TABLE = re.compile(rf"(?:\w+_)?{PERSONAL.pattern}(?<=s)(?:_(?:db|data|store))?")
 _STORE = words(r"db database dao repo repository models? query objects collections? prisma knex tables? entity_manager")
 _SIZE_OF_A_NAME = 80
 
@@ -63,9 +64,16 @@ class Records:
         if queries := [site for site in sites if _is_query(site)]:
             statements = (_of_statement(arg.value.outline) for site in queries for arg in site.args)
             return next(filter(None, statements), named or "read")
-        if not named or self._graph.callees(closure, call) or _NOT_A_STORE.search(spell(call.func)[:_SIZE_OF_A_NAME]):
+        if name == "get" and _is_table(closure, call):
+            return "read"
+        if not named or self._graph.callees(closure, call) or _NOT_A_STORE.search(_chain(call)):
             return None
         return named if named == "read" or name.startswith(("save", "commit")) or _is_store(call, sites) else None
+
+
+def _chain(call: ir.Call) -> str:
+    """The names by which a call is reached, without the arguments on the way."""
+    return re.sub(r"\(.*\)", "", spell(call.func))[:_SIZE_OF_A_NAME]
 
 
 def _is_store(call: ir.Call, sites: list[CallSite]) -> bool:
@@ -79,6 +87,12 @@ def _is_store(call: ir.Call, sites: list[CallSite]) -> bool:
     name = holder.id if type(holder) is ir.Name else holder.name if type(holder) is ir.Attr else ""
     is_model = bool(re.fullmatch(r"(?!Object$|Array$|Date$)[A-Z][a-z]\w*", name))
     return is_model or bool(_STORE.search(spell(holder)) or PERSONAL.search(last_name(holder)))
+
+
+def _is_table(closure: Closure, call: ir.Call) -> bool:
+    """Whether the receiver is a variable of the module that holds users' records in memory."""
+    holder = call.func.obj if type(call.func) is ir.Attr else None
+    return type(holder) is ir.Name and holder.id in closure.function.free and bool(_TABLE.fullmatch(spell(holder)))
 
 
 def _of_statement(text: str) -> Effect | None:

@@ -54,7 +54,7 @@ def spell(node: ir.Node | None, depth: int = 0) -> str:
         return f"{spell(node.operands[1], depth)}.{spell(node.operands[0], depth)} {spell(node.operands[0], depth)}"
     if type(node) is ir.Function or type(node) is ir.Class:
         return ""
-    return " ".join(spell(child, depth) for child in _children(node))
+    return " ".join(spell(child, depth) for child in children(node))
 
 
 def last_name(node: ir.Node) -> str:
@@ -66,7 +66,7 @@ def last_name(node: ir.Node) -> str:
     return snake(node.name) if type(node) is ir.Attr else spell(node)
 
 
-def _children(node: ir.Node) -> list[ir.Node]:
+def children(node: ir.Node) -> list[ir.Node]:
     """The commonest nodes are taken apart by hand, which is several times faster."""
     if type(node) is ir.Name or type(node) is ir.Const:
         return []
@@ -86,6 +86,8 @@ def _children(node: ir.Node) -> list[ir.Node]:
         return [node.obj, node.key]
     if type(node) is ir.Exit:
         return [node.value] if node.value else []
+    if type(node) is ir.If:
+        return [node.test, node.then, node.otherwise] if node.otherwise else [node.test, node.then]
     return ir.children(node)
 
 
@@ -142,7 +144,7 @@ class Code:
                 return
             if type(node) is ir.Function:
                 self.functions.append(node)
-        for child in _children(node):
+        for child in children(node):
             self._visit(child, branches)
 
     @cached_property

@@ -161,6 +161,10 @@ class Expressions(Literals):
         position, callee = at(node), self.field(node, "function")
         if isinstance(callee, ir.Name) and callee.id == "super" and self.lookup(ir.SELF):
             return self.base(position)
+        if isinstance(callee, ir.Name) and callee.id == "locals" and len(self.scopes) > 1:
+            known = self.scopes[-1].blocks[0]
+            names: list[ir.Node | None] = [ir.Const(position, name) for name in known]
+            return ir.Build(position, [self.variable(position, name) for name in known], names)
         arguments = node.child_by_field_name("arguments")
         if arguments and arguments.type == "generator_expression":
             return ir.Call(position, callee, [self.lower(arguments)])

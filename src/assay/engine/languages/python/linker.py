@@ -37,6 +37,10 @@ def _imports(nodes: Iterable[ir.Node | None]) -> Iterator[ir.Import]:
                 pending += [attempt, *handlers]
 
 
+def _uses(module: ir.Module, name: str) -> bool:
+    return bool(re.search(rb"(?<![\w.])%b(?:\.\w| as )" % re.escape(name.encode()), module.source))
+
+
 class PythonLinker(Linker):
     """Units are keyed by their path with no suffix; a package's is its folder."""
 
@@ -77,7 +81,8 @@ class PythonLinker(Linker):
                 continue
             if inner := rest[0] if rest else member:
                 self._wanted[head].add(inner)
-            if head == basename(key):  # `ldap.py` says `import ldap`, and does not mean itself
+            # `ldap.py` says `import ldap`, and does not mean itself. An import that it never uses says nothing.
+            if head == basename(key) and (inner or specifier in module.wildcards or _uses(module, head)):
                 self._wrappers.add(key)
 
     def _is_wanted(self, head: str, folder: str) -> bool:

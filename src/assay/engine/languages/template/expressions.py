@@ -33,6 +33,7 @@ _SPELLED = {"eq": "==", "ne": "!=", "lt": "<", "gt": ">", "le": "<=", "ge": ">="
 _CONSTANTS = {"true": True, "false": False, "null": None, "none": None, "nil": None}
 _CLOSING = (")", "]", "}", ",", "")
 _INTERPOLATED = re.compile(r"\$\{([^{}]*+)\}")
+_PHP_SUFFIXES = (".php", ".twig", ".tpl")  # PHP's methods are known by their names in lower case
 _MAX_DEPTH = 24
 _MAX_CHAIN = 12
 
@@ -194,7 +195,8 @@ class Parser:
                 self.take()
                 name = self.take()
                 if self.peek() == "(":
-                    node = self._call(start, ir.Attr(self.since(start), node, name))
+                    is_php = self.page.path.endswith(_PHP_SUFFIXES)
+                    node = self._call(start, ir.Attr(self.since(start), node, name.lower() if is_php else name))
                 else:
                     node = ir.Index(
                         self.since(start), node, ir.Const(node.at, int(name) if _is_integer(name) else name)

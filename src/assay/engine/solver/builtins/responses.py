@@ -20,6 +20,7 @@ EXPOSED = "<exposed>"
 _LOADED = "template "
 # A package's or a bundle's name before a template's, and a query after it, are no part of its path.
 _QUALIFIERS = re.compile(r"^(?:[\w-]+::|@\w+/|(?!redirect:)\w+:)|\?.*")
+_TEMPLATE_FIELDS = ("template_name", "template")
 _FLASHED = "<flashed>"
 _OFF = Flag("autoescape-off")
 _UNESCAPED = Value((_OFF,))
@@ -99,7 +100,7 @@ def render(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     """(template, context...), or (template, name, value). The template is a name, or what an earlier `render` gave."""
     names, given = _names(operands[0].value), operands[1:]
     if not names and operands[0].value.fields:
-        names, given = _decorator_names(frame), operands
+        names, given = _decorator_names(frame) or _class_names(frame), operands
     scopes = [scope for name in names for scope in frame.program.templates(name, frame.scope)]
     if not scopes and site.receiver:
         names = _names(site.receiver.value.but(const=UNKNOWN, fields=None))
@@ -136,6 +137,13 @@ def _decorator_names(frame: Frame) -> list[str]:
         for operand in decorator.select(row.args)[:1]
         for name in _names(operand.value)
     ]
+
+
+def _class_names(frame: Frame) -> list[str]:
+    """A view's class may name its template in a field."""
+    classes, owner = frame.program.classes, frame.closure.owner
+    holders = ((classes.declaring(owner, field), field) for field in _TEMPLATE_FIELDS) if owner else ()
+    return [name for cls, field in holders if cls for name in _names(classes.initial(cls, field))]
 
 
 def _context(frame: Frame, site: CallSite, given: list[Operand]) -> Value:

@@ -21,7 +21,7 @@ builtins:
   - {names: itertools.chain, does: copy, args: ["0+"]}
   - {names: sorted reversed, does: values, args: [0]}
   - {names: next, does: get, args: [0]}
-  - {names: dict collections.OrderedDict types.(SimpleNamespace|MappingProxyType), does: map, args: [0, "..."]}
+  - {names: dict collections.OrderedDict types.(SimpleNamespace|MappingProxyType), does: map, args: [0, "..."], unless: [&pairs {arg: 0, kind: list, carries: all}]}
   - {names: collections.defaultdict, does: map, args: [1]}
   - {names: enumerate, does: numbered, args: [0]}
   - {names: zip itertools.zip_longest, does: zip, args: ["0+"]}
@@ -51,6 +51,7 @@ builtins:
   - {names: any.endswith, does: ends-with}
   - {names: any.(find|rfind), does: find, unless: [{arg: 0, kind: map}]}
 propagators:
+  - {names: dict collections.OrderedDict, when: [*pairs]}
   - {names: repr ascii min max vars textwrap.(dedent|indent|shorten|fill) pprint.pformat, clears: mass-assignment nosql-injection}
   - {names: any.(strip|lstrip|rstrip), args: self, when: [{arg: 0}]}
   - {names: any.(removeprefix|removesuffix|title|capitalize|swapcase|zfill|ljust|rjust|center|expandtabs), args: self}

@@ -26,12 +26,16 @@ sources:
 routes:
   - names: django.urls.(path|re_path) django.urls.conf.(path|re_path) django.conf.urls.url
     path: [0, route]
+    handlers: [1, view]
+    by_name: true
     functions: &verbs get|post|put|patch|delete|dispatch
     params: [django.http.HttpRequest]
     inputs: true
     harmless: '(?:<(?:int|uuid|slug):|\(\?P<(?=\w+>(?:\\[dw]|\[(?:\\[dw-]|[\w-])+\])(?:[+*]|\{[\d,]+\})\)))(\w+)>'
   - {bases: django.views.View, functions: *verbs, params: [django.http.HttpRequest], inputs: true}
+  - {bases: django.views.View, functions: get_context_data, method: GET, returns: django.<context>}
 builtins:
+  - {names: django.<context> django.views.View.render_to_response, does: render, args: [0]}
   - {names: django.http.HttpRequest.META.get, does: get}
   - {names: django.template.loader.get_template, does: render, args: [0]}
   - {names: django.views.View.as_view, does: same, args: [self]}
@@ -77,7 +81,7 @@ examples:
       urlpatterns = [path("hi/<name>/<int:age>", views.greet), path("next", views.Onward.as_view())]
     views.py: |
       from django.http import HttpResponse
-      from django.shortcuts import redirect
+      from django.shortcuts import redirect, render
       from django.utils.html import format_html
       from django.utils.http import url_has_allowed_host_and_scheme
       from django.views.generic import TemplateView
@@ -94,3 +98,19 @@ examples:
               if url_has_allowed_host_and_scheme(to, None):
                   return redirect(to)  # safe: CWE-601
               return redirect(to)  # expect: CWE-601
+
+      class Search(TemplateView):
+          template_name = "search.html"
+
+          def get_context_data(self, **kwargs):
+              context = super().get_context_data(**kwargs)
+              context["term"] = self.request.GET["q"]
+              return context
+
+      def older(request):
+          page = request.GET["page"]
+          return render(request, "search.html", locals())
+    templates/search.html: |
+      <p>{{ term|safe }}</p> {# expect: CWE-79 #}
+      <p>{{ page|safe }}</p> {# expect: CWE-79 #}
+      <p>{{ other|safe }}</p> {# safe: CWE-79 #}

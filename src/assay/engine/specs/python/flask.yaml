@@ -21,7 +21,8 @@ routes:
     harmless: <(?:int|float|uuid|any\(.*?\)):(\w+)>
     returns: flask.<view>
   - {bases: flask.views.(View|MethodView), functions: *verbs, inputs: true, returns: flask.<view>}
-  - {names: flask.Flask.(errorhandler|app_errorhandler|register_error_handler), params: [none], returns: flask.<view>}
+  - {names: &handles flask.Flask.(errorhandler|app_errorhandler|register_error_handler), params: [error], returns: flask.<view>, when: [{arg: 0, spelled: '^Exception$'}]}
+  - {names: *handles, params: [none], returns: flask.<view>}
 builtins:
   - {names: flask.flash, does: flash, args: [0, message]}
   - {names: flask.(render_template|stream_template), does: render, args: [0, "..."]}

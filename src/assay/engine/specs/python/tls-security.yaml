@@ -8,6 +8,8 @@ roles:
   - {names: setting.certreqs any.verify_mode=, role: tls-verification-off, when: [{arg: 0, spelled: CERT_NONE}]}
   - {names: ssl._create_unverified_context paramiko.(client.|)(AutoAddPolicy|WarningPolicy), role: tls-verification-off}
   - {names: ssl.SSLContext ssl.wrap_socket, role: weak-cipher, when: [{arg: "*", spelled: 'PROTOCOL_(SSLv[23]|TLSv1|TLSv1_1)$'}]}
+  - {names: ssl.SSLContext.options=, role: weak-cipher, when: [{arg: 0, spelled: '~ ?(ssl\.)?OP_NO_(SSLv[23]|TLSv1|TLSv1_1)\b'}]}
+  - {names: ssl.SSLContext.minimum_version=, role: weak-cipher, when: [{arg: 0, spelled: '\.(SSLv3|TLSv1|TLSv1_1)$'}]}
   - {names: (psycopg2|psycopg|pymysql|MySQLdb|mysql.connector).connect, role: secret, args: [password, passwd]}
   - {names: smtplib.(SMTP|SMTP_SSL).login ftplib.FTP.login imaplib.IMAP4_SSL.login requests.auth.HTTPBasicAuth, role: secret, args: 1}
   - {names: requests.(get|post|put|patch|delete), role: secret, args: auth.1}

@@ -20,7 +20,7 @@ roles:
   - {names: (flask_cors|sanic_cors).(CORS|cross_origin), role: permissive-cors, unless: [{arg: [origins, origin, resources, 1]}]}
   - {names: (flask_cors|sanic_cors).(CORS|cross_origin), role: permissive-cors, when: [{arg: [origins, origins.*, resources.*.origins], equals: ["*"]}]}
   - {names: setting.xframeoptions, role: security-header-off, when: [{arg: 0, equals: [ALLOWALL]}]}
-  - {names: setting.securecontenttypenosniff, role: security-header-off, when: *off}
+  - {names: setting.(securecontenttypenosniff|securebrowserxssfilter), role: security-header-off, when: *off}
   - {names: django.views.decorators.clickjacking.xframe_options_exempt, role: security-header-off}
   # Templates
   - {names: setting.autoescape, role: autoescape-off, when: [{arg: 0, equals: [false, null]}]}
@@ -32,6 +32,10 @@ roles:
   - names: flask.jsonify (fastapi|starlette).responses.JSONResponse django.http.(JsonResponse|HttpResponse)
     role: secret-in-response
     when: [{arg: "*", spelled: '(dict|str)\((os\.environ|\w*app\.config)\)'}]
+  - {names: setting.sessionserializer, role: deserialization, when: [{arg: 0, matches: PickleSerializer}]}
+  # Forms and serializers that take their fields from a model
+  - {names: setting.fields, role: binds-all-fields, when: [{arg: 0, equals: [__all__]}]}
+  - {names: setting.exclude, role: binds-all-fields, unless: [{arg: "0.*", equals: [is_superuser]}]}
   # Files and columns
   - {names: tempfile.mktemp, role: insecure-temporary-file}
   - {names: os.chmod any.chmod, role: loose-permissions, when: [{arg: -1, equals: [0777, 0666]}]}

@@ -1,0 +1,76 @@
+from tests.labelled import check, findings
+
+
+def test_a_shared_runner_is_shown_at_the_callers_that_build_its_statements():
+    source = """
+        import sqlite3
+        from flask import request
+        def run(statement, values=()):
+            return sqlite3.connect("shop").execute(statement, values)  # safe: CWE-89
+        def by_name():
+            run(f"SELECT a FROM t WHERE name = '{request.args['name']}'")  # expect: CWE-89
+        def by_kind():
+            run("SELECT a FROM t WHERE kind = " + request.args["kind"])  # expect: CWE-89
+        def by_size():
+            run("SELECT a FROM t WHERE size = ?", [request.args["size"]])  # safe: CWE-89
+    """
+    first, _ = (one for one in findings(check({"app.py": source})) if one.rule == "sql-injection")
+    assert [step.line for step in first.trace] == [6, 4, 6]
+
+
+def test_a_function_that_builds_its_own_command_is_at_fault():
+    source = """
+        import os
+        from flask import request
+        def ping(host):
+            os.system("ping " + host)  # expect: CWE-78
+        def first():
+            ping(request.args["a"] + ".test")  # safe: CWE-78
+        def second():
+            ping(request.args["b"])  # safe: CWE-78
+    """
+    check({"app.py": source})
+
+
+def test_markup_is_shown_where_each_piece_is_built():
+    source = """
+        from django.http import HttpResponse
+        def page(request):
+            body = "<html>"
+            given = dict((name, request.GET[name]) for name in ("a", "b"))
+            if request.GET["mode"]:
+                body += "<b>%s</b>" % given["a"]  # expect: CWE-79
+            else:
+                body += "<i>" + given["b"] + "</i>"  # expect: CWE-79
+            return HttpResponse(body)  # safe: CWE-79
+    """
+    check({"views.py": source})
+
+
+def test_outputs_that_are_raw_for_one_reason_are_one_finding():
+    source = """
+        import jinja2
+        from flask import request
+        pages = jinja2.Environment(loader=jinja2.FileSystemLoader("templates"))
+        def show():
+            return pages.get_template("page.html").render(a=request.args["a"], b=request.args["b"])
+    """
+    page = """
+        <p>{{ a }}</p> {# expect: CWE-79 #}
+        <p>{{ b }}</p> {# safe: CWE-79 #}
+        <p>{{ a|safe }} {{ b|safe }}</p> {# expect: CWE-79 #}
+    """
+    first, second = findings(check({"app.py": source, "templates/page.html": page}))
+    assert first.reason.endswith("Likewise on line 2.")
+    assert second.line == 3
+
+
+def test_a_function_is_found_by_name_among_many_modules():
+    plugins = {f"jobs/job{n}.py": "".join(f"def do_{n}_{m}(text): pass\n" for m in range(3)) for n in range(12)}
+    main = """
+        from importlib import import_module
+        from flask import request
+        def run(job, step):
+            getattr(import_module(f"jobs.{job}"), f"do_{step}")(request.args["text"])
+    """
+    check({"main.py": main, "jobs/last.py": "def do_it(text): eval(text)  # expect: CWE-94", **plugins})
