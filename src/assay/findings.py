@@ -37,7 +37,8 @@ class Finding(Place, frozen=True, kw_only=True):
 
     A finding that `needs_review` rests on a model's argument alone, and its rule may be `cwe-N` for a CWE outside the
     catalog. `disputed` is a judge's argument against an engine's finding, where that fell short of a refutation.
-    `related` holds the findings that the same fix mends, which are not listed on their own.
+    `related` holds the findings that the same fix mends, which are not listed on their own. `new_because` says why
+    one that the base or the baseline knows is listed all the same. `reported_by` names other scanners that report it.
     """
 
     id: str
@@ -58,3 +59,5 @@ class Finding(Place, frozen=True, kw_only=True):
     needs_review: bool = False
     disputed: str = ""
     related: tuple[Finding, ...] = ()
+    new_because: str = ""
+    reported_by: tuple[str, ...] = ()

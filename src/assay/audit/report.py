@@ -103,6 +103,36 @@ class Decisions(Struct, frozen=True, kw_only=True):
     redispatches: tuple[Redispatch, ...] = ()
 
 
+class Suppressed(Struct, frozen=True, kw_only=True):
+    """A finding that the project has accepted. `reason` is its author's, and may be empty."""
+
+    finding: Finding
+    by: Literal["baseline", "dismissal", "inline"]
+    reason: str = ""
+
+
+class Suppression(Struct, frozen=True, kw_only=True):
+    """An inline suppression. `text` is the comment from its marker on."""
+
+    file: str
+    line: int
+    text: str
+
+
+class Diff(Struct, frozen=True, kw_only=True):
+    """What a change did. `base` is as the user named it, and `commit` what it was compared with, if there is one yet.
+
+    `fixed` are located in that commit. `unchanged` counts the findings that it had too, which are not listed.
+    """
+
+    base: str
+    commit: str
+    staged: bool = False
+    fixed: tuple[Finding, ...] = ()
+    unchanged: int = 0
+    suppressions_added: tuple[Suppression, ...] = ()
+
+
 class Run(Struct, frozen=True, kw_only=True):
     """Whatever varies between runs. `root` is absolute, `started` is UTC in ISO 8601, `models` is by role."""
 
@@ -115,7 +145,11 @@ class Run(Struct, frozen=True, kw_only=True):
 
 
 class Report(Struct, frozen=True, kw_only=True):
-    """`findings` are sorted most severe first. `incomplete_reasons` is empty exactly when the run is `complete`."""
+    """`findings` are sorted most severe first. `incomplete_reasons` is empty exactly when the run is `complete`.
+
+    With a `diff`, `findings` and `suppressed` hold only what is new. `unselected` counts the findings that the choice
+    of classes, severity and paths left out.
+    """
 
     schema_version: int = SCHEMA_VERSION
     assay_version: str
@@ -123,6 +157,9 @@ class Report(Struct, frozen=True, kw_only=True):
     incomplete_reasons: tuple[str, ...] = ()
     findings: tuple[Finding, ...] = ()
     dismissed: tuple[Finding, ...] = ()
+    suppressed: tuple[Suppressed, ...] = ()
+    unselected: int = 0
+    diff: Diff | None = None
     coverage: Coverage = Coverage()
     recon: Recon = Recon()
     decisions: Decisions = Decisions()
