@@ -116,3 +116,33 @@ def test_a_librarys_public_parameters_are_sources():
 def test_an_applications_are_not():
     facts = labelled.analyse(LIBRARY, "application")
     assert {(sink.reachability, sink.origin) for sink in facts.sinks} == {("unknown", "parameter")}
+
+
+def test_a_type_variable_stands_for_its_bound():
+    labelled.check(
+        {
+            "Shop.java": """
+                import org.springframework.web.bind.annotation.*;
+                class Item { long id; String name; long getId() { return id; } String getName() { return name; } }
+                @RestController class Shop<T extends Item> {
+                  @PostMapping("/") void save(@RequestBody T item) throws Exception {
+                    Runtime.getRuntime().exec("touch " + item.getId());  // safe: CWE-78
+                    Runtime.getRuntime().exec("touch " + item.getName());  // expect: CWE-78
+                  }
+                }
+            """
+        }
+    )
+
+
+def test_a_check_on_a_shared_maps_keys_says_nothing_of_its_values():
+    code = (
+        "sent = {}\n"
+        "def keep():\n"
+        "    for key, value in request.args.items():\n"
+        "        sent[key] = value\n"
+        "def run():\n"
+        "    if sent.keys() == {'c'}:\n"
+        "        os.system(sent['c'])  # expect: CWE-78\n"
+    )
+    labelled.check({"app.py": FLASK + code})

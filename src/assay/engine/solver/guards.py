@@ -22,6 +22,8 @@ from assay.engine.solver.values import (
 
 TYPE_NAME, POSITION = Flag("typeof", inherited=False), Flag("position", inherited=False)
 
+_DECLARED_TYPE = ("content_type", "mimetype", "contentType", "Content-Type", "type")
+
 
 def covering(value: Value, mask: int, *, whole_input: bool = False) -> Cleared:
     """The guard that ends the threats `mask` for the data in `value`."""
@@ -81,7 +83,8 @@ def _allowed(value: Value) -> Cleared:
             cleared[taint.input] = cleared.get(taint.input, 0) | threats.DESTINATION
         if taint.mask & threats.NORMALISED:
             cleared[taint.input] = cleared.get(taint.input, 0) | threats.PATHS
-        if taint.mask & threats.UPLOAD:
+        # The media type that an upload declares says nothing about its name.
+        if taint.mask & threats.UPLOAD and not any(part in _DECLARED_TYPE for part in taint.identity):
             cleared[taint.identity[:1]] = cleared.get(taint.identity[:1], 0) | threats.UPLOAD
     return cleared
 

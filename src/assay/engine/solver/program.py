@@ -236,7 +236,9 @@ class Program:
                 return ()
             # Which objects of a class meet which is not followed.
             mask = taint.mask & ~threats.CERTAIN if is_field else taint.mask
-            return (Taint(taint.origin, mask, taint.hidden, (cell, mask), 0, taint.where, "stored", taint),)
+            return (
+                Taint(taint.origin, mask, taint.hidden, (cell, f"{mask} {taint.at}"), 0, taint.where, "stored", taint),
+            )
 
         value = soften(map_taints(_as_any_instance(value) if is_field else value, kept))
         before = cell.written

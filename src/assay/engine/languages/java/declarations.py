@@ -79,6 +79,7 @@ class Declarations(Statements):
         return ir.Call(at(node), created, self.arguments(node), new=True)
 
     def _named_class(self, node: ts.Node, path: list[str], *, public: bool = False) -> ir.Class:
+        self.note_type_variables(node)
         words, decorators = self._modifiers(node)
         named = parts(node.child_by_field_name("superclass"))
         for clause in (node.child_by_field_name("interfaces"), part(node, "extends_interfaces")):
@@ -153,6 +154,7 @@ class Declarations(Statements):
             result.fields.append(ir.Field(position, self._fresh("<initialiser>"), None, value))
 
     def _method(self, node: ts.Node, header: ts.Node | None, *, in_interface: bool) -> ir.Function:
+        self.note_type_variables(node)
         words, decorators = self._modifiers(node)
         is_compact = node.type == "compact_constructor_declaration"
         traits: dict[str, Any] = {

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import tree_sitter as ts
 
 from assay.engine import ir
-from assay.engine.languages.braces import BraceLowering, parts
+from assay.engine.languages.braces import BraceLowering, part, parts
 from assay.engine.languages.lowering import at
 
 _PRIMITIVES = ("integral_type", "floating_point_type", "boolean_type")
@@ -31,6 +31,7 @@ class Names(BraceLowering):
     def __init__(self, grammar: ts.Language, source: bytes) -> None:
         super().__init__(grammar, source)
         self.classes: list[Enclosing] = []
+        self._bounds: dict[str, ir.Node | None] = {}
         self.static_wildcards: list[list[str]] = []
         self.in_static_initialiser = False
 
@@ -65,6 +66,12 @@ class Names(BraceLowering):
         root, *nested = owner.path or [ir.SELF]
         return _select(self.variable(position, root), nested)
 
+    def note_type_variables(self, declaration: ts.Node) -> None:
+        """From here on, a type variable of this class or method stands for its bound."""
+        for variable in parts(declaration.child_by_field_name("type_parameters")):
+            name, bounds = self.text(part(variable, "type_identifier")), parts(part(variable, "type_bound"))
+            self._bounds[name] = self.type_of(bounds[0]) if bounds else None
+
     def type_of(self, node: ts.Node | None) -> ir.Node | None:
         """The class that a type names. Arrays, `void` and `var` name none."""
         if node is None:
@@ -72,6 +79,8 @@ class Names(BraceLowering):
         kind = node.type
         if kind == "type_identifier":
             name = self.text(node)
+            if name in self._bounds:
+                return self._bounds[name]
             return None if name == "var" else self.type_named(at(node), name)
         if kind in _PRIMITIVES:
             return ir.Name(at(node), self.text(node))
