@@ -146,3 +146,36 @@ def test_a_check_on_a_shared_maps_keys_says_nothing_of_its_values():
         "        os.system(sent['c'])  # expect: CWE-78\n"
     )
     labelled.check({"app.py": FLASK + code})
+
+
+def test_two_names_for_one_object():
+    code = (
+        "def handle():\n"
+        "    first, other = ['date'], ['date']\n"
+        "    second = first\n"
+        "    second.append(request.args['c'])\n"
+        "    os.system(first[1])  # expect: CWE-78\n"
+        "    second = other\n"
+        "    second = list(other)\n"
+        "    second.append(request.args['c'])\n"
+        "    os.system(other[-1])  # safe: CWE-78\n"
+        "    groups = {}\n"
+        "    groups.setdefault('a', []).append(request.args['c'])\n"
+        "    os.system(groups['a'][0])  # expect: CWE-78\n"
+    )
+    labelled.check({"app.py": FLASK + code})
+
+
+def test_middleware_leaves_data_on_the_request():
+    labelled.check(
+        {
+            "app.js": """
+                const app = require("express")();
+                app.get("/", (req, res) => {
+                  eval(req.target);  // expect: CWE-94
+                  eval(req.region);  // safe: CWE-94
+                });
+                app.use((req, res, next) => { req.target = req.query.t; req.region = "eu"; next(); });
+            """
+        }
+    )

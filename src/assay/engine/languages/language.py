@@ -10,7 +10,7 @@ from assay.engine.ir import Module
 
 @dataclass(frozen=True, eq=False)
 class Unit:
-    """A namespace of the project: one module, or all the files of a package. Linkers return the same object each time."""
+    """A namespace of the project: one module, or all the files of a package. Linkers make each only once."""
 
     name: str
     modules: tuple[Module, ...]
@@ -23,6 +23,8 @@ class Linker:
     configuration file in the tree to its text.
     """
 
+    copies_containers = False
+    """Whether assigning a list or a map makes a new one."""
     declares_types = False
     """Whether an object that came from a library is sure to be of a type of that library."""
     overloads = False

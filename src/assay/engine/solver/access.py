@@ -134,7 +134,11 @@ def _external_member(frame: Frame, obj: Value, ref: External, name: str, node: i
     )
     value = Value(refs, taints=own.taints, tainted=True) if own and own.taints else Value(refs)
     if member.behaviour:
-        return origins.attribute(frame, node, value, member.behaviour, by_name=False, receiver=obj)
+        value = origins.attribute(frame, node, value, member.behaviour, by_name=False, receiver=obj)
+    if ref.has_type and not member.names and (carrier := ref.carrier):
+        cell = frame.program.carried_by(carrier, name)
+        cell.readers[frame.summary] = None
+        return join(value, cell.written) if cell.written else value
     return value
 
 
@@ -245,12 +249,27 @@ def bind(frame: Frame, name: str, value: Value) -> None:
         frame.program.write(cell if cell.scope else frame.scope.adopt(name), value)
 
 
+def alias(frame: Frame, name: ir.Name, place: ir.Node, value: Value) -> None:
+    """Remember that a variable was given the object kept at `place`, so that a change through one shows in both."""
+    is_object = Instance in map(type, value.refs)
+    if (is_object or (value.fields is not None and not frame.scope.linker.copies_containers)) and is_place(place):
+        frame.aliases[name.id] = place
+        if type(place) is ir.Name and place.id != name.id:
+            frame.aliases.setdefault(place.id, name)
+
+
 def put(frame: Frame, place: ir.Node, value: Value) -> None:
     """The object that is kept at `place` has changed, and is now `value`."""
     if frame.place and frame.place[0] is place:
         place = frame.place[1]
     if type(place) is ir.Name:
         frame.mutated.add(place.id)
+        if (other := frame.aliases.pop(place.id, None)) is not None:
+            # The variable is another name for an object kept elsewhere, if both still hold the same one.
+            before, held = frame.env.get(place.id), frame.eval(other)
+            if before and (held is before or (before.fields is not None and held.fields is before.fields)):
+                put(frame, other, value)
+                frame.aliases[place.id] = other
         if place.id in frame.env or (place.id in frame.closure.function.locals and place.id not in frame.scope.imports):
             frame.env[place.id] = value
         elif not frame.dead and (cell := frame.scope.binding(place.id)).scope and not cell.part_of:
@@ -286,6 +305,8 @@ def set_field(frame: Frame, place: ir.Node, obj: Value, key: Value, value: Value
                 if owner is not cls and not is_global and value.refs:
                     # The base class learns what kind of thing its field holds, but its other subclasses get no data.
                     frame.program.write(frame.program.classes.cell(owner, name), Value(value.refs), is_field=True)
+            elif type(ref) is External and (carrier := ref.carrier):
+                frame.program.write(frame.program.carried_by(carrier, name), value, is_field=True)
             elif type(ref) is Namespace and (cell := ref.importer.member(ref.unit, name)) and cell.scope:
                 is_global = True
                 frame.program.write(cell, value)

@@ -89,6 +89,8 @@ def _assign(frame: Frame, node: ir.Assign) -> Value:
     if type(target) is ir.Name:
         frame.rebound.add(target.id)
         access.bind(frame, target.id, value)
+        if value.refs or value.fields is not None:
+            access.alias(frame, target, node.value, value)
         frame.observe_store(node.value, target.id.partition("#")[0], value, node.at)
     elif isinstance(target, ir.Attr | ir.Index):
         obj = frame.eval(target.obj)

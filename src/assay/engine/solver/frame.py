@@ -30,8 +30,8 @@ class Frame:
     """`live` is false once control has left. In a `dead` branch, which cannot run, sinks are only listed."""
 
     __slots__ = (
-        "breaks", "closure", "continues", "dead", "entry", "env", "exit", "guards", "is_module", "live", "loops",
-        "mutated", "place", "program", "rebound", "returned", "scope", "summary", "yielded",
+        "aliases", "breaks", "closure", "continues", "dead", "entry", "env", "exit", "guards", "is_module", "live",
+        "loops", "mutated", "place", "program", "rebound", "returned", "scope", "summary", "yielded",
     )  # fmt: skip
 
     def __init__(self, summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> None:
@@ -47,6 +47,7 @@ class Frame:
         self.exit: State | None = None
         self.returned: Value | None = None
         self.yielded: Value | None = None
+        self.aliases: dict[str, ir.Node] = {}
         self.mutated: set[str] = set()
         self.rebound: set[str] = set()
         # The last call that gave back the object it changed, and where that object is kept.

@@ -191,7 +191,10 @@ def starts_with(subject: Value, prefix: Value) -> Value:
             (falsy if climbs else truthy)[taint.input] = threats.PATHS
         kept = 0
         for option in options:
-            kept |= threats.after(option, taint.mask)
+            # Without a slash, the start may be only part of a scheme or a host.
+            kept |= threats.after(option, taint.mask) | (
+                0 if "/" in option or threats.HOLE in option else threats.DESTINATION
+            )
         truthy[taint.identity] = truthy.get(taint.identity, 0) | taint.mask & ~kept
         if "//" in options or "/" in options:
             falsy[taint.identity] = falsy.get(taint.identity, 0) | threats.SLASHES

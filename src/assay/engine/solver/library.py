@@ -29,6 +29,7 @@ from assay.engine.solver.values import (
 from assay.engine.specs.table import Behaviour, External, combine
 
 _NOTHING_KNOWN = Behaviour()
+_FLUENT = Flag("fluent")
 _WORTH_A_LONG_SHOT = ("remote", "random", "identity")
 
 
@@ -110,6 +111,7 @@ def _unknown(frame: Frame, site: CallSite, callee: Value) -> Value:
     )
     # What an object gives for an argument is more often something that it looked up than the argument itself.
     is_lookup = site.receiver is not None and not any(type(ref) is External and not ref.is_object for ref in own.refs)
+    is_lookup = is_lookup and _FLUENT not in own.refs
     dropped |= threats.CERTAIN | threats.POLLUTING_KEY | (threats.PLAUSIBLE if is_lookup else 0)
     wrapped: tuple[Closure, ...] = ()
     for value, _ in (*site.args, *site.keywords.values()):

@@ -48,6 +48,7 @@ class Program:
         self.plain: dict[ir.Function, Summary] = {}
         self.work, self.allowance = 0, FREE_WORK
         self.members: dict[tuple[Unit, str | None], Cell] = {}
+        self.carried: dict[tuple[str, str], Cell] = {}
         self.spent: dict[Hashable, int] = {}
         self.untraced: list[tuple[str, int, str]] = []
         self.roots: dict[Summary, Callable[[], None]] = {}
@@ -220,6 +221,9 @@ class Program:
         self.roots[summary] = run
         run()
         return summary
+
+    def carried_by(self, carrier: str, name: str) -> Cell:
+        return self.carried.get((carrier, name)) or self.carried.setdefault((carrier, name), Cell(name))
 
     def write(self, cell: Cell, value: Value, *, is_field: bool = False) -> None:
         """Add to what a shared variable or field may hold."""

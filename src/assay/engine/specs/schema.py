@@ -164,6 +164,7 @@ class Spec(_Record):
     aliases: dict[Names, Names] = {}
     types: dict[Names, Names] = {}
     scalars: Names = ""
+    carriers: Names = ""
     parameters: list[Parameter] = []
     sources: list[Source] = []
     sinks: list[Sink] = []

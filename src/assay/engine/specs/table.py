@@ -119,6 +119,12 @@ class External:
                 result._result = result
         return self._result
 
+    @property
+    def carrier(self) -> str | None:
+        """The name of what it is, if code keeps its own data in it from one function to the next."""
+        carriers = self.table.carriers
+        return None if carriers.isdisjoint(self.holders) else next(name for name in self.holders if name in carriers)
+
     def is_one_of(self, names: schema.Names) -> bool:
         wanted = expand(names)
         return self.name in wanted or any(holder in wanted for holder in self.holders)
@@ -138,6 +144,7 @@ class Table:
         self.parameters: dict[str, list[schema.Parameter]] = defaultdict(list)
         self.routes: list[schema.Route] = []
         self.library_of: dict[schema.Row, str] = {}
+        self.carriers: set[str] = set()
         self.has_members: set[str] = set()
         self._known = {""}
         self._prefixes: dict[str, list[str]] = defaultdict(list)
@@ -155,6 +162,8 @@ class Table:
                     relation[name] += self._learn(targets)
         for name in self._learn(spec.scalars):
             self.behaviours.setdefault(name, Behaviour()).scalar = True
+        self.carriers.update(self._learn(spec.carriers))
+        self.has_members.update(self.carriers)
         for parameter in spec.parameters:
             for name in expand(parameter.names):
                 self.parameters[name].append(parameter)

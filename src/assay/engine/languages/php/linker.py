@@ -26,6 +26,8 @@ class _Composer(msgspec.Struct):
 class PhpLinker(Linker):
     """A specifier with a slash is an included file, and any other is a namespace."""
 
+    copies_containers = True
+
     def __init__(self, modules: Sequence[Module], documents: Mapping[str, str]) -> None:
         super().__init__(modules, documents)
         namespaces: dict[str, list[Module]] = {}

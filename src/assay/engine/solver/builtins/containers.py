@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from assay.engine import ir
 from assay.engine.solver import access, operators
 from assay.engine.solver.builtins import does
 from assay.engine.solver.frame import Frame
@@ -21,6 +22,7 @@ from assay.engine.solver.values import (
     merge_taints,
     with_field,
 )  # fmt: skip
+from assay.engine.specs.table import External
 
 
 def changed(frame: Frame, site: CallSite, target: Operand, value: Value) -> Value:
@@ -101,7 +103,10 @@ def get(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     """(container, key, default)"""
     container, key = operands[0].value, operands[1].value if len(operands) > 1 else NOTHING
     # A library object's keys are not its attributes.
-    found = access.lookup(frame, container.but(refs=()) if container.refs else container, key, site.node)
+    carriers = tuple(ref for ref in container.refs if type(ref) is External and ref.carrier)
+    found = access.lookup(frame, container.but(refs=carriers) if container.refs else container, key, site.node)
+    if len(operands) > 1 and container.fields is not None:
+        frame.place = site.node, ir.Index(site.node.at, operands[0].node, operands[1].node)
     if len(operands) > 2 and access.key_of(key) not in (container.fields or ()):
         return join(found, operands[2].value)
     return found

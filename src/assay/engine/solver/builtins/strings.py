@@ -28,7 +28,9 @@ def concat(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
 @does("write", 2)
 def write(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     """(buffer, piece...)"""
-    built = texts.concat(frame, _values(operands), site.node.at)
+    pieces = _values(operands)
+    is_empty = pieces[0].const is UNKNOWN and not pieces[0].tainted and not pieces[0].text
+    built = texts.concat(frame, pieces[is_empty:], site.node.at)
     return changed(frame, site, operands[0], built.but(refs=operands[0].value.refs, soft=True))
 
 

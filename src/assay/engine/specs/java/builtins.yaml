@@ -1,4 +1,6 @@
 library: Java language and collections
+states:
+  - {names: any.(builder|newBuilder|toBuilder), sets: fluent}
 aliases:
   java.lang.StringBuffer: java.lang.StringBuilder
   jakarta: javax

@@ -1,4 +1,5 @@
 library: Express
+carriers: express.Request express.Request.session express.Response.locals
 packages: express restify polka
 aliases:
   express.(Router|Application|Express|IRouter) express-promise-router connect polka restify.createServer: express

@@ -1,4 +1,5 @@
 library: Koa
+carriers: koa.Context.(state|session)
 packages: koa koa-router @koa.router
 aliases:
   koa-router @koa.router: koa.Router

@@ -1,4 +1,5 @@
 library: PHP superglobals and output
+carriers: $_SESSION
 aliases:
   $HTTP_GET_VARS: $_GET
   $HTTP_POST_VARS: $_POST

@@ -1,4 +1,5 @@
 library: Django
+carriers: django.http.HttpRequest django.http.HttpRequest.session
 packages: django
 aliases:
   django.http.request.HttpRequest django.core.handlers.(wsgi.WSGIRequest|asgi.ASGIRequest): django.http.HttpRequest
@@ -48,6 +49,7 @@ sinks:
   - {names: django.http.HttpResponse, threat: xss, args: [0, content], response: true, unless: [{arg: [1, content_type], matches: '^(?!.*(html|xml))'}]}
   - {names: django.http.HttpResponse.(write|content=), threat: xss, response: true}
   - {names: django.http.(HttpResponse|JsonResponse), threat: error-disclosure, args: [0, content, data], quiet: true}
+  - {names: django.shortcuts.render, threat: error-disclosure, args: [2.*, context.*], shallow: true, quiet: true}
   - {names: django.utils.safestring.mark_safe django.utils.html.format_html, threat: xss}
   - {names: django.shortcuts.redirect django.http.(HttpResponseRedirect|HttpResponsePermanentRedirect), threat: open-redirect, args: [0, to, redirect_to], unless: [{arg: 0, spelled: 'request\.get_full_path|REFERER'}]}
   - {names: "django.http.HttpResponse.[]=", threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}

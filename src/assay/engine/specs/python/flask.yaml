@@ -1,4 +1,5 @@
 library: Flask
+carriers: flask.(g|session)
 packages: flask quart
 aliases:
   quart flask.(helpers|globals|templating): flask
@@ -36,6 +37,9 @@ sinks:
     response: true
     unless: [{arg: [0.1.Content-Type, 0.2.Content-Type, 1.Content-Type, 2.Content-Type], matches: '^(?!.*(html|xml))'}]
   - {names: flask.(<view>|make_response|jsonify|abort), threat: error-disclosure, args: "*", quiet: true}
+  - {names: flask.(render_template|render_template_string), threat: error-disclosure, args: "**", shallow: true, quiet: true}
+  - {names: flask.flash, threat: error-disclosure, quiet: true}
+  - {names: flask.render_template_string, threat: xss, args: "**", quiet: true, when: [{arg: 0, kind: constant, matches: '\|\s*safe\b|autoescape false'}]}
   - {names: flask.redirect, threat: open-redirect, args: [0, location], unless: [{arg: 0, spelled: '^request\.(url|referrer)\b'}]}
   - {names: flask.(render_template_string|stream_template_string), threat: template-injection, args: [0, source]}
   - {names: flask.send_file flask.Flask.(open_resource|open_instance_resource), threat: path-traversal, args: [0, path_or_file], unless: [{arg: 0, named: io.StringIO}]}
@@ -45,6 +49,15 @@ sinks:
 sanitizers:
   - {names: flask.(url_for|session.get|session.pop), args: []}
 examples:
+  - app.py: |
+      from flask import render_template, render_template_string, request
+
+      def greet():
+          try:
+              render_template_string("<p>{{ name }}</p>", name=request.args["name"])  # safe: CWE-79
+              return render_template_string("<p>{{ name|safe }}</p>", name=request.args["name"])  # expect: CWE-79
+          except Exception as error:
+              return render_template("failed.html", why=str(error))  # expect: CWE-209
   - app.py: |
       from flask import Flask, jsonify, redirect, render_template_string, request, url_for
       app = Flask(__name__)

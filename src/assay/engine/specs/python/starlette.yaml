@@ -1,4 +1,5 @@
 library: Starlette
+carriers: starlette.requests.Request.(state|session)
 packages: starlette
 aliases:
   starlette.requests.HTTPConnection starlette.websockets.WebSocket: starlette.requests.Request
