@@ -103,6 +103,8 @@ LIBRARY = {
         def pack(folder):
             os.system("tar cf out.tar " + folder)  # expect: CWE-78
             open(folder)  # safe: CWE-22
+        def run(command):
+            os.system(command)  # safe: CWE-78
         def _clean(folder):
             os.system("rm -r " + folder)  # safe: CWE-78
     """,

@@ -27,6 +27,8 @@ _INTERPRETER = re.compile(
 _SCRIPT_FLAG = re.compile(r"(?i)-[a-z]{0,2}c|/[ck]|-command|-e|-r")
 # Programs with an option that runs a command or writes a file.
 _RUNS_OPTIONS = re.compile(r"(?i)(^|[/\\])(git|hg|svn|ssh|scp|rsync|curl|wget|tar|zip|find|awk|sed|sendmail)(\.exe)?$")
+# Too slight to be worth reading unless the way there is certain.
+_MINOR = ("log-injection", "trust-boundary")
 _ORIGIN_ORDER = ("parameter", "local", "error", "library", "stored", "archive", "remote")
 
 
@@ -44,7 +46,7 @@ class Hit:
     reached_in: dict[Summary, None] = field(default_factory=dict)
 
 
-def confidence(taint: Taint, site: CallSite) -> float:
+def confidence(taint: Taint, site: CallSite, rule: str) -> float:
     if not taint.mask & threats.PLAUSIBLE:
         return 0.3
     doubts = (
@@ -52,7 +54,7 @@ def confidence(taint: Taint, site: CallSite) -> float:
         + site.by_name + (taint.origin in ("stored", "library"))
     )  # fmt: skip
     is_inferred = doubts > (taint.origin in ("stored", "library"))
-    return 0.35 if is_inferred and is_far(taint) else (0.9, 0.7, 0.55, 0.35, 0.3)[doubts]
+    return 0.35 if is_inferred and (rule in _MINOR or is_far(taint)) else (0.9, 0.7, 0.55, 0.35, 0.3)[doubts]
 
 
 def is_far(taint: Taint) -> bool:
@@ -131,11 +133,19 @@ def _judge(
         if not taint.mask & wanted or (row.shallow and rule == "xss" and _is_object(taint, value, row)):
             level = CLEANED
         else:
-            level = REACHED if taint.mask & wanted & threats.FLAWS_FROM.get(taint.origin, 0) else OPEN
-        found = level, confidence(taint, site) if level == REACHED else 0.0, _ORIGIN_ORDER.index(taint.origin)
+            is_flaw = threats.NAMES[rule] & threats.FLAWS_FROM.get(taint.origin, 0) and not _is_its_purpose(taint, rule)
+            level = REACHED if is_flaw else OPEN
+        found = level, confidence(taint, site, rule) if level == REACHED else 0.0, _ORIGIN_ORDER.index(taint.origin)
         if best is None or found > rank:
             rank, best = found, taint
     return rank, best
+
+
+def _is_its_purpose(taint: Taint, rule: str) -> bool:
+    """A library that runs the whole statement or command that it is given does what its caller asked for."""
+    if taint.origin != "library" or rule not in ("sql-injection", "command-injection"):
+        return False
+    return all(one.role != "built" for one in way(taint))
 
 
 def _is_object(taint: Taint, value: Value, row: schema.Sink) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from assay.engine.solver.namespaces import Scope
@@ -10,15 +11,21 @@ from assay.engine.solver.symbols import ClassInfo, Closure
 from assay.engine.solver.values import Value
 
 
+_SAMPLE = re.compile(r"(?i)(^|/)_?(docs?|examples?|samples?|demos?|benchmarks?|scripts|tools)/")
+
+
 def public_functions(program: Program) -> list[Closure]:
     if program.surface == "application":
         return []
-    # Whatever its manifest says, code that declares routes of its own is an application.
-    serving = {entry.handler.module.language for entry in program.entries.values() if entry.path}
+    # Whatever its manifest says, code that declares routes of its own, outside its samples, is an application.
+    handlers = {entry.handler.scope for entry in program.entries.values() if entry.path}
+    serving = {scope.module.language for scope in handlers if not _SAMPLE.search(scope.module.path)}
     found: dict[object, Closure] = {}
     for scope in program.scopes.values():
         if program.surface == "library" or (
-            scope.module.language not in serving and scope.linker.is_library(scope.module)
+            scope.module.language not in serving
+            and not _SAMPLE.search(scope.module.path)
+            and scope.linker.is_library(scope.module)
         ):
             found.update((closure.function, closure) for closure in _exported(scope))
     return [closure for function, closure in found.items() if function not in program.handlers]
