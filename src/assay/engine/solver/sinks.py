@@ -46,7 +46,7 @@ class Hit:
     reached_in: dict[Summary, None] = field(default_factory=dict)
 
 
-def confidence(taint: Taint, site: CallSite, rule: str) -> float:
+def confidence(taint: Taint, site: CallSite, *, is_minor: bool = False) -> float:
     if not taint.mask & threats.PLAUSIBLE:
         return 0.3
     doubts = (
@@ -54,7 +54,7 @@ def confidence(taint: Taint, site: CallSite, rule: str) -> float:
         + site.by_name + (taint.origin in ("stored", "library"))
     )  # fmt: skip
     is_inferred = doubts > (taint.origin in ("stored", "library"))
-    return 0.35 if is_inferred and (rule in _MINOR or is_far(taint)) else (0.9, 0.7, 0.55, 0.35, 0.3)[doubts]
+    return 0.35 if is_inferred and (is_minor or is_far(taint)) else (0.9, 0.7, 0.55, 0.35, 0.3)[doubts]
 
 
 def is_far(taint: Taint) -> bool:
@@ -135,7 +135,11 @@ def _judge(
         else:
             is_flaw = threats.NAMES[rule] & threats.FLAWS_FROM.get(taint.origin, 0) and not _is_its_purpose(taint, rule)
             level = REACHED if is_flaw else OPEN
-        found = level, confidence(taint, site, rule) if level == REACHED else 0.0, _ORIGIN_ORDER.index(taint.origin)
+        found = (
+            level,
+            confidence(taint, site, is_minor=rule in _MINOR) if level == REACHED else 0.0,
+            _ORIGIN_ORDER.index(taint.origin),
+        )
         if best is None or found > rank:
             rank, best = found, taint
     return rank, best
