@@ -122,6 +122,16 @@ CASES = {
         os.system("id '" + x.replace("'", "'\\\\''") + "'")  # safe: CWE-78
         os.system("id '" + x.replace("'", "\\\\'") + "'")  # expect: CWE-78
     """,
+    "every character is allowed": """
+        if any(c in "abc" for c in x):
+            os.system("id " + x)  # expect: CWE-78
+        if all(c in "abc" for c in x):
+            os.system("id " + x)  # safe: CWE-78
+        for c in x:
+            if not c.isalnum():
+                return ""
+        os.system("id " + x)  # safe: CWE-78
+    """,
     "an allowed host": """
         if urlparse(x).scheme == "https":
             redirect(x)  # expect: CWE-601

@@ -7,6 +7,7 @@ from assay.engine.solver import origins
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.symbols import Cell, ClassInfo, Closure, Instance, Namespace, class_of
 from assay.engine.solver.values import (
+    ELEMENT,
     KEYS,
     LITERAL,
     NOTHING,
@@ -89,7 +90,7 @@ def field_taints(frame: Frame, obj: Value, key: Key | None, node: ir.Node) -> li
     """What a field holds, of a value that is tainted as a whole."""
     marks = threats.marks_of_key(key) if type(key) is str else 0
     dropped = threats.WHOLE | threats.POLLUTED | threats.URL_HOST
-    name = "<element>" if key is None else str(key)
+    name = ELEMENT if key is None else str(key)
     found = []
     for taint in obj.taints:
         child = taint.derive(node.at, frame.closure, "step", taint.mask & ~dropped | marks, name)

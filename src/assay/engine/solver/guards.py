@@ -7,6 +7,7 @@ from assay.engine.solver import texts
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import Comparison, Operand
 from assay.engine.solver.values import (
+    ELEMENT,
     KEYS,
     LITERAL,
     PLAIN,
@@ -32,6 +33,11 @@ def covering(value: Value, mask: int, *, whole_input: bool = False) -> Cleared:
         identity = taint.input if whole_input else taint.identity
         cleared[identity] = cleared.get(identity, 0) | mask
     return cleared
+
+
+def for_whole(cleared: Cleared | None) -> Cleared:
+    """What every element of a collection, or every character of a text, has passed, the whole has."""
+    return {identity[:-1]: mask for identity, mask in (cleared or {}).items() if identity[-1] == ELEMENT}
 
 
 def outcome(truthy: Cleared | None = None, falsy: Cleared | None = None) -> Value:

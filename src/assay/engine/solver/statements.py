@@ -103,7 +103,9 @@ def loop(frame: Frame, node: ir.Loop) -> Value:
         again = frame.suspend()
         is_stable = not again or not remaining or not _grew(frame, head, again)
         if is_stable:
+            each_passed = guards.for_whole(again.guards) if again and not node.test and not frame.breaks else {}
             frame.resume(tested, again)
+            frame.assume(each_passed, node.at)
             # The test may fail after a pass that the solver did not make.
             if falsy is None and again and type(node.test) is not ir.Const:
                 falsy = {}

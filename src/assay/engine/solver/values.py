@@ -29,6 +29,8 @@ _ALIKE = frozenset(("stored", "error", "local", "identity"))
 
 REST = "<rest>"
 """The field for elements whose key is not known."""
+ELEMENT = "<element>"
+"""In an identity, stands for reading any one element."""
 KEYS = "<keys>"
 """The field for what the keys themselves hold."""
 
@@ -194,7 +196,8 @@ def without_fields(value: Value) -> Value:
         # Stored data is in too many objects to be shared by class, and an object that holds some is mostly a record.
         stored = [taint for taint in all_taints(value) if taint.origin == "stored" and taint.mask & _RENDERED]
         return carrying((*value.taints, *stored[:1]), tuple(dict.fromkeys(refs)))
-    return carrying(_fewer(list(all_taints(value))), value.refs)
+    taints = tuple(_fewer(list(all_taints(value))))
+    return Value(value.refs, UNKNOWN, taints, bool(taints))
 
 
 def _shallower(value: Value, depth: int) -> Value:
@@ -295,15 +298,18 @@ def merge_taints(first: tuple[Taint, ...], second: tuple[Taint, ...]) -> tuple[T
 
 def _fewer(taints: list[Taint]) -> list[Taint]:
     """One taint for each origin and strength of evidence. It stands for several, so that no guard on one covers it."""
+    if len(taints) < 2:
+        return taints
     groups: dict[tuple[str, int], list[Taint]] = {}
     for taint in taints:
         groups.setdefault((taint.origin, taint.mask & threats.TRUST), []).append(taint)
     kept = []
     for group in groups.values():
-        worst = max(group, key=lambda taint: taint.mask.bit_count())
-        mask = worst.mask
+        worst, mask = group[0], 0
         for taint in group:
             mask |= taint.mask
+            if taint.mask.bit_count() > worst.mask.bit_count():
+                worst = taint
         kept.append(worst if len(group) == 1 else replace(worst, mask=mask, identity=(worst.identity[0], worst.at)))
     return kept
 

@@ -20,7 +20,7 @@ Operation: TypeAlias = Literal[
     "concat", "write", "join", "path", "format", "format-braces", "replace", "replace-pattern", "slice", "split",
     "length", "character", "lower", "upper", "regex",
     "equals", "contains", "starts-with", "ends-with", "match", "match-start", "match-whole", "find", "is-instance",
-    "get-nested", "copy", "numbered", "zip", "each-entry", "first", "any", "reduce", "replace-first", "trim",
+    "get-nested", "copy", "numbered", "zip", "each-entry", "first", "any", "all", "reduce", "replace-first", "trim",
     "strip-start",
     "expose", "autoescape-off", "flash", "render", "content-type", "header", "exit",
 ]  # fmt: skip
@@ -160,6 +160,7 @@ class Spec(_Record):
     """Each of `examples` is a small project by file name, whose lines carry `expect: CWE-n` or `safe: CWE-n`."""
 
     library: str
+    language: Literal["python", "javascript", "go", "java", "php"] | None = None
     packages: Names = ""
     aliases: dict[Names, Names] = {}
     types: dict[Names, Names] = {}

@@ -10,7 +10,7 @@ from assay.engine.solver.builtins import does
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.symbols import ClassInfo, Closure, Namespace, class_of
-from assay.engine.solver.values import MAX_REFS, NOTHING, PLAIN, Value, bag, join, join_all
+from assay.engine.solver.values import ELEMENT, MAX_REFS, NOTHING, PLAIN, Tests, Value, bag, join, join_all
 from assay.engine.specs.table import External
 
 MAX_UNNAMED = 16
@@ -73,10 +73,24 @@ def first(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None
     return found and access.element(frame, found, site.node)
 
 
-@does("any", 2)
-def holds_for_any(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
-    """(collection, function): what the function proves, for one item or for all, is what the call proves."""
-    return PLAIN.but(tests=_over_items(frame, site, operands)[1].tests) if _is_callable(operands[1]) else None
+def _verdicts(frame: Frame, site: CallSite, operands: list[Operand]) -> Tests:
+    """(collection, function), or (truth values): what is learnt from the verdict on one item."""
+    if len(operands) > 1 and _is_callable(operands[1]):
+        return guards.truth(_over_items(frame, site, operands)[1])
+    return guards.truth(access.element(frame, operands[0].value, site.node))
+
+
+@does("any", 1)
+def holds_for_any(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    truthy, falsy, _ = _verdicts(frame, site, operands)
+    of_others = {identity: mask for identity, mask in (truthy or {}).items() if identity[-1] != ELEMENT}
+    return guards.outcome(of_others, (falsy or {}) | guards.for_whole(falsy))
+
+
+@does("all", 1)
+def holds_for_all(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    truthy = _verdicts(frame, site, operands).truthy
+    return guards.outcome((truthy or {}) | guards.for_whole(truthy))
 
 
 @does("reduce", 2)

@@ -104,7 +104,8 @@ builtins:
   - {names: any.forEach, does: each-entry, when: [{arg: 0, spelled: '^\([^()]*,[^()]*\)\s*->'}]}
   - {names: any.(map|flatMap|forEach|forEachOrdered|ifPresent|ifPresentOrElse|thenApply|thenAccept|thenCompose), does: each}
   - {names: any.filter, does: filter}
-  - {names: any.(anyMatch|allMatch), does: any}
+  - {names: any.anyMatch, does: any}
+  - {names: any.allMatch, does: all}
 
   # Properties whose accessors are generated, or are a library's.
   - {names: any.(get*|getKey|getValue), does: getter}

@@ -27,7 +27,8 @@ builtins:
   - {names: any.(map|flatMap|forEach), does: each}
   - {names: any.filter, does: filter}
   - {names: any.(find|findLast), does: first}
-  - {names: any.(some|every), does: any}
+  - {names: any.some, does: any}
+  - {names: any.every, does: all}
   - {names: any.(reduce|reduceRight), does: reduce}
   - {names: any.then, does: then}
   - {names: any.call, does: invoke, args: [self, "1+"]}

@@ -23,6 +23,8 @@ builtins:
   - {names: next, does: get, args: [0]}
   - {names: dict collections.OrderedDict types.(SimpleNamespace|MappingProxyType), does: map, args: [0, "..."], unless: [&pairs {arg: 0, kind: list, carries: all}]}
   - {names: collections.defaultdict, does: map, args: [1]}
+  - {names: any, does: any, args: [0]}
+  - {names: all, does: all, args: [0]}
   - {names: enumerate, does: numbered, args: [0]}
   - {names: zip itertools.zip_longest, does: zip, args: ["0+"]}
   - {names: map, does: each, args: [1, 0]}
