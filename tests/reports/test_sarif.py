@@ -60,7 +60,8 @@ def test_message_is_bounded_and_forms_no_link_or_placeholder():
 
 def test_incomplete_run_is_not_successful():
     assert valid_run(report())["invocations"][0]["executionSuccessful"] is True
-    assert valid_run(shop())["invocations"] == [
+    failed = report(complete=False, incomplete_reasons=("1 file timed out: shop/deep.py",))
+    assert valid_run(failed)["invocations"] == [
         {
             "executionSuccessful": False,
             "toolExecutionNotifications": [{"level": "error", "message": {"text": "1 file timed out: shop/deep.py"}}],

@@ -27,6 +27,7 @@ def destinations(chosen: str | None, outputs: Sequence[str], formats: Collection
         name, named, file = output.partition("=")
         if not (named and name.isalpha()):
             suffix = Path(output).suffix[1:].lower()
+            suffix = "markdown" if suffix == "md" and "markdown" in formats else suffix
             name, file, to_stdout = chosen or (suffix if suffix in formats else "text"), output, False
         elif name not in formats:
             raise UsageError(f"--output {output}: the format must be one of {', '.join(formats)}")

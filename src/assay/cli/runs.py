@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from typer import Argument, Context, Exit, Option, Typer
+from typer import Argument, Context, Option, Typer
 
 from assay.cli import collab, options, output, review, team
+from assay.cli.report import report
 from assay.errors import UsageError
 
 app = Typer(rich_markup_mode=None)
@@ -40,12 +41,6 @@ def show(
     fail_on: options.FailOn = None,
 ) -> None:
     """Print a run's report, or what it has so far. The exit code is that of `assay audit`."""
-    import msgspec
-
-    from assay import reports
-    from assay.audit.gate import exit_code
-    from assay.audit.report import Report
-    from assay.config import load_settings
     from assay.store import Store
 
     with Store() as store:
@@ -60,12 +55,7 @@ def show(
         return team.show_stored(run, report_format)
     if run.kind == "collab":
         return collab.show_stored(result, report_format)
-    try:
-        report = msgspec.convert(result, Report)
-    except msgspec.ValidationError as error:
-        raise UsageError(f"the result of run {run.id} is not a report that this version can read: {error}") from None
-    output.emit(reports.render(report, report_format, color=output.wants_color(), width=output.width()))
-    raise Exit(exit_code(report, load_settings(None, fail_on=fail_on).fail_on))
+    return report(run.id, report_format, fail_on=fail_on)
 
 
 @app.command()

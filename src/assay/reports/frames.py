@@ -19,7 +19,7 @@ _MARKS = {"source": "━", "step": "─", "guard": "~", "sink": "^"}
 _STYLES = {"source": "bold magenta", "step": "blue", "guard": "yellow"}
 
 
-class _Row(NamedTuple):
+class Row(NamedTuple):
     """A printable line of code, split around the part to underline."""
 
     number: int
@@ -42,6 +42,13 @@ def draw(trace: Sequence[Step], terminal: Terminal, sink_style: str) -> Iterator
         yield from frame.section(list(steps), corner="├─" if index else "╭─")
     if trace:
         yield frame.margin("", "╰─")
+
+
+def excerpt(step: Step, width: int) -> list[Row]:
+    """The lines of one step, without their indent, inert and cut to `width`."""
+    rows = _rows(step)
+    indent = min(map(_indent, rows), default=0)
+    return [_fit(_dedent(row, indent), width) for row in rows]
 
 
 class _Frame:
@@ -94,7 +101,7 @@ class _Frame:
             yield f"{self.margin()} {' ' * start}{line}"
 
 
-def _rows(step: Step) -> list[_Row]:
+def _rows(step: Step) -> list[Row]:
     """The step's first lines that are not blank. A step on the way gets one; the ends of a trace get a few."""
     limit = 1 if step.role == "step" else _MAX_SPAN_LINES
     rows = []
@@ -103,7 +110,7 @@ def _rows(step: Step) -> list[_Row]:
         if line := line.rstrip():
             start = step.column - 1 if number == step.line else len(line) - len(line.lstrip())
             end = max(step.end_column - 1, start) if number == step.end_line else len(line)
-            rows.append(_Row(number, line[:start], line[start:end], line[end:]))
+            rows.append(Row(number, line[:start], line[start:end], line[end:]))
     return [row._replace(before=_untab(row.before), span=_untab(row.span), after=_untab(row.after)) for row in rows]
 
 
@@ -111,15 +118,15 @@ def _untab(text: str) -> str:
     return text.replace("\t", _TAB)
 
 
-def _indent(row: _Row) -> int:
+def _indent(row: Row) -> int:
     return len(row.before) - len(row.before.lstrip(" "))
 
 
-def _dedent(row: _Row, indent: int) -> _Row:
+def _dedent(row: Row, indent: int) -> Row:
     return row._replace(before=row.before[indent:])
 
 
-def _fit(row: _Row, room: int) -> _Row:
+def _fit(row: Row, room: int) -> Row:
     """The row made inert and cut to `room` cells around its span. Long lines are cut before they are measured."""
     before, span, after = inert(row.before[-room - 1 :]), inert(row.span[: room + 1]), inert(row.after[: room + 1])
     lead = max(room - cell_len(span) - min(cell_len(after), room // 4), room // 4)
@@ -127,8 +134,8 @@ def _fit(row: _Row, room: int) -> _Row:
         before = _clip(before[::-1], lead)[::-1]
     room -= cell_len(before)
     if cell_len(span) + bool(after) > room:
-        return _Row(row.number, before, _clip(span + after, room), "")
-    return _Row(row.number, before, span, _clip(after, room - cell_len(span)))
+        return Row(row.number, before, _clip(span + after, room), "")
+    return Row(row.number, before, span, _clip(after, room - cell_len(span)))
 
 
 def _clip(text: str, room: int) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 from urllib.parse import quote
@@ -11,11 +10,14 @@ from assay import catalog
 from assay.audit.classes import weakness_of
 from assay.audit.report import Report
 from assay.findings import SEVERITIES, Finding, Place, Severity, Step
+from assay.reports import wording
+from assay.reports.limits import compact_json, fitting
 
 MAX_RESULTS = 5_000
 MAX_BYTES = 10_000_000
 MAX_TEXT = 1_024
 MAX_STEPS = 1_000
+LIMITS = f"{MAX_RESULTS:,} results and {MAX_BYTES:,} bytes"
 _MAX_NOTICES = 100
 
 _Json: TypeAlias = dict[str, Any]
@@ -30,30 +32,16 @@ def render(report: Report) -> str:
     findings = report.findings[:MAX_RESULTS]
     rules = _rules(findings)
     # The notice is longest when every finding is cut, so this measures the most that the envelope can take.
-    room = MAX_BYTES - len(_encode(_log(report, rules, [])))
-    results = []
-    for finding in findings:
-        result = _result(finding)
-        room -= len(_encode(result))
-        if room < 0:
-            break
-        results.append(result)
-    return _encode(_log(report, rules, results))
-
-
-def _encode(document: _Json) -> str:
-    """ASCII, so that characters count bytes. In a list, a comma takes the place of the newline."""
-    return json.dumps(document, separators=(",", ":")) + "\n"
+    room = MAX_BYTES - len(compact_json(_log(report, rules, [])))
+    results = fitting(map(_result, findings), room, lambda result: len(compact_json(result)))
+    return compact_json(_log(report, rules, results))
 
 
 def _log(report: Report, rules: list[_Json], results: list[_Json]) -> _Json:
     notices = [{"level": "error", "message": _text(reason)} for reason in report.incomplete_reasons[:_MAX_NOTICES]]
-    if cut := len(report.findings) - len(results):
-        notice = (
-            f"The {cut:,} least severe of {len(report.findings):,} findings are left out, to stay within "
-            f"{MAX_RESULTS:,} results and {MAX_BYTES:,} bytes. The JSON report has them all."
-        )
-        notices.append({"level": "warning", "message": _text(notice)})
+    if len(results) < len(report.findings):
+        notices.append({"level": "warning", "message": _text(wording.left_out(report, len(results), LIMITS))})
+    notices += [{"level": "note", "message": _text(remark)} for remark in wording.remarks(report)]
     run = {
         "tool": {"driver": {"name": "Assay", "version": report.assay_version, "rules": rules}},
         "invocations": [{"executionSuccessful": report.complete, "toolExecutionNotifications": notices}],
@@ -70,15 +58,16 @@ def _rules(findings: Sequence[Finding]) -> list[_Json]:
 
 
 def _rule(weakness: catalog.Weakness, severity: Severity) -> _Json:
+    cwe_tags = [f"cwe-{weakness.cwe}", f"external/cwe/cwe-{weakness.cwe:03}"] if weakness.cwe else []
     return {
         "id": weakness.id,
         "shortDescription": _text(weakness.title),
         "fullDescription": _text(f"{weakness.summary} {weakness.description}"),
         "help": _text(weakness.fixes["general"]),
-        "helpUri": f"https://cwe.mitre.org/data/definitions/{weakness.cwe}.html",
+        **({"helpUri": wording.cwe_page(weakness.cwe)} if weakness.cwe else {}),
         "defaultConfiguration": {"level": _LEVELS[severity]},
         "properties": {
-            "tags": ["security", f"cwe-{weakness.cwe}", f"external/cwe/cwe-{weakness.cwe:03}"],
+            "tags": ["security", *cwe_tags],
             "security-severity": str(_SCORES[severity]),
         },
     }
@@ -100,6 +89,8 @@ def _result(finding: Finding) -> _Json:
             "confidence": finding.confidence,
             **({"needs_review": True} if finding.needs_review else {}),
             **({"disputed": finding.disputed[:MAX_TEXT]} if finding.disputed else {}),
+            **({"new_because": finding.new_because[:MAX_TEXT]} if finding.new_because else {}),
+            **({"reported_by": finding.reported_by} if finding.reported_by else {}),
         },
     }
     if finding.related:

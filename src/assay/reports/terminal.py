@@ -13,6 +13,7 @@ from rich.cells import cell_len, chop_cells
 from rich.color import ColorSystem
 from rich.style import Style
 
+from assay.reports.counting import count as count
 from assay.reports.escaping import inert
 
 _MIN_WIDTH, _MAX_WIDTH = 40, 120
@@ -20,11 +21,6 @@ LABEL_WIDTH = 10
 _WORD = re.compile(r"(?:`[^`]{1,80}`|[^ ])+")
 _CI_COMMAND = re.compile(r"^ *(?=::)|##(?=(?:vso)?\[)", re.MULTILINE)
 _style = cache(Style.parse)
-
-
-def count(number: int, noun: str) -> str:
-    """`1 file`, `2,000 files`."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def page(lines: Iterable[str]) -> str:
