@@ -43,6 +43,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     report_unverified: bool = False
     jobs: Annotated[int, msgspec.Meta(ge=1)] | None = None
     cache: bool = True
+    prove: bool = False
+    python: str | None = None
+    node: str | None = None
+    start: str | None = None
     model: str | None = None
     models: dict[str, str] = {}
     base_url: str | None = None
@@ -93,6 +97,8 @@ def load_settings(workspace: Tree | None, **flags: object) -> Settings:
             raise UsageError(f"there is no role {role!r} to give a model; the roles are {', '.join(ROLES)}")
     if settings.model is None and (idle := sorted({"models", "base_url", "max_cost"} & given.keys())):
         raise UsageError(f"{idle[0]} has no effect without a model; name one with --model")
+    if not settings.prove and (idle := sorted({"python", "node", "start"} & given.keys())):
+        raise UsageError(f"{idle[0]} has no effect without --prove")
     return settings
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -32,6 +32,23 @@ class Step(Place, frozen=True, kw_only=True):
     code: str
 
 
+class Proof(Struct, frozen=True, kw_only=True):
+    """An attempt to trigger a flaw in the sandbox. `detail` is the evidence, or the reason that there is none.
+
+    `command` served the `harness`, and `probe` is the input that tripped the canary. `control_status` is the HTTP
+    status that a harmless input got. `python` and `node` are the interpreters that the user named.
+    """
+
+    outcome: Literal["reproduced", "not-reproduced", "not-run"]
+    detail: str
+    probe: str = ""
+    control_status: int = 0
+    harness: dict[str, Any] = {}
+    command: tuple[str, ...] = ()
+    python: str | None = None
+    node: str | None = None
+
+
 class Finding(Place, frozen=True, kw_only=True):
     """A flaw, located at its sink. `rule` names its class in the catalog, and `trace` ends at the sink.
 
@@ -58,6 +75,7 @@ class Finding(Place, frozen=True, kw_only=True):
     routes: tuple[str, ...] = ()
     needs_review: bool = False
     disputed: str = ""
+    proof: Proof | None = None
     related: tuple[Finding, ...] = ()
     new_because: str = ""
     reported_by: tuple[str, ...] = ()

@@ -25,6 +25,7 @@ from assay.workspace import Workspace, printable
 
 if TYPE_CHECKING:
     from assay.audit.assisted.estimate import Estimate
+    from assay.audit.proof.ladder import Writer
 
 
 class Audit(NamedTuple):
@@ -44,6 +45,10 @@ def run_audit(
     report_unverified: bool | None = None,
     jobs: int | None = None,
     cache: bool | None = None,
+    prove: bool | None = None,
+    python: str | None = None,
+    node: str | None = None,
+    start: str | None = None,
     model: str | None = None,
     models: Mapping[str, str] | None = None,
     base_url: str | None = None,
@@ -69,6 +74,10 @@ def run_audit(
         report_unverified=report_unverified,
         jobs=jobs,
         cache=cache,
+        prove=prove,
+        python=python,
+        node=node,
+        start=start,
         model=model,
         models=models,
         base_url=base_url,
@@ -99,7 +108,7 @@ def audit(
         return job.with_model(deliver)
     scanned, facts = job.engine()
     state = pipeline.start(scanned, facts)
-    pipeline.run_pipeline(state, Panel(), notify)
+    pipeline.run_pipeline(state, job._proving(Panel(), scanned), notify)
     result = job.conclude(state, scanned)
     deliver(result.report)
     return result
@@ -131,6 +140,7 @@ class _Job:
     def with_model(self, deliver: Callable[[Report], None]) -> Audit:
         from assay.agents.session import Session
         from assay.audit.assisted.panel import ModelPanel
+        from assay.audit.proof.writer import ModelWriter
 
         with Session(self._settings, ROLES, self._id, self._notify).open("audit", self._root) as session:
             self._models = {role: choice.name for role, choice in session.choices.items()}
@@ -141,7 +151,9 @@ class _Job:
             session.save(msgspec.to_builtins(self.conclude(state, scanned).report))
             interrupted, state.stopped = False, ""
             try:
-                pipeline.run_pipeline(state, ModelPanel(self._workspace, scanned, facts, session), self._notify)
+                panel = ModelPanel(self._workspace, scanned, facts, session)
+                writer = ModelWriter(session, panel.planner.judge.agent.tools, {each.path for each in scanned.modules})
+                pipeline.run_pipeline(state, self._proving(panel, scanned, writer), self._notify)
             except KeyboardInterrupt:
                 interrupted, state.stopped = True, "The run was interrupted. Run it again to go on from here."
             except Exception as error:
@@ -152,6 +164,14 @@ class _Job:
             deliver(result.report)
             session.store.runs.add_report(history.save_report(result.report))
             return result._replace(interrupted=interrupted)
+
+    def _proving(self, panel: Panel, scanned: Scan, writer: Writer | None = None) -> Panel:
+        if self._settings.prove:
+            from assay.audit.proof.ladder import Ladder
+
+            sources = {module.path: module.source for module in scanned.modules}
+            panel.ladder = Ladder(self._workspace.root, sources, self._settings, writer)
+        return panel
 
     def conclude(self, state: AuditRunState, scanned: Scan) -> Audit:
         candidates = records(state, report_unverified=self._settings.report_unverified)

@@ -136,7 +136,8 @@ VerifyTier: TypeAlias = Literal["static_only", "cheap_judge", "ladder_L2L3"]
 class TriageInput(Struct, frozen=True, kw_only=True):
     """`reachability` is None for a finding that is not at a sink.
 
-    `can_be_spared` says that the budget is tight, and that the engine and Analysis agree on the finding.
+    `can_be_spared` says that the budget is tight, and that the engine and Analysis agree on the finding. `provable`
+    says that proof is on and has an oracle for the class, which costs no tokens whatever the severity.
     """
 
     finding_id: str
@@ -146,6 +147,7 @@ class TriageInput(Struct, frozen=True, kw_only=True):
     confidence: float
     source_located: bool
     can_be_spared: bool = False
+    provable: bool = False
 
 
 class TriageDecision(Struct, frozen=True, kw_only=True):
@@ -163,7 +165,7 @@ def decide_triage(given: TriageInput) -> TriageDecision:
     weak = not given.source_located or given.confidence < WEAK_CONFIDENCE
     if (given.reachability == "unknown" and weak) or (given.can_be_spared and given.severity_prelim != "critical"):
         return TriageDecision(input=given, verify_tier="static_only")
-    if given.reachability == "reachable" and given.severity_prelim in ("critical", "high"):
+    if given.reachability == "reachable" and (given.provable or given.severity_prelim in ("critical", "high")):
         return TriageDecision(input=given, verify_tier="ladder_L2L3")
     return TriageDecision(input=given, verify_tier="cheap_judge")
 

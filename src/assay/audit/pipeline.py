@@ -83,12 +83,12 @@ def _verify(state: AuditRunState, panel: Panel, plan: BudgetPlan, notify: Listen
     repeated = [decision for decision in state.triage_decisions if decision.input.finding_id in again]
     seen = {decision.input.finding_id for decision in state.triage_decisions}
     fresh = [
-        panel.review_triage(decide_triage(_triage_input(state, plan, found)), found)
+        panel.review_triage(decide_triage(_triage_input(state, plan, found, panel)), found)
         for found in state.findings
         if found.id not in seen
     ]
     state.triage_decisions += fresh
-    panel.verify(state, [*repeated, *fresh])
+    panel.verify(state, panel.prove(state, [*repeated, *fresh], notify))
 
 
 def _coverage_input(state: AuditRunState, plan: BudgetPlan, covered_by_pass: list[int], panel: Panel) -> CoverageInput:
@@ -104,7 +104,7 @@ def _coverage_input(state: AuditRunState, plan: BudgetPlan, covered_by_pass: lis
     )
 
 
-def _triage_input(state: AuditRunState, plan: BudgetPlan, finding: Finding) -> TriageInput:
+def _triage_input(state: AuditRunState, plan: BudgetPlan, finding: Finding, panel: Panel) -> TriageInput:
     subject = state.subjects[finding.id]
     return TriageInput(
         finding_id=finding.id,
@@ -114,4 +114,5 @@ def _triage_input(state: AuditRunState, plan: BudgetPlan, finding: Finding) -> T
         confidence=finding.confidence,
         source_located=any(step.role == "source" for step in finding.trace),
         can_be_spared=plan.per_file_depth == "slice" and finding.id in state.agreed,
+        provable=panel.can_prove(finding),
     )

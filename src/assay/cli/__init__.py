@@ -18,12 +18,14 @@ from assay.cli.eval import evaluate
 from assay.cli.explain import explain
 from assay.cli.mcp import mcp
 from assay.cli.output import emit, warn
+from assay.cli.replay import replay
 from assay.cli.review import review
 from assay.errors import ExitCode, UsageError
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(audit)
 app.command()(explain)
+app.command()(replay)
 app.command()(review)
 app.command()(checkpoint)
 app.command("eval")(evaluate)

@@ -38,6 +38,10 @@ def audit(
     report_unverified: options.ReportUnverified = None,
     jobs: options.Jobs = None,
     cache: options.Cache = None,
+    prove: options.Prove = None,
+    python: options.Python = None,
+    node: options.Node = None,
+    start: options.Start = None,
     estimate: Annotated[bool, Option("--estimate", help="Print what the model would cost, and call nothing.")] = False,
     run_id: RunId = None,
     *,
@@ -64,6 +68,10 @@ def audit(
         report_unverified=report_unverified,
         jobs=jobs,
         cache=cache,
+        prove=prove,
+        python=python,
+        node=node,
+        start=start,
         **model_flags,
     )
     if estimate:

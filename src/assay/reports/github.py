@@ -47,7 +47,8 @@ def _annotation(finding: Finding, level: str) -> str:
     sources = [f"Source: {step.file}:{step.line}" for step in finding.trace[:1] if step.role == "source"]
     evidence = f"{wording.evidence(finding)} · {finding.id}"
     new = [f"New: {finding.new_because}"] if finding.new_because else []
-    return _command(level, properties, finding.message, *sources, *new, f"Fix: {finding.fix}", evidence)
+    proof = [f"Proof: {wording.proof(finding)}"] if finding.proof else []
+    return _command(level, properties, finding.message, *sources, *new, *proof, f"Fix: {finding.fix}", evidence)
 
 
 def _command(level: str, properties: dict[str, object], *lines: str) -> str:

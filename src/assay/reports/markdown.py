@@ -49,6 +49,8 @@ def explanation(finding: Finding) -> Iterator[str]:
     for label, text in (("New", finding.new_because), ("Why", finding.reasoning), ("Disputed", finding.disputed)):
         if text:
             yield f"**{label}:** {prose(text)}"
+    if finding.proof:
+        yield f"**Proof:** {prose(wording.proof(finding))}"
     yield f"**Evidence:** {prose(wording.evidence(finding))} · {code(finding.rule)} · {code(finding.id)}"
 
 

@@ -39,6 +39,7 @@ def _finding(finding: Finding, terminal: Terminal) -> Iterator[str]:
         )
     yield from terminal.field("new", finding.new_because)
     yield from terminal.field("why", finding.reasoning)
+    yield from terminal.field("proof", wording.proof(finding))
     yield from terminal.field("disputed", finding.disputed, label_style="bold yellow")
     yield from terminal.field("fix", finding.fix, label_style="bold green")
     yield from terminal.field("", f"{wording.evidence(finding)} · {finding.rule} · {finding.id}", "dim")

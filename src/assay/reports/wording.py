@@ -102,6 +102,15 @@ def evidence(finding: Finding) -> str:
     return f"{text} · reported by {', '.join(finding.reported_by)}" if finding.reported_by else text
 
 
+def proof(finding: Finding) -> str:
+    if not finding.proof:
+        return ""
+    if finding.proof.outcome == "reproduced":
+        return f"{finding.proof.detail} `assay replay {finding.id}` runs it again."
+    opening = "Could not run." if finding.proof.outcome == "not-run" else "Not reproduced, which refutes nothing."
+    return f"{opening} {finding.proof.detail}"
+
+
 def routes(finding: Finding) -> str:
     more = len(finding.routes) - _MAX_ROUTES
     return ", ".join(finding.routes[:_MAX_ROUTES]) + (f" and {more:,} more" if more > 0 else "")

@@ -87,6 +87,6 @@ class Analyst:
         before = state.rulings.get(key)
         if before is None or before.finding is None:
             state.rulings[key] = Ruling(reason=reason, found=tuple(each for each in found if self._bears_on(key, each)))
-        elif not before.finding.needs_review and key not in state.agreed:
+        elif not before.finding.needs_review and key not in state.agreed and before.finding.verdict != "confirmed":
             doubted = replace(before.finding, confidence=confidence.doubted(before.finding.confidence))
             state.rulings[key] = replace(before, finding=doubted)

@@ -1,0 +1,1 @@
+"""Confirms a finding by running the real code in a sandbox."""
