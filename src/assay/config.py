@@ -11,7 +11,8 @@ import msgspec
 import platformdirs
 
 from assay.errors import UsageError
-from assay.workspace import Tree
+from assay.findings import Severity
+from assay.workspace import Tree, is_inner_path
 
 Calling: TypeAlias = Literal["auto", "native", "text"]
 FailOn: TypeAlias = Literal["none", "low", "medium", "high", "critical"]
@@ -41,6 +42,13 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     surface: Literal["auto", "application", "library"] = "auto"
     fail_on: FailOn = "high"
     report_unverified: bool = False
+    classes: tuple[str, ...] = ()
+    skip_classes: tuple[str, ...] = ()
+    min_severity: Severity = "low"
+    paths: tuple[str, ...] = ()
+    specs: tuple[str, ...] = ()
+    baseline: str = "assay-baseline.jsonl"
+    suppressions: bool = True
     jobs: Annotated[int, msgspec.Meta(ge=1)] | None = None
     cache: bool = True
     prove: bool = False
@@ -63,7 +71,10 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
         return self.model not in (None, "", "none")
 
 
-PROJECT_KEYS = ("exclude", "include_tests", "surface", "fail_on", "report_unverified")
+PROJECT_KEYS = (
+    "exclude", "include_tests", "surface", "fail_on", "report_unverified",
+    "classes", "skip_classes", "min_severity", "paths", "specs", "baseline", "suppressions",
+)  # fmt: skip
 """The policy that the audited tree may set for itself."""
 
 _TEAM = "team."
@@ -95,6 +106,11 @@ def load_settings(workspace: Tree | None, **flags: object) -> Settings:
     for role in settings.models:
         if role not in ROLES:
             raise UsageError(f"there is no role {role!r} to give a model; the roles are {', '.join(ROLES)}")
+    for path in (*settings.specs, settings.baseline):
+        if not is_inner_path(path.removeprefix("./")):
+            raise UsageError(f"a spec or a baseline is named by its path inside the audited folder, not {path!r}")
+    if not settings.baseline.endswith(".jsonl"):
+        raise UsageError(f"the baseline's name must end in .jsonl, not {settings.baseline!r}")
     if settings.model is None and (idle := sorted({"models", "base_url", "max_cost"} & given.keys())):
         raise UsageError(f"{idle[0]} has no effect without a model; name one with --model")
     if not settings.prove and (idle := sorted({"python", "node", "start"} & given.keys())):
@@ -116,7 +132,7 @@ def _from_environment() -> dict[str, Any]:
         variable = f"ASSAY_{key.upper().replace('.', '_')}"
         if text := os.environ.get(variable):
             items = [item.strip() for item in text.split(",")]
-            is_list = key in ("exclude", "team.deny_tools")
+            is_list = _TYPES[key] == tuple[str, ...]
             value = items if is_list else parse_role_models(items) if key == "models" else text
             found[key] = _convert(key, value, variable, strict=False)
     return found

@@ -7,6 +7,7 @@ import os
 import shutil
 import stat
 import subprocess
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Protocol
 
@@ -30,7 +31,10 @@ class Tree(Protocol):
 
 
 class Workspace:
-    """A folder, or one file and the folder that holds it. Paths are relative to `root`, with forward slashes."""
+    """A folder, or one file and the folder that holds it. Paths are relative to `root`, with forward slashes.
+
+    `name` is what reports call it. What is parsed is cached under `cache_key`, if there is one.
+    """
 
     def __init__(self, target: str | os.PathLike[str]) -> None:
         try:
@@ -42,6 +46,8 @@ class Workspace:
         resolved = Path(target).resolve()
         self.only_file = resolved.name if stat.S_ISREG(mode) else None
         self.root = resolved.parent if self.only_file else resolved
+        self.name = printable(str(self.root))
+        self.cache_key: Path | None = resolved
         self._prefix = os.path.join(self.root, "")
 
     def entries(self, folder: str) -> list[os.DirEntry[str]]:
@@ -76,7 +82,18 @@ class Workspace:
         return resolved
 
 
-def run_git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
+def is_inner_path(path: str) -> bool:
+    """Whether it is relative, and has no part that climbs or is empty."""
+    return "\0" not in path and not os.path.splitdrive(path)[0] and {"", ".", ".."}.isdisjoint(path.split("/"))
+
+
+def run_git(
+    folder: Path,
+    *arguments: str,
+    stdin: bytes = b"",
+    variables: Mapping[str, str] | None = None,
+    seconds: int = _GIT_SECONDS,
+) -> bytes:
     """What a git command prints. It must read only the index and objects: filters and diff drivers are left armed.
 
     Raises `OSError` if there is no git, and `subprocess.SubprocessError` if it fails.
@@ -90,10 +107,10 @@ def run_git(folder: Path, *arguments: str, stdin: bytes = b"") -> bytes:
     return subprocess.run(
         [program, *_GIT_DISARMED, *arguments],
         cwd=folder,
-        env=environment | _GIT_ENVIRONMENT,
+        env=environment | _GIT_ENVIRONMENT | dict(variables or {}),
         input=stdin,
         capture_output=True,
-        timeout=_GIT_SECONDS,
+        timeout=seconds,
         check=True,
     ).stdout
 

@@ -13,15 +13,28 @@ import msgspec
 from assay.audit import history, pipeline
 from assay.audit.candidates import records
 from assay.audit.gate import build_report
+from assay.audit.imported import merging, sarif
 from assay.audit.panel import Panel
 from assay.audit.report import Candidate, Report, Run
+from assay.audit.sifting import baseline
+from assay.audit.sifting.comparison import NOTHING_YET, Comparison, Version, version_of
+from assay.audit.sifting.inline import Comments
+from assay.audit.sifting.marks import Mark
+from assay.audit.sifting.selection import Selection
+from assay.audit.sifting.sieve import Sieve, marks_of
 from assay.audit.state import AuditRunState
+from assay.audit.targets import Terms, open_target
+from assay.audit.targets.change import Change
+from assay.audit.targets.revisions import copy_commit
+from assay.audit.targets.snapshot import snapshot
 from assay.config import ROLES, Calling, Settings, cache_folder, load_settings
 from assay.engine.facts import Facts, Surface
 from assay.engine.intake.scan import Scan, scan
+from assay.engine.specs import own
 from assay.events import Listener, Progress, StageStarted, ignore
+from assay.findings import Severity
 from assay.run_ids import new_run_id
-from assay.workspace import Workspace, printable
+from assay.workspace import Workspace
 
 if TYPE_CHECKING:
     from assay.audit.assisted.estimate import Estimate
@@ -39,6 +52,16 @@ class Audit(NamedTuple):
 def run_audit(
     path: str | os.PathLike[str] = ".",
     *,
+    diff: str | None = None,
+    staged: bool = False,
+    source: str | bytes | None = None,
+    imports: Sequence[str | os.PathLike[str]] = (),
+    classes: Sequence[str] | None = None,
+    skip_classes: Sequence[str] | None = None,
+    min_severity: Severity | None = None,
+    paths: Sequence[str] | None = None,
+    specs: Sequence[str] | None = None,
+    suppressions: bool | None = None,
     exclude: Sequence[str] | None = None,
     include_tests: bool | None = None,
     surface: Surface | None = None,
@@ -60,35 +83,44 @@ def run_audit(
     max_cost: float | None = None,
     on_event: Listener | None = None,
 ) -> Report:
-    """Audit a folder or a file. An argument left as None is taken from the settings, as on the command line.
+    """Audit a folder, a file, a zip or a git URL; or `source`, as the content of the file `path`.
+
+    An argument left as None is taken from the settings, as on the command line.
 
     `on_event` is called in the caller's thread. With a model, that thread must not be running an event loop. Raises
     `UsageError` for a missing path or a wrong setting.
     """
-    workspace = Workspace(path)
-    settings = load_settings(
-        workspace,
-        exclude=exclude,
-        include_tests=include_tests,
-        surface=surface,
-        report_unverified=report_unverified,
-        jobs=jobs,
-        cache=cache,
-        prove=prove,
-        python=python,
-        node=node,
-        start=start,
-        model=model,
-        models=models,
-        base_url=base_url,
-        tools=tools,
-        language=language,
-        context_window=context_window,
-        concurrency=concurrency,
-        max_tokens=max_tokens,
-        max_cost=max_cost,
-    )
-    result = audit(workspace, settings, on_event or ignore)
+    content = source.encode() if isinstance(source, str) else source
+    with open_target(path, diff=diff, staged=staged, source=content, imports=imports) as (workspace, terms):
+        settings = load_settings(
+            terms.policy,
+            classes=classes,
+            skip_classes=skip_classes,
+            min_severity=min_severity,
+            paths=paths,
+            specs=specs,
+            suppressions=suppressions,
+            exclude=exclude,
+            include_tests=include_tests,
+            surface=surface,
+            report_unverified=report_unverified,
+            jobs=jobs,
+            cache=cache,
+            prove=prove,
+            python=python,
+            node=node,
+            start=start,
+            model=model,
+            models=models,
+            base_url=base_url,
+            tools=tools,
+            language=language,
+            context_window=context_window,
+            concurrency=concurrency,
+            max_tokens=max_tokens,
+            max_cost=max_cost,
+        )
+        result = audit(workspace, settings, on_event or ignore, terms=terms)
     if result.interrupted:
         raise KeyboardInterrupt
     return result.report
@@ -99,43 +131,87 @@ def audit(
     settings: Settings,
     notify: Listener = ignore,
     *,
+    terms: Terms | None = None,
     run_id: str | None = None,
     deliver: Callable[[Report], None] = lambda report: None,
 ) -> Audit:
     """`deliver` is given the report before the store says that the run is over, for those who wait on that."""
-    job = _Job(workspace, settings, notify, run_id)
-    if settings.uses_model:
-        return job.with_model(deliver)
-    scanned, facts = job.engine()
-    state = pipeline.start(scanned, facts)
-    pipeline.run_pipeline(state, job._proving(Panel(), scanned), notify)
-    result = job.conclude(state, scanned)
-    deliver(result.report)
-    return result
+    return _Job(workspace, settings, notify, run_id, terms).run(deliver)
 
 
-def estimate(workspace: Workspace, settings: Settings, notify: Listener = ignore) -> Estimate:
+def survey(workspace: Workspace, settings: Settings, notify: Listener, terms: Terms) -> tuple[Report, list[Mark]]:
+    """An audit that disregards the baseline, with the mark of each finding."""
+    job = _Job(workspace, settings, notify, None, terms)
+    job.sieve.accepted = ()
+    result = job.run(lambda report: None)
+    if result.interrupted:
+        raise KeyboardInterrupt
+    return result.report, marks_of(job.state)
+
+
+def estimate(
+    workspace: Workspace, settings: Settings, notify: Listener = ignore, terms: Terms | None = None
+) -> Estimate:
     """What an audit with a model would spend. It calls nothing and needs no key."""
     from assay.agents.choice import choose
     from assay.audit.assisted.estimate import estimate_audit
     from assay.audit.assisted.planner import Planner
 
     choices = {role: choose(settings, role) for role in ROLES}
-    scanned, facts = _Job(workspace, settings, notify, None).engine()
-    return estimate_audit(pipeline.start(scanned, facts), Planner(workspace, scanned, facts, settings, choices))
+    scanned, facts, state = _Job(workspace, settings, notify, None, terms).start()
+    return estimate_audit(state, Planner(workspace, scanned, facts, settings, choices))
 
 
 class _Job:
-    def __init__(self, workspace: Workspace, settings: Settings, notify: Listener, run_id: str | None) -> None:
+    def __init__(
+        self, workspace: Workspace, settings: Settings, notify: Listener, run_id: str | None, terms: Terms | None
+    ) -> None:
+        """Reads the policy first, so that a slip in it does not cost a run."""
         self._workspace, self._settings, self._notify = workspace, settings, notify
         self._started, self._clock = datetime.now(UTC), time.perf_counter()
         self._id = run_id or new_run_id()
-        self._root = printable(str(workspace.root))
+        self._root = workspace.name
         self._models: dict[str, str] = {}
+        policy, self._change, imports = terms or Terms(workspace)
+        self._specs = own.load(policy or Workspace("."), settings.specs) if settings.specs else {}
+        self._imported = [result for file in imports for result in sarif.read(file)]
+        self._may_suppress = policy is not None and settings.suppressions
+        accepted = baseline.load(policy, settings.baseline) if policy and self._may_suppress else ()
+        self.sieve = Sieve(Selection(settings), accepted)
 
-    def engine(self) -> tuple[Scan, Facts]:
-        scanned = scan(self._workspace, self._settings, cache_folder() if self._settings.cache else None, self._notify)
-        return scanned, _trace(scanned, self._settings, self._notify)
+    def run(self, deliver: Callable[[Report], None]) -> Audit:
+        if self._settings.uses_model:
+            return self.with_model(deliver)
+        scanned, _, state = self.start()
+        pipeline.run_pipeline(state, self._proving(Panel(), scanned), self._notify)
+        result = self.conclude(state, scanned)
+        deliver(result.report)
+        return result
+
+    def start(self) -> tuple[Scan, Facts, AuditRunState]:
+        """Everything that needs no model. The base goes first, which leaves the newer code in the cache."""
+        before = self._before(self._change) if self._change else NOTHING_YET
+        scanned, facts = self._engine(self._workspace)
+        state = self.state = pipeline.start(scanned, facts)
+        comments = Comments(scanned)
+        self.sieve.comments = comments if self._may_suppress else None
+        if self._change:
+            self.sieve.comparison = Comparison(self._change, before, version_of(state, comments))
+        merging.merge(state, self._workspace, self._imported)
+        state.sifting = self.sieve.sift(state)
+        return scanned, facts, state
+
+    def _before(self, change: Change) -> Version:
+        if change.start is None:
+            return NOTHING_YET
+        with snapshot(change.base, self._workspace) as base:
+            copy_commit(change.start, base)
+            scanned, facts = self._engine(base)
+        return version_of(pipeline.start(scanned, facts), Comments(scanned))
+
+    def _engine(self, workspace: Workspace) -> tuple[Scan, Facts]:
+        scanned = scan(workspace, self._settings, cache_folder() if self._settings.cache else None, self._notify)
+        return scanned, _trace(scanned, self._settings, self._notify, self._specs)
 
     def with_model(self, deliver: Callable[[Report], None]) -> Audit:
         from assay.agents.session import Session
@@ -144,8 +220,7 @@ class _Job:
 
         with Session(self._settings, ROLES, self._id, self._notify).open("audit", self._root) as session:
             self._models = {role: choice.name for role, choice in session.choices.items()}
-            scanned, facts = self.engine()
-            state = pipeline.start(scanned, facts)
+            scanned, facts, state = self.start()
             # This is what the store shows if the process is killed.
             state.stopped = "The run has not reached its end, so these are the engine's findings only."
             session.save(msgspec.to_builtins(self.conclude(state, scanned).report))
@@ -174,6 +249,7 @@ class _Job:
         return panel
 
     def conclude(self, state: AuditRunState, scanned: Scan) -> Audit:
+        state.sifting = self.sieve.sift(state)
         candidates = records(state, report_unverified=self._settings.report_unverified)
         run = Run(
             id=self._id,
@@ -186,7 +262,7 @@ class _Job:
         return Audit(build_report(state, candidates, run), candidates)
 
 
-def _trace(scanned: Scan, settings: Settings, notify: Listener) -> Facts:
+def _trace(scanned: Scan, settings: Settings, notify: Listener, own_specs: own.OwnSpecs) -> Facts:
     from assay.engine.solver import solve
 
     notify(StageStarted("tracing"))
@@ -195,5 +271,6 @@ def _trace(scanned: Scan, settings: Settings, notify: Listener) -> Facts:
         scanned.documents,
         settings.surface,
         lambda done, total: notify(Progress("tracing", done, total)),
+        own_specs=own_specs,
         outlined=settings.uses_model,
     )

@@ -11,6 +11,14 @@ from assay.audit.subjects import Claim, Section, Subject
 from assay.engine.facts import EntryPoint, Sink, Site
 from assay.engine.scope import Skipped
 
+_HELD = {
+    "selection": "its class, severity or path is not selected",
+    "base": "the change did not bring it",
+    "inline": "a comment suppresses it",
+    "dismissal": "it was dismissed",
+    "baseline": "it is in the baseline",
+}
+
 
 def records(state: AuditRunState, *, report_unverified: bool) -> list[Candidate]:
     return [_record(key, subject, *_outcome(state, key, report_unverified)) for key, subject in state.subjects.items()]
@@ -23,6 +31,8 @@ def tally(candidates: Iterable[Candidate], kind: str) -> Tally:
 
 def _outcome(state: AuditRunState, key: str, report_unverified: bool) -> tuple[Status, str]:
     ruling = state.rulings.get(key)
+    if ruling is None and state.is_spared(key):
+        return "unreviewed", "The change does not touch it."
     if ruling is None:
         cause = state.unruled.get(key)
         return "unreviewed", f"Analysis gave no ruling: {cause}" if cause else _why_unreviewed(state.subjects[key])
@@ -30,9 +40,11 @@ def _outcome(state: AuditRunState, key: str, report_unverified: bool) -> tuple[S
     verdicts.discard("false_positive")
     if not verdicts:
         return "safe", ruling.reason
-    if verdicts == {"uncertain"} and not report_unverified:
+    is_imported = bool(ruling.finding and ruling.finding.reported_by)
+    if verdicts == {"uncertain"} and not report_unverified and not is_imported:
         return "unreviewed", f"{ruling.reason} The evidence is weak, so only --report-unverified lists it."
-    return "reported", ruling.reason
+    held = state.sifting.held.get(key)
+    return "reported", f"{ruling.reason} It is not listed: {_HELD[held.by]}." if held else ruling.reason
 
 
 def _why_unreviewed(subject: Subject) -> str:

@@ -1,4 +1,4 @@
-"""The class of a finding: one of the catalog's, or `cwe-N` for a CWE that only a model names."""
+"""The class of a finding: one of the catalog's, or `cwe-N` for another CWE. `cwe-0` is for a result that names none."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def weakness_of(rule: str) -> Weakness:
         cwe=cwe,
         title="Other weakness",
         severity="medium",
-        summary=f"A weakness that a model classed as CWE-{cwe}.",
+        summary=f"A weakness that was classed as CWE-{cwe}." if cwe else "A weakness that was given no CWE.",
         description="Assay's catalog has no class for it.",
         checklist=("Who can trigger it, and what do they gain that they should not have?",),
         criteria={
@@ -30,5 +30,5 @@ def weakness_of(rule: str) -> Weakness:
             "medium": "It needs unusual conditions, or exposes little.",
             "low": "It only weakens another defence.",
         },
-        fixes={"general": f"Follow the mitigations that CWE-{cwe} lists."},
+        fixes={"general": f"Follow the mitigations that CWE-{cwe} lists." if cwe else "See the scanner's rule."},
     )

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from assay import __version__
 from assay.audit.candidates import tally
 from assay.audit.folding import folded
-from assay.audit.report import Candidate, Coverage, Decisions, Report, Run
+from assay.audit.report import Candidate, Coverage, Decisions, Report, Run, Suppressed
 from assay.audit.state import AuditRunState
 from assay.config import FailOn
 from assay.engine.languages import TEMPLATE, language_of
@@ -21,8 +21,11 @@ _FAILURES_NAMED = 10
 
 
 def build_report(state: AuditRunState, candidates: Sequence[Candidate], run: Run) -> Report:
-    findings = sorted(map(_capped, state.findings), key=_most_severe_first)
+    held, worse, diff, _ = state.sifting
+    everything = sorted(map(capped, (*state.findings, *state.refuted)), key=most_severe_first)
+    findings = [replace(each, new_because=worse.get(each.id, "")) for each in everything if each.id not in held]
     reported = {candidate.id for candidate in candidates if candidate.status == "reported"}
+    unlisted = [(each, held[each.id]) for each in everything if each.id in held and each.id in reported]
     listed = folded([finding for finding in findings if finding.id in reported], state.same_as)
     read = [section for key, section in state.sections.items() if section.unread and key in state.rulings]
     coverage = replace(
@@ -39,8 +42,15 @@ def build_report(state: AuditRunState, candidates: Sequence[Candidate], run: Run
         assay_version=__version__,
         complete=not reasons,
         incomplete_reasons=reasons,
-        findings=tuple(sorted(listed, key=_most_severe_first)),
+        findings=tuple(sorted(listed, key=most_severe_first)),
         dismissed=tuple(finding for finding in findings if finding.verdict == "false_positive"),
+        suppressed=tuple(
+            Suppressed(finding=finding, by=why.by, reason=why.reason)
+            for finding, why in unlisted
+            if why.by != "selection" and why.by != "base"
+        ),
+        unselected=sum(why.by == "selection" for _, why in unlisted),
+        diff=diff and replace(diff, unchanged=sum(why.by == "base" for _, why in unlisted)),
         coverage=coverage,
         recon=state.recon,
         decisions=Decisions(
@@ -73,7 +83,7 @@ def incomplete_reasons(coverage: Coverage) -> tuple[str, ...]:
 
 
 def _unfinished(state: AuditRunState) -> Iterator[str]:
-    """What a model was to do and did not, with each cause once."""
+    """What was to be done and was not, with each cause once."""
     for what, keys in (
         ("Candidates with no ruling from Analysis", state.unruled),
         ("Findings that no judge ruled on", state.unjudged),
@@ -81,6 +91,8 @@ def _unfinished(state: AuditRunState) -> Iterator[str]:
         causes = Counter(keys.values())
         for cause, number in causes.most_common(_FAILURES_NAMED):
             yield f"{what}: {number:,}. Cause: {cause}"
+    if state.unplaced:
+        yield f"Imported results that name no line of this tree: {len(state.unplaced):,}, such as {state.unplaced[0]}"
     if state.stopped:
         yield state.stopped
 
@@ -93,11 +105,11 @@ def exit_code(report: Report, fail_on: FailOn) -> ExitCode:
     return ExitCode.CLEAN if report.complete else ExitCode.INCOMPLETE
 
 
-def _capped(finding: Finding) -> Finding:
+def capped(finding: Finding) -> Finding:
     cap: Severity = "medium" if finding.verdict == "uncertain" else "high" if finding.needs_review else "critical"
     return replace(finding, severity=min(finding.severity, cap, key=SEVERITIES.index))
 
 
-def _most_severe_first(finding: Finding) -> tuple[int, bool, str, int, int, str]:
+def most_severe_first(finding: Finding) -> tuple[int, bool, str, int, int, str]:
     rank = -SEVERITIES.index(finding.severity)
     return rank, finding.verdict == "uncertain", finding.file, finding.line, finding.column, finding.id

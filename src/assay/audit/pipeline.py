@@ -85,7 +85,7 @@ def _verify(state: AuditRunState, panel: Panel, plan: BudgetPlan, notify: Listen
     fresh = [
         panel.review_triage(decide_triage(_triage_input(state, plan, found, panel)), found)
         for found in state.findings
-        if found.id not in seen
+        if found.id not in seen and found.id not in state.sifting.held
     ]
     state.triage_decisions += fresh
     panel.verify(state, panel.prove(state, [*repeated, *fresh], notify))

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from assay.agents.usage import Usage
 from assay.audit.decisions import BudgetDecision, CoverageDecision, TriageDecision
-from assay.audit.report import Coverage, Recon, Redispatch
-from assay.audit.subjects import Section, Subject
+from assay.audit.report import Coverage, Diff, Recon, Redispatch
+from assay.audit.subjects import Section, Subject, file_of
 from assay.engine.facts import Sink
 from assay.findings import Finding
 
@@ -24,6 +26,22 @@ class Ruling(Struct, frozen=True, kw_only=True):
     found: tuple[str, ...] = ()
 
 
+class Held(NamedTuple):
+    """What keeps a finding out of the report's list."""
+
+    by: Literal["selection", "base", "inline", "dismissal", "baseline"]
+    reason: str = ""
+
+
+class Sifting(NamedTuple):
+    """By finding id: what is `held` back, and why a known finding is `worse`. `is_changed` takes a file."""
+
+    held: Mapping[str, Held] = {}
+    worse: Mapping[str, str] = {}
+    diff: Diff | None = None
+    is_changed: Callable[[str], bool] = lambda file: True
+
+
 @dataclass(kw_only=True)
 class AuditRunState:
     """`subjects` and `rulings` are keyed by candidate id. A candidate with no ruling is unreviewed.
@@ -31,7 +49,8 @@ class AuditRunState:
     `unruled` holds the candidates that wait for Analysis, and `unjudged` the findings that wait for Verification, each
     with the cause. `agreed` holds the engine's findings that Analysis found too. `same_as` ties a finding to one that
     the same fix mends. `bus` holds the requests that go back from Verification to Analysis. `stopped` says why the
-    pipeline did not reach its end.
+    pipeline did not reach its end. Of imported results, `refuted` are those that the engine shows to be safe, and
+    `unplaced` name no line of the tree.
     """
 
     recon: Recon
@@ -43,6 +62,9 @@ class AuditRunState:
     agreed: set[str] = field(default_factory=set)
     same_as: dict[str, str] = field(default_factory=dict)
     bus: list[Redispatch] = field(default_factory=list)
+    sifting: Sifting = field(default_factory=Sifting)
+    refuted: list[Finding] = field(default_factory=list)
+    unplaced: list[str] = field(default_factory=list)
     files_read: set[str] = field(default_factory=set)
     findings_dropped: int = 0
     stopped: str = ""
@@ -50,6 +72,14 @@ class AuditRunState:
     budget_decision: BudgetDecision | None = None
     coverage_decisions: list[CoverageDecision] = field(default_factory=list)
     triage_decisions: list[TriageDecision] = field(default_factory=list)
+
+    def is_spared(self, key: str) -> bool:
+        """Whether a model's answer could not show in the report: its finding is held back, or it did not change."""
+        subject = self.subjects[key]
+        if key in self.rulings or (isinstance(subject, Section) and subject.unread):
+            return key in self.sifting.held
+        files = (file_of(subject), *(step.file for step in (subject.trace if isinstance(subject, Sink) else ())))
+        return not any(map(self.sifting.is_changed, files))
 
     @property
     def sinks(self) -> dict[str, Sink]:

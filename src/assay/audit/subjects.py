@@ -29,7 +29,7 @@ class Section(Struct, frozen=True, kw_only=True):
 
 
 class Claim(Site, frozen=True, kw_only=True):
-    """A flaw that a model found where the engine has no sink or check."""
+    """A flaw that a model or another scanner found where the engine has no sink or check."""
 
 
 Subject: TypeAlias = Sink | Flaw | Claim | EntryPoint | Section | Skipped
@@ -55,12 +55,15 @@ def file_of(subject: Subject) -> str:
     return subject.path if isinstance(subject, Skipped) else subject.file
 
 
+def squeezed(code: str) -> str:
+    """A formatter that wraps a call adds white space and a last comma."""
+    return "".join(code.split()).replace(",)", ")")
+
+
 def _traits(subject: Subject) -> tuple[str, ...]:
     if isinstance(subject, Site):
         kind = "sink" if isinstance(subject, Sink) else "check" if isinstance(subject, Flaw) else "claim"
-        # A formatter that wraps a call adds white space and a last comma.
-        code = "".join(subject.text.split()).replace(",)", ")")
-        return kind, subject.rule, subject.file, subject.function, code
+        return kind, subject.rule, subject.file, subject.function, squeezed(subject.text)
     if isinstance(subject, EntryPoint):
         return "entry-point", subject.file, subject.handler, subject.method, subject.route
     if isinstance(subject, Section):

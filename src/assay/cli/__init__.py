@@ -11,6 +11,7 @@ import typer
 
 from assay import __version__
 from assay.cli import runs, tasks, team
+from assay.cli.accept import baseline, dismiss
 from assay.cli.audit import audit
 from assay.cli.checkpoint import checkpoint
 from assay.cli.doctor import doctor
@@ -19,13 +20,17 @@ from assay.cli.explain import explain
 from assay.cli.mcp import mcp
 from assay.cli.output import emit, warn
 from assay.cli.replay import replay
+from assay.cli.report import report
 from assay.cli.review import review
 from assay.errors import ExitCode, UsageError
 
-app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(audit)
 app.command()(explain)
 app.command()(replay)
+app.command()(report)
+app.command()(baseline)
+app.command()(dismiss)
 app.command()(review)
 app.command()(checkpoint)
 app.command("eval")(evaluate)

@@ -1,15 +1,17 @@
 """`assay audit`."""
 
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Exit, Option
 
 from assay.cli import options, output
 from assay.cli.models import ModelFlags, RunId, detach, with_model_flags
+from assay.cli.report import print_report, write_files
 from assay.errors import UsageError
 
 if TYPE_CHECKING:
-    from assay.audit.report import Report
+    from assay.audit.targets import Terms
     from assay.cli.destinations import Destination
     from assay.config import Settings
     from assay.workspace import Workspace
@@ -18,19 +20,25 @@ if TYPE_CHECKING:
 @with_model_flags
 def audit(
     context: Context,
-    path: Annotated[str, Argument(metavar="PATH", help="A folder or a file.")] = ".",
-    report_format: Annotated[
-        str | None, Option("--format", "-f", metavar="FORMAT", help="text, json or sarif. Default: text.")
+    path: Annotated[
+        str, Argument(metavar="PATH", help="A folder, a file, a zip, a git URL, or - for standard input.")
+    ] = ".",
+    report_format: options.Format = None,
+    outputs: options.Outputs = None,
+    diff: Annotated[
+        str | None, Option(metavar="BASE", help="List only what is new since this commit or branch.")
     ] = None,
-    outputs: Annotated[
-        list[str] | None,
-        Option(
-            "--output",
-            "-o",
-            metavar="[FORMAT=]FILE",
-            help="Write the report to FILE instead of printing it or, with FORMAT=, as well. Repeatable.",
-        ),
+    staged: Annotated[bool, Option("--staged", help="List only what the staged change brings.")] = False,
+    stdin_filename: Annotated[
+        str | None, Option(metavar="NAME", help="The name of the file on standard input.")
     ] = None,
+    classes: options.Classes = None,
+    skip_classes: options.SkipClasses = None,
+    min_severity: options.MinSeverity = None,
+    paths: options.Paths = None,
+    specs: options.Specs = None,
+    imports: options.Imports = None,
+    suppressions: options.Suppressions = None,
     fail_on: options.FailOn = None,
     exclude: options.Exclude = None,
     include_tests: options.IncludeTests = None,
@@ -53,63 +61,74 @@ def audit(
     incomplete.
     """
     from assay import reports
+    from assay.audit.targets import open_target
     from assay.cli.destinations import destinations
     from assay.config import ROLES, load_settings
-    from assay.workspace import Workspace
 
     targets = destinations(report_format, outputs or (), reports.FORMATS)
-    workspace = Workspace(path)
-    settings = load_settings(
-        workspace,
-        fail_on=fail_on,
-        exclude=exclude or None,
-        include_tests=include_tests,
-        surface=surface,
-        report_unverified=report_unverified,
-        jobs=jobs,
-        cache=cache,
-        prove=prove,
-        python=python,
-        node=node,
-        start=start,
-        **model_flags,
-    )
-    if estimate:
-        _estimate(workspace, settings, targets)
-    elif run_id or not detach(context, settings, ROLES, "audit", str(workspace.root)):
-        _audit(workspace, settings, targets, run_id)
+    source = _standard_input(path, stdin_filename)
+    target = open_target(stdin_filename or path, diff=diff, staged=staged, source=source, imports=imports or ())
+    with target as (workspace, terms):
+        settings = load_settings(
+            terms.policy,
+            classes=classes or None,
+            skip_classes=skip_classes or None,
+            min_severity=min_severity,
+            paths=paths or None,
+            specs=specs or None,
+            suppressions=suppressions,
+            fail_on=fail_on,
+            exclude=exclude or None,
+            include_tests=include_tests,
+            surface=surface,
+            report_unverified=report_unverified,
+            jobs=jobs,
+            cache=cache,
+            prove=prove,
+            python=python,
+            node=node,
+            start=start,
+            **model_flags,
+        )
+        if stdin_filename and "host" in (settings.model, *settings.models.values()):
+            raise UsageError("the model host runs in the background, where there is no standard input; name a file")
+        if estimate:
+            _estimate(workspace, terms, settings, targets)
+        elif run_id or not detach(context, settings, ROLES, "audit", workspace.name):
+            _audit(workspace, terms, settings, targets, run_id)
 
 
-def _audit(workspace: "Workspace", settings: "Settings", targets: list["Destination"], run_id: str | None) -> None:
-    from assay import reports
+def _standard_input(path: str, name: str | None) -> bytes | None:
+    from assay.audit.targets.snapshot import KEPT_BYTES
+
+    if (path == "-") != bool(name):
+        raise UsageError("standard input needs both - and a name: assay audit - --stdin-filename app.py")
+    return sys.stdin.buffer.read(KEPT_BYTES) if name else None
+
+
+def _audit(
+    workspace: "Workspace", terms: "Terms", settings: "Settings", targets: list["Destination"], run_id: str | None
+) -> None:
     from assay.audit import api, gate, history
-    from assay.cli.destinations import write
     from assay.cli.progress import progress_bar
 
-    def write_files(report: "Report") -> None:
-        for name, file in targets:
-            if file:
-                write(file, reports.render(report, name, color=False, width=output.PLAIN_WIDTH))
-
     with progress_bar() as notify:
-        report, _, interrupted = api.audit(workspace, settings, notify, run_id=run_id, deliver=write_files)
+        result = api.audit(
+            workspace, settings, notify, terms=terms, run_id=run_id, deliver=lambda report: write_files(report, targets)
+        )
+    report = result.report
     if not settings.uses_model:
         try:
             history.save_report(report)
         except OSError as error:
             output.warn(f"warning: no copy of the report was kept: {error}")
-    for name, file in targets:
-        if not file:
-            output.emit(reports.render(report, name, color=output.wants_color(), width=output.width()))
-    if ("text", None) not in targets:
-        for reason in report.incomplete_reasons:
-            output.warn(f"incomplete: {reason}")
-    if interrupted:
+    print_report(report, targets)
+    if result.interrupted:
         raise KeyboardInterrupt
     raise Exit(gate.exit_code(report, settings.fail_on))
 
 
-def _estimate(workspace: "Workspace", settings: "Settings", targets: list["Destination"]) -> None:
+def _estimate(workspace: "Workspace", terms: "Terms", settings: "Settings", targets: list["Destination"]) -> None:
     from assay.audit import api
     from assay.cli.progress import progress_bar
     from assay.reports import json, usage
@@ -117,7 +136,7 @@ def _estimate(workspace: "Workspace", settings: "Settings", targets: list["Desti
     if targets not in ([("text", None)], [("json", None)]):
         raise UsageError("--estimate prints text or json, and takes no --output")
     with progress_bar() as notify:
-        estimate = api.estimate(workspace, settings, notify)
+        estimate = api.estimate(workspace, settings, notify, terms)
     if targets[0].format == "json":
         output.emit(json.render(estimate))
     else:

@@ -34,11 +34,16 @@ class Site(Place, frozen=True, kw_only=True):
 
 
 class Sink(Site, frozen=True, kw_only=True):
-    """A dangerous operation, once for each class. `origin` says where the data of its best trace comes from."""
+    """A dangerous operation, once for each class. `origin` says where the data of its best trace comes from.
+
+    `ways_in` has the route and handler of every way by which hostile data gets here. Where no route leads here, it has
+    the outermost functions, with an empty route.
+    """
 
     api: str
     reachability: Reachability
     origin: Origin | None
+    ways_in: tuple[tuple[str, str], ...] = ()
 
 
 class Flaw(Site, frozen=True, kw_only=True):

@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from assay.commits import repository_root
 from assay.config import Settings
-from assay.review.change import FileChange, repository_root
+from assay.review.change import FileChange
 from assay.review.checkpoints import Checkpoint, Team
 from assay.review.report import Anchor, Mode
 from assay.review.settings import ReviewSettings

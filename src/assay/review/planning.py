@@ -10,10 +10,11 @@ from typing import get_args
 
 from pathspec import GitIgnoreSpec
 
+from assay.commits import merge_base, tip
 from assay.config import load_settings
 from assay.errors import UsageError
 from assay.review.anchors import find_anchor
-from assay.review.change import FileChange, changes, merge_base, tip
+from assay.review.change import FileChange, changes
 from assay.review.checkpoints import DIFF, DOCUMENT, Checkpoint, Team
 from assay.review.plan import Document, Plan, Request
 from assay.review.report import Mode

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from assay.commits import Commit, first_revision, merge_base, tip
 from assay.errors import UsageError
 from assay.review import gate, modes
 from assay.review.archive import Archive
-from assay.review.change import Commit, FileChange, changes, first_revision, merge_base, tip
+from assay.review.change import FileChange, changes
 from assay.review.checkpoints import CHECKPOINTS
 from assay.review.plan import Document, Request
 from assay.review.planning import Draft, existing_file

@@ -44,7 +44,7 @@ class Tree:
 
 def discover(workspace: Workspace, *, exclude: Sequence[str] = (), include_tests: bool = False) -> Tree:
     """Everything is sorted by path. A file that the user names is in scope whatever it looks like."""
-    walk = _Walk(workspace, _matcher(exclude), include_tests)
+    walk = _Walk(workspace, matcher(exclude, "exclude"), include_tests)
     if workspace.only_file:
         walk.take(workspace.only_file)
     else:
@@ -57,7 +57,8 @@ def discover(workspace: Workspace, *, exclude: Sequence[str] = (), include_tests
     )
 
 
-def _matcher(patterns: Sequence[str]) -> Callable[[str], bool]:
+def matcher(patterns: Sequence[str], setting: str) -> Callable[[str], bool]:
+    """For patterns in the syntax of .gitignore."""
     if not patterns:
         return lambda path: False
     from pathspec import GitIgnoreSpec
@@ -67,7 +68,7 @@ def _matcher(patterns: Sequence[str]) -> Callable[[str], bool]:
             pattern.removeprefix(".") if pattern.startswith("./") else pattern for pattern in patterns
         ).match_file
     except ValueError as error:
-        raise UsageError(f"exclude: {error}") from None
+        raise UsageError(f"{setting}: {error}") from None
 
 
 class _Walk:

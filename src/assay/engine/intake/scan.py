@@ -32,7 +32,7 @@ class Scan:
 
 
 def scan(workspace: Workspace, settings: Settings, cache_folder: Path | None = None, notify: Listener = ignore) -> Scan:
-    cache = IrCache(cache_folder, workspace.root / (workspace.only_file or "")) if cache_folder else None
+    cache = IrCache(cache_folder, workspace.cache_key) if cache_folder and workspace.cache_key else None
     with Pool(settings.jobs) as pool:
         notify(StageStarted("discovery"))
         tree = discover(workspace, exclude=settings.exclude, include_tests=settings.include_tests)

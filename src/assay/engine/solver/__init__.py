@@ -18,6 +18,7 @@ from assay.engine.solver.places import Places
 from assay.engine.solver.program import Program
 from assay.engine.solver.results import Results
 from assay.engine.solver.schedule import Schedule
+from assay.engine.specs.own import OwnSpecs
 
 RECURSION_LIMIT = 60_000
 STACK_BYTES = 255 * 2**20
@@ -29,13 +30,14 @@ def solve(
     surface: Surface,
     on_progress: Callable[[int, int], None] | None = None,
     outlined: bool = False,
+    own_specs: OwnSpecs | None = None,
 ) -> Facts:
     """Analyse a program. The solver recurses as deeply as the code nests, so it runs on a thread with a large stack."""
     outcome: Future[Facts] = Future()
 
     def work() -> None:
         try:
-            program = Program(modules, documents, surface)
+            program = Program(modules, documents, surface, own_specs or {})
             Schedule(program, on_progress).run()
             outcome.set_result(_facts(program, outlined))
         except BaseException as error:

@@ -81,6 +81,8 @@ def dispatch(frame: Frame, site: CallSite, callee: Value) -> Value:
         kind = type(ref)
         if kind is External:
             site.externals += (ref,)
+        elif kind is Closure and frame.program.own_names and (described := frame.program.described(ref)):
+            site.externals += (described,)
         elif kind is Closure and is_new:
             results.append(_construct(frame, site, frame.program.classes.of_constructor(ref)))
         elif kind is Closure:

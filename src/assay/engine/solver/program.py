@@ -21,7 +21,8 @@ from assay.engine.solver.routers import Routers
 from assay.engine.solver.shapes import Growth, Shapes, growth
 from assay.engine.solver.symbols import Cell, ClassInfo, Closure, Instance, Slot, Summary
 from assay.engine.solver.values import NOTHING, Taint, Value, compose, join, map_taints, soften, without_fields
-from assay.engine.specs.table import Table, expand
+from assay.engine.specs.own import OwnSpecs, names_of
+from assay.engine.specs.table import External, Table, expand
 
 if TYPE_CHECKING:
     from collections.abc import Hashable
@@ -35,7 +36,9 @@ FREE_WORK = 150_000
 
 
 class Program:
-    def __init__(self, modules: Sequence[ir.Module], documents: Mapping[str, str], surface: Surface) -> None:
+    def __init__(
+        self, modules: Sequence[ir.Module], documents: Mapping[str, str], surface: Surface, own_specs: OwnSpecs
+    ) -> None:
         self.documents, self.surface = documents, surface
         self.scopes: dict[str, Scope] = {}
         self.classes = Classes(self)
@@ -64,17 +67,29 @@ class Program:
         self._declarations: dict[Unit, dict[str, list[Scope]]] = {}
         self._constructed: set[ClassInfo] = set()
         self._imported: dict[str, bool] = {}
+        self.own_names = frozenset(Table(own_specs).behaviours)
+        self._described: dict[ir.Function, External | None] = {}
         ordered = sorted(modules, key=lambda module: module.path)
         for name in sorted({module.language for module in ordered}):
             language = languages.load(name)
             own = [module for module in ordered if module.language == name]
             linker = language.linker(own, documents)
-            table = Table({stem: spec for one in (*language.embeds, name) for stem, spec in specs.shipped(one).items()})
+            spoken = (*language.embeds, name)
+            shipped = {stem: spec for one in spoken for stem, spec in specs.shipped(one).items()}
+            table = Table(shipped | {path: spec for path, spec in own_specs.items() if spec.language in spoken})
             self.scopes.update((module.path, Scope(self, module, linker, table)) for module in own)
         for scope in self.scopes.values():
             for node in scope.module.body:
                 if type(node) is ir.Class and node.kind == "partial":
                     self.classes.add_partial(node, scope)
+
+    def described(self, closure: Closure) -> External | None:
+        """What stands for one of the project's functions, if the project's own specs say what it does."""
+        if closure.function not in self._described:
+            table, names = closure.scope.specs, names_of(closure.module.path, closure.name)
+            name = next((name for name in names if name in self.own_names and name in table.behaviours), None)
+            self._described[closure.function] = table.external(name) if name else None
+        return self._described[closure.function]
 
     def declarations(self, unit: Unit) -> dict[str, list[Scope]]:
         """Which of a package's files declare each name."""

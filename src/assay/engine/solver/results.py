@@ -40,13 +40,22 @@ class Results:
                 self._entries.setdefault(entry.summary, []).append(entry)
 
     def _entries_before(self, summaries: Iterable[Summary]) -> list[Entry]:
+        return [entry for summary in self._with_callers(summaries) for entry in self._entries.get(summary, ())]
+
+    def _with_callers(self, summaries: Iterable[Summary]) -> Iterable[Summary]:
         seen = dict.fromkeys(summaries)
         pending = list(seen)
         while pending:
             fresh = [caller for caller in pending.pop().callers if caller not in seen]
             seen.update(dict.fromkeys(fresh))
             pending += fresh
-        return [entry for summary in seen for entry in self._entries.get(summary, ())]
+        return seen
+
+    def _ways_in(self, summaries: Iterable[Summary]) -> tuple[tuple[str, str], ...]:
+        before = self._with_callers(summaries)
+        entries = (entry for summary in before for entry in self._entries.get(summary, ()))
+        ways = {(name, entry.handler.name) for entry in entries for name in entry.names or ("",)}
+        return tuple(sorted(ways or {("", summary.closure.name) for summary in before if not summary.callers}))
 
     def routes(self, summaries: Iterable[Summary]) -> tuple[str, ...]:
         """The routes whose handlers lead to these summaries."""
@@ -78,6 +87,7 @@ class Results:
             confidence=hit.rank[1] if level == sinks.REACHED else 0.3 if reachability == "unknown" else 0.9,
             trace=self.places.trace(taint, last) if taint and last else (),
             routes=self.routes(hit.reached_in),
+            ways_in=self._ways_in(hit.reached_in),
             api=api,
             reachability=reachability,
             origin=taint.origin if taint else None,

@@ -1,0 +1,1 @@
+"""Other scanners' results, as candidates."""

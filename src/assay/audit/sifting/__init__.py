@@ -1,0 +1,1 @@
+"""Which findings a report lists: those that are selected, new, and not accepted by the project."""

@@ -1,0 +1,132 @@
+"""A repository's commits, and how its index or work tree differs from one. Audits and reviews share this."""
+
+from __future__ import annotations
+
+import errno
+import os
+import subprocess
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from assay.errors import UsageError
+from assay.workspace import run_git
+
+ABSENT, REGULAR, SUBMODULE = "000000", ("100644", "100755"), "160000"
+"""Git's modes of a file."""
+
+
+@dataclass(frozen=True)
+class Commit:
+    """The files of a commit under the folder `root`, read like a workspace."""
+
+    root: Path
+    id: str
+
+    def read(self, path: str, limit: int) -> bytes:
+        entry = git(self.root, "ls-tree", "-z", self.id, "--", f":(literal){path}").split(maxsplit=3)
+        if not entry:
+            raise FileNotFoundError(errno.ENOENT, "No such file", path)
+        if entry[0].decode() not in REGULAR:
+            raise OSError(errno.EINVAL, "Not a regular file", path)
+        return git(self.root, "cat-file", "blob", entry[2].decode())[:limit]
+
+
+class Difference(NamedTuple):
+    """`letter` is git's: A for added, D for deleted, R for renamed, and so on."""
+
+    path: str
+    letter: str
+    old_path: str
+    old_mode: str
+    new_mode: str
+    old_blob: str
+
+
+def repository_root(folder: Path) -> Path | None:
+    top = _ask(folder, "rev-parse", "--show-toplevel")
+    # A repository's settings can name any folder as its work tree.
+    return Path(top) if top and folder.is_relative_to(top) else None
+
+
+def commit_id(root: Path, name: str) -> str | None:
+    return _ask(root, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
+
+
+def first_revision(root: Path, names: Iterable[str]) -> str | None:
+    return next((name for name in names if commit_id(root, name)), None)
+
+
+def tip(root: Path, base: str) -> Commit:
+    """Policy is read here, not at the merge base, which a branch can choose by starting from an old commit."""
+    if not (commit := commit_id(root, base)):
+        advice = _how_to_fetch(root) or "fetch it, or name another"
+        raise UsageError(f"the base {base!r} is not a commit of this repository; {advice}")
+    return Commit(root, commit)
+
+
+def merge_base(root: Path, base: str) -> Commit:
+    if not (common := _ask(root, "merge-base", tip(root, base).id, "HEAD")):
+        advice = _how_to_fetch(root) or "name another base"
+        raise UsageError(f"{base!r} and HEAD have no commit in common; {advice}")
+    return Commit(root, common)
+
+
+def differences(base: Commit, index: Mapping[str, str] | None = None) -> Iterator[Difference]:
+    """Of the work tree's tracked files or, given `index_variables`, of the index."""
+    cached = () if index is None else ("--cached",)
+    query = "diff-index", *cached, "-z", "--raw", "-M", "--relative", "--ignore-submodules=dirty", base.id, "--"
+    fields = iter(names(git(base.root, *_without_filters(base.root), *query, variables=index)))
+    for header in fields:
+        old_mode, new_mode, old_blob, _, status = header[1:].split()
+        old_path = next(fields)
+        path = next(fields) if status.startswith("R") else old_path
+        yield Difference(path, status[0], old_path, old_mode, new_mode, old_blob)
+
+
+def untracked(root: Path) -> list[str]:
+    return names(git(root, "ls-files", "-z", "--others", "--exclude-standard"))
+
+
+def index_variables(root: Path) -> dict[str, str]:
+    """`git commit -a` and `git commit FILE` give their hooks an index of their own. It counts if it is this tree's."""
+    index, folder = os.environ.get("GIT_INDEX_FILE"), _ask(root, "rev-parse", "--absolute-git-dir")
+    is_own = index and folder and Path(index).resolve().parent == Path(folder).resolve()
+    return {"GIT_INDEX_FILE": os.path.abspath(index)} if index and is_own else {}
+
+
+def names(listing: bytes) -> list[str]:
+    return [os.fsdecode(name) for name in listing.split(b"\0") if name]
+
+
+def git(root: Path, *arguments: str, stdin: bytes = b"", variables: Mapping[str, str] | None = None) -> bytes:
+    try:
+        return run_git(root, *arguments, stdin=stdin, variables=variables)
+    except subprocess.SubprocessError as error:
+        said = os.fsdecode(getattr(error, "stderr", None) or str(error))
+        raise UsageError(f"git could not read the change: {' '.join(said.split())}") from None
+
+
+def _how_to_fetch(root: Path) -> str:
+    if _ask(root, "rev-parse", "--is-shallow-repository") != "true":
+        return ""
+    command = "git fetch --unshallow origin '+refs/heads/*:refs/remotes/origin/*'"
+    return f"the clone is shallow, so run `{command}`, or check out with `fetch-depth: 0` or `GIT_DEPTH: 0`"
+
+
+def _without_filters(root: Path) -> Iterator[str]:
+    """To compare the work tree, git would run the programs that its settings name as filters."""
+    for key in names(git(root, "config", "-z", "--name-only", "--list")):
+        if key.startswith("filter."):
+            if "=" in key:
+                raise UsageError(f"git's setting {key!r} cannot be turned off, so the change cannot be read safely")
+            yield from ("-c", f"{key}=")
+
+
+def _ask(folder: Path, *arguments: str) -> str | None:
+    """The line that git prints, or None if it fails."""
+    try:
+        return os.fsdecode(run_git(folder, *arguments)).removesuffix("\n")
+    except (OSError, ValueError, subprocess.SubprocessError):
+        return None
