@@ -2,11 +2,13 @@
 
 import re
 
+from msgspec.structs import replace
+
 from assay import catalog
-from assay.audit.report import Coverage, LanguageSize, Report, Run, Tally
-from assay.engine.facts import BlindSpot
+from assay.audit.report import Coverage, Diff, LanguageSize, Recon, Report, Run, Suppressed, Suppression, Tally
+from assay.engine.facts import BlindSpot, EntryPoint
 from assay.engine.scope import Skipped
-from assay.findings import Finding, Step
+from assay.findings import SEVERITIES, Finding, Step
 
 
 def step(marked, role="sink", note="", *, file="app.py", line=1, function=""):
@@ -111,3 +113,52 @@ def shop():
     )
     reasons = ("1 file timed out: shop/deep.py",)
     return report(injection, redirect, cookie, coverage=coverage, complete=False, incomplete_reasons=reasons)
+
+
+def change():
+    """The report of a pull request, with each kind of finding that is not listed."""
+    diff = Diff(
+        base="main",
+        commit="0123456789abcdef",
+        fixed=(finding(step("«a»", file="fixed.py", line=4)),),
+        unchanged=7,
+        suppressions_added=(Suppression(file="quiet.py", line=9, text="nosec trust me"),),
+    )
+    new = finding(new_because="A new route reaches it.", reported_by=("Scanner",))
+    suppressed = Suppressed(finding=finding(step("«a»", file="quiet.py", line=9)), by="inline", reason="trust me")
+    return report(new, diff=diff, suppressed=(suppressed,), unselected=3)
+
+
+def quoting(text):
+    """A report with `text` wherever a repository, a model or another scanner chooses the words."""
+    place = {"file": text, "function": text, "note": text}
+    trace = step(f"{text} «{text}» {text}", "source", **place), step(f"«{text}»", **place)
+    said = dict.fromkeys(("title", "message", "reasoning", "fix", "disputed", "new_because"), text)
+    plain = finding(*trace, routes=(text,), reported_by=(text,), **said)
+    named = dict.fromkeys(("file", "method", "route", "handler", "framework"), text)
+    route = EntryPoint(line=1, column=1, end_line=1, end_column=2, authentication=(text,), **named)
+    return report(
+        replace(plain, related=(plain,)),
+        complete=False,
+        incomplete_reasons=(text,),
+        dismissed=(plain,),
+        suppressed=(Suppressed(finding=plain, by="inline", reason=text),),
+        diff=Diff(
+            base=text, commit="0", fixed=(plain,), suppressions_added=(Suppression(file=text, line=1, text=text),)
+        ),
+        recon=Recon(entry_points=(route,)),
+        coverage=Coverage(
+            files_skipped=(Skipped(path=text, reason="crashed", detail=text),),
+            blind_spots=(BlindSpot(file=text, line=1, kind="limit", detail=text),),
+        ),
+        run=replace(report().run, root=text),
+    )
+
+
+def crowd(size):
+    """A quarter of the findings at each severity, each with an id and a file of its own."""
+    model = shop().findings[1]
+    severities = SEVERITIES[::-1]
+    return report(
+        *(replace(model, id=f"{at:016x}", file=f"f{at}.js", severity=severities[at * 4 // size]) for at in range(size))
+    )

@@ -1,0 +1,47 @@
+"""What every format for people or hosts must say."""
+
+import pytest
+from msgspec.structs import replace
+
+from assay import reports
+from tests.reports.samples import change, finding, report, shop
+
+FORMATS = [name for name in reports.FORMATS if name != "json"]
+
+
+def rendered(audit, name):
+    return " ".join(reports.render(audit, name).split())
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_incomplete_run_gives_its_reasons(name):
+    assert "1 file timed out: shop/deep.py" in rendered(shop(), name)
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_diff_says_what_it_fixed_hid_and_left_out(name):
+    output = rendered(change(), name)
+    for fact in (
+        *("1 fixed, 7 already there", "the change adds 1 inline suppression", "quiet.py:9", "nosec trust me"),
+        *("1: 1 inline", "3 outside the chosen classes", "A new route reaches it.", "Scanner"),
+    ):
+        assert fact in output
+
+
+@pytest.mark.parametrize("name", ["text", "markdown", "html"])
+def test_diff_lists_what_it_fixed_and_calls_the_rest_new(name):
+    output = rendered(change(), name)
+    assert "fixed.py:4" in output
+    assert "1 new finding in 1 file" in output
+
+
+@pytest.mark.parametrize("name", ["text", "markdown", "html", "github"])
+def test_incomplete_run_does_not_look_clean(name):
+    assert "No findings in what was analysed" in rendered(report(complete=False, incomplete_reasons=("Lost.",)), name)
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_finding_without_a_cwe_is_given_none(name):
+    output = rendered(report(replace(finding(), cwe=0, rule="cwe-0")), name)
+    assert "definitions/0" not in output
+    assert "(CWE-0" not in output and '"CWE-0"' not in output and "cwe/cwe-000" not in output
