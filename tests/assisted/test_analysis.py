@@ -76,7 +76,7 @@ def test_a_models_finding_is_capped_and_marked_and_shared_code_is_sent_once(serv
     assert (engine.severity, engine.level, engine.needs_review) == ("critical", "L1", False)
     assert (logic.severity, logic.level, logic.needs_review, logic.verdict) == ("high", "L0", True, "likely")
     assert (logic.function, logic.routes) == ("invoice", ("GET /invoice",))
-    assert (report.coverage.entry_points.reported, report.coverage.entry_points.safe) == (1, 2)
+    assert (report.coverage.entry_points.reported, report.coverage.entry_points.safe) == (2, 1)
     [seen] = analysed(server)
     assert seen.prompt.count("WHERE name = ") == 1
     assert "GET /order -> order (app.py:8)" in seen.prompt

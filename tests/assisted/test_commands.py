@@ -208,6 +208,27 @@ def test_a_follow_up_gives_only_what_is_new_and_a_false_quote_comes_back_once(ho
     assert "You are the analyst" in follow_up(third, reply)[1]
 
 
+def test_a_correction_holds_only_the_rulings_that_change(hosted, tmp_path, capsys):
+    reply, notes = tmp_path / "reply.json", []
+    while not (found := json.loads(output(capsys, "tasks", "next", hosted, "-f", "json")))["done"]:
+        if task := found["task"]:
+            if "Your rulings are kept" in task["prompt"]:
+                notes.append(task["prompt"].splitlines()[-1])
+                rulings = []
+            else:
+                rulings = json.loads(reply_to(task))["answer"]["rulings"]
+                if "You are the judge" in task["instructions"]:
+                    own = {"file": "site.py", "line": 7, "quote": "os.system", "reason": "no_effect"}
+                    rulings[0] |= {"verdict": "false_positive", "refutation": own}
+            reply.write_text(json.dumps({"answer": {"rulings": rulings}}))
+            output(capsys, "tasks", "submit", task["id"], reply)
+    report = json.loads((tmp_path / "report.json").read_text())
+    [note] = notes
+    assert "the quote is the finding's own line" in note
+    assert (injections(report), report["complete"], report["usage"]["malformed_replies"]) == ([7], True, 0)
+    assert report["findings"][0]["disputed"]
+
+
 @pytest.mark.skipif(not shutil.which("bwrap"), reason="bubblewrap is not installed")
 def test_doctor_says_whether_the_real_bubblewrap_isolates(capsys):
     isolates = subprocess.run(["bwrap", "--unshare-all", "--ro-bind", "/", "/", "true"]).returncode == 0

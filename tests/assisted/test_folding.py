@@ -8,7 +8,20 @@ from msgspec.structs import replace
 from assay import reports
 from assay.audit import api
 from assay.engine.facts import Flaw
-from tests.assisted.shop import EXPECTED, IDOR, REAL, SQL, Model, cite, facts_of, flaw, is_judge, listed, refuted
+from tests.assisted.shop import (
+    EXPECTED,
+    IDOR,
+    REAL,
+    SQL,
+    Model,
+    cite,
+    facts_of,
+    flaw,
+    is_judge,
+    listed,
+    questions,
+    refuted,
+)
 
 MINOR = {"verdict": "minor"}
 INVOICE = cite("db.invoices.get(number)")
@@ -27,7 +40,9 @@ def with_check(project, monkeypatch):
         facts = facts_of(project)
         place = {"file": "app.py", "line": 17, "column": 1, "end_line": 17, "end_column": 5}
         site = {"function": "invoice", "text": "get", "language": "python", "library": "", "trace": ()}
-        found = Flaw(**place, **site, rule=rule, reason=message, message=message, confidence=0.9)
+        found = Flaw(
+            **place, **site, rule=rule, reason=message, message=message, confidence=0.9, routes=("GET /invoice",)
+        )
         monkeypatch.setattr(api, "_trace", lambda *_: replace(facts, flaws=(found,)))
 
     return add
@@ -126,3 +141,36 @@ def test_analysis_is_told_the_further_lines_of_a_finding(serve, audit, with_chec
     audit(server)
     prompt = next(seen.prompt for seen in server.requests if not is_judge(seen))
     assert "# Already reported\nhardcoded-secret at app.py:17: A secret. Likewise on line 22." in prompt
+
+
+def test_one_missing_check_under_two_classes_is_one_finding_unasked(serve, audit, with_check):
+    with_check("missing-ownership-check")
+    [*_, found] = audit(serve(Model({"GET /invoice": [flaw("missing-authorization", INVOICE)]}))).findings
+    assert (found.rule, [each.rule for each in found.related]) == ("missing-ownership-check", ["missing-authorization"])
+
+
+def test_of_two_uses_of_one_value_the_worse_is_listed(serve, audit):
+    uses = [flaw("open-redirect", INVOICE, severity="medium", source=NUMBER), flaw("xss", NUMBER, fix="Escape it.")]
+    model = Model({"GET /invoice": uses})
+    model.votes["xss at"] = REAL | same_as("open-redirect", INVOICE)
+    [_, found] = audit(serve(model)).findings
+    assert (found.rule, found.fix, listed(found.related)) == ("xss", "Escape it.", [("open-redirect", "app.py", 17)])
+
+
+def test_a_route_is_reported_while_a_finding_in_its_handler_stands(serve, audit):
+    routes = audit(serve(Model({}))).coverage.entry_points
+    assert (routes.reported, routes.safe) == (1, 2)
+
+
+def test_the_methods_of_a_handler_and_the_sinks_of_a_line_are_asked_once(serve, audit, project, monkeypatch):
+    facts = facts_of(project)
+    sinks = (*facts.sinks, replace(facts.sinks[0], column=3))
+    entries = (*facts.entry_points, replace(facts.entry_points[0], method="POST"))
+    monkeypatch.setattr(api, "_trace", lambda *_: replace(facts, sinks=sinks, entry_points=entries))
+    server = serve(Model())
+    report = audit(server)
+    asked = [text for seen in server.requests for _, text in questions(seen)]
+    [handler] = [text for text in asked if "/search ->" in text]
+    assert "GET /search" in handler and "POST /search" in handler
+    assert sum("at app.py:6 in search" in text for text in asked) == 2  # Once in each role.
+    assert (listed(report.findings), report.complete, report.coverage.entry_points.unreviewed) == (EXPECTED, True, 0)

@@ -146,7 +146,11 @@ def test_audits_with_an_older_client(root, tmp_path):
         assert (await call("audit_status", runId=run_id))["status"] == "stopped"
 
         run_id = (await call("audit", model="host"))["runId"]
-        assert "os.system" in (await call("tasks_next", runId=run_id))["task"]["prompt"]
+        task = (await call("tasks_next", runId=run_id))["task"]
+        assert "os.system" in task["prompt"]
+        await call("tasks_submit", taskId=task["id"], reply={"calls": [{"tool": "list_files", "arguments": {}}]})
+        await call("tasks_next", runId=run_id, after=task["id"])
+        assert "NEW SINCE YOUR REPLY" in call.text and "os.system" not in call.text
         assert (await call("audit_status", runId=run_id, stop=True))["status"] == "incomplete"
         report = await call("findings")
         assert (report["runId"], report["complete"], report["total"] >= 2) == (run_id, False, True)
@@ -164,3 +168,19 @@ def test_the_definitions_stay_under_4000_tokens_and_the_policy_can_be_left_out(r
     listed = [json.loads(tool.model_dump_json(by_alias=True, exclude_none=True)) for tool in tools]
     assert instructions is None
     assert len(tools) >= 12 and estimate_tokens(compact_json(listed)) < 4000
+
+
+def test_a_folded_finding_is_listed_under_its_leader_and_found_by_id(root):
+    call_once = 'os.system(request.args["a"])'
+    head = "import os\nfrom flask import Flask, request\napp = Flask(__name__)\n@app.route('/run')\ndef run():\n"
+    write_tree(root, {"app.py": f"{head}    {call_once}; {call_once}\n"})
+    save_report(assay.run_audit(root, jobs=1))
+
+    async def story(call):
+        [leader] = [each for each in (await call("findings"))["findings"] if each["cwe"] == 78]
+        [folded] = leader["related"]
+        assert f"related: {folded['id']}" in call.text
+        whole = await call("findings", id=folded["id"])
+        assert (whole["id"], whole["line"]) == (folded["id"], 6)
+
+    drive(root, story)

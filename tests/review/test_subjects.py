@@ -61,6 +61,13 @@ def test_the_engines_new_findings_start_the_list_under_the_bases_policy(cli, rep
     assert injections == [("app.py", 11, ["engine"])]
 
 
+def test_a_secret_that_only_the_analysis_recognises_is_not_shown_in_a_change(cli, repo):
+    publish(repo, {"app.py": APP})
+    write_tree(repo, {"app.py": APP + '\nimport jwt\ntoken = jwt.encode({"a": 1}, "k9-signing-material")\n'})
+    prompts = "".join(each.prompt for each in cli("review --diff HEAD", lambda asked: None).team.asked)
+    assert 'jwt.encode({"a": 1}, "****' in prompts and "signing-material" not in prompts
+
+
 def test_a_subject_larger_than_the_window_is_split_and_wholly_read(cli, repo):
     sections = (
         f"## Part {part}\n" + "".join(f"rule {part}.{line} holds\n" for line in range(150)) for part in range(4)

@@ -31,6 +31,10 @@ COMPACT_TO = 0.5
 _LAST_TURN = "That was your last use of tools. Give your answer now."
 
 
+class SecondLook(Exception):
+    """A valid answer goes back with this message. It is no mistake, so a `check` may raise it once only."""
+
+
 @dataclass(frozen=True)
 class Answer(Generic[T]):
     value: T
@@ -60,7 +64,7 @@ class Agent(Generic[T]):
         """A validated answer, or an AgentFailure.
 
         Asking the same again replays the stored replies for free, so give each vote, pass or round its own `vote`.
-        `check` may raise ValueError, whose message goes back to the model like a schema error.
+        `check` may raise ValueError, whose message goes back to the model like a schema error, or SecondLook.
         """
         convention = Native() if await client.calling() == "native" else Text()
         run = _Run(self, client, convention, Conversation(prompt), Journal(client, self.role, vote), check, on_read)
@@ -131,6 +135,10 @@ class _Run(Generic[T]):
             try:
                 if (value := self._answer_in(turn)) is not None:
                     return Answer(value, tuple(self.reads))
+            except SecondLook as remarks:
+                for call in turn.calls:
+                    call.result = "Received."
+                turn.note = str(remarks)
             except ValueError as error:
                 self._reject(turn, describe(error), last=corrections == CORRECTIONS)
                 corrections += 1

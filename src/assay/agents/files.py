@@ -79,6 +79,7 @@ class FileTools:
 
     `view(path, text)` changes what they see of each file, such as the code without comments. It must keep the lines.
     `analysed` holds the engine's copy of each source file, in which the secrets that only it recognises are starred.
+    Where the engine runs later, add its copies then.
     """
 
     def __init__(
@@ -88,7 +89,7 @@ class FileTools:
         analysed: Mapping[str, bytes] | None = None,
     ) -> None:
         self._workspace = workspace
-        self._analysed = analysed or {}
+        self.analysed = dict(analysed or {})
         self._view = view
 
     @cached_property
@@ -144,7 +145,7 @@ class FileTools:
     def _unmasked(self, path: str) -> str:
         if path not in self._paths:
             raise ToolFailure("bad_input", f"{path} is not a file that can be read; list_files shows those")
-        text = (self._analysed.get(path) or self._content(path)).decode()
+        text = (self.analysed.get(path) or self._content(path)).decode()
         return self._view(path, text) if self._view else text
 
     def _content(self, path: str) -> bytes:

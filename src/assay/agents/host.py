@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 LEASE_SECONDS = 600
 POLL_SECONDS = 0.2
+SEQUEL_SECONDS = 3 * POLL_SECONDS
+"""A run needs a moment to read a reply and post what follows."""
 PATIENCE_SECONDS = 24 * 3600
 """A run that nobody answers ends, so that its process does not stay for ever."""
 
@@ -48,8 +50,8 @@ def next_task(store: Store, run_id: str, wait: float = 0, lease: float = LEASE_S
     `after` is the task that the caller answered last. One that follows it is taken first.
     """
     give_up = time.monotonic() + wait
-    if after:  # The run needs a moment to read the reply and post what follows.
-        time.sleep(min(wait, 3 * POLL_SECONDS))
+    if after:
+        time.sleep(min(wait, SEQUEL_SECONDS))
     while True:
         run = store.runs.get(run_id)
         task = store.tasks.lease(run.id, lease, after) if run.status == "running" else None

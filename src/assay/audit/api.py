@@ -139,6 +139,14 @@ def audit(
     return _Job(workspace, settings, notify, run_id, terms).run(deliver)
 
 
+def audit_with_sources(workspace: Workspace, settings: Settings, notify: Listener) -> tuple[Report, dict[str, bytes]]:
+    """An audit by the engine alone, with its copy of each source file, in which the secrets it found are starred."""
+    job = _Job(workspace, settings, notify, None, None)
+    scanned, _, state = job.start()
+    pipeline.run_pipeline(state, Panel(), notify)
+    return job.conclude(state, scanned).report, {module.path: module.source for module in scanned.modules}
+
+
 def survey(workspace: Workspace, settings: Settings, notify: Listener, terms: Terms) -> tuple[Report, list[Mark]]:
     """An audit that disregards the baseline, with the mark of each finding."""
     job = _Job(workspace, settings, notify, None, terms)

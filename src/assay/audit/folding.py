@@ -8,9 +8,29 @@ from msgspec.structs import replace
 
 from assay.findings import SEVERITIES, Finding
 
+PASSWORD_STORAGE = frozenset({"plaintext-password", "weak-password-hash"})
+LOGGED_URL = frozenset({"credential-in-url", "secret-in-log"})
+_ACCESS = frozenset({"missing-authentication", "missing-authorization", "missing-ownership-check"})
+_FAMILIES = (
+    PASSWORD_STORAGE,
+    LOGGED_URL,
+    _ACCESS,
+    frozenset({"xss", "autoescape-off"}),
+    frozenset({"insecure-cookie", "script-readable-cookie"}),
+    frozenset({"error-disclosure", "debug-mode"}),
+    frozenset({"command-injection", "argument-injection"}),
+    frozenset({"path-traversal", "zip-slip", "file-inclusion"}),
+)
+
+
+def family(rule: str) -> frozenset[str]:
+    """The classes under which one mistake may be reported."""
+    return next((each for each in _FAMILIES if rule in each), frozenset({rule}))
+
 
 def folded(findings: Sequence[Finding], same_as: Mapping[str, str]) -> list[Finding]:
-    """Folds identical findings on one line, and those that `same_as` ties to another by id. Of equals, the first leads.
+    """Folds identical findings on one line, those that `same_as` ties to another by id, and a model's second name for
+    one mistake. Of equals, the first leads.
 
     An `uncertain` finding takes no part, and a group is as severe as its worst member, so folding never passes a gate.
     """
@@ -32,13 +52,29 @@ def folded(findings: Sequence[Finding], same_as: Mapping[str, str]) -> list[Find
     for key in reversed(upheld):
         if same_as.get(key) in upheld:
             join(key, same_as[key])
+    named: dict[tuple[object, ...], Finding] = {}
+    for finding in sorted(upheld.values(), key=lambda each: each.needs_review):
+        first = named.setdefault(_mistake(finding), finding)
+        if finding.needs_review and finding.rule != first.rule:
+            join(finding.id, first.id)
     groups: dict[str, list[Finding]] = {}
     for key in filter(parents.__contains__, upheld):
         groups.setdefault(leader(key), []).append(upheld[key])
     return [_leading(finding, groups.get(finding.id, ())) for finding in findings if finding.id not in parents]
 
 
-def _leading(finding: Finding, others: Sequence[Finding]) -> Finding:
-    severity = max((each.severity for each in (finding, *others)), key=SEVERITIES.index)
-    related = sorted(others, key=lambda each: (each.file, each.line, each.column, each.id))
-    return replace(finding, severity=severity, related=tuple(related))
+def _mistake(finding: Finding) -> tuple[object, ...]:
+    """An access check is missing from a whole handler. Any other mistake is made on a line."""
+    is_of_handler = finding.rule in _ACCESS and finding.function and finding.routes
+    return family(finding.rule), finding.file, (finding.function, finding.routes) if is_of_handler else finding.line
+
+
+def _leading(chosen: Finding, others: Sequence[Finding]) -> Finding:
+    """A worse flaw of another kind leads instead, so that the title says what the severity is for."""
+    group = (chosen, *others)
+    worst = max(group, key=lambda each: SEVERITIES.index(each.severity))
+    lead = chosen if worst.rule in family(chosen.rule) else worst
+    related = sorted(
+        (each for each in group if each is not lead), key=lambda each: (each.file, each.line, each.column, each.id)
+    )
+    return replace(lead, severity=worst.severity, related=tuple(related))

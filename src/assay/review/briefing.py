@@ -88,6 +88,17 @@ class Briefing:
                 f"{document.path}\n{document.text if fits else '(Too long to show. Read what you need.)'}"
             )
 
+    def hide_secrets(self, analysed: Mapping[str, bytes]) -> None:
+        """Stars what the engine starred in its copies of the files, for the tools and in the subject's lines."""
+        paths = [path for path in self._plan.subject.scopes if path in analysed and self.files.can_read(path)]
+        before = [line for path in paths for line in self.files.text(path).splitlines()]
+        self.files.analysed |= analysed
+        after = [line for path in paths for line in self.files.text(path).splitlines()]
+        starred = {old: new for old, new in zip(before, after, strict=False) if old != new}
+        for part in self.parts:
+            numbered = (line.partition("| ") for line in part.lines)
+            part.lines = [number + bar + starred.get(code, code) for number, bar, code in numbered]
+
     def prompt(
         self, step: Step, part: int, ledger: Ledger, labels: Mapping[str, Topic], *, first: bool, refocus: bool
     ) -> str:

@@ -7,9 +7,10 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from assay import findings
-from assay.audit.api import audit
+from assay.audit.api import audit_with_sources
 from assay.events import Listener
 from assay.review.answers import brief
+from assay.review.briefing import Briefing
 from assay.review.plan import Plan
 from assay.review.report import Point, Severity
 from assay.review.subject import Part
@@ -23,12 +24,14 @@ _SEVERITIES: dict[findings.Severity, Severity] = {
 }
 
 
-def evidence(plan: Plan, parts: Sequence[Part], notify: Listener) -> Iterator[Point]:
+def evidence(plan: Plan, briefing: Briefing, notify: Listener) -> Iterator[Point]:
     """The findings whose trace touches a changed line, each placed at the last step that does."""
     touched = {file.path: file.touched for file in plan.files if file.touched}
     if not touched:
         return
-    for finding in audit(plan.workspace, replace(plan.settings, model=None), notify).report.findings:
+    report, sources = audit_with_sources(plan.workspace, replace(plan.settings, model=None), notify)
+    briefing.hide_secrets(sources)
+    for finding in report.findings:
         places: tuple[findings.Place, ...] = (finding, *reversed(finding.trace))
         changed = (
             at for at in places if not touched.get(at.file, frozenset()).isdisjoint(range(at.line, at.end_line + 1))
@@ -45,7 +48,7 @@ def evidence(plan: Plan, parts: Sequence[Part], notify: Listener) -> Iterator[Po
                 ),
                 fix=brief(finding.fix),
                 found_by=(ENGINE,),
-                part=_part_of(place, parts),
+                part=_part_of(place, briefing.parts),
             )
 
 

@@ -24,7 +24,7 @@ EXTRA_ROUNDS = 2
 
 def run_rounds(plan: Plan, briefing: Briefing, session: Session, ask: Callable[[Review], Choice]) -> Review:
     """`ask` is shown the review so far when its rounds are spent."""
-    panel = Panel(plan, briefing, session, Ledger(evidence(plan, briefing.parts, session.notify)))
+    panel = Panel(plan, briefing, session, Ledger(evidence(plan, briefing, session.notify)))
     history: list[Round] = []
     rules, is_refocus = plan.rules, False
 

@@ -15,6 +15,7 @@ from assay.workspace import Workspace
 
 def reading_tools(workspace: Workspace, settings: Settings) -> list[Tool]:
     """For one run. The engine analyses the project when an agent first asks it something, and only then."""
+    files = FileTools(workspace)
     analysing = threading.Lock()
     known: list[tuple[Facts, CallGraph]] = []
 
@@ -26,7 +27,8 @@ def reading_tools(workspace: Workspace, settings: Settings) -> list[Tool]:
             if not known:
                 scanned = scan(workspace, settings, cache_folder() if settings.cache else None)
                 facts = solve(scanned.modules, scanned.documents, settings.surface, outlined=True)
+                files.analysed.update((module.path, module.source) for module in scanned.modules)
                 known.append((facts, CallGraph(facts.outline)))
             return known[0]
 
-    return [*FileTools(workspace).tools, *FlowTools(analysis).tools]
+    return [*files.tools, *FlowTools(analysis).tools]

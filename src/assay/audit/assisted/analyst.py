@@ -16,8 +16,9 @@ from assay.audit.assisted.planner import Planner
 from assay.audit.assisted.twins import Twins
 from assay.audit.decisions import Depth
 from assay.audit.state import AuditRunState, Ruling
-from assay.engine.facts import Sink, Site
+from assay.engine.facts import EntryPoint, Sink, Site
 from assay.engine.secrets import mask
+from assay.findings import Finding
 
 
 class Analyst:
@@ -49,6 +50,7 @@ class Analyst:
             self._desk.hold(one_pass)
         finally:
             self._record(one_pass)
+            self._mark_routes()
 
     def _is_sound(self, question: Question, ruling: Assessment) -> bool:
         """Dropping an invented flaw must not leave its candidate looking safe."""
@@ -75,6 +77,20 @@ class Analyst:
             # Analysis has read the comments, so only the judge may fold an engine's finding.
             if findings[key].needs_review and (other := self._twins.find(findings[key], twin, findings.values())):
                 state.same_as[key] = other
+
+    def _mark_routes(self) -> None:
+        """Analysis skips what is already reported, so an empty ruling does not make a handler safe."""
+        state = self._state
+        inside: dict[tuple[str, str], list[Finding]] = {}
+        for finding in state.findings:
+            for function in {(finding.file, finding.function), *((step.file, step.function) for step in finding.trace)}:
+                inside.setdefault(function, []).append(finding)
+        for key, entry in state.subjects.items():
+            if isinstance(entry, EntryPoint) and (ruling := state.rulings.get(key)):
+                route = f"{entry.method} {entry.route}"
+                held = inside.get((entry.file, entry.handler), ())
+                found = (each.id for each in held if not each.routes or route in each.routes)
+                state.rulings[key] = replace(ruling, found=tuple(dict.fromkeys((*ruling.found, *found))))
 
     def _bears_on(self, candidate: str, finding: str) -> bool:
         """A sink is still safe if the flaw that was seen beside it is of another class."""

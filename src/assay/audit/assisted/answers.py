@@ -48,9 +48,9 @@ class SeenFlaw(Citation):
     confidence: Certainty
     source: Citation | None = None
     same_as: Twin | None = None
-    cwe: int | None = Field(None, description="Only for `other`, as are title and fix.")
+    cwe: int | None = Field(None, description="Only for `other`, as is title.")
     title: str | None = None
-    fix: str | None = None
+    fix: str | None = Field(None, description="One sentence: the change that mends it here.")
 
     @model_validator(mode="after")
     def _names_a_class(self) -> Self:
@@ -78,6 +78,7 @@ class Refutation(Citation):
         "constant_input",
         "trusted_source",
         "unreachable",
+        "no_effect",
         "public_by_design",
         "no_owner",
         "not_a_secret",

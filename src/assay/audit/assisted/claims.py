@@ -136,7 +136,7 @@ class Claims:
             level="L0",
             confidence=confidence.stated(flaw.confidence),
             reasoning=mask(reasoning),
-            fix=mask(flaw.fix) if is_other and flaw.fix else kind.fix_for(site.library, site.language),
+            fix=mask(flaw.fix) if flaw.fix else kind.fix_for(site.library, site.language),
             trace=trace,
             routes=site.routes,
             needs_review=True,

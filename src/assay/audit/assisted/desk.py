@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import ValidationError
 from pydantic_core import from_json
 
+from assay.agents.agent import SecondLook
 from assay.agents.failures import AgentFailure, BudgetSpent
 from assay.agents.memory import Memory
 from assay.agents.session import Session
@@ -24,6 +25,10 @@ from assay.team.fanout import fan_out
 R = TypeVar("R", bound=Ruling)
 
 _OMITTED = "the model left it out of its answer"
+_AMEND = (
+    "Your rulings are kept, but for these points. Answer with only the rulings that you want to replace, each one "
+    "whole, or with an empty list of rulings."
+)
 _UNFOUNDED = "the model cited code that is not in the project"
 
 
@@ -50,7 +55,7 @@ class Desk(Generic[R]):
     """Only a ruling that `is_sound` is remembered. While `may_spend` is false, no batch is started.
 
     `remarks` gives what will not count in a ruling, beyond quotes that are not in the code. A coding agent is told
-    both, once for each batch, since a correction costs it little.
+    both, once for each batch, and sends only the rulings that it corrects.
     """
 
     def __init__(
@@ -90,7 +95,7 @@ class Desk(Generic[R]):
         outcome = await fan_out([partial(ask, *job) for job in work], concurrency=self._session.concurrency)
         for (each, batch), child in zip(work, outcome.children, strict=True):
             if not child.ok:
-                each.setbacks |= {one.id: child.reason for one in batch.questions if one.id not in each.rulings}
+                each.setbacks |= {one.id: child.reason for one in batch.asked if one.id not in each.rulings}
 
     async def _recall(self, each: Round[R], question: Question) -> bool:
         kept = await self._memory.recall(question.subject, each.vote)
@@ -106,28 +111,33 @@ class Desk(Generic[R]):
             raise BudgetSpent("the budget is spent, apart from Verification's share")
         # Replaying an earlier run's second attempt would only repeat whatever it got wrong.
         label = each.vote if each.attempt == 1 else f"{each.vote} {each.attempt} {self._session.run_id}"
-        check = self._check_once(batch) if self._role.choice.is_host else None
+        first: list[R] = []
+        check = self._check_once(batch, first) if self._role.choice.is_host else None
         try:
             answer = await self._role.agent_for(batch).ask(self._client, self._prompt(batch), vote=label, check=check)
         except AgentFailure as failure:
-            self._take(each, batch, self._salvage(failure.partial), failure.reads)
+            self._take(each, batch, (*self._salvage(failure.partial), *first), failure.reads)
             raise
-        self._take(each, batch, answer.value.rulings, answer.reads)
-        each.setbacks |= {question.id: _OMITTED for question in batch.questions if question.id not in each.rulings}
+        self._take(each, batch, (*answer.value.rulings, *first), answer.reads)
+        each.setbacks |= {question.id: _OMITTED for question in batch.asked if question.id not in each.rulings}
 
-    def _check_once(self, batch: Batch) -> Callable[[Any], None]:
-        unchecked = dict(enumerate(batch.questions, 1))
+    def _check_once(self, batch: Batch, first: list[R]) -> Callable[[Any], None]:
+        """The rulings of an answer that goes back are added to `first`."""
+        numbered = dict(enumerate(batch.questions, 1))
 
         def check(answer: Any) -> None:
-            problems = [
-                f"ruling {ruling.number}: {problem}"
+            if first:
+                return
+            problems = dict.fromkeys(
+                f"- ruling {ruling.number}: {problem}."
                 for ruling in answer.rulings
-                if ruling.number in unchecked
-                for problem in self._problems(unchecked[ruling.number], ruling)
-            ]
-            unchecked.clear()
+                if ruling.number in numbered
+                for question in numbered[ruling.number].asked
+                for problem in self._problems(question, ruling)
+            )
             if problems:
-                raise ValueError("; ".join(problems))
+                first.extend(answer.rulings)
+                raise SecondLook("\n".join((_AMEND, *problems)))
 
         return check
 
@@ -137,12 +147,13 @@ class Desk(Generic[R]):
         return unfound or list(self._remarks(question, ruling))
 
     def _take(self, each: Round[R], batch: Batch, rulings: Iterable[R], reads: Sequence[Read]) -> None:
+        """Of two rulings with one number, the first counts."""
         each.files_read.update(_files(reads))
-        numbered = dict(enumerate(batch.questions, 1))
+        numbered = {number: question.asked for number, question in enumerate(batch.questions, 1)}
         for ruling in rulings:
-            if question := numbered.pop(ruling.number, None):
-                for citation in ruling.citations():
-                    self._role.slicer.code.pin(citation)
+            for citation in ruling.citations():
+                self._role.slicer.code.pin(citation)
+            for question in numbered.pop(ruling.number, ()):
                 each.rulings[question.id] = ruling
                 if self._is_sound(question, ruling):
                     self._memory.keep(question.subject, ruling, reads, each.vote)

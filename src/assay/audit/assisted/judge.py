@@ -111,10 +111,11 @@ class Judge:
     def _remarks(self, question: Question, vote: Vote) -> Iterator[str]:
         finding = self._state.rulings[question.id].finding
         assert finding
-        if vote.refutation and not finding.needs_review and not self._refutations.locate(finding, vote.refutation):
-            yield "its reason does not fit, or its quote is not tied to the finding, so sent again, it only disputes it"
-        if vote.same_as and not self._twins.find(finding, vote.same_as, self._state.findings):
-            yield "`same_as` names no finding that it can be folded into, so sent again, it is listed on its own"
+        refutation = None if finding.needs_review else vote.refutation
+        if refutation and (why := self._refutations.objection(finding, refutation)):
+            yield f"the refutation does not count, as {why}. Left so, the finding stays, marked as disputed"
+        if vote.same_as and (why := self._twins.objection(finding, vote.same_as, self._state.findings)):
+            yield f"`same_as` does not count, as {why}. Left so, the finding is listed on its own"
 
     def _is_sound(self, _: Question, vote: Vote) -> bool:
         return vote.verdict != "need_context" or bool(self._files(vote))

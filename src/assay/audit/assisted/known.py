@@ -14,7 +14,7 @@ _MAX_QUOTE = 120
 
 def known(findings: Iterable[Finding], batch: Batch, code: Code) -> Iterator[str]:
     """In full for the batch's files, and by place alone for the rest."""
-    asked, files = {question.id for question in batch.questions}, {file for file, _ in batch.lines}
+    asked, files = {question.id for question in batch.asked}, {file for file, _ in batch.lines}
     others = sorted(
         (each for each in findings if each.id not in asked and each.verdict != "false_positive"),
         # A check's finding is often about a setting, which bears on other files. A flow seldom does.

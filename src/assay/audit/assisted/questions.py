@@ -35,6 +35,7 @@ class Questions:
         self._graph = graph
 
     def candidate(self, state: AuditRunState, key: str, depth: Depth) -> Question:
+        topic: tuple[object, ...] = ()
         match subject := state.subjects[key]:
             case Sink():
                 found = "the engine's path" if subject.reachability == "reachable" else "reachability unknown"
@@ -44,10 +45,12 @@ class Questions:
                     self._analyst, (subject, *subject.trace), depth, callers=subject.reachability != "reachable"
                 )
                 rule, reply, traits = subject.rule, SINK_REPLY_TOKENS, str(subject.reachability)
+                topic = subject.file, subject.line, rule, traits
             case EntryPoint():
                 text = f"Entry point, {describe_route(subject)}."
                 shown, kept = self._slices(self._analyst, (subject,), depth, callee_depth=2)
                 rule, reply, traits = "", ENTRY_REPLY_TOKENS, " ".join(subject.authentication)
+                topic = subject.file, subject.line, subject.column, subject.handler, traits
             case Section():
                 text, shown, kept = self._section(state, subject)
                 rule, reply, traits = "", 60 + 3 * len(shown), ""
@@ -63,6 +66,7 @@ class Questions:
             rule=rule,
             reply_tokens=reply,
             rank=rank(subject),
+            topic=topic,
         )
 
     def finding(self, finding: Finding, depth: Depth, asked_for: Sequence[Section], *, last_look: bool) -> Question:
@@ -72,6 +76,9 @@ class Questions:
         callee_depth = 2 if finding.level == "L0" else 1
         shown, kept = self._slices(self._judge, places, deepest, callee_depth=callee_depth, callers=True)
         extra = self._judge.slicer.of(*map(_span, asked_for))
+        own = self._judge.slicer.whole(finding.file) if depth == "file" else frozenset()
+        if self._judge.slicer.tokens(shown | extra | own) <= self._judge.room:
+            shown |= own
         finder = "a model" if finding.needs_review else "a check" if finding.level == "L0" else "the engine's flow"
         text = [
             f"{finding.rule} at {_where(finding, finding.function)}, from {finder}.",
@@ -92,6 +99,7 @@ class Questions:
             rule=finding.rule,
             reply_tokens=VOTE_TOKENS,
             rank=(-SEVERITIES.index(finding.severity),),
+            topic=(finding.file, finding.line, finding.rule, finding.message, finder),
         )
 
     def _slices(

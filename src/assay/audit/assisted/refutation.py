@@ -38,16 +38,33 @@ class Refutations:
 
     def locate(self, finding: Finding, refutation: Refutation | None) -> Span | None:
         """Where the refutation stands, if it is code or configuration that bears on the finding."""
-        if refutation is None or (span := self._code.locate(refutation)) is None:
-            return None
+        return self._code.locate(refutation) if refutation and not self.objection(finding, refutation) else None
+
+    def objection(self, finding: Finding, refutation: Refutation) -> str | None:
+        """Whether it is the reason or the quote that fails, and why."""
+        reason, span = refutation.reason, self._code.locate(refutation)
+        if span is None:
+            return "the quote is not in the code"
         is_own = span.file == finding.file and span.line <= finding.end_line and finding.line <= span.end_line
-        if refutation.reason in _PREMISES:
-            fits = finding.level == "L0" and finding.rule in _PREMISES[refutation.reason]
+        if reason in _PREMISES:
+            if finding.level != "L0" or finding.rule not in _PREMISES[reason]:
+                return f"the reason `{reason}` is only for a check's finding of {', '.join(_PREMISES[reason])}"
             is_code = bool(_NAME.search(self._bare_code.text(span))) and not self._has_sentence(span)
-            holds = fits and (is_own or is_code or self._is_executable(finding, span))
+            counts = is_own or is_code or self._is_conversion(span)
+        elif is_own:
+            return f"the quote is the finding's own line, and `{reason}` needs another"
         else:
-            holds = not is_own and self._is_executable(finding, span)
-        return span if holds and self._is_tied(finding, span) else None
+            counts = False
+        if not (counts or self._is_executable(finding, span)):
+            return "the quote is text that decides nothing; quote a condition, or a line that acts on the data"
+        if not self._is_tied(finding, span):
+            return "the quote is not on the finding's path, in a caller, callee or middleware, or in a setting"
+        return None
+
+    def _is_conversion(self, span: Span) -> bool:
+        """In a method such as `__repr__`, a string is what is sent."""
+        routine = self._graph.at(span.file, span.line)
+        return routine is not None and routine in self._graph.conversions(routine)
 
     def _has_sentence(self, span: Span) -> bool:
         pairs = zip(self._code.text(span), self._bare_code.text(span), strict=False)

@@ -81,7 +81,7 @@ class Role:
             "Route table": "\n".join(self._route_table(batch)),
             "Code": self.slicer.render(frozenset(batch.lines)),
             "Checklists": "\n".join(map(_checklist, rules)),
-            "Already reported": "\n".join(known(findings, batch, self.slicer.code)),
+            "Already reported": "\n".join(known(findings, batch, self.slicer.code)) or "Nothing else.",
             "To rule on": "\n".join(numbered),
         }
         return "\n\n".join(f"# {title}\n{body}" for title, body in parts.items() if body)

@@ -51,11 +51,13 @@ class Slicer:
             return lines
         files = [file for file in dict.fromkeys(place.file for place in places) if _is_source(file)]
         if depth == "file":
-            lines |= self.of(
-                *(Span(file, 1, _WHOLE_FILE) for file in files if len(self.code.lines(file)) <= _WHOLE_FILE)
-            )
+            lines = lines.union(*map(self.whole, files))
         names = {name for file, line in lines for name in _NAME.findall(self.code.lines(file)[line - 1])}
         return lines.union(*(self._top_level(file, names) for file in files))
+
+    def whole(self, file: str) -> Slice:
+        """All of a short file, and none of a long one."""
+        return self.of(Span(file, 1, _WHOLE_FILE)) if len(self.code.lines(file)) <= _WHOLE_FILE else frozenset()
 
     def of(self, *spans: Span) -> Slice:
         return frozenset(

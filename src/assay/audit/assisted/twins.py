@@ -7,19 +7,10 @@ from collections.abc import Iterable
 from assay.agents.graph import CallGraph, reach
 from assay.audit.assisted.answers import Twin
 from assay.audit.assisted.code import Code
-from assay.findings import SEVERITIES, Finding
+from assay.audit.folding import LOGGED_URL, PASSWORD_STORAGE, family
+from assay.engine.facts import Routine
+from assay.findings import Finding
 
-_PASSWORD_STORAGE = frozenset({"plaintext-password", "weak-password-hash"})
-_FAMILIES = (
-    _PASSWORD_STORAGE,
-    frozenset({"xss", "autoescape-off"}),
-    frozenset({"missing-authentication", "missing-authorization", "missing-ownership-check"}),
-    frozenset({"insecure-cookie", "script-readable-cookie"}),
-    frozenset({"error-disclosure", "debug-mode"}),
-    frozenset({"credential-in-url", "secret-in-log"}),
-    frozenset({"command-injection", "argument-injection"}),
-    frozenset({"path-traversal", "zip-slip", "file-inclusion"}),
-)
 _CALL_DEPTH = 2
 
 
@@ -29,26 +20,45 @@ class Twins:
 
     def find(self, finding: Finding, twin: Twin | None, others: Iterable[Finding]) -> str | None:
         """The id of the finding that `twin` points at, if the two can have one cause."""
-        if twin is None or (span := self._code.locate(twin)) is None:
+        return next((other.id for other in self._meant(finding, twin, others) if self._may_fold(finding, other)), None)
+
+    def objection(self, finding: Finding, twin: Twin, others: Iterable[Finding]) -> str | None:
+        """The rule that the claim breaks, if any."""
+        meant = self._meant(finding, twin, others)
+        if not meant:
+            return f"no other finding of class {twin.rule} is on the line that it quotes"
+        if any(self._may_fold(finding, other) for other in meant):
             return None
-        meant = (
+        if twin.rule in family(finding.rule):
+            return "findings of one kind must have a function of their paths in common, or lie within two calls"
+        return "findings of different kinds must use one value: their paths share a line, and they lie in one function"
+
+    def _meant(self, finding: Finding, twin: Twin | None, others: Iterable[Finding]) -> list[Finding]:
+        if twin is None or (span := self._code.locate(twin)) is None:
+            return []
+        return [
             other
             for other in others
             if (other.file, other.rule) == (span.file, twin.rule)
             and other.line <= span.end_line
             and span.line <= other.end_line
-        )
-        return next((other.id for other in meant if other.id != finding.id and self._may_fold(finding, other)), None)
+            and other.id != finding.id
+        ]
 
     def _may_fold(self, finding: Finding, into: Finding) -> bool:
         rules = {finding.rule, into.rule}
-        if rules <= _PASSWORD_STORAGE:  # Whatever writes or checks a password follows the one way that it is stored.
+        # A project stores passwords in one way, renews a session at sign-in, and logs whatever is in a URL.
+        if rules <= PASSWORD_STORAGE or rules in ({"session-fixation"}, LOGGED_URL):
             return True
         shares_a_line = not _lines(finding).isdisjoint(_lines(into))
-        if len(rules) == 1 or any(rules <= family for family in _FAMILIES):
-            return shares_a_line or self._are_neighbours(finding, into)
-        is_no_worse = SEVERITIES.index(finding.severity) <= SEVERITIES.index(into.severity)
-        return finding.needs_review and shares_a_line and is_no_worse
+        if into.rule in family(finding.rule):
+            shares_a_function = not self._routines(finding).isdisjoint(self._routines(into))
+            return shares_a_line or shares_a_function or self._are_neighbours(finding, into)
+        is_beside = (finding.file, finding.function) == (into.file, into.function)
+        return shares_a_line and (is_beside or finding.needs_review)
+
+    def _routines(self, finding: Finding) -> set[Routine]:
+        return {routine for line in _lines(finding) if (routine := self._graph.at(*line))}
 
     def _are_neighbours(self, one: Finding, other: Finding) -> bool:
         """In one function, in two of which one calls the other, or in one file outside any function."""

@@ -28,7 +28,7 @@ def tools(project: Project) -> list[Declaration]:
         report = _report(project, runId)
         if id is None:
             return _page(report, severity, offset, limit)
-        for finding in report.findings:
+        for finding in (each for listed in report.findings for each in (listed, *listed.related)):
             if finding.id == id:
                 return Reply(msgspec.to_builtins(finding), json.render(finding))
         raise UsageError(f"audit {report.run.id} has no finding {id!r}")
@@ -63,15 +63,19 @@ def _page(report: Report, least: Severity, offset: int, limit: int) -> Reply:
         "incompleteReasons": list(report.incomplete_reasons),
         "total": len(listed),
         "nextOffset": following,
-        "findings": [{key: getattr(finding, key) for key in _LISTED} for finding in page],
+        "findings": [_row(finding) | {"related": list(map(_row, finding.related))} for finding in page],
     }
     lines = [
         f"Audit {report.run.id} of {report.run.root}: {len(page)} of {len(listed)} findings.",
         *(f"Incomplete: {reason}" for reason in report.incomplete_reasons),
-        *map(_line, page),
+        *(line for each in page for line in (_line(each), *(f"  related: {_line(one)}" for one in each.related))),
         *([f"The next page is at offset {following}."] if following else []),
     ]
     return Reply(data, "\n".join(map(inert, lines)))
+
+
+def _row(finding: Finding) -> dict[str, Any]:
+    return {key: getattr(finding, key) for key in _LISTED}
 
 
 def _line(finding: Finding) -> str:

@@ -17,7 +17,11 @@ _RESULT_TOOLS = {"audit": "findings", "review": "review", "team": "orchestrate_c
 
 
 def tools(project: Project) -> list[Declaration]:
-    async def tasks_next(runId: str, waitSeconds: Annotated[float, Field(ge=0, le=600)] = 30) -> Reply:
+    async def tasks_next(
+        runId: str,
+        waitSeconds: Annotated[float, Field(ge=0, le=600)] = 30,
+        after: Annotated[str, Field(description="The task that you answered last. Its sequel comes first.")] = "",
+    ) -> Reply:
         """Take the next task of a run whose model is `host`. Answer it with tasks_submit, and repeat until `done`."""
         give_up = time.monotonic() + waitSeconds
         started = project.audits.started.get(runId)
@@ -27,7 +31,11 @@ def tools(project: Project) -> list[Declaration]:
             await asyncio.sleep(host.POLL_SECONDS)
         run = project.run(runId)
         # No thread waits here: one that outlived a cancelled call would take a task that nobody sees.
-        while not ((found := host.next_task(project.store, run.id)).task or found.done or time.monotonic() >= give_up):
+        await asyncio.sleep(min(waitSeconds, host.SEQUEL_SECONDS) if after else 0)
+        while True:
+            found = host.next_task(project.store, run.id, after=after)
+            if found.task or found.done or time.monotonic() >= give_up:
+                break
             await asyncio.sleep(host.POLL_SECONDS)
         return Reply(json.loads(tasks.as_json(found)), _text(found))
 
@@ -39,7 +47,7 @@ def tools(project: Project) -> list[Declaration]:
         if task is None or not project.holds(project.store.runs.get(task.run_id)):
             raise UsageError(f"no task {taskId!r} is waiting in this folder")
         host.submit(project.store, taskId, json.dumps(reply))
-        return Reply({"runId": task.run_id}, f"Accepted. Go on with tasks_next for {task.run_id}.")
+        return Reply({"runId": task.run_id}, f"Accepted. Go on with tasks_next for {task.run_id}, after {taskId}.")
 
     return [Declaration(tasks_next), Declaration(tasks_submit)]
 
