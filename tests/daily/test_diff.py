@@ -44,6 +44,15 @@ def test_a_new_route_to_an_old_sink_is_new_even_past_the_routes_that_are_shown(r
     assert finding.new_because.endswith("through GET /z.")
 
 
+def test_a_second_input_into_a_known_sink_is_new(repo):
+    views = VIEWS.replace("archive(request", 'archive(request.args["flags"], request')
+    commit(repo, {"views.py": views, "store.py": STORE.replace("archive(name)", "archive(flags, name)")})
+    assert audit(repo, diff="HEAD~").findings == ()
+    store = STORE.replace("archive(name)", "archive(flags, name)").replace("+ name", "+ flags + name")
+    [finding] = audit(write_tree(repo, {"store.py": store}), diff="HEAD").findings
+    assert (places([finding]), finding.new_because) == ([OLD], "More of the request gets here than before.")
+
+
 def test_renames_and_moves_are_not_new(repo):
     git(repo, "mv", "store.py", "shell.py")
     moved = "\n\n" + STORE.replace("archive", "pack").replace('"tar cf out.tar " + name', '\n"tar cf out.tar " + name,')

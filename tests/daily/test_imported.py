@@ -5,7 +5,9 @@ import pytest
 
 from assay import UsageError
 from assay.audit.gate import exit_code
+from tests.assisted.shop import Model
 from tests.daily.project import FILES, GUARDED, OLD, audit, places
+from tests.model_server import ModelServer
 from tests.trees import write_tree
 
 RULES = [
@@ -44,6 +46,17 @@ def test_results_are_merged_refuted_or_left_uncertain(tmp_path):
     ]
     assert (places(report.dismissed), "shlex.quote" in report.dismissed[0].reasoning) == ([GUARDED], True)
     assert report.complete
+
+
+def test_the_judge_rules_on_what_the_engine_cannot(tmp_path):
+    results = result("shell", "checks.py", 1), result("shell", "checks.py", 5)
+    with ModelServer(Model({}, {"checks.py:1": {"verdict": "false_positive"}})) as server:
+        report = imported(tmp_path, *results, model="local", base_url=server.base_url, tools="native")
+    assert [(one.file, one.line, one.verdict) for one in report.findings] == [
+        (*OLD, "likely"),
+        ("checks.py", 5, "likely"),
+    ]
+    assert places(report.dismissed) == [("checks.py", 1)]
 
 
 def test_a_secret_that_only_the_other_scanner_knows_is_not_repeated(tmp_path):

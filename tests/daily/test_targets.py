@@ -49,6 +49,7 @@ def test_a_zip_has_no_say_in_its_audit_and_no_links(tmp_path):
         (["{tmp}/out.py"], "leads outside"),
         (["a.py", "./a.py"], "twice"),
         (["a", "a/b.py"], "cannot unpack 'a/b.py'"),
+        (["a/" * 1500 + "b.py"], "nested over 100 deep"),
         (["a", "b", "c"], "too large to unpack"),
     ],
 )

@@ -22,7 +22,8 @@ _FAILURES_NAMED = 10
 
 def build_report(state: AuditRunState, candidates: Sequence[Candidate], run: Run) -> Report:
     held, worse, diff, _ = state.sifting
-    everything = sorted(map(capped, (*state.findings, *state.refuted)), key=most_severe_first)
+    refuted = (each for each in state.refuted if not state.rulings[each.id].finding)
+    everything = sorted(map(capped, (*state.findings, *refuted)), key=most_severe_first)
     findings = [replace(each, new_because=worse.get(each.id, "")) for each in everything if each.id not in held]
     reported = {candidate.id for candidate in candidates if candidate.status == "reported"}
     unlisted = [(each, held[each.id]) for each in everything if each.id in held and each.id in reported]

@@ -37,13 +37,14 @@ class Sink(Site, frozen=True, kw_only=True):
     """A dangerous operation, once for each class. `origin` says where the data of its best trace comes from.
 
     `ways_in` has the route and handler of every way by which hostile data gets here. Where no route leads here, it has
-    the outermost functions, with an empty route.
+    the outermost functions, with an empty route. `inputs` is the most pieces of a request that get here at once.
     """
 
     api: str
     reachability: Reachability
     origin: Origin | None
     ways_in: tuple[tuple[str, str], ...] = ()
+    inputs: int = 0
 
 
 class Flaw(Site, frozen=True, kw_only=True):

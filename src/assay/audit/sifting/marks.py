@@ -30,6 +30,7 @@ class Mark(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     trace: str
     message: str
     ways_in: tuple[tuple[str, str], ...] = ()
+    inputs: int = 0
     uncertain: bool = False
     reason: str = ""
 
@@ -47,7 +48,7 @@ _SAME_FLAW = (
 
 def mark_of(finding: Finding, subject: Subject) -> Mark:
     # Stored data is the same source whichever route reads it.
-    has_ways = isinstance(subject, Sink) and subject.origin != "stored"
+    sink = subject if isinstance(subject, Sink) and subject.origin != "stored" else None
     return Mark(
         file=finding.file,
         function=finding.function,
@@ -57,7 +58,8 @@ def mark_of(finding: Finding, subject: Subject) -> Mark:
         sink=_digest([subject.text if isinstance(subject, Site) else ""]),
         trace=_digest(step.code for step in finding.trace),
         message=_digest([finding.message]),
-        ways_in=subject.ways_in if isinstance(subject, Sink) and has_ways else (),
+        ways_in=sink.ways_in if sink else (),
+        inputs=sink.inputs if sink else 0,
         uncertain=finding.verdict == "uncertain",
     )
 
@@ -74,6 +76,8 @@ def what_is_worse(old: Mark, new: Mark) -> str:
     if added := [route or f"`{handler}`" for at, (route, handler) in enumerate(new.ways_in) if at not in kept]:
         more = f" and {len(added) - _WAYS_NAMED} more" if len(added) > _WAYS_NAMED else ""
         return f"Untrusted data now also gets here through {', '.join(added[:_WAYS_NAMED])}{more}."
+    if new.inputs > old.inputs:
+        return "More of the request gets here than before."
     if old.uncertain and not new.uncertain:
         return "The evidence for it used to be weak."
     if SEVERITIES.index(new.severity) > SEVERITIES.index(old.severity):

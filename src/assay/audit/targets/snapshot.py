@@ -15,6 +15,7 @@ KEPT_BYTES = SOURCE_LIMIT + 1
 """Of each file. An audit reads no more, and can still tell that the file is too large."""
 MAX_FILES = 200_000
 MAX_BYTES = 2_000_000_000
+_MAX_DEPTH = 100
 
 
 class Snapshot(Workspace):
@@ -33,6 +34,8 @@ class Snapshot(Workspace):
     def add(self, path: str, content: bytes) -> None:
         if not is_inner_path(path):
             raise UsageError(f"{self.name}: the path {printable(path)!r} leads outside the tree")
+        if path.count("/") > _MAX_DEPTH:
+            raise UsageError(f"{self.name} has folders nested over {_MAX_DEPTH} deep")
         if ".git" in path.lower().split("/"):
             return
         content = content[:KEPT_BYTES]

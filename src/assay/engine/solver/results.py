@@ -88,6 +88,7 @@ class Results:
             trace=self.places.trace(taint, last) if taint and last else (),
             routes=self.routes(hit.reached_in),
             ways_in=self._ways_in(hit.reached_in),
+            inputs=hit.inputs,
             api=api,
             reachability=reachability,
             origin=taint.origin if taint else None,

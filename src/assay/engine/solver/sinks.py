@@ -34,7 +34,7 @@ _ORIGIN_ORDER = ("parameter", "local", "error", "library", "stored", "archive", 
 
 @dataclass(eq=False, slots=True)
 class Hit:
-    """`reached_in` are the summaries in which hostile data gets there."""
+    """`reached_in` are the summaries in which hostile data gets there, and `inputs` the most pieces in any one."""
 
     rule: str
     library: str
@@ -44,6 +44,7 @@ class Hit:
     rank: tuple[int, float, int]
     taint: Taint | None
     reached_in: dict[Summary, None] = field(default_factory=dict)
+    inputs: int = 0
 
 
 def confidence(taint: Taint, site: CallSite, *, is_minor: bool = False) -> float:
@@ -109,12 +110,15 @@ def _record(frame: Frame, site: CallSite, row: schema.Sink, threat: str, operand
             (ref.table for ref in site.externals if row in ref.table.library_of), frame.scope.specs
         ).library_of[row]
         hit = frame.program.hits[key] = Hit(
-            rule, library, row, site, operand, rank, best, hit.reached_in if hit else {}
+            rule, library, row, site, operand, rank, best, hit.reached_in if hit else {}, hit.inputs if hit else 0
         )
     if hit.rank[0] == UNTRACED and hit.site is site:
         frame.program.untraced.append(key)
     if rank[0] == REACHED:
         hit.reached_in[frame.summary] = None
+        taints = operand.value.taints if row.shallow else all_taints(operand.value)
+        hostile = {taint.input for taint in taints if taint.origin == "remote" and taint.mask & wanted}
+        hit.inputs = max(hit.inputs, len(hostile))
 
 
 def _judge(
