@@ -223,3 +223,28 @@ def test_a_password_in_the_name_of_a_data_source():
         var built = "%s:%s@tcp(db:3306)/shop" // safe: CWE-798
     """
     check({"main.go": source})
+
+
+def test_a_wrapper_is_given_its_middleware_beside_the_handler():
+    source = """
+        package main
+        import ("database/sql"; "net/http"; "shop/ctx")
+        var db *sql.DB
+        func chain(h http.HandlerFunc, steps ...func(http.HandlerFunc) http.HandlerFunc) http.HandlerFunc {
+            for _, step := range steps { h = step(h) }
+            return h
+        }
+        func requireLogin(h http.HandlerFunc) http.HandlerFunc { return h }
+        func timed(h http.HandlerFunc) http.HandlerFunc { return h }
+        func clear(w http.ResponseWriter, r *http.Request) { db.Exec("DELETE FROM carts") }
+        func wipe(w http.ResponseWriter, r *http.Request) { db.Exec("DELETE FROM carts") }
+        func order(w http.ResponseWriter, r *http.Request) {
+            db.Query("SELECT a FROM t WHERE id=? AND u=?", r.FormValue("id"), ctx.Get(r, "user_id")) // safe: CWE-639
+        }
+        func main() {
+            http.HandleFunc("/order", chain(order, requireLogin))
+            http.HandleFunc("/clear", chain(clear, timed, requireLogin)) // safe: CWE-306
+            http.HandleFunc("/wipe", chain(wipe, timed)) // expect: CWE-306
+        }
+    """
+    check({"main.go": source})

@@ -74,3 +74,32 @@ def test_a_function_is_found_by_name_among_many_modules():
             getattr(import_module(f"jobs.{job}"), f"do_{step}")(request.args["text"])
     """
     check({"main.py": main, "jobs/last.py": "def do_it(text): eval(text)  # expect: CWE-94", **plugins})
+
+
+def test_a_computed_content_type_may_be_that_of_a_page():
+    source = """
+        from http.server import BaseHTTPRequestHandler
+        from kinds import APPLICATION_JSON, kind_of
+        class Pages(BaseHTTPRequestHandler):
+            def do_GET(self):
+                self.send_header("Content-Type", kind_of(self))
+                self.wfile.write(f"<p>{self.path}</p>".encode())  # expect: CWE-79
+            def do_POST(self):
+                self.send_header("Content-Type", APPLICATION_JSON)
+                self.wfile.write(f"<p>{self.path}</p>".encode())  # safe: CWE-79
+    """
+    check({"app.py": source})
+
+
+def test_markup_is_shown_in_each_function_that_a_dispatcher_calls():
+    source = """
+        from django.http import HttpResponse
+        def greet(request):
+            return "<b>" + request.GET["name"] + "</b>"  # expect: CWE-79
+        def search(request):
+            return f"<i>{request.GET['term']}</i>"  # expect: CWE-79
+        PAGES = {"greet": greet, "search": search}
+        def page(request):
+            return HttpResponse(PAGES[request.GET["page"]](request))  # safe: CWE-79
+    """
+    check({"views.py": source})

@@ -32,7 +32,11 @@ def run(results: Results) -> tuple[tuple[Flaw, ...], tuple[EntryPoint, ...]]:
             key = flaw.file, flaw.line, flaw.rule
             if key not in flaws or flaw.confidence > flaws[key].confidence:
                 flaws[key] = flaw
-    ordered = sorted(flaws.values(), key=lambda flaw: (flaw.file, flaw.line, flaw.column, flaw.rule))
+    # What is wrong with a hash of predictable data is the data.
+    kept = (
+        one for one in flaws.values() if one.rule != "weak-hash" or (one.file, one.line, "weak-random") not in flaws
+    )
+    ordered = sorted(kept, key=lambda flaw: (flaw.file, flaw.line, flaw.column, flaw.rule))
     return tuple(repeats.gathered(ordered)), tuple(entry_points)
 
 

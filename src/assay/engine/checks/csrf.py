@@ -105,7 +105,7 @@ def _wording(route: Route) -> str:
 
 def _changes_state(route: Route) -> bool:
     """A page on another site can send only GET and POST without the browser asking first."""
-    is_reachable = "POST" in route.methods or "ANY" in route.methods
+    is_reachable = bool(route.path) and ("POST" in route.methods or "ANY" in route.methods)
     return is_reachable and not route.is_login and not _NO_SESSION_YET.search(route.name) and route.writes
 
 

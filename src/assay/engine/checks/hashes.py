@@ -25,7 +25,7 @@ _PASSWORD = re.compile(r"\b(?:password|passwd|passphrase|pwd|pw|pass)\b")
 _SECURITY = re.compile(r"token|secret|\bsign|\bauth|session|\botp|nonce|salt|credential|\breset|\bapi key|verif")
 _LOOKUP = re.compile(r"cache|etag|\be tag|avatar|\bbucket|throttl|\brate limit|websocket|pwned|breach")
 _BOOKKEEPING = re.compile(
-    r"checksum|fingerprint|thumb|colou?r|dedup|\buuid|\bguid|\bids?\b|\bslug|\blocks?\b|\bfile|\bpath|\bcontent"
+    r"checksum|cksum|fingerprint|thumb|colou?r|dedup|\buuid|\bguid|\bids?\b|\bslug|\blocks?\b|\bfile|\bpath|\bcontent"
     r"|\bimage|\basset|\bversion|\bshard|\bunique|\bchange"
 )
 
@@ -82,7 +82,7 @@ def _judge(evidence: Evidence, use: Use, named: list[str], data: list[Operand], 
     if not broken:
         return None
     is_security = bool(_SECURITY.search(f"{purpose} {given}") or _PASSWORD.search(purpose))
-    context = f"{purpose} {given} {words(summary.closure.module.path.rpartition('/')[2])}"
+    context = f"{purpose} {given} {words(' '.join(summary.closure.module.path.split('/')[-2:]))}"
     if not is_security and (_BOOKKEEPING.search(context) or _LOOKUP.search(context)):
         return None
     # A helper that nothing calls shows no use, good or bad.

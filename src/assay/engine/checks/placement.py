@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
 from dataclasses import replace as changed
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
     from assay.engine.solver.results import Results
 
 _BUILT_BY_CALLERS = ("sql-injection", "command-injection")
-_IN_MARKUP = threats.bits("in-html xss.tag")
+_OPENS_TAG, _IN_MARKUP = threats.bits("xss.tag"), threats.bits("in-html xss.tag")
 
 
 def sinks(results: Results) -> Iterator[Sink]:
@@ -76,32 +77,54 @@ def _at_callers(results: Results, hit: Hit) -> list[Sink]:
 
 
 def _at_builders(results: Results, hit: Hit) -> list[Sink]:
-    """A flaw for each place that puts a request's data into markup, if several lead to one response."""
+    """A flaw for each place that puts hostile data into markup, if several lead to one response."""
     if hit.rank[0] != REACHED or hit.rule != "xss" or not hit.row.response:
         return []
     built: dict[tuple[str, int], Taint] = {}
-    # Many pieces merge on the way, but each assignment to the variable that is sent has its own.
-    sent_names = variables(spell(hit.operand.node))
-    stored = (store.value for store in hit.site.caller.stores if snake(store.name) in sent_names)
-    for taint in (taint for value in (hit.operand.value, *stored) for taint in value.taints):
-        if taint.origin == "remote" and taint.mask & _IN_MARKUP == _IN_MARKUP:
-            first = next(step for step in way(taint) if step.mask & _IN_MARKUP == _IN_MARKUP)
+    for taint in _pieces(hit):
+        steps = way(taint) if taint.origin in ("remote", "stored") and _is_markup(taint) else ()
+        if first := next((one for one in steps if one.role == "built" and _is_markup(one)), None):
             built.setdefault((first.where.module.path, results.places.line(first.where.module, first.at)), first)
     if len(built) < 2:
         return []
-    sink, places = results.sink(hit), results.places
+    # Data that is sent with no markup around it has no other place to be shown.
+    bare = (t for t in hit.operand.value.taints if t.origin == "remote" and t.mask & _IN_MARKUP == _OPENS_TAG)
+    rest = [_reached_by(results, hit, taint) for taint in islice(bare, 1)]
+    return [*(_at_builder(results, hit, taint) for taint in built.values()), *rest]
+
+
+def _is_markup(taint: Taint) -> bool:
+    return taint.mask & _IN_MARKUP == _IN_MARKUP
+
+
+def _reached_by(results: Results, hit: Hit, taint: Taint) -> Sink:
+    return results.sink(changed(hit, taint=taint, rank=(REACHED, confidence(taint, hit.site), 0)))
+
+
+def _at_builder(results: Results, hit: Hit, taint: Taint) -> Sink:
+    sink, places, where = _reached_by(results, hit, taint), results.places, taint.where
     sent = replace(sink.trace[-1], role="step", note="is where that text is sent")
-    found = []
-    for taint in built.values():
-        where = taint.where
-        *steps, last = places.trace(taint, places.step(where, taint.at, "sink", "becomes part of the page"))
-        reason = f"{places.describe_source(taint)} and is put, unescaped, into markup that is sent as a page."
-        place = places.place(where.module, taint.at) | {
-            "function": where.name,
-            "text": places.text(where.module, taint.at),
-        }
-        found.append(replace(sink, **place, reason=reason, trace=(*steps, sent, last)))
-    return found
+    *before, last = places.trace(taint, places.step(where, taint.at, "sink", "becomes part of the page"))
+    place, text = places.place(where.module, taint.at), places.text(where.module, taint.at)
+    return replace(sink, **place, function=where.name, text=text, trace=(*before, sent, last))
+
+
+def _pieces(hit: Hit) -> Iterator[Taint]:
+    """Pieces merge on the way, but each assignment to what is sent and each function that gave it has its own."""
+    names, sent = variables(spell(hit.operand.node)), hit.operand.value.taints
+    yield from sent
+    for store in hit.site.caller.stores:
+        yield from store.value.taints if snake(store.name) in names else ()
+    returns = {(step.where.function, step.at) for taint in sent for step in way(taint) if step.role == "returned"}
+    pending, seen = [hit.site.caller], {hit.site.caller}
+    while returns and pending:
+        summary = pending.pop()
+        for site in summary.calls:
+            for callee in site.callees if (summary.closure.function, site.node.at) in returns else ():
+                if callee not in seen:
+                    seen.add(callee)
+                    pending.append(callee)
+                    yield from (taint for _, value in callee.exits for taint in value.taints)
 
 
 def _passed_by(site: CallSite, hit: Hit, parameter: str) -> Hit | None:

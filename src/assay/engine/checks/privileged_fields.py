@@ -58,8 +58,8 @@ def _is_checked(route: Route, setting: Setting) -> bool:
 
 
 def _is_for_accounts(evidence: Evidence, setting: Setting) -> bool:
-    around = [parent for parent, _ in evidence.surroundings.ancestors(setting.summary, setting.node)]
-    fields = (field for parent in around if isinstance(parent, ir.Class) for field in parent.fields)
+    cls = evidence.surroundings.class_around(setting.summary, setting.node)
+    fields = cls.fields if cls else []
     models = [spelling(setting.summary, field.value) for field in fields if field.name == "model" and field.value]
     is_user = any(re.fullmatch(r"(?:\w+\.)*\w*User|get_user_model\(\)", model) for model in models)
     return is_user and not _ADMINISTRATION.search(setting.summary.closure.module.path)

@@ -2,6 +2,7 @@
 
 Specs describe one as the call `setting.NAME(value)`, with the name in lower case and without punctuation. Its keyword
 `within` is the text of what it belongs to, such as the call, the outer keys or the section, and `file` is its path.
+For a class's field, `bases` is the text of the class's bases.
 """
 
 from __future__ import annotations
@@ -13,10 +14,10 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from assay.engine import ir
-from assay.engine.checks.surroundings import is_illustration
+from assay.engine.checks.surroundings import is_illustration, spelling
 from assay.engine.secrets.entries import Entry, entries
 from assay.engine.solver.observations import CallSite, Operand
-from assay.engine.solver.symbols import Summary
+from assay.engine.solver.symbols import ClassInfo, Summary
 from assay.engine.solver.values import Value
 from assay.engine.specs import schema
 from assay.engine.specs.table import Table
@@ -53,6 +54,8 @@ class Settings:
         self.named: dict[str, list[Setting]] = defaultdict(list)
         for name, stores in evidence.stores.items():
             self.named[plain(name)] += [Setting(name, s.value, s.node, s.at, summary) for summary, s in stores]
+        for setting in _classes_in_fields(evidence):
+            self.named[plain(setting.name)].append(setting)
         for name, sites in evidence.calls.items():
             takes_a_pair, is_setter = bool(_TAKES_A_PAIR.search(name)), name[:3] in ("set", "Set")
             for site in sites:
@@ -90,8 +93,12 @@ class Settings:
         of_value = schema.Row(when=[condition for condition in row.when if condition.arg == 0])
         if not _as_call(summary, given, "", path).satisfies(of_value):
             return False
-        within = " ".join(self._evidence.surroundings.destinations(summary, setting.node))
-        return _as_call(summary, given, within, path).satisfies(row)
+        around = self._evidence.surroundings
+        site = _as_call(summary, given, " ".join(around.destinations(summary, setting.node)), path)
+        cls = around.class_around(summary, setting.node)
+        bases = " ".join(spelling(summary, base) for base in cls.bases) if cls else ""
+        site.keywords["bases"] = Operand(Value(const=bases), setting.node)
+        return site.satisfies(row)
 
     def in_documents(self) -> Iterator[tuple[str, Entry, schema.Role]]:
         """Each configured entry with the rows that apply to it, from the specs of the project's languages."""
@@ -110,6 +117,15 @@ def _as_call(summary: Summary, given: Operand, within: str, path: str) -> CallSi
         value = Value(const=_TRUTH[value.const.lower()])
     keywords = {"within": Operand(Value(const=within), node), "file": Operand(Value(const=path), node)}
     return CallSite(node, summary, "", None, [Operand(value, node)], keywords)
+
+
+def _classes_in_fields(evidence: Evidence) -> Iterator[Setting]:
+    """Fields that name one of the project's classes. The solver keeps no store of such a value."""
+    program = evidence.program
+    for cls in list(program.classes.all.values()):
+        for name, value in cls.initial.items():
+            if value.refs and type(value.refs[0]) is ClassInfo and (node := cls.fields[name].value):
+                yield Setting(name, value, node, node.at, program.frame_around(cls).summary)
 
 
 def _passed(site: CallSite, *, takes_a_pair: bool, is_setter: bool) -> Iterator[Setting]:

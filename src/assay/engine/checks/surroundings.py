@@ -20,7 +20,8 @@ _OPTION = re.compile(
     r"|local|test|disable|enable|cert|cors|flag)"
 )
 _NOT_DEPLOYED = re.compile(
-    r"(?i)(?:^|/)(?:dev|docs?|examples?|samples?|contrib|\.github|\.circleci|\.devcontainer|fixtures?|mocks?|stories)/"
+    r"(?i)(?:^|/)(?:dev|docs?|(?:[\w-]+-)?(?:examples|samples)|example|sample|contrib"
+    r"|\.github|\.circleci|\.devcontainer|fixtures?|mocks?|stories)/"
     r"|[._-](?:example|sample|template|dist|stories)(?:\.\w+)?$|(?:^|/)(?:\.gitlab-ci|\.travis|phpunit|cypress)\."
     r"|(?:^|/)test-[^/]*$"
 )
@@ -86,6 +87,9 @@ class Surroundings:
                 return
             yield self._parents[node], node
             node = self._parents[node]
+
+    def class_around(self, summary: Summary, node: ir.Node) -> ir.Class | None:
+        return next((parent for parent, _ in self.ancestors(summary, node) if isinstance(parent, ir.Class)), None)
 
     def destinations(self, summary: Summary, node: ir.Node) -> list[str]:
         """What the statement gives the value of `node` to, from the inside out: keys, calls, variables, a class."""

@@ -19,7 +19,7 @@ _CURRENT_USER = re.compile(
     r"|(?<![\w.])(?:auth|user)\(\)|(?<![\w.])auth\.(?:user|id|check|guest)|(?<![a-z])get_(?:server_)?session\(\)(?!\.)"
     r"|(?<![a-z])(?:req|request|ctx|context|g|state|locals)\.(?:user|auth|identity|decoded|claims|account)(?:_id)?\b"
     rf"|(?<![a-z])sess(?:ion)?(?:\(\w*\))?(?:\.values)?(?:\.(?:get|has)\w*\(|\.|\((?:\w+,)?)(?:{USER_KEY})\b"
-    r"|(?<![a-z])(?:ctx|c|context\(\))\.(?:get\w*|must_get|value|locals)\(\w*(?:user|claims|auth)"
+    r"|(?<![a-z])(?:ctx|c|context\(\))\.(?:get\w*|must_get|value|locals)\((?:\w+,)?\w*(?:user|claims|auth)"
 )
 _CREDENTIAL = re.compile(
     r"(?:headers?|meta|_server)\S{0,12}?(?:authorization|auth|token|api_?key)|request\.authorization|basic_auth\("
@@ -41,6 +41,7 @@ AUTHORISES = re.compile(
 PRIVILEGE = words(
     "admin(?:istrator)?s? roles? staff super_?user permissions? perms? privileges? owner(?:ship)? scopes?"
 )
+_PERMISSION = re.compile(r"(?<![a-z])(?:perms|permissions|abilities)\.(?:\w+\.)*can_")
 _REFUSAL = words(
     "401 403 unauthori[sz]ed\\w* unauthenticated forbidden denied redirect abort\\w* (?<=/)login login\\.\\w+ die exit"
 )
@@ -150,7 +151,9 @@ class Identity:
         """Whether a function asks what the user may do, beyond who they are."""
         code = self._graph.code(closure)
         return any(AUTHORISES.search(last_name(call)) for call in code.calls) or any(
-            PRIVILEGE.search(spell(one.test)) and self.mentions(closure, one.test) for one in code.conditionals
+            _PERMISSION.search(spelled := spell(one.test))
+            or (PRIVILEGE.search(spelled) and self.mentions(closure, one.test))
+            for one in code.conditionals
         )
 
 

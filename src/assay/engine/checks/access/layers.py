@@ -112,16 +112,23 @@ def of_call(site: CallSite) -> Guard:
     return guard_of(Layer(site.result, site.node, site.caller), site)
 
 
+def _is_handler(entry: Entry, layer: Layer) -> bool:
+    return any(
+        class_of(ref) is entry.cls if entry.cls else type(ref) is Closure and ref.function is entry.handler.function
+        for ref in layer.value.refs
+    )
+
+
 def of_declaration(entry: Entry) -> Iterator[Guard]:
     """The middleware and wrappers in the declaring call."""
     for layer in entry.before:
-        inner = [found for found, around in handlers.within(layer) if around]
-        wraps = any(
-            class_of(ref) is entry.cls if entry.cls else type(ref) is Closure and ref.function is entry.handler.function
-            for found in inner
-            for ref in found.value.refs
-        )
+        wraps = any(_is_handler(entry, found) for found, around in handlers.within(layer) if around)
         yield guard_of(layer, is_wrapper=wraps)
+        # A wrapper may be given middleware beside the handler, as in `chain(show, require_login)`.
+        wrapper = handlers.site_at(layer.caller, layer.node) if wraps else None
+        for given in (Layer(value, node, layer.caller) for value, node in wrapper.args) if wrapper else ():
+            if given.value.refs and not any(_is_handler(entry, found) for found, _ in handlers.within(given)):
+                yield guard_of(given)
     site = entry.site
     if site and (roles := frozenset(row.role for row in roles_of(site))):
         yield Guard(site.name, "", roles, (), Layer(NOTHING, site.node, site.caller))

@@ -21,6 +21,7 @@ _LOADED = "template "
 # A package's or a bundle's name before a template's, and a query after it, are no part of its path.
 _QUALIFIERS = re.compile(r"^(?:[\w-]+::|@\w+/|(?!redirect:)\w+:)|\?.*")
 _TEMPLATE_FIELDS = ("template_name", "template")
+_NAMES_A_TYPE = re.compile(r"[A-Z_]{4}|(?i:json|html|xml|plain|octet|csv|pdf|png|jpe?g|script)")
 _FLASHED = "<flashed>"
 _OFF = Flag("autoescape-off")
 _UNESCAPED = Value((_OFF,))
@@ -34,8 +35,9 @@ def _set_type(frame: Frame, site: CallSite, media_type: Value) -> Value:
 @does("content-type", 1)
 def content_type(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     value, node = operands[0]
-    # A library's constant says in its name what it stands for.
-    return _set_type(frame, site, value if value.constants or value.text else Value(const=site.spelling(node)))
+    # A library's constant says in its name what it stands for. A type that is computed may be that of a page.
+    is_named = not (value.constants or value.text) and _NAMES_A_TYPE.search(site.spelling(node))
+    return _set_type(frame, site, Value(const=site.spelling(node)) if is_named else value)
 
 
 @does("header", 1)

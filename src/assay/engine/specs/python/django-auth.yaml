@@ -20,6 +20,9 @@ roles:
       django.contrib.auth.(decorators.(permission_required|user_passes_test)|mixins.(PermissionRequired|UserPassesTest)Mixin)
       django.contrib.admin.views.decorators.staff_member_required
       rest_framework.permissions.(IsAdminUser|DjangoModelPermissions|DjangoObjectPermissions)
+  - role: changes-by-id
+    names: setting.model
+    when: [{arg: bases, matches: '^(?=.*LoginRequired)(?=.*(Update|Delete)View)((\w+\.)*(LoginRequiredMixin|SuccessMessageMixin|UpdateView|DeleteView) ?)+$'}]
   - {role: public, names: django.contrib.auth.decorators.login_not_required rest_framework.permissions.AllowAny}
   - {role: takes-default-permissions, names: rest_framework.decorators.api_view rest_framework.views.APIView}
   - {role: cookie-sessions, when: &django [{imported: django}]}
@@ -29,6 +32,28 @@ roles:
   - {role: csrf-exempt, names: django.views.decorators.csrf.csrf_exempt}
   - {role: throttles-all, when: [{imported: axes defender rest_framework.throttling}]}
 examples:
+  - views.py: |
+      from django.contrib.auth.mixins import LoginRequiredMixin
+      from django.db import models
+      from django.views.generic import DeleteView, UpdateView
+
+      class Note(models.Model):
+          owner = models.ForeignKey("User")
+
+      class Tag(models.Model):
+          name = models.TextField()
+
+      class EditNote(LoginRequiredMixin, UpdateView):
+          model = Note  # expect: CWE-639
+
+      class DropNote(LoginRequiredMixin, DeleteView):
+          model = Note  # safe: CWE-639
+
+          def get_queryset(self):
+              return self.request.user.notes.all()
+
+      class EditTag(LoginRequiredMixin, UpdateView):
+          model = Tag  # safe: CWE-639
   - urls.py: |
       from django.contrib.auth.decorators import login_required
       from django.urls import path

@@ -21,12 +21,25 @@ sinks:
   - {names: "werkzeug.Response.headers.([]=|set|add)", threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
   - {names: werkzeug.utils.send_file, threat: path-traversal}
   - {names: any.save, threat: path-traversal unrestricted-upload, args: [0, dst], when: [{arg: self, carries: unrestricted-upload}]}
+  - {names: any.save, threat: path-traversal, args: [0, dst], when: [{arg: self, origin: remote, spelled: '(?i)file|upload|^f$'}], unless: [{arg: self, carries: unrestricted-upload}]}
   - {names: werkzeug.datastructures.FileStorage.save, threat: path-traversal unrestricted-upload, args: [0, dst]}
 sanitizers:
   - {names: werkzeug.utils.secure_filename, args: 0, clears: path-traversal zip-slip file-inclusion command-injection xss sql-injection header-injection log-injection template-injection code-injection open-redirect ssrf}
   - {names: werkzeug.(utils|security).safe_join flask.safe_join, args: "1+", clears: path-traversal zip-slip file-inclusion}
   - {names: werkzeug.Request.(args|form|values).(get|getlist), args: self, clears: all, when: [{arg: type, named: int float bool uuid.UUID}]}
 examples:
+  - app.py: |
+      from flask import request
+
+      def by_type():
+          file = request.files["picture"]
+          if file.content_type == "image/png":
+              file.save("static/" + file.filename)  # expect: CWE-22 CWE-434
+
+      def by_ending():
+          file = request.files["picture"]
+          if file.filename.rsplit(".", 1)[1] in ("png", "jpg"):
+              file.save("static/" + file.filename)  # expect: CWE-22
   - app.py: |
       from flask import request
       from werkzeug.utils import secure_filename
