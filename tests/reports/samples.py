@@ -8,7 +8,7 @@ from assay import catalog
 from assay.audit.report import Coverage, Diff, LanguageSize, Recon, Report, Run, Suppressed, Suppression, Tally
 from assay.engine.facts import BlindSpot, EntryPoint
 from assay.engine.scope import Skipped
-from assay.findings import SEVERITIES, Finding, Step
+from assay.findings import SEVERITIES, Finding, Proof, Step
 
 
 def step(marked, role="sink", note="", *, file="app.py", line=1, function=""):
@@ -134,7 +134,8 @@ def quoting(text):
     place = {"file": text, "function": text, "note": text}
     trace = step(f"{text} «{text}» {text}", "source", **place), step(f"«{text}»", **place)
     said = dict.fromkeys(("title", "message", "reasoning", "fix", "disputed", "new_because"), text)
-    plain = finding(*trace, routes=(text,), reported_by=(text,), **said)
+    proof = Proof(outcome="not-run", detail=text)
+    plain = finding(*trace, routes=(text,), reported_by=(text,), proof=proof, **said)
     named = dict.fromkeys(("file", "method", "route", "handler", "framework"), text)
     route = EntryPoint(line=1, column=1, end_line=1, end_column=2, authentication=(text,), **named)
     return report(

@@ -23,7 +23,7 @@ def test_diff_says_what_it_fixed_hid_and_left_out(name):
     output = rendered(change(), name)
     for fact in (
         *("1 fixed, 7 already there", "the change adds 1 inline suppression", "quiet.py:9", "nosec trust me"),
-        *("1: 1 inline", "3 outside the chosen classes", "A new route reaches it.", "Scanner"),
+        *("1 finding (1 inline)", "3 outside the chosen classes", "A new route reaches it.", "Scanner"),
     ):
         assert fact in output
 

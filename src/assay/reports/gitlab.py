@@ -16,7 +16,6 @@ from assay.reports.sarif import LIMITS, MAX_BYTES, MAX_RESULTS
 
 SCHEMA_VERSION = "15.0.7"
 _MAX_NAME = 255
-_MAX_SOLUTION = 7_000
 
 _Json: TypeAlias = dict[str, Any]
 
@@ -56,7 +55,7 @@ def _vulnerability(finding: Finding) -> _Json:
         "name": clip(weakness_of(finding.rule).title, _MAX_NAME),
         "description": "\n\n".join([f"**What:** {prose(finding.message)}", *markdown.explanation(finding)]),
         "severity": finding.severity.capitalize(),
-        "solution": clip(f"**Fix:** {prose(finding.fix)}", _MAX_SOLUTION),
+        "solution": f"**Fix:** {prose(finding.fix)}",
         "identifiers": identifiers,
         "location": {"file": finding.file, "start_line": finding.line, "end_line": finding.end_line}
         | ({"method": finding.function} if finding.function else {}),

@@ -88,7 +88,7 @@ def _result(finding: Finding) -> _Json:
             "level": finding.level,
             "confidence": finding.confidence,
             **({"needs_review": True} if finding.needs_review else {}),
-            **({"proof": wording.proof(finding)} if finding.proof else {}),
+            **({"proof": wording.proof(finding)[:MAX_TEXT]} if finding.proof else {}),
             **({"disputed": finding.disputed[:MAX_TEXT]} if finding.disputed else {}),
             **({"new_because": finding.new_because[:MAX_TEXT]} if finding.new_because else {}),
             **({"reported_by": finding.reported_by} if finding.reported_by else {}),

@@ -40,7 +40,7 @@ def not_listed(report: Report) -> Iterator[tuple[str, str]]:
         if diff.suppressions_added:
             yield "review", f"the change adds {count(len(diff.suppressions_added), 'inline suppression')}"
     if causes := Counter[str](each.by for each in report.suppressed):
-        yield "suppressed", f"{causes.total():,}: {breakdown(causes)}"
+        yield "suppressed", f"{count(causes.total(), 'finding')} ({breakdown(causes)})"
     if report.unselected:
         yield "filtered", f"{report.unselected:,} outside the chosen classes, severities and paths"
     uncertain = report.coverage.findings_unverified - sum(each.verdict == "uncertain" for each in report.findings)
