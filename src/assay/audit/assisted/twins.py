@@ -30,8 +30,8 @@ class Twins:
         if any(self._may_fold(finding, other) for other in meant):
             return None
         if twin.rule in family(finding.rule):
-            return "findings of one kind must have a function of their paths in common, or lie within two calls"
-        return "findings of different kinds must use one value: their paths share a line, and they lie in one function"
+            return "it must lie within two calls of the other or share a function with its path; other pages stay apart"
+        return "only a model's finding goes under one of another kind, and only if their paths share a line"
 
     def _meant(self, finding: Finding, twin: Twin | None, others: Iterable[Finding]) -> list[Finding]:
         if twin is None or (span := self._code.locate(twin)) is None:
@@ -54,8 +54,8 @@ class Twins:
         if into.rule in family(finding.rule):
             shares_a_function = not self._routines(finding).isdisjoint(self._routines(into))
             return shares_a_line or shares_a_function or self._are_neighbours(finding, into)
-        is_beside = (finding.file, finding.function) == (into.file, into.function)
-        return shares_a_line and (is_beside or finding.needs_review)
+        # Where the engine sees two kinds of sink, each needs a defence of its own.
+        return shares_a_line and finding.needs_review
 
     def _routines(self, finding: Finding) -> set[Routine]:
         return {routine for line in _lines(finding) if (routine := self._graph.at(*line))}
