@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import shutil
-import subprocess
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -13,11 +10,11 @@ from assay.agents.client import Client
 from assay.agents.conversation import Conversation
 from assay.agents.failures import AgentFailure
 from assay.agents.session import Session
+from assay.audit.proof.sandbox import NoSandbox, Sandbox, Unverifiable
 from assay.config import ROLES, Settings
 from assay.errors import UsageError
 from assay.store import Store
 
-_SANDBOX_SECONDS = 10
 _MEND_MODEL = (
     "Check --model and --base-url, and the key: the provider's own variable, or ASSAY_API_KEY with --base-url."
 )
@@ -86,28 +83,11 @@ async def _model(client: Client) -> list[Check]:
 
 
 def _sandbox() -> Check:
-    program = shutil.which("bwrap")
-    if program is None or not os.path.isabs(program):
-        advice = "On Linux, install the bubblewrap package."
-        return Check("sandbox", "note", "bubblewrap is not installed, so no code can be run in a sandbox.", advice)
-    command = [
-        program,
-        "--unshare-all",
-        "--cap-drop",
-        "ALL",
-        "--die-with-parent",
-        "--ro-bind",
-        "/",
-        "/",
-        program,
-        "--version",
-    ]
     try:
-        ran = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=_SANDBOX_SECONDS)
-        problem = (ran.stderr.strip() or f"exit code {ran.returncode}") if ran.returncode else ""
-    except (OSError, subprocess.TimeoutExpired) as error:
-        problem = str(error)
-    if problem:
-        advice = "Allow unprivileged user namespaces. A container or AppArmor may be forbidding them."
-        return Check("sandbox", "failed", f"bubblewrap cannot start a sandbox: {problem}", advice)
+        Sandbox()
+    except NoSandbox as error:
+        return Check("sandbox", "note", str(error), "On Linux, install the bubblewrap package.")
+    except Unverifiable as error:
+        advice = "It takes version 0.8 and unprivileged user namespaces, which a container or AppArmor may forbid."
+        return Check("sandbox", "failed", str(error), advice)
     return Check("sandbox", "ok", "bubblewrap starts a sandbox with no network.")

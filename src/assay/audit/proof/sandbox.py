@@ -24,12 +24,16 @@ _ISOLATION = (
     *("--unshare-all", "--unshare-user", "--disable-userns", "--cap-drop", "ALL"),
     *("--die-with-parent", "--new-session", "--hostname", "localhost"),
 )
-_POLL_SECONDS = 0.05
+_POLL_SECONDS = 0.1
 _MB = 1 << 20
 
 
 class Unverifiable(Exception):
     """A proof cannot run. The message is a sentence that says why."""
+
+
+class NoSandbox(Unverifiable):
+    """This system has none, as opposed to one that fails."""
 
 
 class Limits(NamedTuple):
@@ -95,10 +99,10 @@ class Sandbox:
 
     def __init__(self) -> None:
         if sys.platform != "linux":
-            raise Unverifiable("The sandbox needs Linux.")
+            raise NoSandbox("The sandbox needs Linux.")
         program = shutil.which("bwrap")
         if program is None or not os.path.isabs(program):
-            raise Unverifiable("bubblewrap is not installed, so no code can be run in a sandbox.")
+            raise NoSandbox("bubblewrap is not installed, so no code can be run in a sandbox.")
         self._program = program
         probe = self.run(["true"], View())
         if probe.code:

@@ -47,7 +47,7 @@ def _command(canaries: Canaries) -> Iterator[Trial]:
 
 
 def _javascript(canaries: Canaries) -> str:
-    return f"(process.getBuiltinModule||require)('fs').writeFileSync('{canaries.marker}','')"
+    return f"(process.getBuiltinModule||process.mainModule.require)('fs').writeFileSync('{canaries.marker}','')"
 
 
 def _code(canaries: Canaries) -> Iterator[Trial]:

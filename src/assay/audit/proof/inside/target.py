@@ -49,7 +49,7 @@ class Target:
                 for host in ("127.0.0.1", "::1"):
                     with suppress(OSError), socket.create_connection((host, port), 1):
                         return host, port
-            time.sleep(0.02)
+            time.sleep(0.1)  # Reading the kernel's table of sockets takes several milliseconds.
         ending = "opened no port" if process.returncode is None else f"exited with {process.returncode}"
         lines = self._log.read_bytes()[-_LOG_BYTES:].decode(errors="replace").strip().splitlines()
         errors = [line for line in lines if "Error" in line][-1:]
