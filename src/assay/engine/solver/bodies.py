@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from assay.engine.solver.routes import Entry
 
 
-PASSES = 3
+PASSES = 2
 """How often the average function may be analysed before inputs are seen in less detail."""
 
 

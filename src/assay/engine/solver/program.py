@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from assay.engine.solver.sinks import Hit
 
 
-FREE_WORK = 150_000
+FREE_WORK = 60_000
 """Syntax nodes that may be analysed however small the program is."""
 
 

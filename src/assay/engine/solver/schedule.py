@@ -14,8 +14,8 @@ from assay.engine.solver.symbols import ClassInfo, Closure, Summary
 from assay.engine.solver.values import Value, carrying
 
 MAX_REFRESHES = 3
-REFRESH_SHARE = 0.15
-REFRESH_ALLOWANCE = 100_000
+REFRESH_SHARE = 0.08
+REFRESH_ALLOWANCE = 30_000
 
 
 class Schedule:

@@ -40,7 +40,7 @@ MAX_CALL_DEPTH = 48
 MAX_RECURSION = 2
 OVERHEAD = 90
 """What a summary costs beside its body, counted in syntax nodes."""
-STRAINED_VARIANTS = 6
+STRAINED_VARIANTS = 5
 
 
 class Detail(NamedTuple):
@@ -52,8 +52,8 @@ class Detail(NamedTuple):
 
 
 _WITH_INPUT = (Detail(None, 1_200, 2), Detail(loosen, 2_000, 1), Detail(coarsen, 4_000, 3), Detail(flatten, 40_000, 24))
-_WITH_DATA = (Detail(None, 500, 1), Detail(coarsen, 1_200, 1), Detail(flatten, 4_000, 3))
-_WITHOUT = (Detail(None, 400, 1), Detail(coarsen, 500, 0), Detail(flatten, 2_000, 2))
+_WITH_DATA = (Detail(None, 500, 0), Detail(coarsen, 1_000, 1), Detail(flatten, 2_000, 3))
+_WITHOUT = (Detail(None, 400, 1), Detail(coarsen, 300, 0), Detail(flatten, 1_000, 2))
 _WITH_FUNCTIONS = (Detail(None, 800, 1), Detail(coarsen, 12_000, 4), _WITH_INPUT[-1])
 _WITH_CALLBACKS = (Detail(None, 400, 1), Detail(coarsen, 1_500, 1), _WITH_DATA[-1])
 # What the top level passes a function to is mostly a wrapper of handlers, each of which must stay itself.
@@ -126,9 +126,9 @@ def _find(
     for detail in details:
         reduce = detail.reduce
         used = program.spent.get((function, id(detail)), 0)
-        has_room = used < detail.least or used * (function.size + OVERHEAD) < detail.budget
+        has_room = used < detail.least or (used + 1) * (function.size + OVERHEAD) <= detail.budget
         if is_strained and details is not _WRAPPING:
-            has_room = has_room and used < (STRAINED_VARIANTS if reduce is flatten else reduce is None and is_new)
+            has_room = has_room and used < (STRAINED_VARIANTS if reduce is flatten else is_new)
         if not has_room and (not used or (reduce is None and used > 1)):
             continue
         seen = inputs if reduce is None or reduce is loosen else {name: reduce(held) for name, held in inputs.items()}
