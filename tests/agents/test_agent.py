@@ -95,13 +95,13 @@ def test_a_model_that_never_answers_is_stopped(serve):
 
 @both_paths
 def test_no_secret_reaches_the_server_or_the_store(serve, project, tmp_path, tools):
-    body = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASC"
+    body = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASC" * 2
     key = f'KEY = """-----BEGIN PRIVATE KEY-----\n{body}\n{body}\n-----END PRIVATE KEY-----"""\n'
     (project / "conf.py").write_text(f'password = "in-a-file-42"\n{key}')
     reads = [calls("read_file", path="conf.py"), calls("read_file", path="conf.py", start_line=4)]
     bench = serve([*reads, calls("search", query="MIIE"), FLAW])
     bench.agent = replace(bench.agent, instructions='Note that secret = "in-instructions-42".')
-    bench.ask('Is token = "in-the-prompt-42" safe?', tools=tools, api_key="my-own-key-42")
+    bench.ask('Is password = "in-the-prompt-42" safe?', tools=tools, api_key="my-own-key-42")
     assert 'password = "****' in bench.server.requests[-1].text
     assert bench.server.requests[0].headers["authorization"] == "Bearer my-own-key-42"
     sent = b"".join(seen.raw for seen in bench.server.requests)

@@ -105,7 +105,7 @@ class Planner:
     def _candidates(self, state: AuditRunState) -> Iterator[tuple[str, Sink | EntryPoint | Section]]:
         """Sinks that the engine shows to be safe cost no tokens, and nor do files that agents may not read."""
         for key, subject in state.subjects.items():
-            if isinstance(subject, Sink) and subject.reachability == "safe":
+            if (isinstance(subject, Sink) and subject.reachability == "safe") or state.is_spared(key):
                 continue
             if isinstance(subject, Sink | EntryPoint | Section) and self.analyst.slicer.code.files.can_read(
                 subject.file

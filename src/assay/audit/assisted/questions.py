@@ -80,6 +80,8 @@ class Questions:
         if self._judge.slicer.tokens(shown | extra | own) <= self._judge.room:
             shown |= own
         finder = "a model" if finding.needs_review else "a check" if finding.level == "L0" else "the engine's flow"
+        if finding.needs_review and finding.reported_by:
+            finder = "another scanner"
         text = [
             f"{finding.rule} at {_where(finding, finding.function)}, from {finder}.",
             " ".join(finding.message.split()),
