@@ -158,7 +158,7 @@ def quoting(text):
 
 def crowd(size):
     """A quarter of the findings at each severity, each with an id and a file of its own."""
-    model = shop().findings[1]
+    model = finding(step("«run(query)»", line=7))
     severities = SEVERITIES[::-1]
     return report(
         *(replace(model, id=f"{at:016x}", file=f"f{at}.js", severity=severities[at * 4 // size]) for at in range(size))

@@ -45,3 +45,8 @@ def test_finding_without_a_cwe_is_given_none(name):
     output = rendered(report(replace(finding(), cwe=0, rule="cwe-0")), name)
     assert "definitions/0" not in output
     assert "(CWE-0" not in output and '"CWE-0"' not in output and "cwe/cwe-000" not in output
+
+
+def test_imported_finding_is_not_credited_to_a_model():
+    output = rendered(report(finding(needs_review=True, reported_by=("Scanner",))), "text")
+    assert "reachable-unproven · needs review · reported by Scanner" in output

@@ -98,7 +98,7 @@ def left_out(report: Report, shown: int, limit: str) -> str:
 def evidence(finding: Finding) -> str:
     text = f"{finding.verdict}, confidence {finding.confidence:.0%} · {finding.level} {finding.fidelity}"
     if finding.needs_review:
-        text += " · found by a model, needs review"
+        text += " · needs review" if finding.reported_by else " · found by a model, needs review"
     return f"{text} · reported by {', '.join(finding.reported_by)}" if finding.reported_by else text
 
 

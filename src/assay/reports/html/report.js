@@ -78,5 +78,10 @@ function setUpFindings(filters) {
   followLink();
 }
 
-for (const button of document.querySelectorAll("#theme")) setUpTheme(button);
-for (const filters of document.querySelectorAll("#filters")) setUpFindings(filters);
+// Laying out thousands of findings while they are still being parsed is slow, and most are about to be hidden.
+document.documentElement.classList.add("loading");
+addEventListener("DOMContentLoaded", () => {
+  document.documentElement.classList.remove("loading");
+  for (const button of document.querySelectorAll("#theme")) setUpTheme(button);
+  for (const filters of document.querySelectorAll("#filters")) setUpFindings(filters);
+});
