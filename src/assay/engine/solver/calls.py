@@ -97,9 +97,13 @@ def dispatch(frame: Frame, site: CallSite, callee: Value) -> Value:
         elif kind is Instance and (called := frame.program.classes.methods(ref.cls, ir.CALL, exact=True)):
             site.receiver = Operand(callee, site.node)
             closures += called
-    declared = [closure for closure in closures if not closure.function.body]
-    closures = _fitting(frame, [closure for closure in closures if closure.function.body], site)
-    is_described = any(external.behaviour for external in site.externals)
+    declared: list[Closure] = []
+    if closures:
+        declared = [closure for closure in closures if not closure.function.body]
+        closures = _fitting(
+            frame, [closure for closure in closures if closure.function.body] if declared else closures, site
+        )
+    is_described = bool(site.externals) and any(external.behaviour for external in site.externals)
     if not closures and not results and not is_described and (guessed := _by_name(frame, site)):
         return _run(frame, site, guessed, threats.CERTAIN)
     if closures:
@@ -110,12 +114,12 @@ def dispatch(frame: Frame, site: CallSite, callee: Value) -> Value:
             if closure.function.returns:
                 result = origins.cast(frame, closure.scope, closure.function.returns, result, site.node)
         results.append(result)
-    return join_all(results)
+    return results[0] if len(results) == 1 else join_all(results)
 
 
 def _by_name(frame: Frame, site: CallSite) -> list[Closure]:
     """The project's methods that a call on an object of unknown type may mean."""
-    if not site.receiver or site.name == ir.INIT:
+    if not site.receiver or not frame.program.classes.has_method(frame.scope.module.language, site.name):
         return []
     obj = site.receiver.value
     if obj.const is not UNKNOWN or obj.text or obj.size >= 0:

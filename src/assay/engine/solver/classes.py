@@ -124,6 +124,9 @@ class Classes:
         ]
         return found if len(found) <= MAX_OVERRIDES else []
 
+    def has_method(self, language: str, name: str) -> bool:
+        return name != ir.INIT and (language, name) in self._by_method
+
     def by_name(self, language: str, name: str) -> list[Closure]:
         """The methods called `name`, if they are few enough to be a fair guess."""
         named = self._by_method.get((language, name), [])

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from assay.engine import ir, threats
 from assay.engine.solver.observations import Store
 from assay.engine.solver.symbols import Summary
-from assay.engine.solver.values import UNKNOWN, Cleared, Taint, Value, both, either, join, map_taints
+from assay.engine.solver.values import UNKNOWN, Cleared, Taint, Value, all_taints, both, either, join, map_taints
 
 if TYPE_CHECKING:
     from assay.engine.solver.routes import Entry
@@ -90,8 +90,9 @@ class Frame:
         if not cleared:
             return
         self.guards = both(self.guards, cleared) or {}
+        inputs = {identity[0] for identity in cleared}
         for name, value in self.env.items():
-            if value.tainted:
+            if value.tainted and any(taint.identity[0] in inputs for taint in all_taints(value)):
                 self.env[name] = self.refine(value, cleared, at)
 
     def refine(self, value: Value, cleared: Cleared, at: int) -> Value:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from assay.engine import ir, threats
@@ -35,50 +36,72 @@ _WORTH_A_LONG_SHOT = ("remote", "random", "identity")
 
 def describe(frame: Frame, site: CallSite) -> Behaviour:
     """Find the rows for a call: those of what is called, or else those for any receiver."""
-    site.behaviour = combine([external.behaviour for external in site.externals if external.behaviour])
-    if site.receiver and (site.behaviour is None or not site.behaviour.acts):
+    externals = site.externals
+    known = externals[0].behaviour if len(externals) == 1 else combine(*[external.behaviour for external in externals])
+    if site.receiver and (known is None or not known.acts):
         by_name = frame.scope.specs.any.member(site.name)
         if by_name.behaviour:
-            site.by_name = site.behaviour is None
-            site.behaviour = combine([known for known in (site.behaviour, by_name.behaviour) if known])
-        if by_name.holders and not any(external.holders for external in site.externals):
+            site.by_name = known is None
+            known = combine(known, by_name.behaviour) if known else by_name.behaviour
+        if by_name.holders and not any(external.holders for external in externals):
             site.externals += (by_name,)
-    return site.behaviour or _NOTHING_KNOWN
+    site.behaviour = known
+    return known or _NOTHING_KNOWN
 
 
 def call(frame: Frame, site: CallSite, callee: Value) -> Value:
     known = describe(frame, site)
+    if known is _NOTHING_KNOWN:
+        result = _callbacks(
+            frame, site, known, _typed(frame, site, known, _unknown(frame, site, callee), site.externals)
+        )
+        return guards.doubting(result, [t for arg in site.args for t in arg.value.taints]) if result.tainted else result
     for sink in known.sinks:
         sinks.check(frame, site, sink)
     is_route = bool(known.routes) and not frame.dead and routes.from_call(frame, site, known.routes)
-    result = next(
-        (done for row in known.builtins if site.satisfies(row) and (done := builtins.run(frame, site, row))), None
+    for row in known.builtins:
+        if site.satisfies(row) and (done := builtins.run(frame, site, row)):
+            return _after_builtin(frame, site, known, done)
+    result = _typed(
+        frame, site, known, _sourced(frame, site, known, _flows(frame, site, known, callee)), site.externals
     )
-    is_builtin = result is not None
-    if result is None:
-        result = _flows(frame, site, known, callee)
-    elif known.flows:
-        for flow in filter(site.satisfies, known.flows):
+    return _guarded(frame, site, known, result if is_route else _callbacks(frame, site, known, result))
+
+
+def _after_builtin(frame: Frame, site: CallSite, known: Behaviour, result: Value) -> Value:
+    """Other rows add to what a built-in gives. Where that is already something, only a real type adds to it."""
+    for flow in known.flows:
+        if site.satisfies(flow):
             result = with_taints(result, tuple(origins.passed(frame, site.node.at, result.taints, flow)))
-    for source in filter(site.satisfies, known.sources):
-        made = origins.sourced(frame, site, source)
-        if source.into == []:
-            result = with_taints(result.but(const=UNKNOWN), merge_taints(made, result.taints))
-        for target in site.select(source.into):
-            _add_to(frame, target, made)
-    described = tuple(external.result() for external in site.externals if external.holders or not is_builtin)
-    if is_builtin:
-        described = (
-            tuple(ref for ref in described if ref.has_type)
-            if result.refs or result.const is not UNKNOWN or result.fields is not None
-            else described
-        )
-    flags = (*_states(frame, site, known), *routes.routers_made(frame, site, known.routes))
-    if described or flags:
-        result = result.but(refs=tuple(dict.fromkeys((*described, *result.refs, *flags))))
-    if not is_builtin and not is_route:
-        result = _callbacks(frame, site, known, result)
-    return _guarded(frame, site, known, result, is_builtin=is_builtin)
+    result = _sourced(frame, site, known, result)
+    is_something = result.refs or result.const is not UNKNOWN or result.fields is not None
+    called = [one for one in site.externals if (one.result().has_type if is_something else one.holders)]
+    return _guarded(frame, site, known, _typed(frame, site, known, result, called))
+
+
+def _sourced(frame: Frame, site: CallSite, known: Behaviour, result: Value) -> Value:
+    for source in known.sources:
+        if site.satisfies(source):
+            made = origins.sourced(frame, site, source)
+            if source.into == []:
+                result = with_taints(result.but(const=UNKNOWN), merge_taints(made, result.taints))
+            for target in site.select(source.into):
+                _add_to(frame, target, made)
+    return result
+
+
+def _typed(frame: Frame, site: CallSite, known: Behaviour, result: Value, called: Sequence[External]) -> Value:
+    """The result as what these calls give, in the states that it is in."""
+    refs: list[object] = [external.result() for external in called]
+    added = len(refs)
+    refs += result.refs
+    if known.states or (site.receiver and site.receiver.value.refs):
+        refs += _states(frame, site, known)
+    if known.routes:
+        refs += routes.routers_made(frame, site, known.routes)
+    if result is NOTHING:
+        return Value(tuple(refs) if len(refs) < 2 else tuple(dict.fromkeys(refs))) if refs else NOTHING
+    return result.but(refs=tuple(dict.fromkeys(refs))) if added or len(refs) > len(result.refs) else result
 
 
 def _flows(frame: Frame, site: CallSite, known: Behaviour, callee: Value) -> Value:
@@ -106,6 +129,9 @@ def _unknown(frame: Frame, site: CallSite, callee: Value) -> Value:
     at, where = site.node.at, frame.closure
     dropped = threats.NORMALISED | threats.URL_HOST | threats.POLLUTED | threats.WHOLE
     own = site.receiver.value if site.receiver else NOTHING if callee.refs else callee
+    operands = [*site.args, *site.keywords.values()] if site.keywords else site.args
+    if not own.tainted and not [value for value, _ in operands if value.tainted or value.refs]:
+        return NOTHING
     taints = (
         [taint.derive(at, where, "step", taint.mask & ~dropped) for taint in all_taints(own)] if own.tainted else []
     )
@@ -114,7 +140,7 @@ def _unknown(frame: Frame, site: CallSite, callee: Value) -> Value:
     is_lookup = is_lookup and _FLUENT not in own.refs
     dropped |= threats.CERTAIN | threats.POLLUTING_KEY | (threats.PLAUSIBLE if is_lookup else 0)
     wrapped: tuple[Closure, ...] = ()
-    for value, _ in (*site.args, *site.keywords.values()):
+    for value, _ in operands:
         if value.tainted:
             given = (t for t in all_taints(value) if not is_lookup or t.origin in _WORTH_A_LONG_SHOT)
             taints += [taint.derive(at, where, "step", taint.mask & ~dropped) for taint in given]
@@ -148,7 +174,7 @@ def _states(frame: Frame, site: CallSite, known: Behaviour) -> tuple[Flag, ...]:
 def _callbacks(frame: Frame, site: CallSite, known: Behaviour, result: Value) -> Value:
     """Run the functions that were passed. Unless a spec says otherwise, they are given what the call itself gives."""
     row = next(filter(site.satisfies, known.callbacks), None) if known.callbacks else None
-    for value, _ in (*site.args, *site.keywords.values()):
+    for value, _ in [*site.args, *site.keywords.values()] if site.keywords else site.args:
         for held in (value, *value.fields.values()) if row and value.fields else (value,):
             for ref in held.refs:
                 if type(ref) is Closure and (row or (result.tainted and ref not in result.refs) or ref.frame is frame):
@@ -183,9 +209,8 @@ def invoke(frame: Frame, site: CallSite, closure: Closure, given: list[Value]) -
     return result
 
 
-def _guarded(frame: Frame, site: CallSite, known: Behaviour, result: Value, *, is_builtin: bool) -> Value:
-    rows = [row for row in known.guards if site.satisfies(row)]
-    for row in rows:
+def _guarded(frame: Frame, site: CallSite, known: Behaviour, result: Value) -> Value:
+    for row in filter(site.satisfies, known.guards) if known.guards else ():
         cleared: Cleared = {}
         for value, _ in site.select(row.args):
             cleared |= guards.covering(value, threats.bits(row.clears), whole_input=row.whole_input)
@@ -198,8 +223,6 @@ def _guarded(frame: Frame, site: CallSite, known: Behaviour, result: Value, *, i
                 Tests(both(truthy, cleared), falsy) if row.passes == "truthy" else Tests(truthy, both(falsy, cleared))
             )
             result = result.but(tests=tests)
-    if known is _NOTHING_KNOWN and result.tainted:
-        return guards.doubting(result, [taint for arg in site.args for taint in arg.value.taints])
     return result
 
 

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
-from functools import cache
+from functools import cache, cached_property, lru_cache
 
 from assay.engine.specs import schema
 
@@ -29,7 +29,7 @@ def _alternatives(word: str) -> list[str]:
     return [name for option in group[1].split("|") for name in _alternatives(head + option + tail)]
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Behaviour:
     """The rows that describe one name."""
 
@@ -44,7 +44,7 @@ class Behaviour:
     roles: list[schema.Role] = field(default_factory=list)
     scalar: bool = False
 
-    @property
+    @cached_property
     def acts(self) -> bool:
         """Whether the rows say what a call does with its data."""
         return bool(
@@ -62,7 +62,9 @@ class Behaviour:
 _ROWS = [item.name for item in fields(Behaviour) if item.name != "scalar"]
 
 
-def combine(behaviours: list[Behaviour]) -> Behaviour | None:
+@lru_cache(maxsize=4096)
+def combine(*given: Behaviour | None) -> Behaviour | None:
+    behaviours = [one for one in given if one]
     if len(behaviours) < 2:
         return behaviours[0] if behaviours else None
     rows = {name: list(dict.fromkeys(row for one in behaviours for row in getattr(one, name))) for name in _ROWS}
@@ -92,9 +94,9 @@ class External:
 
     def __init__(self, table: Table, name: str, names: Iterable[str], *, is_object: bool) -> None:
         self.table, self.name, self.is_object = table, name, is_object
-        self.names = table.closure(names, table.aliases)
-        self.holders = table.closure(self.names, table.aliases, table.types)
-        self.behaviour = combine([table.behaviours[known] for known in self.names if known in table.behaviours])
+        self.names = table.closure(names, table.aliases) if names else ()
+        self.holders = table.closure(self.names, table.aliases, table.types) if self.names else ()
+        self.behaviour = combine(*map(table.behaviours.get, self.names)) if self.names else None
         self.is_scalar = bool(self.behaviour and self.behaviour.scalar)
         self.has_type = not table.has_members.isdisjoint(self.holders)
         self._members: dict[str, External] = {}
