@@ -84,6 +84,14 @@ def test_a_missing_dependency_is_the_reason(root):
 
 
 @needs.sandbox
+def test_a_failed_proof_refutes_nothing_and_says_what_stood_in_the_way(root):
+    write_tree(root, {"app.py": _GUARDED})
+    finding = injection(applications.prove(root))
+    assert (finding.verdict, finding.fidelity) == ("likely", "reachable-unproven")
+    assert "status 401" in finding.proof.detail
+
+
+@needs.sandbox
 def test_every_format_shows_the_evidence(root):
     report = applications.prove(root)
     for name in reports.FORMATS:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from http import HTTPStatus
 from pathlib import Path
 from typing import TypeAlias
 
@@ -89,7 +90,9 @@ class Ladder:
             except Unverifiable as error:
                 best = replace(best, detail=str(error)) if best.outcome == "not-run" else best
             if best.outcome == "reproduced":
-                break
+                return best
+        if best.control_status >= HTTPStatus.BAD_REQUEST:
+            return replace(best, detail=f"{best.detail} Even a harmless input got status {best.control_status}.")
         return best
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from http import HTTPStatus
 from pathlib import Path
 
 import msgspec
@@ -17,8 +18,6 @@ from assay.config import Settings
 from assay.errors import UsageError
 from assay.findings import Finding, Proof
 from assay.workspace import printable
-
-_SERVER_ERROR = 500
 
 
 def last_proved(finding_id: str, root: Path) -> Finding:
@@ -56,4 +55,4 @@ def replay(finding: Finding, root: Path, settings: Settings) -> Proof:
 
 
 def _fails(proof: Proof) -> bool:
-    return not 0 < proof.control_status < _SERVER_ERROR
+    return not 0 < proof.control_status < HTTPStatus.INTERNAL_SERVER_ERROR
