@@ -5,6 +5,7 @@ import pytest
 
 from assay import UsageError
 from assay.cli import run
+from tests.assisted.shop import Model, questions
 from tests.daily.project import (
     ANOTHER_ROUTE,
     FILES,
@@ -18,6 +19,7 @@ from tests.daily.project import (
     places,
     repository,
 )  # fmt: skip
+from tests.model_server import ModelServer
 from tests.trees import git, needs_git, write_tree
 
 pytestmark = needs_git
@@ -103,6 +105,14 @@ def test_a_suppression_that_the_change_adds_is_listed(repo):
 def test_a_file_that_is_no_longer_analysed_is_not_fixed(repo):
     report = audit(write_tree(repo, {"store.py": STORE + "#" * 2_000_000}), diff="main")
     assert ([file.reason for file in report.coverage.files_skipped], report.diff.fixed) == (["too-large"], ())
+
+
+def test_a_model_is_asked_only_about_the_change(repo):
+    with ModelServer(Model({}, {})) as server:
+        report = audit(write_tree(repo, UNGUARDED), diff="main", model="m", base_url=server.base_url, tools="native")
+    asked = " ".join(text for seen in server.requests for _, text in questions(seen))
+    assert (places(report.findings), report.complete) == ([GUARDED], True)
+    assert ("at store.py:9" in asked, "at store.py:5" in asked, "Entry point" in asked) == (True, False, False)
 
 
 def test_a_submodules_old_flaws_are_not_new(tmp_path):
