@@ -7,7 +7,6 @@ def test_a_check_that_crashes_is_reported_and_the_others_run(monkeypatch):
     def crash(_):
         raise ValueError("broken")
 
-    monkeypatch.delenv("ASSAY_RAISE", raising=False)
     monkeypatch.setattr(ciphers, "check", crash)
     facts = solve([languages.load("python").lower("settings.py", b"DEBUG = True\n")], {}, "auto")
     assert facts.failures == {"<ciphers check>": "the check failed: ValueError: broken"}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
@@ -46,5 +45,3 @@ def _isolated(name: str, find: Callable[[Evidence], Iterable[_Found]], evidence:
         yield from find(evidence)
     except Exception as error:
         evidence.program.failures[f"<{name} check>"] = f"the check failed: {type(error).__name__}: {error}"
-        if os.environ.get("ASSAY_RAISE"):
-            raise

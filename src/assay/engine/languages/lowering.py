@@ -39,7 +39,8 @@ class Lowering:
         # A parser of its own: one that was interrupted would give the next file a wrong tree.
         self.root = ts.Parser(grammar).parse(source).root_node
         self.scopes = [Scope()]
-        self._handlers = _handlers(type(self))
+        lowering: type = type(self)
+        self._handlers = _handlers(lowering)
         self._serial = 0
 
     def lower(self, node: ts.Node) -> ir.Node:
@@ -129,9 +130,8 @@ class Lowering:
     def function(
         self, node: ts.Node, name: str, params: list[ir.Param], body: ir.Node | None, scope: Scope, **traits: Any
     ) -> ir.Function:
-        return ir.Function(
-            at(node), name, params, body, list(scope.locals), scope.free, node.descendant_count, **traits
-        )
+        size = node.descendant_count
+        return ir.Function(at(node), name, params, body, list(scope.locals), scope.free, size, **traits)
 
     def module(self, path: str, language: str, body: list[ir.Node], **traits: Any) -> ir.Module:
         return ir.Module(path, language, self.source, body, list(self.scopes[0].locals), errors=self.errors(), **traits)

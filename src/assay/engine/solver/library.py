@@ -143,7 +143,8 @@ def _unknown(frame: Frame, site: CallSite, callee: Value) -> Value:
     for value, _ in operands:
         if value.tainted:
             given = (t for t in all_taints(value) if not is_lookup or t.origin in _WORTH_A_LONG_SHOT)
-            taints += [taint.derive(at, where, "step", taint.mask & ~dropped) for taint in given]
+            kept = ~dropped & origins.through_unknown(value)
+            taints += [taint.derive(at, where, "step", taint.mask & kept) for taint in given]
         if value.refs and not is_lookup:
             wrapped += tuple(ref for ref in value.refs if type(ref) is Closure)
     return carrying(taints, wrapped)

@@ -82,6 +82,11 @@ def passed(frame: Frame, at: int, taints: Iterable[Taint], row: schema.Flow) -> 
         yield after
 
 
+def through_unknown(argument: Value) -> int:
+    """The bits that may survive an unknown call. If it makes an address from a map, the entries go in the query."""
+    return ~threats.DESTINATION if argument.fields and argument.size < 0 else -1
+
+
 def harmless(frame: Frame, at: int, taints: Iterable[Taint]) -> Value:
     """A number, a truth value or the like that was made from this data. Who chose it still matters."""
     kept = []

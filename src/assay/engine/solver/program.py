@@ -182,8 +182,6 @@ class Program:
             self.failures.setdefault(scope.module.path, "nested too deeply to analyse")
         except Exception as error:
             self.failures.setdefault(scope.module.path, f"the analysis failed: {type(error).__name__}: {error}")
-            if __debug__ and __import__("os").environ.get("ASSAY_RAISE"):
-                raise
 
     def frame_in(self, scope: Scope) -> Frame:
         """A frame for evaluating declarations, which sees the module's top level."""

@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from assay.engine import ir, threats
-from assay.engine.solver import access, bodies
+from assay.engine.solver import access, bodies, origins
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.shapes import coarsen, flatten, holds_function, is_input, kind, loosen
@@ -178,8 +178,12 @@ def _refs(value: Value) -> Hashable:
 
 
 def _passed_through(frame: Frame, bound: dict[str, Operand], node: ir.Node) -> Value:
-    taints = (taint for name, operand in bound.items() if name != ir.SELF for taint in all_taints(operand.value))
-    return carrying(t.derive(node.at, frame.closure, "step", t.mask & ~threats.CERTAIN) for t in taints)
+    return carrying(
+        taint.derive(node.at, frame.closure, "step", taint.mask & ~threats.CERTAIN & origins.through_unknown(value))
+        for name, (value, _) in bound.items()
+        if name != ir.SELF
+        for taint in all_taints(value)
+    )
 
 
 def _slots(inputs: Mapping[Any, Value], path: tuple[Hashable, ...] = ()) -> dict[Hashable, list[Taint]]:

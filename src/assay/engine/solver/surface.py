@@ -10,7 +10,6 @@ from assay.engine.solver.program import Program
 from assay.engine.solver.symbols import ClassInfo, Closure
 from assay.engine.solver.values import Value
 
-
 _SAMPLE = re.compile(r"(?i)(^|/)_?(docs?|examples?|samples?|demos?|benchmarks?|scripts|tools)/")
 
 

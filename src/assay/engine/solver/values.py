@@ -284,6 +284,11 @@ def merge_taints(first: tuple[Taint, ...], second: tuple[Taint, ...]) -> tuple[T
         for index, known in enumerate(merged):
             # Guards matter little to what is not input, so one piece of it stands for all.
             if known.origin == taint.origin and (known.identity == taint.identity or taint.origin in _ALIKE):
+                differ = taint.mask ^ known.mask
+                if differ & threats.UNCHECKED and not differ & threats.ALL:
+                    # A check that is made on one path, such as where a schema is given, is doubt enough.
+                    merged[index] = taint if known.mask & threats.UNCHECKED else known
+                    break
                 if not taint.mask & ~known.mask:
                     break
                 if not known.mask & ~taint.mask:

@@ -26,6 +26,10 @@ Operation: TypeAlias = Literal[
 ]  # fmt: skip
 
 
+def _everything() -> list[int | str]:
+    return ["self", "*"]
+
+
 class _Record(Struct, forbid_unknown_fields=True, kw_only=True, eq=False):
     def __post_init__(self) -> None:
         for name in ("clears", "adds", "carries", "threat", "reacts"):
@@ -85,7 +89,7 @@ class Sink(Row, kw_only=True):
 class Flow(Row):
     """A propagator or a sanitizer: data goes from some operands to the result, or into another operand."""
 
-    args: Operands = field(default_factory=lambda: ["self", "*"])
+    args: Operands = field(default_factory=_everything)
     into: Operands = []
     clears: str = ""
     adds: str = ""
@@ -104,7 +108,7 @@ class Builtin(Row, kw_only=True):
     """A call that does one of the things that the solver understands itself."""
 
     does: Operation
-    args: list[int | str] = field(default_factory=lambda: ["self", "*"])
+    args: list[int | str] = field(default_factory=_everything)
 
 
 class State(Row, kw_only=True):
