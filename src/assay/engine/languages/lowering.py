@@ -153,7 +153,8 @@ def negate(node: ir.Node) -> ir.Node:
 
 _SAME: dict[str, ir.Operator] = {
     "+": "+", "-": "-", "*": "*", "/": "/", "%": "%", "<": "<", "<=": "<=", "==": "==", "===": "==", "is": "==",
-    "&&": "and", "and": "and", "||": "or", "or": "or", "??": "or", "in": "in", "instanceof": "instanceof", ".": "concat",
+    "&&": "and", "and": "and", "||": "or", "or": "or", "??": "or", "in": "in", "instanceof": "instanceof",
+    ".": "concat",
 }  # fmt: skip
 _NEGATED: dict[str, ir.Operator] = {"!=": "==", "!==": "==", "<>": "==", "is not": "==", "not in": "in"}
 _MIRRORED: dict[str, ir.Operator] = {">": "<", ">=": "<="}
