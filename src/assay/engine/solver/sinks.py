@@ -141,7 +141,7 @@ def _judge(
             level = REACHED if is_flaw else OPEN
         found = (
             level,
-            confidence(taint, site, is_minor=rule in _MINOR) if level == REACHED else 0.0,
+            confidence(taint, site, is_minor=row.minor or rule in _MINOR) if level == REACHED else 0.0,
             _ORIGIN_ORDER.index(taint.origin),
         )
         if best is None or found > rank:

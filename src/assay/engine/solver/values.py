@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from assay.engine.solver.symbols import ClassInfo, Closure
 
 MAX_REFS = 64
-MAX_CLASSES = 12
+MAX_CLASSES = 24
 MAX_TAINTS = 5
 MAX_CHOICES = 4
 MAX_DEPTH = 4
@@ -196,7 +196,11 @@ def without_fields(value: Value) -> Value:
         # Stored data is in too many objects to be shared by class, and an object that holds some is mostly a record.
         stored = [taint for taint in all_taints(value) if taint.origin == "stored" and taint.mask & _RENDERED]
         return carrying((*value.taints, *stored[:1]), tuple(dict.fromkeys(refs)))
-    taints = tuple(_fewer(list(all_taints(value))))
+    held = all_taints(value)
+    if not value.taints and any(not field.tainted for field in (value.fields or {}).values()):
+        # Fields that held nothing now seem to, so whatever is read from here on is a guess.
+        held = tuple(replace(taint, mask=taint.mask & ~threats.CERTAIN) for taint in held)
+    taints = tuple(_fewer(list(held)))
     return Value(value.refs, UNKNOWN, taints, bool(taints))
 
 

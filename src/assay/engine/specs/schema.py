@@ -84,6 +84,7 @@ class Sink(Row, kw_only=True):
     argv: bool = False
     response: bool = False
     quiet: bool = False
+    minor: bool = False
 
 
 class Flow(Row):
