@@ -197,9 +197,10 @@ def without_fields(value: Value) -> Value:
         stored = [taint for taint in all_taints(value) if taint.origin == "stored" and taint.mask & _RENDERED]
         return carrying((*value.taints, *stored[:1]), tuple(dict.fromkeys(refs)))
     held = all_taints(value)
-    if not value.taints and any(not field.tainted for field in (value.fields or {}).values()):
-        # Fields that held nothing now seem to, so whatever is read from here on is a guess.
-        held = tuple(replace(taint, mask=taint.mask & ~threats.CERTAIN) for taint in held)
+    if not value.taints and value.fields and (clean := sum(not field.tainted for field in value.fields.values())):
+        # Fields that held nothing now seem to, so what is read from here on is a guess, and among many a long shot.
+        doubt = threats.CERTAIN | (threats.PLAUSIBLE if clean > 2 and value.size < 0 else 0)
+        held = tuple(replace(taint, mask=taint.mask & ~doubt) for taint in held)
     taints = tuple(_fewer(list(held)))
     return Value(value.refs, UNKNOWN, taints, bool(taints))
 
