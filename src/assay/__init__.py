@@ -3,7 +3,7 @@
 # Every parsing worker imports this module, so the API is imported on first use.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from assay import team
+    from assay import reports, team
     from assay.audit.api import run_audit
     from assay.audit.report import Report
     from assay.errors import UsageError
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from assay.review.report import Review
 
 __version__ = "0.1.0"
-__all__ = ["Finding", "Report", "Review", "UsageError", "run_audit", "run_review", "team"]
+__all__ = ["Finding", "Report", "Review", "UsageError", "reports", "run_audit", "run_review", "team"]
 
 _HOMES = {
     "Finding": "assay.findings",
@@ -28,8 +28,8 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         from importlib import import_module
 
-        if name == "team":
-            return import_module("assay.team")
+        if name in ("reports", "team"):
+            return import_module(f"assay.{name}")
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(_HOMES[name]), name)

@@ -115,6 +115,9 @@ def load_settings(workspace: Tree | None, **flags: object) -> Settings:
         raise UsageError(f"{idle[0]} has no effect without a model; name one with --model")
     if not settings.prove and (idle := sorted({"python", "node", "start"} & given.keys())):
         raise UsageError(f"{idle[0]} has no effect without --prove")
+    for key, program in (("python", settings.python), ("node", settings.node)):
+        if settings.prove and program and not os.path.isfile(program):
+            raise UsageError(f"--{key} {program}: there is no such file; give the path of the interpreter")
     return settings
 
 

@@ -85,7 +85,7 @@ def test_a_change_cannot_switch_off_its_own_gate(repo):
 
 def test_the_bases_policy_applies_in_a_subfolder(tmp_path):
     files = {f"api/{name}": text for name, text in FILES.items()}
-    repo = repository(tmp_path, files | {"api/assay.toml": 'paths = ["elsewhere/"]'})
+    repo = repository(tmp_path, files | {"api/assay.toml": 'paths = ["elsewhere/"]', "api/elsewhere/a.py": "x = 1"})
     write_tree(repo / "api", UNGUARDED | {"assay.toml": ""})
     assert audit(repo / "api", diff="main").findings == ()
     assert places(audit(repo / "api", diff="main", paths=["*.py"]).findings) == [GUARDED]

@@ -30,7 +30,7 @@ def test_each_flaw_is_proved_and_its_safe_twin_is_not(name, tmp_path, capsys):
     proved = [finding for finding in report.findings if finding.verdict == "confirmed"]
     assert sorted((each.file, each.line, each.rule) for each in proved) == applications.flaws(name)
     assert {(each.level, each.fidelity) for each in proved} == {(level, "proven-exploited")}
-    assert run(["replay", proved[0].id, str(root)]) == 1
+    assert run(["replay", proved[0].id[:8], str(root)]) == 1
     assert "still reproduces" in capsys.readouterr().out
 
     applications.fix(root)

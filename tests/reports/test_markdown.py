@@ -23,7 +23,7 @@ def shape(markdown):
 
 def test_finding_has_its_place_flow_and_fix():
     output = reports.render(shop(), "markdown")
-    assert output.startswith("<!-- assay-report -->\n## Assay: 3 findings in 3 files\n")
+    assert output.startswith("<!-- assay-report -->\n## Assay: 3 findings in 3 files, in what was analysed\n")
     assert "### Critical: SQL injection (CWE-89)\n\n`shop/store.py:108`: A query parameter reaches `self.db" in output
     frame = next(block.content for block in PARSER.parse(output) if block.type == "fence")
     assert '12 │ term = request.args["q"]' in frame

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,16 +22,30 @@ from assay.workspace import Workspace
 Imports = Sequence[str | os.PathLike[str]]
 
 
-def write_baseline(workspace: Workspace, settings: Settings, imports: Imports, notify: Listener) -> Report:
-    """Gives the report of what it accepted."""
+class Renewal(NamedTuple):
+    """`report` lists what was accepted. `kept` are the old entries of files that were not analysed."""
+
+    report: Report
+    written: bool
+    kept: Sequence[Mark] = ()
+
+
+def write_baseline(workspace: Workspace, settings: Settings, imports: Imports, notify: Listener) -> Renewal:
     accepted = baseline.load(workspace, settings.baseline)
     report, marks = _survey(workspace, replace(settings, suppressions=True), imports, notify)
+    if not report.complete and not report.coverage.files_scanned and not report.coverage.lines_read_by_model:
+        return Renewal(report, written=False)
     listed = {each.id for finding in report.findings for each in (finding, *finding.related)}
-    failed = {file.path for file in report.coverage.files_skipped if file.failed}
+    missed = {file.path for file in report.coverage.missed}
+    folders = tuple(path for path in missed if path.endswith("/"))
     entries = baseline.renewed(accepted, [mark for mark in marks if mark.id in listed])
-    entries += (mark for mark in accepted if mark.file in failed and not mark.reason)
-    baseline.save(workspace.root, settings.baseline, entries)
-    return report
+    kept = [
+        mark
+        for mark in accepted
+        if (mark.file in missed or mark.file.startswith(folders)) and not mark.reason and mark.id not in listed
+    ]
+    baseline.save(workspace.root, settings.baseline, [*entries, *kept])
+    return Renewal(report, written=True, kept=kept)
 
 
 def dismiss(

@@ -6,6 +6,7 @@ import os
 import time
 from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
@@ -23,6 +24,7 @@ from assay.audit.sifting.marks import Mark
 from assay.audit.sifting.selection import Selection
 from assay.audit.sifting.sieve import Sieve, marks_of
 from assay.audit.state import AuditRunState
+from assay.audit.subjects import file_of
 from assay.audit.targets import Terms, open_target
 from assay.audit.targets.change import Change
 from assay.audit.targets.revisions import copy_commit
@@ -185,7 +187,7 @@ class _Job:
         self._imported = [result for file in imports for result in sarif.read(file)]
         self._may_suppress = policy is not None and settings.suppressions
         accepted = baseline.load(policy, settings.baseline) if policy and self._may_suppress else ()
-        self.sieve = Sieve(Selection(settings), accepted)
+        self.sieve = Sieve(Selection(settings, has_imports=bool(imports)), accepted)
 
     def run(self, deliver: Callable[[Report], None]) -> Audit:
         if self._settings.uses_model:
@@ -206,6 +208,11 @@ class _Job:
         if self._change:
             self.sieve.comparison = Comparison(self._change, before, version_of(state, comments))
         merging.merge(state, self._workspace, self._imported)
+        # A project's `paths` are no slip when one file outside them is audited.
+        if not self._workspace.only_file:
+            files = {*(module.path for module in scanned.modules), *scanned.documents}
+            files.update((file.path for file in state.coverage.missed), map(file_of, state.subjects.values()))
+            self.sieve.selection.locate(Path(self._root), sorted(files))
         state.sifting = self.sieve.sift(state)
         return scanned, facts, state
 

@@ -38,7 +38,12 @@ def build_report(state: AuditRunState, candidates: Sequence[Candidate], run: Run
         lines_read_by_model=sum(section.end_line - section.line + 1 for section in read),
         files_read_by_agents=tuple(sorted(state.files_read)),
     )
-    reasons = (*incomplete_reasons(coverage), *_unfinished(state))
+    reasons = (*incomplete_reasons(coverage), *_unread_changes(state), *_unfinished(state))
+    if diff:
+        # A finding that vanished with a file that no longer parses is not fixed.
+        missed = {file.path for file in coverage.missed}
+        fixed = (each for each in diff.fixed if missed.isdisjoint(place.file for place in (each, *each.trace)))
+        diff = replace(diff, fixed=tuple(fixed))
     return Report(
         assay_version=__version__,
         complete=not reasons,
@@ -81,6 +86,22 @@ def incomplete_reasons(coverage: Coverage) -> tuple[str, ...]:
     elif missed > analysed:
         reasons.append(f"{missed:,} of the {missed + analysed:,} source lines in scope were not analysed.{hint}")
     return tuple(reasons)
+
+
+def _unread_changes(state: AuditRunState) -> Iterator[str]:
+    """However small, a changed file may be all that a diff is about. Failures are named already."""
+    if not state.sifting.diff:
+        return
+    read = {section.file for key, section in state.sections.items() if section.unread and key in state.rulings}
+    changed = [
+        file
+        for file in state.coverage.missed
+        if not file.failed and file.path not in read and state.sifting.is_changed(file.path)
+    ]
+    for file in changed[:_FAILURES_NAMED]:
+        yield f"{file.path} changed and was not analysed ({file.reason}): {file.detail}"
+    if len(changed) > _FAILURES_NAMED:
+        yield f"Other changed files that were not analysed: {len(changed) - _FAILURES_NAMED:,}."
 
 
 def _unfinished(state: AuditRunState) -> Iterator[str]:

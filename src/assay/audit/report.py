@@ -77,6 +77,11 @@ class Coverage(Struct, frozen=True, kw_only=True):
     files_read_by_agents: tuple[str, ...] = ()
     blind_spots: tuple[BlindSpot, ...] = ()
 
+    @property
+    def missed(self) -> list[Skipped]:
+        """What is in scope, and the engine did not analyse."""
+        return [file for file in self.files_skipped if file.in_scope]
+
 
 class Recon(Struct, frozen=True, kw_only=True):
     """The map of the project. `tech_stack` names its languages, then its libraries."""

@@ -65,7 +65,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except UsageError as error:
         warn(f"error: {error}")
     except typer.TyperException as error:
-        warn(f"error: {error.format_message()}")
+        warn(f"error: {error.format_message().replace('Value error, ', '', 1)}")
     except Exception:
         import traceback
 

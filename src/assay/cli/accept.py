@@ -1,5 +1,6 @@
 """`assay baseline` and `assay dismiss`."""
 
+from collections import Counter
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
@@ -39,8 +40,14 @@ def baseline(
         path, model_flags, exclude=exclude or None, include_tests=include_tests, surface=surface, specs=specs or None
     )
     with progress_bar() as notify:
-        report = write_baseline(workspace, settings, imports or (), notify)
-    output.emit(inert(f"Accepted {count(len(report.findings), 'finding')} in {settings.baseline}. Commit that file."))
+        report, written, kept = write_baseline(workspace, settings, imports or (), notify)
+    if written:
+        accepted = count(len(report.findings), "finding")
+        output.emit(inert(f"Accepted {accepted} in {settings.baseline}. Commit that file."))
+    else:
+        output.emit(inert(f"Nothing was analysed, so {settings.baseline} was not written."))
+    for file, number in sorted(Counter(mark.file for mark in kept).items()):
+        output.emit(inert(f"Kept {count(number, 'accepted finding')} of {file}, which was not analysed."))
     for reason in report.incomplete_reasons:
         output.warn(f"incomplete: {reason}")
     raise Exit(ExitCode.CLEAN if report.complete else ExitCode.INCOMPLETE)

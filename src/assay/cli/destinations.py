@@ -3,12 +3,31 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from assay.atomic import write_atomically
 from assay.errors import UsageError
+
+_REPORT_SUFFIXES = (
+    ".txt",
+    ".text",
+    ".log",
+    ".out",
+    ".json",
+    ".sarif",
+    ".gitlab",
+    ".github",
+    ".md",
+    ".markdown",
+    ".html",
+)
+_PROJECT_FILES = re.compile(
+    r"(package|composer|tsconfig|jsconfig)(-lock)?\.json|(requirements.*|cmakelists)\.txt|(readme|changelog)\.\w+", re.I
+)
+_PAGE_HEAD = 4096
 
 
 class Destination(NamedTuple):
@@ -31,7 +50,7 @@ def destinations(chosen: str | None, outputs: Sequence[str], formats: Collection
             name, file, to_stdout = chosen or (suffix if suffix in formats else "text"), output, False
         elif name not in formats:
             raise UsageError(f"--output {output}: the format must be one of {', '.join(formats)}")
-        found.append(Destination(name, None if file == "-" else writable(file)))
+        found.append(Destination(name, None if file == "-" else _replaceable(writable(file))))
     paths = [os.path.abspath(destination.path) for destination in found if destination.path]
     if len(set(paths)) < len(paths):
         raise UsageError("--output names the same file twice")
@@ -54,6 +73,26 @@ def write(path: Path, text: str) -> None:
 def _is_stream(path: Path) -> bool:
     """A device or a pipe is written to, never replaced."""
     return os.path.abspath(path).startswith(("/dev/", "/proc/")) or (path.is_fifo() and not path.is_symlink())
+
+
+def _replaceable(path: Path) -> Path:
+    """A slip such as `--output app.py` must not cost the user a file."""
+    if _is_stream(path) or not os.path.isfile(path) or not path.stat().st_size:
+        return path
+    suffix = path.suffix.lower()
+    is_report = suffix in _REPORT_SUFFIXES and not _PROJECT_FILES.fullmatch(path.name)
+    if not is_report or (suffix == ".html" and not _is_own_page(path)):
+        raise UsageError(f"will not write over {path}, which does not look like a report; delete it or name another")
+    return path
+
+
+def _is_own_page(path: Path) -> bool:
+    """Any other page may be a template of the project."""
+    try:
+        with path.open("rb") as page:
+            return b": security audit</title>" in page.read(_PAGE_HEAD)
+    except OSError:
+        return False
 
 
 def writable(file: str) -> Path:

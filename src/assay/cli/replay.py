@@ -15,7 +15,7 @@ _ENDINGS = {
 
 
 def replay(
-    finding_id: Annotated[str, Argument(metavar="ID", help="A finding that `assay audit --prove` confirmed.")],
+    finding_id: Annotated[str, Argument(metavar="ID", help="The id of a proved finding, or its start.")],
     path: Annotated[str, Argument(metavar="PATH", help="The audited folder.")] = ".",
     python: options.Python = None,
     node: options.Node = None,

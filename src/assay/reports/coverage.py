@@ -20,6 +20,8 @@ def rows(report: Report) -> Iterator[tuple[str, str]]:
     yield "sinks", _tally(covered.sinks)
     if covered.entry_points != Tally():
         yield "routes", _tally(covered.entry_points)
+        if covered.entry_points.unreviewed and not report.run.models:
+            yield "", "their data is traced; reviewing their logic needs `--model`"
     if spots := Counter[str](spot.kind for spot in covered.blind_spots):
         yield "unclear", f"{count(spots.total(), 'blind spot')}: {breakdown(spots)}"
     if paths := Counter[str](skipped.reason for skipped in covered.files_skipped if not skipped.in_scope):
@@ -36,7 +38,7 @@ def rows(report: Report) -> Iterator[tuple[str, str]]:
 
 def _missed(covered: Coverage) -> Iterator[str]:
     """What should have been analysed and was not, failures first."""
-    files = [skipped for skipped in covered.files_skipped if skipped.in_scope and skipped.reason != "unsupported"]
+    files = [skipped for skipped in covered.missed if skipped.reason != "unsupported"]
     files.sort(key=lambda skipped: not skipped.failed)
     yield from (": ".join(filter(None, [file.path, file.reason, file.detail])) for file in files[:_MAX_MISSED])
     if len(files) > _MAX_MISSED:

@@ -72,7 +72,8 @@ def _summary(report: Report, terminal: Terminal) -> Iterator[str]:
         yield from terminal.field(label, text)
     if report.findings or not_listed:
         yield ""
-    outcome = paint(wording.outcome(report), "bold green" if report.complete and not report.findings else "bold")
+    is_clean = report.complete and not report.findings and not report.coverage.missed
+    outcome = paint(wording.outcome(report), "bold green" if is_clean else "bold")
     yield f"{outcome} {paint(f'({report.run.seconds:.1f} s)', 'dim')}"
     if not report.complete:
         yield ""

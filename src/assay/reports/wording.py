@@ -25,10 +25,11 @@ class Entry(NamedTuple):
 
 def outcome(report: Report) -> str:
     noun = "new finding" if report.diff else "finding"
+    caveat = "" if report.complete and not report.coverage.missed else " in what was analysed"
     if report.findings:
         files = len({finding.file for finding in report.findings})
-        return f"{count(len(report.findings), noun)} in {count(files, 'file')}"
-    return f"No {noun}s" if report.complete else f"No {noun}s in what was analysed"
+        return f"{count(len(report.findings), noun)} in {count(files, 'file')}{caveat and ','}{caveat}"
+    return f"No {noun}s{caveat}"
 
 
 def not_listed(report: Report) -> Iterator[tuple[str, str]]:

@@ -20,17 +20,26 @@ from assay.findings import Finding, Proof
 from assay.workspace import printable
 
 
-def last_proved(finding_id: str, root: Path) -> Finding:
-    """From the newest report on this folder in which the finding is confirmed."""
+def last_proved(key: str, root: Path) -> Finding:
+    """From the newest report on this folder in which it is confirmed. `key` is an id, or the start of just one."""
+    found: dict[str, Finding] = {}
     for path in sorted(history.runs_folder().glob("*.json"), key=lambda path: path.stat().st_mtime_ns, reverse=True):
         with suppress(OSError, msgspec.DecodeError):
-            if finding_id.encode(errors="replace") not in (content := path.read_bytes()):
+            if f'"id":"{key}'.encode(errors="replace") not in (content := path.read_bytes()):
                 continue
             report = msgspec.json.decode(content, type=Report)
+            if report.run.root != printable(str(root)):
+                continue
             for finding in (each for listed in report.findings for each in (listed, *listed.related)):
-                if (finding.id, finding.verdict, report.run.root) == (finding_id, "confirmed", printable(str(root))):
-                    return finding
-    raise UsageError(f"no audit of {root} has proved a finding {finding_id!r}; run `assay audit --prove` first")
+                if key and finding.id.startswith(key) and finding.verdict == "confirmed":
+                    found.setdefault(finding.id, finding)
+        if key in found:
+            return found[key]
+    if not found:
+        raise UsageError(f"no audit of {root} has proved a finding {key!r}; run `assay audit --prove` first")
+    if len(found) > 1:
+        raise UsageError(f"the ids of {len(found)} proved findings start with {key!r}; give more of it")
+    return next(iter(found.values()))
 
 
 def replay(finding: Finding, root: Path, settings: Settings) -> Proof:
