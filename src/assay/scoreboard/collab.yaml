@@ -5,7 +5,7 @@ explicit:
   - Use three agents to go through src/billing, src/auth and src/search at the same time and list the TODOs in each.
   - In parallel, summarise docs/api.md, docs/deploy.md and docs/migrating.md.
   - Get two independent reviewers to look at the retry logic in src/queue/worker.py.
-  - Split this up among subagents - one checks the README's commands against the Makefile, one checks the changelog against src/cli.py.
+  - Split this up among agents - one checks the README's commands against the Makefile, one checks the changelog against src/cli.py.
   - Have a team research Redis, Memcached and an in-process cache for our session store, one person on each.
   - Fan out over services/cart, services/orders, services/payments and services/shipping and tell me which HTTP client each uses.
   - I want several agents to attack my plan to drop the users.email unique index, each from a different angle.
