@@ -62,8 +62,8 @@ print([name for name in ("pydantic_ai", "sqlalchemy", "typer", "rich", "charset_
 def test_an_audit_without_a_model_loads_no_model_database_or_server_library():
     script = f"""
 import sys, assay.cli
-assay.cli.run(["audit", {str(SHOP)!r}, "-o", "sarif=/dev/null"])
-sys.exit(" ".join(name for name in ("pydantic_ai", "sqlalchemy", "mcp", "fastapi") if name in sys.modules))
+assay.cli.run(["audit", {str(SHOP)!r}, "-o", "sarif=/dev/null", "--fail-on", "low", "--no-cache"])
+sys.exit(" ".join(name for name in ("pydantic", "pydantic_ai", "sqlalchemy", "mcp", "fastapi") if name in sys.modules))
 """
     assert python("-c", script).stderr == "\n"
 

@@ -5,43 +5,49 @@ from __future__ import annotations
 import gc
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Annotated, NoReturn
 
 import typer
 
 from assay import __version__
-from assay.cli import runs, tasks, team
-from assay.cli.accept import baseline, dismiss
-from assay.cli.audit import audit
-from assay.cli.checkpoint import checkpoint
-from assay.cli.doctor import doctor
-from assay.cli.eval import evaluate
-from assay.cli.explain import explain
-from assay.cli.mcp import mcp
+from assay.cli.conversion import PlainCommand, PlainGroup
 from assay.cli.output import emit, warn
-from assay.cli.replay import replay
-from assay.cli.report import report
-from assay.cli.review import review
 from assay.errors import ExitCode, UsageError
 
-app = typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
-app.command()(audit)
-app.command()(explain)
-app.command()(replay)
-app.command()(report)
-app.command()(baseline)
-app.command()(dismiss)
-app.command()(review)
-app.command()(checkpoint)
-app.command("eval")(evaluate)
-app.command()(doctor)
-app.command()(mcp)
-app.add_typer(team.app, name="team")
-app.add_typer(runs.app, name="runs")
-app.add_typer(tasks.app, name="tasks")
+COMMANDS = {
+    "audit": "audit:audit",
+    "explain": "explain:explain",
+    "replay": "replay:replay",
+    "report": "report:report",
+    "baseline": "accept:baseline",
+    "dismiss": "accept:dismiss",
+    "review": "review:review",
+    "checkpoint": "checkpoint:checkpoint",
+    "eval": "eval:evaluate",
+    "doctor": "doctor:doctor",
+    "mcp": "mcp:mcp",
+    "team": "team:app",
+    "runs": "runs:app",
+    "tasks": "tasks:app",
+}
+"""Where each command's function, or its group of commands, is in this folder."""
 
 
-@app.callback(invoke_without_command=True)
+def _application(given: Sequence[str]) -> typer.Typer:
+    """Only the command that is named is loaded. Help, completion and a misspelt name need them all."""
+    app = typer.Typer(cls=PlainGroup, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
+    app.callback(invoke_without_command=True)(_assay)
+    for name in given[:1] if given and given[0] in COMMANDS else COMMANDS:
+        module, _, member = COMMANDS[name].partition(":")
+        command = getattr(import_module(f"{__name__}.{module}"), member)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name, cls=PlainCommand)(command)
+    return app
+
+
 def _assay(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version and exit.")] = False,
@@ -60,7 +66,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
     given = list(sys.argv[1:] if arguments is None else arguments)
     try:
         # The context keeps the arguments for a command that starts itself again, detached.
-        code = typer.main.get_command(app).main(given, "assay", standalone_mode=False, obj=tuple(given))
+        command = typer.main.get_command(_application(given))
+        code = command.main(given, "assay", standalone_mode=False, obj=tuple(given))
         return int(code or ExitCode.CLEAN)
     except UsageError as error:
         warn(f"error: {error}")
