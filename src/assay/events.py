@@ -50,7 +50,58 @@ class RoundEnded(Struct, frozen=True, kw_only=True, tag="round_ended"):
     drift_ratio: float | None
 
 
-Event: TypeAlias = StageStarted | Progress | RunStarted | Spent | RoundEnded
+class Decided(Struct, frozen=True, tag="decided"):
+    """A decision of the audit's pipeline: on the budget, on coverage, or on how much verification findings get."""
+
+    name: Literal["D1", "D2", "D3"]
+    summary: str
+    by_model: bool
+
+
+class Covered(Struct, frozen=True, tag="covered"):
+    """How many of the dangerous operations in the `files` that were analysed have a ruling so far."""
+
+    files: int
+    sinks: int
+    ruled: int
+
+
+class AgentStarted(Struct, frozen=True, tag="agent_started"):
+    """`agent` tells one conversation from the others of this process."""
+
+    agent: int
+    role: str
+
+
+class ToolCalled(Struct, frozen=True, tag="tool_called"):
+    """`arguments` is the start of their JSON."""
+
+    agent: int
+    tool: str
+    arguments: str
+    failure: str | None
+
+
+class AgentEnded(Struct, frozen=True, tag="agent_ended"):
+    """`failure` is empty for an agent that answered. A `replayed` answer came from the store, and cost nothing."""
+
+    agent: int
+    failure: str
+    replayed: bool
+
+
+Event: TypeAlias = (
+    StageStarted
+    | Progress
+    | RunStarted
+    | Spent
+    | RoundEnded
+    | Decided
+    | Covered
+    | AgentStarted
+    | ToolCalled
+    | AgentEnded
+)
 Listener: TypeAlias = Callable[[Event], None]
 
 

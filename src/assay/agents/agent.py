@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from typing import Generic, TypeVar
 
 from pydantic import BaseModel
@@ -20,6 +21,7 @@ from assay.agents.journal import Journal
 from assay.agents.request import BYTES_PER_TOKEN, Request, compact_json, message_texts
 from assay.agents.tools import Read, Tool, describe
 from assay.agents.usage import Usage
+from assay.events import AgentEnded, AgentStarted, ToolCalled
 
 T = TypeVar("T", bound=BaseModel)
 
@@ -29,6 +31,8 @@ COMPACT_AT = 0.8
 COMPACT_TO = 0.5
 """Well below the start, since each compaction costs the provider's cache of the conversation."""
 _LAST_TURN = "That was your last use of tools. Give your answer now."
+_ARGUMENTS_ANNOUNCED = 200
+_numbers = count(1)
 
 
 class SecondLook(Exception):
@@ -68,11 +72,15 @@ class Agent(Generic[T]):
         """
         convention = Native() if await client.calling() == "native" else Text()
         run = _Run(self, client, convention, Conversation(prompt), Journal(client, self.role, vote), check, on_read)
+        client.notify(AgentStarted(run.number, self.role))
         try:
-            return await run.loop()
+            answer = await run.loop()
         except AgentFailure as failure:
             failure.partial, failure.reads = run.partial, tuple(run.reads)
+            client.notify(AgentEnded(run.number, str(failure), run.journal.replayed))
             raise
+        client.notify(AgentEnded(run.number, "", run.journal.replayed))
+        return answer
 
     def estimate(self, choice: ModelChoice, prompt: str, output_tokens: int) -> Usage:
         """Typical tokens and price of one call without tool use or caching. It calls nothing and needs no key."""
@@ -94,9 +102,7 @@ class Agent(Generic[T]):
             instructions += (
                 f"\n\nWrite prose in {choice.language}. Keep code, quotes, keys and fixed values as they are."
             )
-        return convention.request(
-            instructions, self._definitions, conversation, min(self.max_output, choice.window // 4)
-        )
+        return convention.request(instructions, self._definitions, conversation, choice.output_limit(self.max_output))
 
     @cached_property
     def _definitions(self) -> tuple[ToolDefinition, ...]:
@@ -118,6 +124,7 @@ class _Run(Generic[T]):
     on_read: Callable[[Read], None] | None
 
     def __post_init__(self) -> None:
+        self.number = next(_numbers)
         self.reads: list[Read] = []
         self._last_answer = ""
         self.tool_turns_left = self.agent.max_tool_turns
@@ -170,6 +177,8 @@ class _Run(Generic[T]):
         if answer.arguments is None:
             raise ValueError("the arguments are not a JSON object")
         self._last_answer = compact_json(answer.arguments)
+        if turn.reply.finish_reason == "length" and isinstance(self.convention, Native):
+            raise ValueError("the answer was cut off")  # A provider may have closed its brackets.
         value = self.agent.output.model_validate_json(self._last_answer)
         if self.check:
             self.check(value)
@@ -181,7 +190,8 @@ class _Run(Generic[T]):
         if last or turn.reply.finish_reason == "length":
             self.journal.forget_rejected()
             if turn.reply.finish_reason == "length":
-                raise Truncated(f"the reply was cut off at its limit of {self._request().max_output:,} tokens")
+                limit = self._request().max_output
+                raise Truncated(f"the reply was cut off at its limit of {limit:,} tokens (see max_output)")
             if not turn.calls and isinstance(self.convention, Native):
                 self.client.doubt_probe()
             raise InvalidAnswer(f"no valid answer after {CORRECTIONS} corrections: {problem}")
@@ -210,6 +220,8 @@ class _Run(Generic[T]):
         if result.read.failure == "bad_input":
             self._count(Usage(bad_tool_arguments=1))
         self.reads.append(result.read)
+        arguments = compact_json(call.arguments)[:_ARGUMENTS_ANNOUNCED]
+        self.client.notify(ToolCalled(self.number, call.tool, arguments, result.read.failure))
         if self.on_read:
             self.on_read(result.read)
         return result.text

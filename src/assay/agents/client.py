@@ -20,13 +20,13 @@ from assay.agents.host import Relay
 from assay.agents.providers import Api, CallFault
 from assay.agents.request import Request, digest, estimate_tokens, message_texts
 from assay.agents.usage import Usage
-from assay.engine.secrets import mask
+from assay.engine.secrets.suspects import conceal
 from assay.errors import UsageError
+from assay.events import Listener, ignore
 from assay.store import Store
 
 RETRY_SECONDS = (1.0, 2.0, 4.0, 8.0, 30.0)
 LONGEST_RETRY_AFTER = 300
-_CONNECT_RETRIES = 2
 
 _PROBE_TOOL = ToolDefinition(
     name=ANSWER,
@@ -42,12 +42,15 @@ class Client:
     Raises UsageError, before any call, for an unknown provider, a missing key, or a cost cap without a known price.
     """
 
-    def __init__(self, choice: ModelChoice, budget: Budget, store: Store, run_id: str = "") -> None:
+    def __init__(
+        self, choice: ModelChoice, budget: Budget, store: Store, run_id: str = "", notify: Listener = ignore
+    ) -> None:
         if budget.max_cost is not None and not choice.is_listed:
             raise UsageError(f"--max-cost needs a price, and none is known for {choice.name}; use --max-tokens")
         self.choice = choice
         self.budget = budget
         self.store = store
+        self.notify = notify
         self._provider = Relay(store, run_id) if choice.is_host else Api(choice)
         self.identity = digest(self._provider.endpoint, choice.name)
         self._probing = asyncio.Lock()
@@ -76,7 +79,7 @@ class Client:
 
     async def probe(self) -> Literal["native", "text"]:
         """Find out with one small call whether native tool calls work, whatever is known or remembered."""
-        max_output = min(1024, self.choice.window // 4)
+        max_output = self.choice.output_limit(1024)
         conversation = Conversation(f'Call the `{ANSWER}` tool with the word "ready".')
         try:
             reply = await self.send(Native().request("This is a test.", [_PROBE_TOOL], conversation, max_output))
@@ -151,12 +154,11 @@ class Client:
 
 def _outgoing(text: str) -> str:
     """File names that are not UTF-8 hold surrogates, which no JSON encoder takes."""
-    return mask(text).encode(errors="replace").decode()
+    return conceal(text).encode(errors="replace").decode()
 
 
 def _retry_delay(fault: CallFault, retries: int) -> float | None:
-    allowed = _CONNECT_RETRIES if isinstance(fault.failure, FatalFault) else len(RETRY_SECONDS)
-    if not fault.transient or retries >= allowed or (fault.retry_after or 0) > LONGEST_RETRY_AFTER:
+    if retries >= fault.retries or (fault.retry_after or 0) > LONGEST_RETRY_AFTER:
         return None
     # The jitter keeps agents that were refused together from returning together.
     return max(fault.retry_after or 0, RETRY_SECONDS[retries]) * random.uniform(1, 1.25)

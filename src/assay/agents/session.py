@@ -36,7 +36,8 @@ class Session:
         self.budget = Budget(settings.max_tokens, settings.max_cost, self._announce)
         self.store = Store()
         self._clients = {
-            choice: Client(choice, self.budget, self.store, run_id) for choice in dict.fromkeys(self.choices.values())
+            choice: Client(choice, self.budget, self.store, run_id, notify)
+            for choice in dict.fromkeys(self.choices.values())
         }
         self._runner = asyncio.Runner()
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from itertools import takewhile
 
+from assay.audit import narration
 from assay.audit.analysis import rule_from_facts
 from assay.audit.decisions import (
     BudgetDecision,
@@ -23,7 +24,7 @@ from assay.audit.state import AuditRunState
 from assay.audit.subjects import file_of
 from assay.engine.facts import Facts, Sink
 from assay.engine.intake.scan import Scan
-from assay.events import Listener, StageStarted, ignore
+from assay.events import Covered, Listener, StageStarted, ignore
 from assay.findings import Finding
 
 
@@ -37,6 +38,7 @@ def start(scan: Scan, facts: Facts) -> AuditRunState:
 def run_pipeline(state: AuditRunState, panel: Panel, notify: Listener = ignore) -> None:
     """D1, Analysis until D2 proceeds, D3, Verification, and once more for what Verification asked for."""
     state.budget_decision = panel.review_budget(plan_budget(state, panel))
+    notify(narration.of_budget(state.budget_decision))
     plan = state.budget_decision.output
     panel.plan(state, plan)
     _cover(state, panel, plan, notify, list(state.unruled))
@@ -72,6 +74,8 @@ def _cover(state: AuditRunState, panel: Panel, plan: BudgetPlan, notify: Listene
             covered_by_pass.append(before - len(state.unruled))
         decision = panel.review_coverage(decide_coverage(_coverage_input(state, plan, covered_by_pass, panel)))
         state.coverage_decisions.append(decision)
+        notify(Covered(state.coverage.files_scanned, decision.input.sinks_total, decision.input.sinks_covered))
+        notify(narration.of_coverage(decision))
         if decision.output.action == "proceed":
             return
         targets = set(decision.output.target_files)
@@ -88,6 +92,7 @@ def _verify(state: AuditRunState, panel: Panel, plan: BudgetPlan, notify: Listen
         if found.id not in seen and found.id not in state.sifting.held
     ]
     state.triage_decisions += fresh
+    notify(narration.of_triage([*repeated, *fresh]))
     panel.verify(state, panel.prove(state, [*repeated, *fresh], notify))
 
 

@@ -7,7 +7,7 @@ import re
 import subprocess
 from pathlib import Path
 
-from assay.audit.targets.revisions import copy_commit
+from assay.audit.targets import revisions
 from assay.audit.targets.snapshot import Snapshot, snapshot
 from assay.commits import Commit, commit_id
 from assay.errors import UsageError
@@ -28,9 +28,11 @@ def without_credentials(url: str) -> str:
     return _PRIVATE.sub("", url)
 
 
-def fetch(url: str, into: Snapshot) -> None:
+def fetch(url: str, into: Snapshot, *, follow_redirects: bool = True) -> None:
     variables = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     variables |= {"GIT_ALLOW_PROTOCOL": "https:http:ssh:file", "GIT_TERMINAL_PROMPT": "0"}
+    if not follow_redirects:
+        variables |= {"GIT_CONFIG_COUNT": "1", "GIT_CONFIG_KEY_0": "http.followRedirects", "GIT_CONFIG_VALUE_0": "0"}
     with snapshot(into.name) as clone:
         command = "clone", "--quiet", "--bare", "--depth=1", "--template=", "--", url, "."
         try:
@@ -41,7 +43,7 @@ def fetch(url: str, into: Snapshot) -> None:
             raise UsageError(f"cannot clone {into.name}: {_censored(os.fsdecode(error.stderr), url)}") from None
         except OSError as error:
             raise UsageError(f"cannot clone {into.name}: {error.strerror}") from None
-        copy_commit(_head(clone.root, into.name), into)
+        revisions.copy(revisions.in_commit(_head(clone.root, into.name)), into)
 
 
 def _head(repository: Path, name: str) -> Commit:
