@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes | bytearray) -> None:
     """Replace `path`. A link there is replaced, not followed."""
     draft = path.with_name(f".assay-{os.urandom(8).hex()}.tmp")
     try:

@@ -17,8 +17,8 @@ _GIT_SECONDS = 60
 # A repository's own configuration can name programs for git to run, and remotes to fetch missing objects from.
 _GIT_DISARMED = ("-c", "core.fsmonitor=", "-c", f"core.hooksPath={os.devnull}", "-c", "protocol.allow=never")
 _GIT_ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
-# Opening a pipe must not wait for a writer.
-_READ_FLAGS = os.O_RDONLY | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+# Opening a pipe must not wait for a writer, and a file that has just become a link must not be followed.
+_READ_FLAGS = getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_NOFOLLOW", 0)
 
 
 class Tree(Protocol):
@@ -57,11 +57,7 @@ class Workspace:
 
     def read(self, path: str, limit: int) -> bytes:
         """Up to `limit` bytes of a regular file inside the root. Anything else raises `OSError`."""
-        with open(os.open(self._confine(path), _READ_FLAGS), "rb") as file:
-            status = os.fstat(file.fileno())
-            if not stat.S_ISREG(status.st_mode):
-                raise OSError(errno.EINVAL, "Not a regular file", path)
-            return file.read(min(limit, status.st_size))
+        return _read(self._confine(path), limit)
 
     def ignored(self) -> frozenset[str]:
         """The untracked files and folders (with a final slash) that .gitignore hides.
@@ -80,6 +76,26 @@ class Workspace:
         if not os.path.join(resolved, "").startswith(self._prefix):
             raise OSError(errno.EACCES, "Leads outside the audited folder", path)
         return resolved
+
+
+def is_link(entry: os.DirEntry[str]) -> bool:
+    """A junction, which Python knows from 3.12 on, is Windows's other kind of link."""
+    return entry.is_symlink() or getattr(entry, "is_junction", bool)()
+
+
+def read_entry(entry: os.DirEntry[str], limit: int) -> bytes:
+    """Like `Workspace.read`, for one of `entries`: its folder has been confined, which is most of the cost."""
+    if is_link(entry):
+        raise OSError(errno.ELOOP, "Is a link", entry.name)
+    return _read(entry.path, limit)
+
+
+def _read(resolved: str, limit: int) -> bytes:
+    with open(resolved, "rb", opener=lambda path, flags: os.open(path, flags | _READ_FLAGS)) as file:
+        status = os.fstat(file.fileno())
+        if not stat.S_ISREG(status.st_mode):
+            raise OSError(errno.EINVAL, "Not a regular file", os.path.basename(resolved))
+        return file.read(min(limit, status.st_size))
 
 
 def is_inner_path(path: str) -> bool:

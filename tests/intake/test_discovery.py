@@ -134,14 +134,14 @@ def test_a_name_that_is_not_utf8_is_escaped(tmp_path):
 
 
 def test_an_unreadable_file_costs_that_file_only(tmp_path, monkeypatch):
-    read = Workspace.read
+    real = os.open
 
-    def refuse(workspace, path, limit):  # Permission bits would not stop root.
-        if path == "a.py":
+    def refuse(path, flags):  # Permission bits would not stop root.
+        if path.endswith("a.py"):
             raise PermissionError(13, "Permission denied")
-        return read(workspace, path, limit)
+        return real(path, flags)
 
-    monkeypatch.setattr(Workspace, "read", refuse)
+    monkeypatch.setattr(os, "open", refuse)
     assert found(tmp_path, {"a.py": CODE, "b.py": CODE}) == (["b.py"], {"a.py": "unreadable"})
 
 

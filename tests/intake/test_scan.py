@@ -1,4 +1,6 @@
+import os
 import stat
+import subprocess
 import sys
 
 import msgspec
@@ -7,6 +9,7 @@ import pytest
 from assay.config import Settings
 from assay.engine.intake import cache, pool
 from assay.engine.intake.scan import scan
+from assay.errors import UsageError
 from assay.events import Progress
 from assay.workspace import Workspace
 from tests.trees import write_tree
@@ -101,6 +104,54 @@ def test_the_cache_serves_unchanged_files_only(tmp_path):
     edited = scanned(root, {"a.py": "y = 2\n"}, folder)
     assert (edited.files_cached, edited.modules[0].names) == (1, ["y"])
     assert stat.S_IMODE(folder.stat().st_mode) == 0o700
+
+
+def test_an_edit_that_keeps_size_and_date_is_seen(tmp_path):
+    root, folder = tmp_path / "root", tmp_path / "cache"
+    scanned(root, {"a.py": "x = 1\n"}, folder)
+    before = (root / "a.py").stat()
+    (root / "a.py").write_text("y = 1\n")
+    os.utime(root / "a.py", ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert scanned(root, None, folder).modules[0].names == ["y"]
+
+
+def test_a_rerun_starts_no_process_even_for_a_file_that_did_not_parse(tmp_path, monkeypatch):
+    root, folder = tmp_path / "root", tmp_path / "cache"
+    cold = scanned(root, FILES | {"junk.js": "@@@ ]]] ### )))\n" * 20}, folder)
+    monkeypatch.setattr(pool, "_BOOTSTRAP", "raise SystemExit(7)")
+    assert outcome(scanned(root, None, folder)) == outcome(cold) == (["a.py", "b/c.js"], {"junk.js": "not-parsed"})
+
+
+def test_a_crash_is_not_remembered(tmp_path, monkeypatch):
+    root, folder = tmp_path / "root", tmp_path / "cache"
+    with monkeypatch.context() as faulty:
+        faulty.setattr(pool, "_BOOTSTRAP", FAULTY_WORKER)
+        assert outcome(scanned(root, {"dies.py": "x = 1\n"}, folder)) == ([], {"dies.py": "crashed"})
+    assert outcome(scanned(root, None, folder)) == (["dies.py"], {})
+
+
+def test_a_worker_that_cannot_start_is_one_clear_error(tmp_path, monkeypatch):
+    monkeypatch.setattr(pool, "_BOOTSTRAP", "raise SystemExit(7)")
+    with pytest.raises(UsageError, match="cannot start a process to parse in: exit code 7"):
+        scanned(tmp_path, FILES)
+
+
+def test_what_python_prints_as_it_starts_is_no_answer(tmp_path, monkeypatch):
+    monkeypatch.setattr(pool, "_BOOTSTRAP", "print('Hello', end='', flush=True); " + pool._BOOTSTRAP)
+    assert outcome(scanned(tmp_path, FILES)) == (["a.py", "b/c.js"], {})
+
+
+def test_the_caller_learns_the_languages_before_the_wait(tmp_path):
+    events = []
+    scan(Workspace(write_tree(tmp_path, FILES)), Settings(), notify=events.append, meanwhile=events.append)
+    assert events[-3:] == [["javascript", "python"], Progress("parsing", 1, 2), Progress("parsing", 2, 2)]
+
+
+def test_linking_loads_no_grammar():
+    code = "from assay.engine.languages import *; import sys; list(map(load, SUFFIXES)); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert "assay.engine.languages.go.linker" in loaded
+    assert "tree_sitter" not in loaded
 
 
 def test_a_new_lowering_empties_the_cache(tmp_path, monkeypatch):

@@ -21,23 +21,23 @@ DEFAULT = "<default>"
 PROTOTYPE = "prototype"
 """The field of a constructor function that holds the methods of its objects."""
 
-_LENGTH_BITS = 24
+LENGTH_BITS = 24
 
 
 def span(start: int, end: int) -> int:
     """Pack a range of UTF-8 byte offsets into the one integer that a node carries."""
-    return start << _LENGTH_BITS | (end - start)
+    return start << LENGTH_BITS | (end - start)
 
 
 def bounds(at: int) -> tuple[int, int]:
     """The start and end offsets of a packed span."""
-    start = at >> _LENGTH_BITS
-    return start, start + (at & (1 << _LENGTH_BITS) - 1)
+    start = at >> LENGTH_BITS
+    return start, start + (at & (1 << LENGTH_BITS) - 1)
 
 
 def covering(first: int, last: int) -> int:
     """The span from the start of one to the end of another, or the first where the other does not follow it."""
-    return span(first >> _LENGTH_BITS, bounds(last)[1]) if last > first else first
+    return span(first >> LENGTH_BITS, bounds(last)[1]) if last > first else first
 
 
 class _Record(Struct, array_like=True, gc=False, eq=False, tag_field="node"):
@@ -262,10 +262,24 @@ def children(node: Node) -> list[Node]:
 
 
 def _collect(record: _Record, found: list[Node]) -> None:
-    for name in record.__struct_fields__:
+    for name in _NESTING_FIELDS[type(record)]:
         held = getattr(record, name)
-        for item in held if isinstance(held, list) else held.values() if isinstance(held, dict) else (held,):
-            if isinstance(item, Case | Param | Field):
+        if held is None:
+            continue
+        kind = type(held)
+        for item in held if kind is list else held.values() if kind is dict else (held,):
+            if type(item) in _PARTS:
                 _collect(item, found)
-            elif isinstance(item, Node):
+            elif item is not None:
                 found.append(item)
+
+
+_PARTS = frozenset((Case, Param, Field))
+_NESTING_FIELDS = {
+    record: tuple(
+        name
+        for name, written in record.__annotations__.items()
+        if any(holder in written for holder in ("Node", "Case", "Param", "Field", "Function"))
+    )
+    for record in _Record.__subclasses__()
+}

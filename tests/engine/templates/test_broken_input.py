@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from assay.engine import ir, languages
-from assay.engine.languages.template import lower
+from assay.engine.languages.template.dialects import lower
 from assay.engine.languages.template.shadow import walk
 from assay.engine.solver import solve
 from tests.engine.templates.test_dialects import PAGES

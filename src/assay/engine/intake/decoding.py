@@ -17,7 +17,9 @@ def decode(raw: bytes, language: str | None = None) -> bytes | None:
         if guess is None:
             return None
         text = str(guess)
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").encode(errors="replace")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.removeprefix("\ufeff").encode(errors="replace")
 
 
 def _declared(raw: bytes, language: str | None) -> str | None:

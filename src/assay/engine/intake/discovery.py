@@ -3,21 +3,24 @@
 from __future__ import annotations
 
 import os
-import posixpath
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from assay.engine.intake import filetypes, provenance
 from assay.engine.intake.decoding import count_lines, decode
 from assay.engine.languages import language_of
 from assay.engine.scope import LeftOut, Skipped
 from assay.errors import UsageError
-from assay.workspace import Workspace, printable
+from assay.workspace import Workspace, is_link, printable, read_entry
 
 SOURCE_LIMIT = 2_000_000
 DOCUMENT_LIMIT = 500_000
 """Anything larger is data, not configuration."""
 _SHEBANG_BYTES = 128
+
+_Reader = Callable[[int], bytes]
+"""Gives up to so many bytes of one file."""
 
 
 @dataclass(frozen=True)
@@ -42,11 +45,17 @@ class Tree:
     skipped: list[Skipped] = field(default_factory=list)
 
 
-def discover(workspace: Workspace, *, exclude: Sequence[str] = (), include_tests: bool = False) -> Tree:
+def discover(
+    workspace: Workspace,
+    *,
+    exclude: Sequence[str] = (),
+    include_tests: bool = False,
+    on_source: Callable[[SourceFile], None] = lambda source: None,
+) -> Tree:
     """Everything is sorted by path. A file that the user names is in scope whatever it looks like."""
-    walk = _Walk(workspace, matcher(exclude, "exclude"), include_tests)
+    walk = _Walk(workspace, matcher(exclude, "exclude"), include_tests, on_source)
     if workspace.only_file:
-        walk.take(workspace.only_file)
+        walk.take(workspace.only_file, partial(workspace.read, workspace.only_file))
     else:
         walk.run()
     tree = walk.tree
@@ -71,9 +80,20 @@ def matcher(patterns: Sequence[str], setting: str) -> Callable[[str], bool]:
         raise UsageError(f"{setting}: {error}") from None
 
 
+def _is_known(path: str) -> bool:
+    return bool(language_of(path) or filetypes.unsupported_language(path)) or filetypes.is_document(path)
+
+
 class _Walk:
-    def __init__(self, workspace: Workspace, is_excluded: Callable[[str], bool], include_tests: bool) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        is_excluded: Callable[[str], bool],
+        include_tests: bool,
+        on_source: Callable[[SourceFile], None],
+    ) -> None:
         self.tree = Tree()
+        self._on_source = on_source
         self._workspace = workspace
         self._is_excluded = is_excluded
         self._include_tests = include_tests
@@ -94,8 +114,8 @@ class _Walk:
                 self._leave_out(f"{folder}/", reason)
                 continue
             for entry in entries:
-                path = posixpath.join(folder, entry.name)
-                if not entry.is_dir(follow_symlinks=False):
+                path = f"{folder}/{entry.name}" if folder else entry.name
+                if not entry.is_dir(follow_symlinks=False) or is_link(entry):
                     self._visit_file(path, entry)
                 elif self._may_enter(path, entry.name):
                     pending.append((path, names))
@@ -111,40 +131,39 @@ class _Walk:
         return "excluded" if self._is_excluded(path) else "ignored" if path in self._ignored else None
 
     def _visit_file(self, path: str, entry: os.DirEntry[str]) -> None:
-        known = language_of(path) or filetypes.unsupported_language(path) or filetypes.is_document(path)
         reason = self._unwanted(path)
-        if entry.is_symlink():
+        if is_link(entry):
             # What a link inside the root leads to is audited under its own name, and loops cannot arise.
-            if known or os.path.isdir(entry):
+            if _is_known(path) or os.path.isdir(entry):
                 self._leave_out(path, reason or "link")
-        elif reason or not entry.is_file():
-            if known:
-                self._leave_out(path, reason or "special")
-        elif known or "." not in entry.name:
-            self.take(path)
+        elif not reason and entry.is_file():
+            self.take(path, partial(read_entry, entry))
+        elif _is_known(path):
+            self._leave_out(path, reason or "special")
 
-    def take(self, path: str) -> None:
+    def take(self, path: str, read: _Reader) -> None:
         """Read a regular file as whatever it is."""
+        may_be_script = self._workspace.only_file or "." not in path.rpartition("/")[2]
         try:
             if language := language_of(path):
-                self._take_source(path, language, supported=True)
+                self._take_source(path, read, language, supported=True)
             elif language := filetypes.unsupported_language(path):
-                self._take_source(path, language, supported=False)
+                self._take_source(path, read, language, supported=False)
             elif filetypes.is_document(path):
-                self._take_document(path)
-            elif language := self._script_language(path):
-                self._take_source(path, language, supported=True)
+                self._take_document(path, read)
+            elif may_be_script and (language := self._script_language(read)):
+                self._take_source(path, read, language, supported=True)
         except OSError as error:
             self._skip_unreadable(path, error)
 
-    def _script_language(self, path: str) -> str | None:
+    def _script_language(self, read: _Reader) -> str | None:
         try:
-            return filetypes.script_language(self._workspace.read(path, _SHEBANG_BYTES))
+            return filetypes.script_language(read(_SHEBANG_BYTES))
         except OSError:  # Nothing says that this is source.
             return None
 
-    def _take_source(self, path: str, language: str, *, supported: bool) -> None:
-        raw = self._workspace.read(path, SOURCE_LIMIT + 1)
+    def _take_source(self, path: str, read: _Reader, language: str, *, supported: bool) -> None:
+        raw = read(SOURCE_LIMIT + 1)
         too_large = len(raw) > SOURCE_LIMIT
         text = decode(raw, language) if supported and not too_large else raw
         shown = printable(path)
@@ -160,18 +179,19 @@ class _Walk:
             )
         else:
             self.tree.sources.append(SourceFile(shown, language, text))
-            if filetypes.is_manifest(path):  # setup.py is both.
+            self._on_source(self.tree.sources[-1])
+            if language == "python" and filetypes.is_manifest(path):  # setup.py is both.
                 self.tree.documents[shown] = text.decode()
 
     def _out_of_scope(self, path: str, content: bytes) -> LeftOut | None:
         if self._workspace.only_file:
             return None
-        if not self._include_tests and provenance.is_test(posixpath.basename(path), content):
+        if not self._include_tests and provenance.is_test(path.rpartition("/")[2], content):
             return "test"
         return provenance.judge_file(path, content)
 
-    def _take_document(self, path: str) -> None:
-        raw = self._workspace.read(path, DOCUMENT_LIMIT + 1)
+    def _take_document(self, path: str, read: _Reader) -> None:
+        raw = read(DOCUMENT_LIMIT + 1)
         if len(raw) > DOCUMENT_LIMIT:
             self._leave_out(path, "data")
         elif (text := decode(raw)) is not None:

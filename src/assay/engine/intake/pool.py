@@ -12,7 +12,6 @@ import subprocess
 import sys
 import threading
 import time
-from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
@@ -21,16 +20,19 @@ from typing import Self
 from msgspec import msgpack
 
 from assay.engine.intake.discovery import SourceFile
-from assay.engine.intake.worker import Answer, NotLowered, receive, send
+from assay.engine.intake.worker import READY, Answer, NotLowered, receive, send
+from assay.errors import UsageError
 
 DEADLINE_SECONDS = 30.0
 """For each file."""
 _WATCH_SECONDS = 0.25
 _BATCH_BYTES = 48_000
+_BUFFER_BYTES = 1 << 16
 _BYTES_PER_WORKER = 150_000
 """Less source than this is lowered sooner than another worker starts."""
 _MOST_WORKERS = 8
 _BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from assay.engine.intake.worker import main; main()"
+_ANSWER = msgpack.Decoder(Answer)
 
 _Result = tuple[SourceFile, Answer]
 
@@ -39,28 +41,35 @@ class _Worker:
     """One process, replaced when it dies. One thread calls `lower`; another may call `watch` and `kill`."""
 
     def __init__(self) -> None:
-        self._process = self._start()
+        self._start()
         self._due: float | None = None
-        self._timed_out = False
 
-    @staticmethod
-    def _start() -> subprocess.Popen[bytes]:
+    def _start(self) -> None:
         command = [sys.executable, "-P", "-c", _BOOTSTRAP, *map(os.fspath, sys.path)]
-        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        pipe = subprocess.PIPE
+        try:
+            self._process = subprocess.Popen(command, _BUFFER_BYTES, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+        except OSError as error:
+            raise UsageError(f"cannot start a process to parse in: {error.strerror}") from None
+        self._is_ready = self._timed_out = False
 
     def lower(self, batch: Sequence[SourceFile]) -> Iterator[_Result]:
         """Answer for each file in turn, up to and including one that ends the process."""
-        if self._process.poll() is not None:
+        if self._is_ready and self._process.poll() is not None:
             self.close()
-            self._process, self._timed_out = self._start(), False
+            self._start()
         assert self._process.stdin and self._process.stdout
         source = batch[0]
         try:
             self._due = time.monotonic() + DEADLINE_SECONDS
+            # Python's own start-up may print first, through a sitecustomize module for one.
+            self._is_ready = self._is_ready or any(line.endswith(READY) for line in self._process.stdout)
+            if not self._is_ready:
+                raise UsageError(f"cannot start a process to parse in: {_cause(self._process.wait())}")
             send(self._process.stdin, [(file.path, file.language, file.text) for file in batch])
             for source in batch:
-                yield source, msgpack.decode(receive(self._process.stdout), type=Answer)
                 self._due = time.monotonic() + DEADLINE_SECONDS
+                yield source, _ANSWER.decode(receive(self._process.stdout))
         except (EOFError, OSError):
             status = self._process.wait()
             if self._timed_out:
@@ -85,14 +94,15 @@ class _Worker:
 
 
 class Pool:
-    """The first worker starts at once, to be ready when the files are. Leaving the context ends every worker."""
+    """Work begins with the first file that is submitted, and none costs no process. Leaving ends every worker."""
 
     def __init__(self, jobs: int | None = None) -> None:
         self._jobs = jobs or min(_cores(), _MOST_WORKERS)
-        self._workers = [_Worker()]
-        self._threads: list[threading.Thread] = []
-        self._batches: deque[list[SourceFile]] = deque()
+        self._workers: dict[_Worker, threading.Thread] = {}
+        self._batch: list[SourceFile] = []
+        self._batches: SimpleQueue[list[SourceFile]] = SimpleQueue()
         self._results: SimpleQueue[_Result | Exception] = SimpleQueue()
+        self._files = self._bytes = self._dispatched_bytes = 0
         self._closing = False
 
     def __enter__(self) -> Self:
@@ -100,38 +110,51 @@ class Pool:
 
     def __exit__(self, *_: object) -> None:
         self._closing = True
-        for worker, thread in zip(self._workers, self._threads, strict=False):
+        for worker in self._workers:
+            self._batches.put([])
+            worker.kill()
+        for worker, thread in self._workers.items():
             while thread.is_alive():
                 worker.kill()
                 thread.join(_WATCH_SECONDS)
-        for worker in self._workers:
             worker.close()
 
-    def lower(self, sources: Sequence[SourceFile]) -> Iterator[_Result]:
-        """An answer for every file, in no fixed order. A pool does this once."""
-        self._batches.extend(_batches(sources))
-        wanted = min(self._jobs, 1 + sum(len(source.text) for source in sources) // _BYTES_PER_WORKER)
-        self._workers.extend(_Worker() for _ in range(wanted - 1))
-        for worker in self._workers:
-            self._threads.append(threading.Thread(target=self._feed, args=(worker,), daemon=True))
-            self._threads[-1].start()
-        for _ in sources:
-            yield self._next_result()
+    def submit(self, source: SourceFile) -> None:
+        if len(self._workers) < self._jobs and self._bytes >= len(self._workers) * _BYTES_PER_WORKER:
+            worker = _Worker()
+            self._workers[worker] = threading.Thread(target=self._feed, args=(worker,), daemon=True)
+            self._workers[worker].start()
+        self._batch.append(source)
+        self._files += 1
+        self._bytes += len(source.text)
+        if self._bytes - self._dispatched_bytes >= _BATCH_BYTES:
+            self.flush()
 
-    def _next_result(self) -> _Result:
-        while True:
+    def flush(self) -> None:
+        """Send off the files that are waiting for their batch to fill."""
+        if self._batch:
+            self._batches.put(self._batch)
+            self._batch, self._dispatched_bytes = [], self._bytes
+
+    def results(self) -> Iterator[_Result]:
+        """An answer for every file that was submitted, in no fixed order."""
+        self.flush()
+        while self._files:
             for worker in self._workers:
                 worker.watch()
-            with suppress(Empty):
+            try:
                 result = self._results.get(timeout=_WATCH_SECONDS)
-                if isinstance(result, Exception):
-                    raise result
-                return result
+            except Empty:
+                continue
+            if isinstance(result, Exception):
+                raise result
+            self._files -= 1
+            yield result
 
     def _feed(self, worker: _Worker) -> None:
         try:
             batch: list[SourceFile] = []
-            while not self._closing and (batch := batch or self._next_batch()):
+            while (batch := batch or self._batches.get()) and not self._closing:
                 answered = 0
                 for result in worker.lower(batch):
                     self._results.put(result)
@@ -139,25 +162,6 @@ class Pool:
                 batch = batch[answered:]
         except Exception as error:
             self._results.put(error)
-
-    def _next_batch(self) -> list[SourceFile]:
-        try:
-            return self._batches.popleft()
-        except IndexError:
-            return []
-
-
-def _batches(sources: Sequence[SourceFile]) -> Iterator[list[SourceFile]]:
-    """The largest files go first, so that the workers finish together."""
-    batch, size = [], 0
-    for source in sorted(sources, key=lambda source: -len(source.text)):
-        batch.append(source)
-        size += len(source.text)
-        if size >= _BATCH_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def _cause(status: int) -> str:

@@ -137,7 +137,7 @@ def is_test(name: str, content: bytes) -> bool:
 
 def judge_file(path: str, content: bytes) -> LeftOut | None:
     """Why the source file `path` was not written by the project."""
-    name = posixpath.basename(path).lower()
+    name = path.rpartition("/")[2].lower()
     banner = _banner(content)
     if _GENERATED_NAME.fullmatch(name) or b"@generated" in banner:
         return "generated"

@@ -1,9 +1,9 @@
-"""Reads a tree and lowers it, from the cache where it can."""
+"""Reads a tree and lowers it, from the cache where it can. Workers parse while the rest of the tree is being read."""
 
 from __future__ import annotations
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 
 from assay.config import Settings
-from assay.engine.intake.cache import IrCache, key_of
+from assay.engine.intake.cache import IrCache
 from assay.engine.intake.discovery import SourceFile, discover
 from assay.engine.intake.pool import Pool
 from assay.engine.intake.worker import TOO_DEEP, Answer, NotLowered
@@ -19,6 +19,8 @@ from assay.engine.ir import Module
 from assay.engine.scope import Skipped
 from assay.events import Listener, Progress, StageStarted, ignore
 from assay.workspace import Workspace
+
+_MODULE = msgspec.msgpack.Decoder(Module)
 
 
 @dataclass
@@ -31,46 +33,56 @@ class Scan:
     files_cached: int = 0
 
 
-def scan(workspace: Workspace, settings: Settings, cache_folder: Path | None = None, notify: Listener = ignore) -> Scan:
-    cache = IrCache(cache_folder, workspace.cache_key) if cache_folder and workspace.cache_key else None
-    with Pool(settings.jobs) as pool:
+def scan(
+    workspace: Workspace,
+    settings: Settings,
+    cache_folder: Path | None = None,
+    notify: Listener = ignore,
+    meanwhile: Callable[[list[str]], object] = lambda languages: None,
+) -> Scan:
+    """`meanwhile` is called with the languages of the tree, at the point where this thread would wait for workers."""
+    cache = IrCache(cache_folder, workspace.cache_key)
+    known: list[tuple[SourceFile, Answer]] = []
+
+    def route(source: SourceFile) -> None:
+        if answer := cache.get(source):
+            known.append((source, answer))
+        else:
+            pool.submit(source)
+
+    with Pool(settings.jobs) as pool, _collector_paused():
         notify(StageStarted("discovery"))
-        tree = discover(workspace, exclude=settings.exclude, include_tests=settings.include_tests)
+        tree = discover(workspace, exclude=settings.exclude, include_tests=settings.include_tests, on_source=route)
+        pool.flush()
         notify(StageStarted("parsing"))
-        keys = {source.path: key_of(source) for source in tree.sources} if cache else {}
-        stored = cache.load() if cache else {}
-        answers: dict[str, Answer] = {path: stored[key] for path, key in keys.items() if key in stored}
-        result = Scan(documents=tree.documents, skipped=tree.skipped, files_cached=len(answers))
-        for source, answer in pool.lower([source for source in tree.sources if source.path not in answers]):
-            answers[source.path] = answer
-            notify(Progress("parsing", len(answers), len(tree.sources)))
-    if cache:
-        lowered = {keys[path]: answer for path, answer in answers.items() if isinstance(answer, bytes)}
-        if lowered.keys() != stored.keys():
-            cache.store(lowered)
-    _load(tree.sources, answers, result)
+        meanwhile(sorted({source.language for source in tree.sources}))
+        result = Scan(documents=tree.documents, skipped=tree.skipped, files_cached=len(known))
+        for source, answer in known:
+            _add(result, source, answer)
+        for done, (source, answer) in enumerate(pool.results(), len(known) + 1):
+            cache.put(source, answer)
+            _add(result, source, answer)
+            notify(Progress("parsing", done, len(tree.sources)))
+    cache.save()
+    result.modules.sort(key=lambda module: module.path)
+    result.skipped.sort(key=lambda skipped: skipped.path)
     return result
 
 
-def _load(sources: Sequence[SourceFile], answers: dict[str, Answer], result: Scan) -> None:
-    decoder = msgspec.msgpack.Decoder(Module)
-    with _collector_paused():
-        for source in sources:
-            answer = answers[source.path]
-            try:
-                outcome = decoder.decode(answer) if isinstance(answer, bytes) else answer
-            except RecursionError:
-                outcome = NotLowered("not-parsed", TOO_DEEP)
-            except msgspec.DecodeError as error:
-                outcome = NotLowered("crashed", f"lowered to malformed IR: {error}")
-            if isinstance(outcome, Module):
-                outcome.source = outcome.source or source.text
-                result.modules.append(outcome)
-            else:
-                result.skipped.append(
-                    Skipped(path=source.path, reason=outcome.reason, detail=outcome.detail, lines=source.lines)
-                )
-    result.skipped.sort(key=lambda skipped: skipped.path)
+def _add(result: Scan, source: SourceFile, answer: Answer) -> None:
+    try:
+        outcome = answer if isinstance(answer, NotLowered) else _MODULE.decode(answer)
+    except RecursionError:
+        outcome = NotLowered("not-parsed", TOO_DEEP)
+    except msgspec.DecodeError as error:
+        outcome = NotLowered("crashed", f"lowered to malformed IR: {error}")
+    if isinstance(outcome, Module):
+        outcome.source = outcome.source or source.text
+        result.modules.append(outcome)
+    else:
+        result.skipped.append(
+            Skipped(path=source.path, reason=outcome.reason, detail=outcome.detail, lines=source.lines)
+        )
 
 
 @contextmanager

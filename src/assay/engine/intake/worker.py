@@ -24,6 +24,8 @@ _IR_DEPTH = 850
 """Deeper IR is refused here, so that the outcome does not depend on the main process's recursion limit."""
 _LENGTH_BYTES = 4
 
+READY = b"<ready to parse>\n"
+"""What a worker writes before its first message."""
 TOO_DEEP = "nested too deeply"
 
 
@@ -76,6 +78,8 @@ def _serve() -> None:
     # Whatever a grammar prints must not pass for an answer.
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     with suppress(EOFError, BrokenPipeError):
+        answers.write(READY)
+        answers.flush()
         while True:
             for path, language, text in msgpack.decode(receive(sys.stdin.buffer)):
                 send(answers, _lower(path, language, text))

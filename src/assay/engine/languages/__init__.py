@@ -27,7 +27,10 @@ SUFFIXES: dict[str, tuple[str, ...]] = {
 def language_of(path: str) -> str | None:
     """The language that reads `path`, whatever the letter case of its suffix."""
     lowered = path.lower()
-    return next((name for name, suffixes in SUFFIXES.items() if lowered.endswith(suffixes)), None)
+    for name, suffixes in SUFFIXES.items():
+        if lowered.endswith(suffixes):
+            return name
+    return None
 
 
 def load(name: str) -> Language:

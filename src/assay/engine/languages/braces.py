@@ -27,12 +27,21 @@ _OCTAL = re.compile(r"0[0-7]+")
 
 def parts(node: ts.Node | None) -> list[ts.Node]:
     """The named children of `node`, without comments."""
-    return [child for child in node.named_children if not child.is_extra or child.is_error] if node else []
+    if node is None:
+        return []
+    children = node.named_children
+    for child in children:
+        if child.is_extra:
+            return [child for child in children if not child.is_extra or child.is_error]
+    return children
 
 
 def part(node: ts.Node | None, kind: str) -> ts.Node | None:
     """The first child of one type."""
-    return next((child for child in node.named_children if child.type == kind), None) if node else None
+    for child in node.named_children if node else ():
+        if child.type == kind:
+            return child
+    return None
 
 
 def unescape(text: str, escapes: re.Pattern[str]) -> str:
@@ -70,6 +79,8 @@ class BraceLowering(Lowering):
 
     def inner(self, node: ts.Node) -> ir.Node:
         """The value of a node that only wraps another."""
+        if node.named_child_count == 1 and (only := node.named_child(0)) and not only.is_extra:
+            return self.lower(only)
         found = parts(node)
         return self.lower(found[0]) if len(found) == 1 else ir.Op(at(node), "other", self.lower_all(found))
 

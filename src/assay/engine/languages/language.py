@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 
 from assay.engine.ir import Module
 
@@ -53,12 +54,17 @@ class Linker:
 
 @dataclass(frozen=True)
 class Language:
-    """`lower` takes a path and the file's text as UTF-8 with LF line ends.
+    """`lowering` names the module that defines `lower`, so that only a process that parses loads a grammar.
 
     Its specs are in the folder `name`, and in the folders of the languages that it `embeds`.
     """
 
     name: str
-    lower: Callable[[str, bytes], Module]
+    lowering: str
     linker: type[Linker]
     embeds: tuple[str, ...] = ()
+
+    def lower(self, path: str, text: bytes) -> Module:
+        """`text` is UTF-8 with LF line ends."""
+        module: Module = import_module(self.lowering).lower(path, text)
+        return module

@@ -10,12 +10,15 @@ from typing import Any
 import tree_sitter as ts
 
 from assay.engine import ir
+from assay.engine.ir import LENGTH_BITS
 
 Handler = Callable[[Any, ts.Node], ir.Node]
 
 
 def at(node: ts.Node) -> int:
-    return ir.span(node.start_byte, node.end_byte)
+    """`ir.span` of a node, written out because it runs for every one."""
+    start = node.start_byte
+    return start << LENGTH_BITS | node.end_byte - start
 
 
 class Scope:
@@ -36,16 +39,21 @@ class Lowering:
 
     def __init__(self, grammar: ts.Language, source: bytes) -> None:
         self.source = source
+        self._ascii = source.decode() if source.isascii() else ""
         # A parser of its own: one that was interrupted would give the next file a wrong tree.
         self.root = ts.Parser(grammar).parse(source).root_node
         self.scopes = [Scope()]
+        self._visible = [self.scopes[0].blocks[0]]
+        """The blocks of all open scopes, innermost first."""
         lowering: type = type(self)
         self._handlers = _handlers(lowering)
         self._serial = 0
 
     def lower(self, node: ts.Node) -> ir.Node:
-        handler = self._handlers.get(node.type)
-        return handler(self, node) if handler else ir.Op(at(node), "other", self.lower_all(node.named_children))
+        return self._handlers.get(node.type, Lowering.other)(self, node)
+
+    def other(self, node: ts.Node) -> ir.Node:
+        return ir.Op(at(node), "other", self.lower_all(node.named_children))
 
     def lower_all(self, nodes: Iterable[ts.Node]) -> list[ir.Node]:
         """Lower each node but comments. The parser also marks what it could not parse as extra; that is kept."""
@@ -54,14 +62,20 @@ class Lowering:
     def field(self, node: ts.Node, name: str) -> ir.Node:
         """Lower a child that the grammar requires. Broken code may still lack it."""
         child = node.child_by_field_name(name)
-        return self.lower(child) if child else unknown(at(node))
+        if child is None:
+            return unknown(at(node))
+        return self._handlers.get(child.type, Lowering.other)(self, child)
 
     def optional(self, node: ts.Node, name: str) -> ir.Node | None:
         child = node.child_by_field_name(name)
         return self.lower(child) if child else None
 
     def text(self, node: ts.Node | None) -> str:
-        return self.source[node.start_byte : node.end_byte].decode(errors="replace") if node else ""
+        if node is None:
+            return ""
+        if self._ascii:
+            return self._ascii[node.start_byte : node.end_byte]
+        return self.source[node.start_byte : node.end_byte].decode("utf-8", "replace")
 
     def errors(self) -> list[int]:
         """The spans that did not parse."""
@@ -89,10 +103,9 @@ class Lowering:
 
     def lookup(self, name: str) -> str | None:
         """The id of the variable that `name` means here, if one has been declared so far."""
-        for scope in reversed(self.scopes):
-            for block in reversed(scope.blocks):
-                if name in block:
-                    return block[name]
+        for block in self._visible:
+            if name in block:
+                return block[name]
         return None
 
     def variable(self, position: int, name: str) -> ir.Name:
@@ -115,16 +128,18 @@ class Lowering:
     def block_scope(self) -> Iterator[None]:
         blocks = self.scopes[-1].blocks
         blocks.append({})
+        self._visible.insert(0, blocks[-1])
         yield
-        blocks.pop()
+        del blocks[-1], self._visible[0]
 
     @contextmanager
     def function_scope(self) -> Iterator[Scope]:
         """Declare the parameters and lower the body inside; then give the scope to `function`."""
         scope = Scope()
         self.scopes.append(scope)
+        self._visible.insert(0, scope.blocks[0])
         yield scope
-        self.scopes.pop()
+        del self.scopes[-1], self._visible[0]
         self.scopes[-1].mentioned.update(dict.fromkeys(scope.free))
 
     def function(

@@ -1,7 +1,6 @@
 """Go."""
 
-from assay.engine.languages.go.declarations import lower
 from assay.engine.languages.go.linker import GoLinker
 from assay.engine.languages.language import Language
 
-LANGUAGE = Language("go", lower, GoLinker)
+LANGUAGE = Language("go", f"{__name__}.declarations", GoLinker)

@@ -105,8 +105,9 @@ class Names(BraceLowering):
         return bool(self.lookup(name)) or any(name in owner.fields for owner in self.classes)
 
     def value_named(self, position: int, name: str, *, may_be_type: bool = False) -> ir.Node:
-        if self.lookup(name):
-            return self.variable(position, name)
+        if found := self.lookup(name):
+            self.scopes[-1].mentioned[found] = None
+            return ir.Name(position, found)
         for owner in reversed(self.classes):
             if name in owner.fields:
                 return self._member(position, owner, name)

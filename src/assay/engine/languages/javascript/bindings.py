@@ -62,11 +62,10 @@ class Bindings(Annotations):
         return self.variable(position, ir.DEFAULT)
 
     def on_identifier(self, node: ts.Node) -> ir.Node:
-        start, end = node.start_byte, node.end_byte
-        name = self.source[start:end].decode(errors="replace")
+        name = self.text(node)
         if name == "exports" and not self.lookup(name):
-            return self.commonjs_exports(ir.span(start, end))
-        return self.variable(ir.span(start, end), name)
+            return self.commonjs_exports(at(node))
+        return self.variable(at(node), name)
 
     on_shorthand_property_identifier = on_shorthand_property_identifier_pattern = on_identifier
 

@@ -1,7 +1,6 @@
 """PHP."""
 
 from assay.engine.languages.language import Language
-from assay.engine.languages.php.declarations import lower
 from assay.engine.languages.php.linker import PhpLinker
 
-LANGUAGE = Language("php", lower, PhpLinker)
+LANGUAGE = Language("php", f"{__name__}.declarations", PhpLinker)

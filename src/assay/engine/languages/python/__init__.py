@@ -2,6 +2,5 @@
 
 from assay.engine.languages.language import Language
 from assay.engine.languages.python.linker import PythonLinker
-from assay.engine.languages.python.modules import lower
 
-LANGUAGE = Language("python", lower, PythonLinker)
+LANGUAGE = Language("python", f"{__name__}.modules", PythonLinker)

@@ -111,8 +111,7 @@ class Expressions(Literals):
         return ir.Op(at(node), "spread", [value]) if self.source.startswith(b"*", node.start_byte) else value
 
     def on_identifier(self, node: ts.Node) -> ir.Node:
-        start, end = node.start_byte, node.end_byte
-        return self.reference(ir.span(start, end), self.source[start:end].decode(errors="replace"))
+        return self.reference(at(node), self.text(node))
 
     def on_attribute(self, node: ts.Node) -> ir.Node:
         name = member_name(self.text(node.child_by_field_name("attribute")))
