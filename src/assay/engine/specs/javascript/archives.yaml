@@ -11,6 +11,8 @@ callbacks:
   - {names: any.on, params: [<archive-entry>], when: [{arg: 0, equals: [entry]}]}
 sinks:
   - {names: adm-zip.(extractAllTo|writeZip|addLocalFile|addLocalFolder), threat: path-traversal}
+  - {names: tar.(x|extract|c|create), threat: path-traversal, args: [0.file, 0.cwd, 0.C], quiet: true}
+  - {names: archiver.(file|directory), threat: path-traversal, quiet: true}
 examples:
   - unpack.js: |
       const AdmZip = require("adm-zip");

@@ -69,6 +69,7 @@ builtins:
   - {names: Promise, does: promise, args: [0]}
   - {names: Reflect.get, does: reflect, args: [0, 1]}
   - {names: require, does: import, args: [0]}
+  - {names: TextEncoder.encode, does: same, args: [0]}
 sinks:
   - {names: eval, threat: code-injection, shallow: true}
   - {names: Function, threat: code-injection, args: "*"}

@@ -2,19 +2,24 @@ library: HTTP clients and headless browsers
 packages: axios got request superagent needle ky puppeteer playwright
 aliases:
   axios.(create|default|AxiosInstance) axios.create(): axios
-  request-promise request-promise-native: request
+  request-promise request-promise-native request.defaults request.defaults() postman-request @cypress.request: request
+  got.(got|default|extend) got.extend(): got
+  ky.(create|extend) ky.(create|extend)(): ky
+  superagent.agent: superagent
   playwright.(chromium|firefox|webkit) puppeteer-core: puppeteer
 sources:
   - {names: axios(|.get|.post|.put|.patch|.request).data, origin: stored}
 sinks:
-  - names: (axios|got|request|superagent|ky|ofetch.ofetch)(|.get|.post|.put|.patch|.delete|.head|.request|.stream) needle.(get|post|put|head) download
+  - names: (axios|got|request|superagent|ky|ofetch.ofetch)(|.get|.post|.put|.patch|.delete|.head|.request|.stream) axios.(options|postForm|putForm|patchForm) needle.(get|post|put|head) download
     threat: ssrf
-    args: [0, 0.url, 0.uri, 0.baseURL]
+    args: [0, 0.url, 0.uri, 0.baseURL, 0.prefixUrl]
     shallow: true
   - {names: needle needle.request, threat: ssrf, args: 1, shallow: true}
   - {names: any.goto, threat: ssrf, when: [{imported: puppeteer puppeteer-core playwright}]}
   - {names: net.(connect|createConnection|Socket.connect), threat: ssrf, args: [1, 0.host], shallow: true}
   - {names: http-proxy.(createProxyServer|createProxy).(web|ws), threat: ssrf, args: [2.target, 3.target]}
+  - {names: axios.(get|delete|head), threat: ssrf, args: 1.baseURL, quiet: true, when: [{arg: 1, kind: map}]}
+  - {names: ws ws.WebSocket, threat: ssrf, shallow: true, quiet: true}
 examples:
   - app.js: |
       const axios = require("axios");

@@ -26,6 +26,7 @@ sinks:
   - {names: setTimeout, threat: code-injection, shallow: true, quiet: true, unless: [{arg: 0, kind: function}]}
   - {names: document.evaluate, threat: xpath-injection}
   - {names: any.href=, threat: xss.url, shallow: true, quiet: true, when: [{arg: 0, origin: remote}], unless: [{arg: self, spelled: location$}]}
+  - {names: any.src=, threat: xss.url, shallow: true, quiet: true, when: [{arg: self, spelled: '(?i)script|frame'}, {arg: 0, origin: remote}]}
 sanitizers:
   - {names: document.(getElementById|getElementsBy*|querySelector|querySelectorAll|createElement|createTextNode), args: []}
   - {names: any.(textContent|innerText)= localStorage.setItem, args: []}

@@ -13,6 +13,12 @@ sinks:
   - {names: handlebars.SafeString, threat: xss}
   - {names: mathjs.(eval|evaluate|compile) safe-eval notevil static-eval expr-eval.Parser.evaluate, threat: code-injection}
   - {names: node-serialize.unserialize serialize-to-js.deserialize funcster.deepDeserialize cryo.parse, threat: deserialization}
+  - {names: (ejs|pug).renderFile pug.compileFile, threat: file-inclusion, quiet: true}
+  - {names: twig.twig, threat: template-injection, args: 0.data}
+  - {names: jsonpath.(query|value|nodes), threat: code-injection, args: 1}
+  - {names: jsonpath-plus.JSONPath, threat: code-injection, args: [0, 0.path], shallow: true, unless: [{arg: 0.eval, equals: [false]}]}
+  - {names: ejs.render, threat: xss, args: 1, quiet: true, when: [{arg: 0, kind: constant, matches: '<%-(?!\s*include)'}]}
+  - {names: (mustache|Mustache).render, threat: xss, args: 1, quiet: true, when: [{arg: 0, kind: constant, matches: '\{\{[{&]'}]}
 builtins:
   - {names: (ejs|pug).renderFile nunjucks(|.configure).render, does: render, args: [0, 1]}
   - {names: swig.setDefaults nunjucks.configure, does: autoescape-off, when: [{arg: -1.autoescape, equals: [false]}]}

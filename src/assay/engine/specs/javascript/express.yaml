@@ -23,11 +23,19 @@ sources:
   - {names: express.Request.(originalUrl|path), clears: ssrf xss.url header-injection log-injection, is_route: true}
   - {names: express.Request.(file|files), adds: unrestricted-upload}
   - {names: express.Error.(stack|message), origin: error}
+  - {names: express.Request.user.(name|username|firstName|lastName|displayName|bio), origin: stored}
 routes:
   - {names: express.(get|post|put|patch|delete|del|head|options|all), path: 0, params: &handler [express.Request, express.Response]}
   - {names: express.Route.(get|post|put|patch|delete|all), params: *handler}
   # An error handler's parameters start one place later, so those of middleware are known by their names.
   - {names: express.use, path: 0}
+  - {names: firebase-functions(.https|.v2.https|.region.https).onRequest @google-cloud.functions-framework.http, params: *handler}
+callbacks:
+  - {names: express.param, params: [express.Request, express.Response, none, remote]}
+  - {names: passport-local(|.Strategy), params: [express.Request, remote-object, remote-object], when: [&first {arg: 0.passReqToCallback, equals: [true]}]}
+  - {names: passport-local(|.Strategy), params: [remote-object, remote-object], unless: [*first]}
+  - {names: passport-http.BasicStrategy, params: [remote, remote]}
+  - {names: passport-http-bearer(|.Strategy), params: [remote]}
 builtins:
   - {names: express.Response.(type|contentType), does: content-type, args: [0]}
   - {names: express.Response.(set|header|append), does: header, args: ["*"]}
@@ -44,6 +52,11 @@ sinks:
   - {names: express.Response.(sendFile|sendfile), threat: path-traversal, args: 1.root}
   - {names: express.Response.render, threat: file-inclusion, quiet: true}
   - {names: send, threat: path-traversal, args: 1, unless: [{arg: 2.root}], when: [{imported: send}]}
+  - {names: express.Response.(set|header), threat: open-redirect, args: [0.Location, 0.location], quiet: true, when: [{arg: 0, kind: map}]}
+  - {names: express.Response.render, threat: error-disclosure, args: 1.*, shallow: true, quiet: true, when: [{arg: 1, spelled: '\.stack\b'}]}
+  # The entries of a context are also read as the engine's options.
+  - {names: express.Response.render, threat: template-injection, reacts: mass-assignment, args: 1, shallow: true, quiet: true}
+  - {names: express.Response.download, threat: path-traversal, args: [1.root, 2.root], quiet: true}
 sanitizers:
   - {names: express.Response.(status|cookie|clearCookie|sendStatus) express.Request.(flash|is|accepts|get|header), args: []}
 examples:
@@ -59,3 +72,11 @@ examples:
       app.get("/a/:name", (req, res) => res.sendFile("/srv/" + req.params.name)); // expect: CWE-22
       app.get("/b/:name", (req, res) => res.sendFile(req.params.name, { root: "/srv" })); // safe: CWE-22
       app.use((err, req, res, next) => res.status(500).json({ trace: err.stack })); // expect: CWE-209
+  - login.js: |
+      const passport = require("passport");
+      const { Strategy } = require("passport-local");
+
+      passport.use(new Strategy((name, password, done) => {
+        db.query(`SELECT * FROM users WHERE name = '${name}'`); // expect: CWE-89
+        db.query("SELECT * FROM users WHERE name = ?", [name]); // safe: CWE-89
+      }));

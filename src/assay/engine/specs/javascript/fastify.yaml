@@ -15,11 +15,12 @@ parameters:
 sources:
   - {names: fastify.FastifyRequest.(file|files|parts), adds: unrestricted-upload}
 routes:
-  - {names: fastify.(get|post|put|patch|delete|head|options|all), path: 0, params: &handler [fastify.FastifyRequest, fastify.FastifyReply]}
-  - {names: fastify.route, path: 0.url, methods: 0.method, handlers: 0.handler, middleware: [0.preHandler, 0.onRequest], params: *handler}
+  - {names: fastify.(get|post|put|patch|delete|head|options|all), path: 0, params: &handler [fastify.FastifyRequest, fastify.FastifyReply], returns: fastify.<handler>}
+  - {names: fastify.route, path: 0.url, methods: 0.method, handlers: 0.handler, middleware: [0.preHandler, 0.onRequest, 0.preValidation], params: *handler, returns: fastify.<handler>}
 callbacks:
   - {names: fastify.register, params: [fastify]}
   - {names: fastify.addHook, params: *handler}
+  - {names: fastify.setErrorHandler, params: [express.Error, fastify.FastifyRequest, fastify.FastifyReply]}
 builtins:
   - {names: fastify.FastifyReply.type, does: content-type, args: [0]}
   - {names: fastify.FastifyReply.(header|headers), does: header, args: ["*"]}
@@ -28,7 +29,11 @@ builtins:
 sinks:
   # A text is sent as plain text unless a type is set, so only markup is taken for a page.
   - {names: fastify.FastifyReply.send, threat: xss, shallow: true, response: true, when: [{arg: 0, carries: in-html}]}
-  - {names: fastify.FastifyReply.send, threat: error-disclosure, quiet: true}
+  - {names: fastify.FastifyReply.send, threat: xss, shallow: true, when: [{arg: self, spelled: text/html}]}
+  - {names: fastify.<handler>, threat: xss, shallow: true, response: true, quiet: true, when: [{arg: 0, kind: text, carries: in-html}]}
+  - {names: fastify.FastifyReply.header, threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
+  - {names: fastify.FastifyReply.sendFile, threat: path-traversal, args: 1, quiet: true}
+  - {names: fastify.(FastifyReply.send|<handler>), threat: error-disclosure, quiet: true}
   - {names: fastify.FastifyReply.redirect, threat: open-redirect, args: [0, 1]}
 examples:
   - app.js: |

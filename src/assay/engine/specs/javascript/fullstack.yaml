@@ -10,6 +10,7 @@ types:
   <request-event>.request: Request
 parameters:
   - {names: event, type: aws-lambda.<event>, beside: context}
+  - {names: event, type: aws-lambda.<event>, imported: aws-sdk aws-lambda @aws-sdk.client-dynamodb @aws-sdk.client-s3}
 sources:
   - {names: <request-event>.(params|url.searchParams|cookies.get) getQuery getRouterParam h3.(getCookie|getHeader|getRouterParams)}
   - {names: readBody, adds: mass-assignment nosql-injection}

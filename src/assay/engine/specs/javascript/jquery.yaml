@@ -25,6 +25,8 @@ sinks:
   # A text that starts otherwise is a selector.
   - {names: jquery jquery(), threat: xss, shallow: true, quiet: true, when: [{arg: 0, matches: '^\s*<'}]}
   - {names: jquery.globalEval, threat: code-injection}
+  - {names: jquery.getScript, threat: code-injection, reacts: open-redirect, quiet: true}
+  - {names: jquery.(attr|prop), threat: xss.url, args: 1, shallow: true, quiet: true, when: [{arg: 0, equals: [href, action]}, {arg: 1, origin: remote}]}
   - {names: jquery.extend, threat: prototype-pollution.key, args: "2+", quiet: true, when: [{arg: 0, equals: [true]}, {arg: "2+", carries: mass-assignment}]}
   - {names: any.(html|append|prepend), threat: xss, shallow: true, quiet: true, when: [{arg: 0, carries: in-html}, {arg: 0, kind: text}]}
 sanitizers:

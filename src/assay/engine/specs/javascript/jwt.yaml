@@ -7,11 +7,16 @@ roles:
   - {names: jsonwebtoken.sign, role: claims, args: 0, unless: [{arg: 2}]}
   - {names: jsonwebtoken.sign, role: claims, args: 0, when: [{arg: 2, kind: map}], unless: [{arg: 2.expiresIn}]}
   - {names: setting.ignoreexpiration, role: token-without-expiry, when: [{arg: 0, equals: [true]}]}
-  - {names: jsonwebtoken.decode jose.decodeJwt, role: jwt-verification-off, when: [{arg: 0, carries: trust-boundary, spelled: '(?i)token|jwt|auth'}], unless: [{arg: 1.complete}]}
+  - {names: "jsonwebtoken.decode jose.decodeJwt @nestjs.jwt.JwtService.decode", role: jwt-verification-off, when: [{arg: 0, carries: trust-boundary, spelled: '(?i)token|jwt|auth'}], unless: [{arg: 1.complete}]}
   - {names: jwt-simple.decode, role: jwt-verification-off, when: [{arg: 2, equals: [true]}]}
   - {names: setting.algorithms, role: jwt-verification-off, when: [{arg: "0.*", matches: '(?i)^none$'}]}
   # A public key then also serves as the shared secret.
   - {names: setting.algorithms, role: jwt-verification-off, when: [{arg: "0.*", matches: ^HS\d}, {arg: "0.*", matches: '^[REP]S\d'}]}
+  - {names: jsonwebtoken.sign, role: jwt-verification-off, when: [{arg: 2.algorithm, equals: [none]}]}
+  - {names: jose.jwtVerify, role: secret, args: 1}
+  - {names: jose.SignJWT.sign, role: secret, args: 0}
+types:
+  jose.SignJWT.set*: jose.SignJWT
 examples:
   - app.js: |
       const jwt = require("jsonwebtoken");

@@ -12,9 +12,9 @@ types:
 parameters:
   - {names: ctx, type: koa.Context, imported: koa koa-router @koa.router @strapi.strapi}
 sources:
-  - {names: koa.Context.(request.|)(query|querystring|search) koa.Context.params koa.Context.cookies.get}
+  - {names: koa.Context.(request.|)(query|querystring|search|URL.searchParams) koa.Context.params koa.Context.cookies.get}
   - {names: koa.Context.(request.|)(headers|header|get), clears: header-injection log-injection}
-  - {names: koa.Context.(request.|)(url|originalUrl|path), clears: ssrf xss.url header-injection log-injection, is_route: true}
+  - {names: koa.Context.(request.|)(url|originalUrl|path|href), clears: ssrf xss.url header-injection log-injection, is_route: true}
   - {names: koa.Context.request.body, adds: mass-assignment nosql-injection}
   - {names: koa.Context.(request.|)(file|files), adds: unrestricted-upload}
 routes:
@@ -30,6 +30,7 @@ sinks:
   - {names: koa.Context.body=, threat: error-disclosure, quiet: true}
   - {names: koa.Context.redirect, threat: open-redirect}
   - {names: koa-send, threat: path-traversal, args: 2.root}
+  - {names: koa.Context.set, threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
 examples:
   - app.js: |
       const Router = require("@koa/router");

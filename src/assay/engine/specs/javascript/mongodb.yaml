@@ -13,7 +13,7 @@ sources:
 sinks:
   - names: &filtered >
       mongodb.Collection.(find|findOne|findOneAnd*|findAndModify|update|updateOne|updateMany|replaceOne)
-      mongodb.Collection.(deleteOne|deleteMany|remove|count|countDocuments|exists)
+      mongodb.Collection.(deleteOne|deleteMany|remove|count|countDocuments|exists|paginate)
     threat: nosql-injection
     unless: [&literal {arg: 0, spelled: \$eq\b}, &stripped {imported: express-mongo-sanitize}]
   - names: &untyped any.(find|findOne|findOneAndUpdate|findOneAndDelete|findOneAndRemove|updateOne|updateMany|deleteOne|deleteMany|countDocuments)
@@ -25,6 +25,8 @@ sinks:
   - {names: *untyped, threat: nosql-injection, reacts: code-injection, args: 0.$where, unless: [{arg: 0, carries: mass-assignment}]}
   - {names: any.$where, threat: nosql-injection, reacts: code-injection}
   - {names: mongodb.Collection.aggregate, threat: nosql-injection, args: 0.*.$match}
+  - {names: mongodb.Collection.(aggregate|where|find.where), threat: nosql-injection, shallow: true, quiet: true, unless: [*stripped]}
+  - {names: mongodb.Collection.distinct, threat: nosql-injection, args: 1, quiet: true, unless: [*stripped]}
   - {names: mongoose.Model mongodb.Collection.(create|insert|insertOne|insertMany), threat: mass-assignment, shallow: true, quiet: true}
   - names: mongodb.Collection.(update|updateOne|updateMany|findOneAnd*|findByIdAndUpdate) any.(findByIdAndUpdate|findOneAndUpdate)
     threat: mass-assignment

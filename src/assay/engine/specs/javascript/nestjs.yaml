@@ -2,7 +2,7 @@ library: NestJS
 packages: "@nestjs.common"
 aliases:
   "@nestjs.common": nest
-  "@nestjs.axios.HttpService nest.HttpService": axios
+  "@nestjs.axios.HttpService(|.axiosRef) nest.HttpService": axios
 sources:
   - {names: nest.(Param|Query|Headers|HostParam|Body) @nestjs.graphql.Args @nestjs.websockets.MessageBody, unless: [{arg: "*", spelled: 'Parse(Int|Float|Bool|UUID|Enum|Date)Pipe'}]}
   # Validated bodies have the declared fields and types.
@@ -14,9 +14,13 @@ routes:
 sinks:
   - {names: nest.<handler>, threat: xss, shallow: true, response: true, quiet: true, when: [{arg: 0, kind: text}]}
   - {names: nest.<handler>, threat: open-redirect, args: 0.url, when: [{annotated: "@nestjs.common.Redirect"}]}
+  - {names: nest.(HttpException|BadRequestException|InternalServerErrorException), threat: error-disclosure, quiet: true, when: [{arg: 0, spelled: '\.stack\b'}]}
 parameters:
   - {names: req request, type: express.Request, imported: "@nestjs.common"}
   - {names: res, type: express.Response, imported: "@nestjs.common"}
+builtins:
+  - {names: nest.Render, does: render, args: [0]}
+  - {names: nest.<handler>, does: render, args: [0], when: [{annotated: "@nestjs.common.Render"}]}
 examples:
   - books.controller.ts: |
       import { Controller, Get, Param, ParseIntPipe, Query, Redirect } from "@nestjs/common";

@@ -21,12 +21,13 @@ routes:
     functions: GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS
     params: [next.server.NextRequest, next.<props>]
   - {files: '(^|/)pages/(?P<path>api/.*?)(/index)?\.[jt]sx?$', functions: <default>, params: [express.Request, express.Response]}
-  - {files: '(^|/)pages/(?P<path>.*?)\.[jt]sx?$', functions: getServerSideProps, method: GET, params: [next.GetServerSidePropsContext]}
+  - {files: '(^|/)pages/(?P<path>.*?)\.[jt]sx?$', functions: getServerSideProps, method: GET, params: [next.GetServerSidePropsContext], returns: next.<page>}
   - {files: '(^|/)app/(?P<path>(.*/)?)page\.[jt]sx?$', functions: <default>, method: GET, params: [next.<props>]}
   - {names: <server-action>, method: POST, inputs: true}
 sinks:
   - {names: next.navigation.(redirect|permanentRedirect) next.(navigation|router).useRouter.(push|replace), threat: open-redirect, shallow: true}
   - {names: Response.rewrite, threat: ssrf, shallow: true}
+  - {names: next.<page>, threat: open-redirect, args: 0.redirect.destination, quiet: true}
 examples:
   - app/api/preview/route.ts: |
       export async function POST(request, { params }) {

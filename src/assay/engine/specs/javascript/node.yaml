@@ -29,8 +29,8 @@ sinks:
   - {names: vm.(runInContext|runInNewContext|runInThisContext|compileFunction|Script|SourceTextModule) vm2.run, threat: code-injection}
   - names: >
       fs.(readFile|writeFile|appendFile|open|readdir|opendir|unlink|rm|rmdir|mkdir|truncate|chmod|chown|readlink)(|Sync)
-      fs.(remove|emptyDir|ensureDir|ensureFile|mkdirp|mkdirs|outputFile|outputJson|readJson|writeJson|readJSON|writeJSON)(|Sync)
-      fs.(createReadStream|createWriteStream) (rimraf|mkdirp|del|make-dir)(|.sync) rimraf.rimraf mkdirp.mkdirp
+      fs.(remove|emptyDir|ensureDir|ensureFile|createFile|mkdirp|mkdirs|outputFile|outputJson|outputJSON|readJson|writeJson|readJSON|writeJSON)(|Sync)
+      fs.(createReadStream|createWriteStream) (rimraf|mkdirp|del|make-dir)(|.sync) rimraf.(rimraf|rimrafSync) mkdirp.(mkdirp|mkdirpSync) jsonfile.(readFile|writeFile)(|Sync)
       Bun.(file|write) Deno.(readFile|readTextFile|writeFile|writeTextFile|open|remove)
     threat: path-traversal zip-slip
   - {names: fs.(rename|copyFile|cp|copy|move|link|symlink)(|Sync), threat: path-traversal zip-slip, args: [0, 1]}
@@ -42,6 +42,8 @@ sinks:
     quiet: true
     when: [{arg: 0, kind: text}]
   - {names: fstream.(Writer|Reader), threat: path-traversal zip-slip, args: [0, 0.path], shallow: true}
+  - {names: sharp jimp(|.Jimp).read (glob|fast-glob)(|.sync|.glob|.globSync), threat: path-traversal, quiet: true, when: [{arg: 0, kind: text}]}
+  - {names: sharp(|.resize|.rotate|.jpeg|.png|.webp).toFile, threat: path-traversal, quiet: true}
 propagators:
   - {names: path.(join|resolve|normalize) fs.realpath(|Sync), args: "*", adds: normalised}
   - {names: path.relative, args: 1, adds: normalised}

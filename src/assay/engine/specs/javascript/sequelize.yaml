@@ -4,6 +4,7 @@ aliases:
   sequelize-typescript sequelize.Sequelize: sequelize
 types:
   sequelize.(define|model) sequelize.Model.(scope|unscoped): sequelize.Model
+  sequelize.Model.(findOne|findByPk) any.findByPk: sequelize.Model
   any.sequelize: sequelize
 sources:
   - {names: sequelize.query sequelize.Model.(find*|create|upsert), origin: stored}
@@ -11,7 +12,7 @@ sources:
 sinks:
   - {names: sequelize.(query|literal), threat: sql-injection, args: [0, 0.query], shallow: true}
   - {names: any.literal, threat: sql-injection, when: [{arg: self, spelled: (?i)sequelize$}]}
-  - {names: sequelize.Model.(create|update|upsert|build|bulkCreate), threat: mass-assignment, shallow: true, quiet: true, unless: [{arg: 1.fields}]}
+  - {names: sequelize.Model.(create|update|upsert|build|bulkCreate|set), threat: mass-assignment, shallow: true, quiet: true, unless: [{arg: 1.fields}]}
   - names: any.(create|update|upsert|build|bulkCreate)
     threat: mass-assignment
     shallow: true

@@ -23,8 +23,9 @@ sinks:
   - names: any.(query|execute|prepare|raw)
     threat: sql-injection
     shallow: true
-    when: [{arg: self, spelled: '(?i)(db|database|pool|conn|connection|sequelize|knex|mysql)(\(\))?$'}]
+    when: [{arg: self, spelled: '(?i)(db|database|pool|conn|connection|sequelize|knex|mysql|trx)(\(\))?$'}]
     unless: [{arg: 0, kind: map}, {arg: 0, kind: function}]
+  - {names: neo4j-driver.driver.(session.run|executeQuery), threat: sql-injection, shallow: true}
 sanitizers:
   - {names: mysql.(escape|escapeId) any.(escapeId|escapeLiteral|escapeIdentifier), args: 0, clears: sql-injection}
   - {names: any.escape, args: 0, clears: sql-injection xss.tag xss.attribute}

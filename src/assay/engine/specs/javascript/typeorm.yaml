@@ -1,6 +1,7 @@
 library: TypeORM
 packages: typeorm
 aliases:
+  typeorm.WhereExpressionBuilder: typeorm.SelectQueryBuilder
   typeorm.(DataSource|Connection|EntityManager|QueryRunner|BaseEntity): typeorm.Repository
 types:
   typeorm.(getRepository|getConnection|getManager|createConnection): typeorm.Repository
@@ -16,8 +17,13 @@ sinks:
   - {names: *clauses, threat: sql-injection, shallow: true, unless: [{arg: 0, carries: mass-assignment}]}
   - {names: typeorm.Repository.(save|create|insert), threat: mass-assignment, shallow: true, quiet: true}
   - {names: typeorm.Repository.(update|merge), threat: mass-assignment, args: -1, shallow: true, quiet: true}
+  - {names: typeorm.SelectQueryBuilder.(leftJoin|innerJoin|leftJoinAndSelect|innerJoinAndSelect), threat: sql-injection, args: 2, shallow: true}
+  - {names: typeorm.Raw, threat: sql-injection, shallow: true, unless: [{arg: 0, kind: function}]}
 sanitizers:
   - {names: typeorm.SelectQueryBuilder.* typeorm.Repository.(count|delete|remove), args: []}
+callbacks:
+  - {names: typeorm.(Brackets|NotBrackets), params: [typeorm.SelectQueryBuilder]}
+  - {names: typeorm.Repository.transaction, params: [typeorm.Repository]}
 examples:
   - app.ts: |
       import { getRepository } from "typeorm";

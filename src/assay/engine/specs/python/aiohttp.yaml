@@ -11,7 +11,7 @@ parameters:
   - {names: app, type: aiohttp.web.Application, imported: aiohttp.web}
   - {names: request, type: aiohttp.web.Request, imported: aiohttp.web}
 sources:
-  - names: aiohttp.web.Request.(query|query_string|match_info|headers|cookies|post|text|read|content|multipart|rel_url|path_qs) aiohttp.web.WebSocketResponse.(receive|receive_str|receive_json)
+  - names: aiohttp.web.Request.(query|query_string|match_info|headers|cookies|post|text|read|content|multipart|rel_url|url.query|path_qs) aiohttp.web.WebSocketResponse.([]|receive|receive_str|receive_bytes|receive_json)
   - {names: aiohttp.web.Request.json, adds: mass-assignment nosql-injection}
   - {names: aiohttp.web.Request.(path|raw_path), is_route: true}
 routes:
@@ -29,6 +29,8 @@ sinks:
   - {names: aiohttp.web.FileResponse, threat: path-traversal, args: [0, path]}
   - {names: aiohttp.ClientSession.(get|post|put|patch|delete|head|options|ws_connect), threat: ssrf, args: [0, url]}
   - {names: aiohttp.(request|ClientSession.request), threat: ssrf, args: [1, url]}
+  - {names: aiohttp.web.Response, threat: open-redirect, args: headers.Location, quiet: true}
+  - {names: aiohttp.ClientSession, threat: ssrf, args: [0, base_url], quiet: true}
 propagators:
   - {names: any.url_for aiohttp_session.(get_session|new_session), args: []}
 examples:

@@ -13,8 +13,9 @@ propagators:
 sinks:
   - {names: tarfile.TarFile.(extractall|extract), threat: zip-slip, args: self, unless: [{arg: filter, spelled: data|tar}, {arg: members}]}
   - {names: tarfile.TarFile, threat: path-traversal, args: [0, name]}
-  - {names: zipfile.ZipFile, threat: path-traversal, quiet: true, when: [{arg: 0, kind: text}]}
+  - {names: zipfile.ZipFile, threat: path-traversal, quiet: true, args: [0, file], when: [{arg: [0, file], kind: text}]}
   - {names: zipfile.ZipFile.write tarfile.TarFile.add, threat: path-traversal}
+  - {names: zipfile.ZipFile.extractall tarfile.TarFile.extractall, threat: path-traversal, args: [0, path], quiet: true}
 examples:
   - app.py: |
       import os, tarfile, zipfile

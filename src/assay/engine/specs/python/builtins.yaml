@@ -78,6 +78,8 @@ sinks:
     threat: path-traversal zip-slip
     args: [0, file, filename]
   - {names: open io.open aiofiles.open, threat: unrestricted-upload, quiet: true, when: [{arg: [1, mode], matches: "[wax]"}]}
+  # A template's fields can read any attribute of what it is filled with.
+  - {names: any.(format|format_map), threat: template-injection, args: self, quiet: true, when: [{arg: "*", spelled: '(?i)(^|[=._])(user|request|config|settings|self|app)$|^(locals|globals)\('}]}
 examples:
   - app.py: |
       from flask import request

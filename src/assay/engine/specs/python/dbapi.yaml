@@ -11,11 +11,12 @@ sources:
   - {names: dbapi.Cursor.(fetchone|fetchall|fetchmany|execute) dbapi.Connection.execute any.(fetchone|fetchall|fetchmany), origin: stored}
 sinks:
   - {names: dbapi.(Cursor|Connection).(execute|executemany|executescript|execute_fetchall|copy_expert|callproc|query|sql), threat: sql-injection, args: &text [0, sql, query, operation, statement]}
-  - {names: &run any.(execute|executemany|executescript|execute_sql|execute_query|exec_driver_sql), threat: sql-injection, args: *text, when: [{arg: self, spelled: '(?i)(cur|curs|cursor|con|conn|connection|db|database|engine|session|pool|\bc)(\(\))?$'}]}
+  - {names: &run any.(execute|executemany|executescript|execute_sql|execute_query|execute_query_dict|execute_script|exec_driver_sql), threat: sql-injection, args: *text, when: [{arg: self, spelled: '(?i)(cur|curs|cursor|\b_?cr|con|conn|connection|db|database|engine|session|pool|\bc)(\(\))?$'}]}
   - {names: *run, threat: sql-injection, args: *text, when: [&sql {arg: *text, carries: in-sql}]}
   - {names: any.(query|raw|sql|exec|fetch|fetchrow|fetchval|fetch_all|fetch_one|fetch_val|prepare), threat: sql-injection, args: *text, when: [*sql]}
   - {names: psycopg2.extras.(execute_values|execute_batch), threat: sql-injection, args: 1}
-  - {names: (psycopg2|psycopg).sql.SQL pandas.(read_sql|read_sql_query) duckdb.(sql|execute|query), threat: sql-injection, args: *text}
+  - {names: (psycopg2|psycopg).sql.SQL tortoise.expressions.RawSQL pypika.terms.LiteralValue pandas.(read_sql|read_sql_query) duckdb.(sql|execute|query), threat: sql-injection, args: *text}
+  - {names: sqlite3.connect, threat: path-traversal, args: [0, database], quiet: true}
 propagators:
   - {names: *run, args: []}
 sanitizers:

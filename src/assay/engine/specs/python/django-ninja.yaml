@@ -5,6 +5,7 @@ aliases:
   ninja.Schema: pydantic.BaseModel
 routes:
   - {names: ninja.NinjaAPI.(get|post|put|patch|delete), path: [0, path], params: [django.http.HttpRequest], inputs: true}
+  - {names: ninja.NinjaAPI.api_operation, methods: 0, path: [1, path], params: [django.http.HttpRequest], inputs: true}
 examples:
   - app.py: |
       import os

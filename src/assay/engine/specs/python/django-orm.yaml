@@ -4,18 +4,19 @@ aliases:
   django.db.models.(Manager|manager.Manager|query.QuerySet): django.db.models.QuerySet
   django.contrib.auth.(get_user_model|models.User|models.AbstractUser|models.AbstractBaseUser|models.Group): django.db.models.Model
 types:
-  django.db.models.Model.(objects|_default_manager) any.objects: django.db.models.QuerySet
-  django.db.models.QuerySet.(all|filter|exclude|order_by|annotate|select_related|prefetch_related|select_for_update|distinct|only|defer|using|values|values_list|extra): django.db.models.QuerySet
+  django.db.models.Model.(objects|_default_manager) any.objects django.views.View.get_queryset: django.db.models.QuerySet
+  django.db.models.QuerySet.(all|filter|exclude|order_by|annotate|select_related|prefetch_related|select_for_update|distinct|only|defer|using|values|values_list|extra|get_queryset): django.db.models.QuerySet
 sources:
   - names: >
-      django.db.models.QuerySet.(all|filter|exclude|order_by|annotate|values|values_list|get|aget|first|last|latest|earliest|get_or_create|update_or_create|raw)
+      django.db.models.QuerySet.(all|filter|exclude|order_by|annotate|values|values_list|select_related|prefetch_related|get|aget|first|afirst|last|latest|earliest|get_or_create|update_or_create|raw)
       django.shortcuts.(get_object_or_404|get_list_or_404)
     origin: stored
 sinks:
   - {names: django.db.models.QuerySet.raw django.db.models.expressions.RawSQL, threat: sql-injection, args: [0, raw_query, sql]}
-  - {names: django.db.models.QuerySet.extra any.extra, threat: sql-injection, args: [0, 1, select, where, tables, order_by], when: [{imported: django}]}
+  - {names: django.db.models.QuerySet.extra any.extra, threat: sql-injection, args: [0, 1, 3, select, where, tables, order_by], when: [{imported: django}]}
   - {names: django.db.models.Func, threat: sql-injection, args: [template, function]}
-  - {names: django.db.models.Model.<init> django.db.models.QuerySet.(create|update|update_or_create), threat: mass-assignment, args: "...", shallow: true, quiet: true}
+  - {names: django.db.models.Model.<init> django.db.models.QuerySet.(create|acreate|create_user|update|aupdate|update_or_create), threat: mass-assignment, args: "...", shallow: true, quiet: true}
+  - {names: django.db.models.QuerySet.(update_or_create|get_or_create), threat: mass-assignment, args: defaults, shallow: true, quiet: true}
 propagators:
   - {names: django.db.models.(Q|F|Value) django.db.models.QuerySet.(exists|count|delete|update|aggregate), args: []}
 examples:

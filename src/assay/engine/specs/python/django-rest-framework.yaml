@@ -6,10 +6,13 @@ aliases:
   rest_framework.serializers.(ModelSerializer|HyperlinkedModelSerializer): rest_framework.serializers.Serializer
 types:
   rest_framework.views.APIView: django.views.View
+  rest_framework.views.APIView.(get_serializer|serializer_class): rest_framework.serializers.Serializer
 parameters:
   - {names: request, type: django.http.HttpRequest, imported: rest_framework}
+  - {names: serializer, type: rest_framework.serializers.Serializer, imported: rest_framework}
+  - {names: validated_data, type: rest_framework.<validated>, imported: rest_framework}
 sources:
-  - {names: django.http.HttpRequest.query_params rest_framework.serializers.Serializer.(validated_data|initial_data)}
+  - {names: django.http.HttpRequest.query_params rest_framework.serializers.Serializer.(validated_data|initial_data) rest_framework.<validated>.*}
   - {names: django.http.HttpRequest.data, adds: mass-assignment nosql-injection}
 routes:
   - {names: rest_framework.decorators.(api_view|action), methods: [0, methods], method: GET, params: [django.http.HttpRequest]}
@@ -27,3 +30,15 @@ examples:
           def create(self, request):
               os.system(request.data["command"])  # expect: CWE-78
               return Response("<b>" + request.query_params["name"])  # safe: CWE-79
+  - api.py: |
+      import requests
+      from rest_framework import serializers, viewsets
+
+      class HookSerializer(serializers.Serializer):
+          def create(self, validated_data):
+              requests.post(validated_data["url"])  # expect: CWE-918
+
+      class Hooks(viewsets.ModelViewSet):
+          def perform_update(self, serializer):
+              requests.post(serializer.validated_data["url"])  # expect: CWE-918
+              requests.post("https://example.com/", json=serializer.validated_data)  # safe: CWE-918

@@ -7,23 +7,26 @@ aliases:
   django.shortcuts.HttpResponseRedirect: django.http.HttpResponseRedirect
   django.http.(HttpResponseBadRequest|HttpResponseNotFound|HttpResponseForbidden|HttpResponseGone|HttpResponseServerError|StreamingHttpResponse) django.shortcuts.HttpResponse: django.http.HttpResponse
   django.views.generic.(base|detail|list|edit): django.views.generic
-  django.views.generic.* django.contrib.auth.views.(LoginView|LogoutView|PasswordChangeView|PasswordResetView): django.views.View
-  django.forms.ModelForm: django.forms.Form
+  django.views.generic.* django.contrib.auth.views.*: django.views.View
+  django.forms.(ModelForm|forms.Form|models.ModelForm): django.forms.Form
   django.utils.html.mark_safe django.utils.safestring.(SafeString|SafeText): django.utils.safestring.mark_safe
 types:
   django.views.View.request: django.http.HttpRequest
   django.shortcuts.render: django.http.HttpResponse
   django.core.files.storage.(default_storage|FileSystemStorage): django.core.files.storage.Storage
+  django.template.(engines.*|engines.[]|Engine.get_default): django.template.Engine
 parameters:
   - {names: request req, type: django.http.HttpRequest, imported: django}
+  - {names: form, type: django.forms.Form, imported: django.views.generic}
 sources:
-  - names: django.http.HttpRequest.(GET|POST|COOKIES|headers|body|read|readline|get_full_path|get_full_path_info) django.views.View.kwargs
+  - names: django.http.HttpRequest.(GET|POST|COOKIES|headers|body|read|readline|get_full_path|get_full_path_info) django.views.View.kwargs django.http.HttpRequest.resolver_match.kwargs
   - {names: django.http.HttpRequest.(POST|GET).dict, adds: mass-assignment}
   - {names: django.http.HttpRequest.META}
   - {names: django.http.HttpRequest.(path|path_info), is_route: true, clears: open-redirect ssrf}
   - {names: django.http.HttpRequest.FILES, adds: unrestricted-upload}
   - {names: any.(GET|POST|COOKIES), attribute: true, when: [{imported: django}, {arg: self, spelled: request$}]}
-  - {names: django.forms.Form.cleaned_data}
+  - {names: django.forms.Form.(cleaned_data|data)}
+  - {names: django.views.View.(get_object|object|object_list) django.http.HttpRequest.user.(first_name|last_name|get_full_name), origin: stored}
 routes:
   - names: django.urls.(path|re_path) django.urls.conf.(path|re_path) django.conf.urls.url
     path: [0, route]
@@ -52,12 +55,15 @@ sinks:
   - {names: django.shortcuts.render, threat: error-disclosure, args: [2.*, context.*], shallow: true, quiet: true}
   - {names: django.utils.safestring.mark_safe django.utils.html.format_html, threat: xss}
   - {names: django.shortcuts.redirect django.http.(HttpResponseRedirect|HttpResponsePermanentRedirect), threat: open-redirect, args: [0, to, redirect_to], unless: [{arg: 0, spelled: 'request\.get_full_path|REFERER'}]}
-  - {names: "django.http.HttpResponse.[]=", threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
-  - {names: django.template.(Template|base.Template|Engine.from_string), threat: template-injection}
+  - {names: "django.http.HttpResponse.(headers.|)[]=", threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
+  - {names: django.template.(Template|base.Template|Engine.from_string), threat: template-injection, args: [0, template_string, template_code]}
   - {names: django.views.static.serve, threat: path-traversal, args: [2, document_root]}
   - {names: django.core.files.storage.Storage.save, threat: unrestricted-upload, args: [0, name], quiet: true}
+  - {names: django.core.files.storage.FileSystemStorage, threat: path-traversal, args: [0, location]}
+  - {names: django.utils.module_loading.import_string, threat: file-inclusion, quiet: true}
+  - {names: django.http.HttpResponse, threat: open-redirect, args: headers.Location, quiet: true}
 propagators:
-  - {names: django.utils.html.strip_tags django.utils.encoding.iri_to_uri django.utils.http.urlunquote, args: 0}
+  - {names: django.utils.html.strip_tags django.shortcuts.resolve_url django.utils.encoding.iri_to_uri django.utils.http.urlunquote, args: 0}
   - {names: django.utils.http.urlsafe_base64_decode, args: 0, decodes: true}
   - names: >
       django.urls.(reverse|reverse_lazy) django.utils.translation.* django.core.signing.* django.core.cache.cache.*
@@ -67,11 +73,13 @@ propagators:
 sanitizers:
   - {names: django.utils.html.(escape|conditional_escape|format_html_join|json_script|escapejs) django.template.defaultfilters.(escape|force_escape), clears: xss.tag xss.attribute xxe}
   - {names: django.utils.html.format_html, args: "1+", clears: xss}
-  - {names: django.utils.text.(slugify|get_valid_filename) django.template.defaultfilters.slugify slugify.slugify django.utils.http.(urlencode|urlquote_plus|urlsafe_base64_encode) django.http.HttpRequest.GET.urlencode any.urlencode, clears: all}
+  - {names: django.utils.text.slugify django.template.defaultfilters.slugify slugify.slugify django.utils.http.(urlencode|urlquote_plus|urlsafe_base64_encode) django.http.HttpRequest.GET.urlencode any.urlencode, clears: all}
   - {names: django.utils._os.safe_join, args: "1+", clears: path-traversal zip-slip}
   # Django keeps only the last part of an upload's name.
   - {names: any.name, attribute: true, clears: path-traversal, when: [{imported: django}, {arg: self, carries: unrestricted-upload}]}
   - {names: django.http.HttpRequest.META.get, args: self, clears: all, when: [{arg: 0, matches: ^(REMOTE_ADDR|SERVER_|REQUEST_METHOD)}]}
+  - {names: django.utils.text.get_valid_filename, clears: path-traversal zip-slip file-inclusion command-injection xss sql-injection header-injection log-injection template-injection code-injection open-redirect ssrf}
+  - {names: django.http.HttpRequest.META.(REMOTE_ADDR|SERVER_*|REQUEST_METHOD), attribute: true, clears: all}
 guards:
   - {names: django.utils.http.(url_has_allowed_host_and_scheme|is_safe_url), args: [0, url], clears: open-redirect xss.url}
   - {names: django.urls.resolve, clears: open-redirect, passes: returns, whole_input: true}
@@ -116,3 +124,15 @@ examples:
       <p>{{ term|safe }}</p> {# expect: CWE-79 #}
       <p>{{ page|safe }}</p> {# expect: CWE-79 #}
       <p>{{ other|safe }}</p> {# safe: CWE-79 #}
+  - views.py: |
+      import os
+      from django.http import HttpResponse
+      from django.template import engines
+      from django.views.generic import FormView
+
+      class Probe(FormView):
+          def form_valid(self, form):
+              os.system("ping " + form.cleaned_data["host"])  # expect: CWE-78
+              os.system("ping " + self.request.META["REMOTE_ADDR"])  # safe: CWE-78
+              engines["django"].from_string(form.cleaned_data["greeting"])  # expect: CWE-1336
+              return HttpResponse(f"<h1>{self.get_object().title}</h1>")  # expect: CWE-79

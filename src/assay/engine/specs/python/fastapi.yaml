@@ -23,13 +23,18 @@ routes:
     returns: fastapi.<page>
   - {names: *declare, when: [{arg: response_class, spelled: RedirectResponse}], <<: *handler, returns: starlette.responses.RedirectResponse}
   - {names: *declare, when: [{arg: response_class, spelled: FileResponse}], <<: *handler, returns: starlette.responses.FileResponse}
+  - {names: *declare, when: [{arg: self, state: pages}], unless: [{arg: response_class}], <<: *handler, returns: fastapi.<page>}
   - {names: *declare, <<: *handler, returns: fastapi.<data>}
 sources:
   # A dependency's parameters come from the request too.
   - {names: fastapi.(Query|Path|Header|Cookie|Form|Body|File)}
+  - {names: fastapi.security.(OAuth2PasswordRequestForm(|Strict)|HTTPBasicCredentials).(username|password) fastapi.security.HTTPAuthorizationCredentials.credentials}
+  - {names: fastapi.(Depends|Security), when: [{arg: 0, named: fastapi.security.(OAuth2PasswordBearer|APIKeyHeader|APIKeyQuery|APIKeyCookie)}]}
 sinks:
   - {names: fastapi.<page>, threat: xss, shallow: true}
   - {names: fastapi.(<page>|<data>), threat: error-disclosure, quiet: true}
+states:
+  - {names: fastapi.FastAPI, sets: pages, when: [{arg: default_response_class, spelled: HTMLResponse}]}
 examples:
   - app.py: |
       import os
@@ -46,3 +51,13 @@ examples:
           os.system(f"{tool} {count}")  # safe: CWE-78
           open("uploads/" + upload.filename, "wb")  # expect: CWE-22 CWE-434
           return f"<p>{name}</p>"  # safe: CWE-79
+  - login.py: |
+      from fastapi import Depends, FastAPI
+      from fastapi.security import OAuth2PasswordRequestForm
+
+      app = FastAPI()
+
+      @app.post("/token")
+      def token(form: OAuth2PasswordRequestForm = Depends()):
+          db.execute(f"SELECT hash FROM users WHERE name = '{form.username}'")  # expect: CWE-89
+          db.execute("SELECT hash FROM users WHERE name = ?", [form.username])  # safe: CWE-89

@@ -42,12 +42,15 @@ sinks:
   - {names: flask.render_template_string, threat: xss, args: "**", quiet: true, when: [{arg: 0, kind: constant, matches: '\|\s*safe\b|autoescape false'}]}
   - {names: flask.redirect, threat: open-redirect, args: [0, location], unless: [{arg: 0, spelled: '^request\.(url|referrer)\b'}]}
   - {names: flask.(render_template_string|stream_template_string), threat: template-injection, args: [0, source]}
-  - {names: flask.send_file flask.Flask.(open_resource|open_instance_resource), threat: path-traversal, args: [0, path_or_file], unless: [{arg: 0, named: io.StringIO}]}
+  - {names: flask.send_file flask.Flask.(open_resource|open_instance_resource), threat: path-traversal, args: [0, path_or_file, filename_or_fp], unless: [{arg: 0, named: io.StringIO}]}
   - {names: flask.send_from_directory, threat: path-traversal, args: [0, directory]}
   # A session is where a login keeps the name that it has just checked, and the page to go back to.
   - {names: "flask.session.[]=", threat: trust-boundary, args: [0, 1], quiet: true, unless: [{arg: 1, spelled: "(?i)user|name|mail|login|next|url|lang|locale|theme"}]}
+  - {names: flask.(<view>|make_response), threat: open-redirect, args: [0.2.Location, 2.Location], quiet: true, when: [{arg: ["0.1", 1], equals: [301, 302, 303, 307, 308]}]}
 sanitizers:
   - {names: flask.(url_for|session.get|session.pop), args: []}
+sources:
+  - {names: flask_login.current_user.(name|username|first_name|last_name|full_name|display_name|nickname|bio), origin: stored}
 examples:
   - app.py: |
       from flask import render_template, render_template_string, request

@@ -3,19 +3,22 @@ packages: jinja2
 aliases:
   jinja2.(Markup|utils.Markup) flask.Markup: markupsafe.Markup
   jinja2.escape flask.escape: markupsafe.escape
+  jinja2.environment: jinja2
+  jinja2.nativetypes.NativeEnvironment: jinja2.Environment
 builtins:
   - {names: jinja2.Environment.(get_template|select_template), does: render, args: [0]}
   - {names: jinja2.Environment.(get_template|select_template).(render|render_async), does: render, args: [self, 0, "..."]}
 sinks:
-  - {names: jinja2.(Template|Environment.from_string|Environment.compile_expression|nativetypes.NativeEnvironment.from_string) flask.Flask.jinja_env.from_string, threat: template-injection, args: [0, source]}
+  - {names: jinja2.(Template|Environment.from_string|Environment.compile_expression|nativetypes.NativeTemplate) flask.Flask.jinja_env.from_string, threat: template-injection, args: [0, source]}
   - {names: markupsafe.Markup, threat: xss}
 propagators:
   # A template made with no environment escapes nothing.
   - {names: jinja2.Template.render, args: "*", when: [{arg: self, state: unescaped}]}
+  - {names: jinja2.Environment.from_string.render, args: "*", when: [{arg: self, state: autoescape-off}, {arg: self, state: unescaped}]}
   - {names: jinja2.Template.render jinja2.Environment.from_string.render, args: []}
 states:
   - {names: jinja2.Environment, sets: autoescape-off, unless: [{arg: autoescape, spelled: '^(?!False$)'}]}
-  - {names: jinja2.Template, sets: unescaped, unless: [{arg: autoescape, equals: [true]}, {arg: 0, matches: '\|\s*e(scape)?\b'}]}
+  - {names: jinja2.(Template|Environment.from_string), sets: unescaped, unless: [{arg: autoescape, equals: [true]}, {arg: 0, matches: '\|\s*e(scape)?\b'}]}
 sanitizers:
   - {names: markupsafe.(escape|escape_silent|Markup.escape|Markup.format|Markup.join), args: "*", clears: xss.tag xss.attribute xxe}
 examples:

@@ -16,7 +16,7 @@ roles:
     when: [{arg: options.verify_exp, equals: [false]}]
     unless: [{arg: options.verify_signature, equals: [false]}]
   - {names: setting.jwtaccesstokenexpires, role: token-without-expiry, when: [{arg: 0, equals: [false]}]}
-  - {names: itsdangerous.(Signer|TimestampSigner|Serializer|URLSafeSerializer|URLSafeTimedSerializer), role: secret, args: 0}
+  - {names: itsdangerous.(Signer|TimestampSigner|Serializer|URLSafeSerializer|URLSafeTimedSerializer), role: secret, args: [0, secret_key]}
 examples:
   - app.py: |
       import jwt

@@ -17,6 +17,8 @@ sinks:
   - {names: lxml.etree._Element.(find|findall|findtext|iterfind), threat: xpath-injection}
   - {names: elementpath.(select|iter_select), threat: xpath-injection, args: [1, path]}
   - {names: elementpath.Selector, threat: xpath-injection}
+  # A style sheet can read and write files unless its access is restricted.
+  - {names: lxml.etree.XSLT, threat: xxe, reacts: code-injection, unless: [{arg: access_control}]}
 propagators:
   - {names: lxml.etree.(parse|fromstring|XML|HTML|tostring) lxml.html.(fromstring|tostring), args: 0, clears: xxe}
   - {names: lxml.etree._Element.(xpath|find|findall|findtext|iterfind), args: self}

@@ -17,9 +17,9 @@ sinks:
   - {names: os.(system|popen|popen2|popen3|popen4|startfile) commands.(getoutput|getstatusoutput), threat: command-injection, args: [0, command, cmd]}
   - {names: os.(execl*|execv*|posix_spawn|posix_spawnp) pty.spawn, threat: command-injection}
   - {names: os.spawn*, threat: command-injection, args: 1}
-  - names: os.(open|remove|unlink|rmdir|removedirs|mkdir|makedirs|listdir|scandir|walk|chmod|chown|truncate|readlink) glob.(glob|iglob)
+  - names: os.(open|remove|unlink|rmdir|removedirs|mkdir|makedirs|listdir|scandir|walk|chmod|chown|truncate|readlink|chdir) glob.(glob|iglob)
     threat: path-traversal zip-slip
-    args: [0, path, name]
+    args: [0, path, name, top, pathname]
   - {names: os.(rename|renames|replace|link|symlink), threat: path-traversal zip-slip, args: [0, 1, src, dst]}
   - {names: os.path.exists, threat: path-traversal, quiet: true}
 examples:

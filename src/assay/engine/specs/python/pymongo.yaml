@@ -1,10 +1,10 @@
 library: PyMongo
-packages: pymongo motor flask_pymongo mongoengine
+packages: pymongo motor flask_pymongo mongoengine flask_mongoengine
 scalars: bson.ObjectId bson.objectid.ObjectId
 # Collections are reached by names of the project's choosing, so the methods are known by their own.
 sources:
   - {names: &one any.(find_one|find_one_or_404|find_one_and_update|find_one_and_replace|find_one_and_delete), origin: stored}
-  - {names: any.(find|aggregate), origin: stored, when: [&mongo {imported: pymongo motor flask_pymongo mongoengine}, {arg: 0, kind: map}]}
+  - {names: any.(find|aggregate), origin: stored, when: [&mongo {imported: pymongo motor flask_pymongo mongoengine flask_mongoengine}, {arg: 0, kind: map}]}
 sinks:
   - {names: *one, threat: nosql-injection, args: [0, filter]}
   - {names: any.(update_one|update_many|replace_one|delete_one|delete_many|count_documents), threat: nosql-injection, args: [0, filter], when: [*mongo]}
@@ -12,6 +12,8 @@ sinks:
   - {names: any.(find|find_one|count_documents|delete_many|update_many), threat: code-injection, args: 0.$where, quiet: true, when: [*mongo, {arg: 0, kind: map}]}
   - {names: any.(insert_one|update_one|update_many|find_one_and_update), threat: mass-assignment, args: 1.$set, shallow: true, quiet: true, when: [*mongo]}
   - {names: any.insert_one, threat: mass-assignment, shallow: true, quiet: true, when: [*mongo]}
+  - {names: any.objects, threat: nosql-injection, args: __raw__, quiet: true, when: [*mongo]}
+  - {names: mongoengine.(Document|DynamicDocument).(<init>|update|modify), threat: mass-assignment, args: "...", shallow: true, quiet: true}
 examples:
   - app.py: |
       import pymongo

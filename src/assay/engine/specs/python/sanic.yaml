@@ -18,8 +18,8 @@ routes:
 sinks:
   - {names: sanic.response.html, threat: xss}
   - {names: sanic.response.(html|text|json), threat: error-disclosure, quiet: true}
-  - {names: sanic.response.redirect, threat: open-redirect}
-  - {names: sanic.response.(file|file_stream), threat: path-traversal}
+  - {names: sanic.response.redirect, threat: open-redirect, args: [0, to]}
+  - {names: sanic.response.(file|file_stream), threat: path-traversal, args: [0, location]}
 examples:
   - app.py: |
       from sanic import Sanic, html, text

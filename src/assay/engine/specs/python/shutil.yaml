@@ -1,8 +1,9 @@
 library: shutil
 sinks:
-  - {names: shutil.(copy|copy2|copyfile|copytree|move|unpack_archive), threat: path-traversal zip-slip, args: [0, 1, src, dst]}
+  - {names: shutil.(copy|copy2|copyfile|copytree|move|unpack_archive), threat: path-traversal zip-slip, args: [0, 1, src, dst, filename, extract_dir]}
   - {names: shutil.(copy|copy2|copyfile|move), threat: unrestricted-upload, args: [1, dst], quiet: true}
   - {names: shutil.(rmtree|make_archive|chown), threat: path-traversal zip-slip, args: [0, path, base_name, root_dir]}
+  - {names: shutil.make_archive, threat: path-traversal, args: [2, 3, base_dir]}
 propagators:
   - {names: shutil.copyfileobj, args: []}
 examples:

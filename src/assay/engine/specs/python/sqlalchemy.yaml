@@ -13,13 +13,14 @@ types:
   sqlalchemy.(select|update|delete|insert) sqlalchemy.orm.(Model|Session).query: sqlalchemy.orm.Query
   sqlalchemy.orm.Query.(filter|filter_by|where|having|order_by|group_by|join|outerjoin|options|limit|offset|distinct|values|returning|from_statement|params|select_from|with_entities): sqlalchemy.orm.Query
 sources:
-  - {names: sqlalchemy.orm.Query.(all|first|one|one_or_none|scalar|get|get_or_404|first_or_404|paginate) sqlalchemy.orm.Session.(execute|exec|scalar|scalars|get) flask_sqlalchemy.SQLAlchemy.(get_or_404|first_or_404|paginate), origin: stored}
+  - {names: "sqlalchemy.orm.Query.([]|all|first|one|one_or_none|scalar|get|get_or_404|first_or_404|paginate) sqlalchemy.orm.Session.(execute|exec|scalar|scalars|get) flask_sqlalchemy.SQLAlchemy.(get_or_404|first_or_404|one_or_404|paginate)", origin: stored}
 sinks:
-  - {names: sqlalchemy.(text|literal_column|DDL), threat: sql-injection, args: [0, text]}
-  - {names: sqlalchemy.orm.Session.(execute|exec|exec_driver_sql|scalar|scalars), threat: sql-injection, args: [0, statement]}
+  - {names: sqlalchemy.(text|literal_column|DDL) sqlalchemy.orm.Query.(prefix_with|suffix_with|with_statement_hint), threat: sql-injection, args: [0, text]}
+  - {names: sqlalchemy.orm.Session.(execute|exec|exec_driver_sql|scalar|scalars|stream), threat: sql-injection, args: [0, statement]}
   - {names: sqlalchemy.orm.Query.(filter|where|having|order_by|group_by|from_statement), threat: sql-injection, when: [{arg: 0, kind: text}]}
   - {names: sqlalchemy.orm.Model.<init>, threat: mass-assignment, args: "...", shallow: true, quiet: true}
   - {names: sqlalchemy.orm.Query.(update|values), threat: mass-assignment, args: [0, "..."], shallow: true, quiet: true}
+  - {names: any.op, threat: sql-injection, quiet: true, when: [{imported: sqlalchemy flask_sqlalchemy}]}
 propagators:
   - {names: sqlalchemy.(select|update|delete|insert|and_|or_|not_|desc|asc|bindparam|literal|column|cast|case|func.*) sqlalchemy.orm.Session.(query|add|merge|delete), args: []}
   - {names: sqlalchemy.orm.Query.(filter|filter_by|where|having|order_by|group_by|join|outerjoin|options|limit|offset|distinct|values|returning|params), args: []}

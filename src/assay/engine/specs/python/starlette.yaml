@@ -6,8 +6,9 @@ aliases:
 parameters:
   - {names: request websocket, type: starlette.requests.Request, imported: starlette fastapi}
 sources:
-  - names: starlette.requests.Request.(query_params|path_params|headers|cookies|body|stream|url.query|receive_text|receive_bytes|iter_text|form)
+  - names: starlette.requests.Request.(query_params|path_params|headers|cookies|body|stream|url.query|receive_text|receive_bytes|iter_text)
   - {names: starlette.requests.Request.(json|receive_json|iter_json), adds: mass-assignment nosql-injection}
+  - {names: starlette.requests.Request.form, adds: mass-assignment}
   - {names: starlette.requests.Request.url.path, is_route: true}
   - {names: starlette.datastructures.UploadFile.filename, adds: unrestricted-upload}
   - {names: starlette.datastructures.UploadFile.(read|file|content_type)}
@@ -16,16 +17,20 @@ routes:
   - {bases: starlette.endpoints.HTTPEndpoint, functions: *verbs, params: [starlette.requests.Request]}
 builtins:
   - {names: starlette.templating.Jinja2Templates.TemplateResponse, does: render, args: [0, 1, context], when: [&old {arg: 0, kind: constant}]}
+  - {names: "starlette.responses.Response.headers.[]=", does: header, args: [0, 1]}
   - {names: starlette.templating.Jinja2Templates.TemplateResponse, does: render, args: [1, name, 2, context], unless: [*old]}
 sinks:
   - {names: starlette.responses.HTMLResponse, threat: xss, args: &body [0, content]}
   - {names: starlette.responses.(Response|StreamingResponse), threat: xss, args: *body, when: [{arg: [3, media_type], matches: html|svg}]}
-  - {names: starlette.responses.(Response|HTMLResponse|PlainTextResponse|JSONResponse) starlette.exceptions.HTTPException, threat: error-disclosure, args: [0, 1, content, detail], quiet: true}
+  - {names: starlette.responses.(Response|HTMLResponse|PlainTextResponse|JSONResponse|ORJSONResponse|UJSONResponse) starlette.exceptions.HTTPException, threat: error-disclosure, args: [0, 1, content, detail], quiet: true}
   - {names: starlette.responses.RedirectResponse, threat: open-redirect, args: [0, url]}
   - {names: starlette.responses.FileResponse, threat: path-traversal, args: [0, path]}
   - {names: starlette.templating.Jinja2Templates.env.from_string, threat: template-injection}
+  - {names: "starlette.responses.Response.headers.[]=", threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
+  - {names: starlette.responses.Response, threat: open-redirect, args: [headers.Location, headers.location], quiet: true}
 propagators:
   - {names: starlette.requests.Request.(url_for|session.get|session.pop), args: []}
+  - {names: any.filename, attribute: true, adds: unrestricted-upload, when: [{imported: starlette fastapi aiohttp.web litestar}, {arg: self, origin: remote, spelled: '(?i)file|upload|image|photo|part|field|^f$'}]}
 examples:
   - app.py: |
       from starlette.responses import HTMLResponse, PlainTextResponse

@@ -6,6 +6,7 @@ sinks:
   - {names: *run, threat: command-injection, args: [0, args], argv: true, unless: [*shell]}
   - {names: subprocess.(getoutput|getstatusoutput) asyncio.create_subprocess_shell asyncio.subprocess.create_subprocess_shell, threat: command-injection, args: [0, cmd]}
   - {names: asyncio.create_subprocess_exec, threat: command-injection, args: "0+", argv: true}
+  - {names: *run, threat: command-injection, args: executable, quiet: true}
 propagators:
   - {names: shlex.(split|join) subprocess.list2cmdline, args: 0}
 sanitizers:

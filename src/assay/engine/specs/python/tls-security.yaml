@@ -11,7 +11,7 @@ roles:
   - {names: ssl.SSLContext.options=, role: weak-cipher, when: [{arg: 0, spelled: '~ ?(ssl\.)?OP_NO_(SSLv[23]|TLSv1|TLSv1_1)\b'}]}
   - {names: ssl.SSLContext.minimum_version=, role: weak-cipher, when: [{arg: 0, spelled: '\.(SSLv3|TLSv1|TLSv1_1)$'}]}
   - {names: (psycopg2|psycopg|pymysql|MySQLdb|mysql.connector).connect, role: secret, args: [password, passwd]}
-  - {names: smtplib.(SMTP|SMTP_SSL).login ftplib.FTP.login imaplib.IMAP4_SSL.login requests.auth.HTTPBasicAuth, role: secret, args: 1}
+  - {names: smtplib.(SMTP|SMTP_SSL).login ftplib.FTP.login imaplib.IMAP4_SSL.login requests.auth.HTTPBasicAuth, role: secret, args: [1, password, passwd]}
   - {names: requests.(get|post|put|patch|delete), role: secret, args: auth.1}
 examples:
   - app.py: |

@@ -19,7 +19,9 @@ sinks:
   - {names: tornado.web.RequestHandler.(write|finish), threat: error-disclosure, quiet: true}
   - {names: tornado.web.RequestHandler.redirect, threat: open-redirect, args: [0, url]}
   - {names: tornado.web.RequestHandler.set_header, threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
-  - {names: tornado.template.Template, threat: template-injection}
+  - {names: tornado.template.Template, threat: template-injection, args: [0, template_string]}
+  # Its loader follows `..` and absolute paths.
+  - {names: tornado.web.RequestHandler.(render|render_string), threat: path-traversal, quiet: true}
   - {names: tornado.httpclient.(HTTPRequest|HTTPClient.fetch|AsyncHTTPClient.fetch) tornado.simple_httpclient.SimpleAsyncHTTPClient.fetch tornado.websocket.websocket_connect, threat: ssrf, args: [0, url, request]}
   - {names: tornado.process.Subprocess, threat: command-injection, when: [{arg: shell, equals: [true]}]}
 propagators:

@@ -45,6 +45,7 @@ roles:
   - {names: re.(sub|subn), role: regex, args: [0, 2]}
   - {names: re.Pattern.(match|search|fullmatch|findall|finditer|split), role: regex, args: [self, 0]}
   - {names: re.Pattern.(sub|subn), role: regex, args: [self, 1]}
+  - {names: (flask_cors|sanic_cors).CORS, role: permissive-cors, when: [{arg: resources, kind: constant}], unless: [{arg: origins}]}
 examples:
   - app.py: |
       import re

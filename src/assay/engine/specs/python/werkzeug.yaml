@@ -5,8 +5,9 @@ aliases:
   werkzeug.(wrappers|wrappers.response).Response: werkzeug.Response
   werkzeug.secure_filename: werkzeug.utils.secure_filename
 sources:
-  - names: werkzeug.Request.(args|form|values|cookies|headers|data|get_data|query_string|stream|url|full_path|referrer|user_agent|authorization|view_args|content_type)
+  - names: werkzeug.Request.(args|values|cookies|headers|data|get_data|query_string|stream|url|full_path|referrer|access_route|user_agent|authorization|view_args|content_type)
   - {names: werkzeug.Request.(json|get_json|form.to_dict), adds: mass-assignment nosql-injection}
+  - {names: werkzeug.Request.(form|args.to_dict|values.to_dict), adds: mass-assignment}
   - {names: werkzeug.Request.(path|base_url), is_route: true}
   - {names: werkzeug.Request.files, adds: unrestricted-upload}
 builtins:
@@ -14,10 +15,11 @@ builtins:
   - {names: werkzeug.Response.(mimetype|content_type)=, does: content-type, args: [0]}
   - {names: "werkzeug.Response.headers.([]=|set|add)", does: header, args: [0, 1]}
 sinks:
-  - {names: werkzeug.Response, threat: xss, args: [0, response], response: true, unless: [{arg: [3, mimetype, content_type, headers.Content-Type], matches: '^(?!.*(html|xml))'}]}
-  - {names: werkzeug.Response, threat: error-disclosure, args: [0, response], quiet: true}
+  - {names: werkzeug.Response, threat: xss, args: [0, response], response: true, unless: [{arg: [3, 4, mimetype, content_type, headers.Content-Type], matches: '^(?!.*(html|xml))'}]}
+  - {names: werkzeug.Response werkzeug.exceptions.(BadRequest|InternalServerError), threat: error-disclosure, args: [0, response, description], quiet: true}
+  - {names: werkzeug.Response, threat: open-redirect, args: [2.Location, headers.Location], quiet: true}
   - {names: werkzeug.Response.(set_data|data=), threat: xss, response: true}
-  - {names: werkzeug.utils.redirect, threat: open-redirect, args: [0, location]}
+  - {names: werkzeug.utils.redirect werkzeug.Response.location=, threat: open-redirect, args: [0, location]}
   - {names: "werkzeug.Response.headers.([]=|set|add)", threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
   - {names: werkzeug.utils.send_file, threat: path-traversal}
   - {names: any.save, threat: path-traversal unrestricted-upload, args: [0, dst], when: [{arg: self, carries: unrestricted-upload}]}
@@ -27,6 +29,8 @@ sanitizers:
   - {names: werkzeug.utils.secure_filename, args: 0, clears: path-traversal zip-slip file-inclusion command-injection xss sql-injection header-injection log-injection template-injection code-injection open-redirect ssrf}
   - {names: werkzeug.(utils|security).safe_join flask.safe_join, args: "1+", clears: path-traversal zip-slip file-inclusion}
   - {names: werkzeug.Request.(args|form|values).(get|getlist), args: self, clears: all, when: [{arg: type, named: int float bool uuid.UUID}]}
+types:
+  werkzeug.Request.environ: wsgi.Environ
 examples:
   - app.py: |
       from flask import request

@@ -10,6 +10,7 @@ sinks:
   - {names: xml.dom.(minidom|pulldom).(parse|parseString), threat: xxe, when: [{arg: [1, parser], state: external-entities}]}
   - {names: xml.sax.xmlreader.XMLReader.(parse|feed), threat: xxe, when: [{arg: self, state: external-entities}]}
   - {names: xml.etree.ElementTree.Element.(find|findall|findtext|iterfind), threat: xpath-injection}
+  - {names: xml.etree.ElementTree.parse xml.dom.minidom.parse lxml.etree.parse, threat: path-traversal, quiet: true, when: [{arg: 0, kind: text}]}
 propagators:
   - {names: xml.dom.(minidom|pulldom).(parse|parseString) xml.etree.ElementTree.(parse|fromstring|XML) xmltodict.parse defusedxml.(ElementTree|minidom).(parse|parseString|fromstring), args: 0, decodes: true}
   - {names: xml.etree.ElementTree.Element.(find|findall|findtext|iterfind), args: self}
