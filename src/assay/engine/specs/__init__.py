@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
-import yaml
 
 from assay.engine.specs.schema import Spec
 from assay.errors import UsageError
@@ -15,6 +14,8 @@ FOLDER = Path(__file__).parent
 
 
 def parse(content: bytes, file: str) -> Spec:
+    import yaml
+
     try:
         return msgspec.convert(yaml.load(content, yaml.CSafeLoader), Spec)
     except (yaml.YAMLError, msgspec.ValidationError) as error:
@@ -23,7 +24,10 @@ def parse(content: bytes, file: str) -> Spec:
 
 @cache
 def shipped(language: str) -> dict[str, Spec]:
-    """The specs that come with Assay, by file name without its suffix. Their examples come last, and are not read."""
+    """The specs that come with Assay, by file name without its suffix.
+
+    Their examples come last, and are not read. The tests validate them, so a run need not.
+    """
     files = sorted((FOLDER / language).glob("*.yaml"))
     return {
         file.stem: parse(file.read_bytes().partition(b"\nexamples:")[0], f"{language}/{file.name}") for file in files

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import msgspec
 import yaml
 
-from assay.engine.specs.schema import Spec
+from assay.engine.specs.schema import Spec, validate
 from assay.errors import UsageError
 
 _MAX_DEPTH = 20
@@ -18,7 +18,9 @@ _MAX_NAMES = 10_000
 def checked(content: bytes, file: str) -> Spec:
     try:
         _refuse_blow_ups(content, file)
-        return msgspec.convert(yaml.load(content, yaml.CSafeLoader), Spec)
+        spec = msgspec.convert(yaml.load(content, yaml.CSafeLoader), Spec)
+        validate(spec)
+        return spec
     except yaml.MarkedYAMLError as error:
         raise UsageError(
             f"{file}:{error.problem_mark.line + 1 if error.problem_mark else 1}: {error.problem}"

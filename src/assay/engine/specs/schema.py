@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from msgspec import Struct, field
+from msgspec import Struct, ValidationError, field
 
 from assay.engine import threats
 from assay.engine.facts import Origin
@@ -31,16 +31,7 @@ def _everything() -> list[int | str]:
 
 
 class _Record(Struct, forbid_unknown_fields=True, kw_only=True, eq=False):
-    def __post_init__(self) -> None:
-        for name in ("clears", "adds", "carries", "threat", "reacts"):
-            for word in getattr(self, name, "").split():
-                if word not in threats.NAMES:
-                    raise ValueError(f"{name}: {word!r} is not one of {', '.join(threats.NAMES)}")
-        for name in ("matches", "spelled", "files", "functions", "harmless"):
-            try:
-                re.compile(getattr(self, name, ""))
-            except re.error as error:
-                raise ValueError(f"{name}: not a regular expression: {error}") from None
+    pass
 
 
 class Condition(_Record):
@@ -183,3 +174,27 @@ class Spec(_Record):
     routes: list[Route] = []
     roles: list[Role] = []
     examples: list[dict[str, str]] = []
+
+
+def validate(record: _Record, path: str = "$") -> None:
+    """Check what the types cannot say. It raises as msgspec does, with the path to the record at fault."""
+    for name in record.__struct_fields__:
+        held = getattr(record, name)
+        if problem := _problem(name, held):
+            raise ValidationError(f"{name}: {problem} - at `{path}`")
+        for index, item in enumerate(held) if isinstance(held, list) else ():
+            if isinstance(item, _Record):
+                validate(item, f"{path}.{name}[{index}]")
+
+
+def _problem(name: str, held: Any) -> str:
+    if name in ("clears", "adds", "carries", "threat", "reacts"):
+        for word in held.split():
+            if word not in threats.NAMES:
+                return f"{word!r} is not one of {', '.join(threats.NAMES)}"
+    elif name in ("matches", "spelled", "files", "functions", "harmless"):
+        try:
+            re.compile(held)
+        except re.error as error:
+            return f"not a regular expression: {error}"
+    return ""

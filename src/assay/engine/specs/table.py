@@ -13,20 +13,23 @@ from assay.engine.specs import schema
 ANY = "any"
 """Stands for a receiver of any type, where no row describes the member for the receiver's own."""
 _MAX_SEGMENTS = 9
+_GAP = re.compile(r" (?:(?<=[(|] )|(?=[|)]))")
+_GROUP = re.compile(r"\(([^()]+)\)")
 
 
 @cache
 def expand(names: schema.Names) -> tuple[str, ...]:
     """Each name that `names` spells."""
-    words = re.sub(r"\s*\|\s*|(?<=\()\s+|\s+(?=\))", lambda gap: gap[0].strip(), names).split()
+    words = _GAP.sub("", " ".join(names.split())).split()
     return tuple(dict.fromkeys(name for word in words for name in _alternatives(word)))
 
 
 def _alternatives(word: str) -> list[str]:
-    if not (group := re.search(r"\(([^()]+)\)", word)):
+    if not (group := _GROUP.search(word)):
         return [word]
     head, tail = word[: group.start()], word[group.end() :]
-    return [name for option in group[1].split("|") for name in _alternatives(head + option + tail)]
+    spelled = [head + option + tail for option in group[1].split("|")]
+    return [name for one in spelled for name in _alternatives(one)] if "(" in head or "(" in tail else spelled
 
 
 @dataclass(eq=False)
