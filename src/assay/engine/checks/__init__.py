@@ -5,6 +5,7 @@ from __future__ import annotations
 import pkgutil
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, TypeVar
 
 from assay.engine.checks import repeats
@@ -18,13 +19,18 @@ _FIRST = "hardcoded_secrets"  # it hides what it finds from the code that other 
 _Found = TypeVar("_Found")
 
 
+def modules() -> dict[str, ModuleType]:
+    """This folder's modules by name, in the order in which their checks run."""
+    names = sorted((found.name for found in pkgutil.iter_modules(__path__)), key=lambda name: name != _FIRST)
+    return {name: import_module(f"{__name__}.{name}") for name in names}
+
+
 def run(results: Results) -> tuple[tuple[Flaw, ...], tuple[EntryPoint, ...]]:
     """The surest flaw of each class on each line, and the route table."""
     evidence = Evidence(results)
     flaws: dict[tuple[str, int, str], Flaw] = {}
     entry_points: list[EntryPoint] = []
-    for name in sorted((found.name for found in pkgutil.iter_modules(__path__)), key=lambda name: name != _FIRST):
-        module = import_module(f"{__name__}.{name}")
+    for name, module in modules().items():
         if hasattr(module, "entry_points"):
             entry_points += _isolated(name, module.entry_points, evidence)
         for flaw in _isolated(name, module.check, evidence) if hasattr(module, "check") else ():
@@ -36,7 +42,7 @@ def run(results: Results) -> tuple[tuple[Flaw, ...], tuple[EntryPoint, ...]]:
         one for one in flaws.values() if one.rule != "weak-hash" or (one.file, one.line, "weak-random") not in flaws
     )
     ordered = sorted(kept, key=lambda flaw: (flaw.file, flaw.line, flaw.column, flaw.rule))
-    return tuple(repeats.gathered(ordered)), tuple(entry_points)
+    return tuple(map(evidence.with_routes, repeats.gathered(ordered))), tuple(entry_points)
 
 
 def _isolated(name: str, find: Callable[[Evidence], Iterable[_Found]], evidence: Evidence) -> Iterator[_Found]:

@@ -18,9 +18,10 @@ class Algorithms:
             for key, _ in use.operands:
                 if type(key.const) is str:
                     looked_up.setdefault(key.const, []).append(use.site.node)
-        for path, entry in evidence.settings.configured if looked_up else ():
-            for node in dict.fromkeys(looked_up.get(entry.key, ())) if path.endswith(".properties") else ():
-                self._configured.setdefault(node, []).append(entry.value)
+        for path, entries in evidence.settings.configured.items() if looked_up else ():
+            for entry in entries if path.endswith(".properties") else ():
+                for node in dict.fromkeys(looked_up.get(entry.key, ())):
+                    self._configured.setdefault(node, []).append(entry.value)
 
     def of(self, use: Use) -> list[str]:
         """The names that the row's operands may hold. A row that has none is about a call named after one."""

@@ -34,9 +34,14 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     app = application_of(evidence)
     served = {route.handler.module.language for route in app.routes}
     scopes = [scope for scope in evidence.program.scopes.values() if scope.module.language in served]
-    # Few files have such a key in them, and only those are read closely.
+    # Few files and functions have such a key in them, and only those are read closely.
     suspects = {scope: None for scope in scopes if _may_read_privilege(scope.module.source.lower())}
-    functions = [closure for closure in evidence.program.functions.values() if closure.scope in suspects]
+    functions = [
+        closure
+        for closure in evidence.program.functions.values()
+        if closure.scope in suspects
+        and _may_read_privilege(closure.module.source[slice(*ir.bounds(closure.function.at))].lower())
+    ]
     decided: set[ir.Function] = set()
     for closure in (*(scope.closure for scope in suspects), *functions):
         summaries = app.graph.summaries(closure)

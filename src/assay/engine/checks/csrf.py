@@ -51,7 +51,8 @@ def _switched_off(evidence: Evidence) -> Iterator[Flaw]:
             ]
             if not is_for_development(" ".join((where.module.path, *classes))):
                 yield evidence.flaw("csrf", setting.summary, setting.at, message, confidence=0.7)
-    for summary, store in (found for name in MIDDLEWARE_SETTINGS for found in evidence.stores.get(name, ())):
+    for store in (found for name in MIDDLEWARE_SETTINGS for found in evidence.settings.stored.get(name, ())):
+        summary = store.summary
         listed = " ".join(held.outline for held in (store.value.fields or {}).values()).lower()
         if "session" in listed and "csrf" not in listed and not is_for_development(summary.closure.module.path):
             yield evidence.flaw("csrf", summary, store.at, "This list has middleware for sessions, but none for CSRF.")
@@ -66,7 +67,8 @@ def _exempted(evidence: Evidence, routes: list[Route]) -> Iterator[Flaw]:
             reported[route.root] += 1
             message = f"{route.title} acts for the user whose cookie it gets, but is exempt from CSRF protection."
             confidence = 0.6 if reported[route.root] <= _MAX_PER_APPLICATION else 0.35
-            yield evidence.flaw("csrf", guard.layer.caller, guard.layer.node.at, message, confidence=confidence)
+            summary, at = guard.layer.caller, guard.layer.node.at
+            yield evidence.flaw("csrf", summary, at, message, confidence=confidence, served_by=route.served_alike)
 
 
 def _by_link(routes: list[Route]) -> Iterator[Flaw]:

@@ -8,24 +8,24 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from assay.engine import secrets
+from msgspec.structs import replace
+
+from assay.engine import ir, secrets
 from assay.engine.checks.settings import Settings
 from assay.engine.checks.surroundings import Surroundings
 from assay.engine.facts import Flaw
-from assay.engine.solver.observations import CallSite, Comparison, Operand, Store
+from assay.engine.solver.observations import CallSite, Comparison, Operand
 from assay.engine.solver.places import MAX_LINE, MAX_TEXT
 from assay.engine.solver.results import Results, site_span
 from assay.engine.solver.symbols import Summary
-from assay.engine.solver.values import Taint, Value
+from assay.engine.solver.values import Taint
 from assay.engine.specs import schema
 from assay.engine.specs.table import Behaviour
 from assay.findings import Step
-
-if TYPE_CHECKING:
-    from assay.engine import ir
 
 SURE = 0.4
 """A flaw with less confidence is listed as uncertain."""
@@ -47,7 +47,7 @@ class Use(NamedTuple):
 
 
 class Evidence:
-    """`calls` and `stores` are keyed by the last name of what is called or assigned.
+    """`calls` is keyed by the last name of what is called.
 
     Specs describe the calls in `described`. Those in `internal` pass arguments to the project's own functions.
     """
@@ -60,12 +60,13 @@ class Evidence:
         self.described: dict[Behaviour, list[CallSite]] = defaultdict(list)
         self.internal: list[CallSite] = []
         self._sinks: dict[str, list[CallSite]] = {}
-        self.stores: dict[str, list[tuple[Summary, Store]]] = defaultdict(list)
-        self.comparisons: list[tuple[Summary, Comparison]] = []
-        self.exits: list[tuple[Summary, ir.Node, Value]] = []
+        self.comparisons: list[tuple[Summary, Comparison]] = [
+            (summary, comparison) for summary in self.summaries for comparison in summary.comparisons
+        ]
         self._uses: dict[str, list[Use]] = defaultdict(list)
         self._documents: dict[str, tuple[str, list[int]]] = {}
         self._flaws: dict[tuple[str, str, int, float], Flaw] = {}
+        self._found_in: dict[tuple[str, int, str], set[Summary]] = defaultdict(set)
         for summary in self.summaries:
             for site in summary.calls:
                 self.calls[site.name].append(site)
@@ -73,10 +74,6 @@ class Evidence:
                     self.described[site.behaviour].append(site)
                 if site.callees and site.args:
                     self.internal.append(site)
-            for store in summary.stores:
-                self.stores[store.name].append((summary, store))
-            self.comparisons += [(summary, comparison) for comparison in summary.comparisons]
-            self.exits += [(summary, node, value) for node, value in summary.exits]
         for known, sites in self.described.items():
             for site in sites if known.roles else _named_in_roles(sites):
                 for row in roles_of(site):
@@ -110,8 +107,12 @@ class Evidence:
         confidence: float = 0.8,
         taint: Taint | None = None,
         library: str = "",
+        served_by: Iterable[Summary] | None = None,
     ) -> Flaw:
-        """A flaw at the span `at` of the code that `summary` describes. `taint` gives it a trace."""
+        """A flaw at the span `at` of the code that `summary` describes. `taint` gives it a trace.
+
+        A handler has a summary for each of its routes. `served_by` names those with the flaw, if some may lack it.
+        """
         where, places = summary.closure, self.places
         key = rule, where.module.path, at, confidence
         if key not in self._flaws:
@@ -127,9 +128,24 @@ class Evidence:
                 message=message,
                 confidence=confidence,
                 trace=places.trace(taint, last) if taint else (last,),
-                routes=self.results.routes([summary]),
             )
-        return self._flaws[key]
+        flaw = self._flaws[key]
+        if served_by is None:
+            served_by = (summary, *self._handling.get(where.function, ()))
+        self._found_in[flaw.file, flaw.line, rule].update(served_by)
+        return flaw
+
+    @cached_property
+    def _handling(self) -> dict[ir.Function, list[Summary]]:
+        found = defaultdict(list)
+        for entry in self.program.entries.values():
+            if entry.summary:
+                found[entry.handler.function].append(entry.summary)
+        return found
+
+    def with_routes(self, flaw: Flaw) -> Flaw:
+        """Once the checks have run: a flaw with the routes to every summary in which it was found."""
+        return replace(flaw, routes=self.results.routes(self._found_in[flaw.file, flaw.line, flaw.rule]))
 
     def flaw_at(
         self, rule: str, use: Use, message: str, *, confidence: float = 0.8, taint: Taint | None = None

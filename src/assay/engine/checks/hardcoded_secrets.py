@@ -60,7 +60,8 @@ def _in_document(evidence: Evidence, path: str, text: str) -> Iterator[Flaw]:
     for start, end, kind in formats.find(text):
         if not text[text.rfind("\n", max(start - 200, 0), start) + 1 : start].lstrip().startswith("#"):
             yield evidence.flaw_in_document(RULE, path, start, end, f"This file holds {kind}.")
-    for entry in secrets.configured(text):
+    has_secret_key = any(names.kind_of(entry.key) for entry in evidence.settings.configured[path])
+    for entry in secrets.configured(text) if has_secret_key else ():
         yield evidence.flaw_in_document(RULE, path, entry.start, entry.end, _named(entry.key))
 
 
@@ -124,7 +125,8 @@ def _in_comments(evidence: Evidence) -> Iterator[Found]:
 
 def _by_name(evidence: Evidence) -> Iterator[Found]:
     for plain, settings in evidence.settings.named.items():
-        for name, _, node, _, summary in settings if names.MENTION.search(plain) or plain.endswith("pw") else ():
+        for setting in settings if names.MENTION.search(plain) or plain.endswith("pw") else ():
+            name, node, summary = setting.name, setting.node, setting.summary
             if names.kind_of(name) and " " not in name and not _TRANSLATES.search(summary.closure.module.path):
                 for text, at in _literals(node):
                     if names.is_secret(name, text) or (

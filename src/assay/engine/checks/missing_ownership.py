@@ -15,6 +15,7 @@ from assay.engine.solver.observations import CallSite
 from assay.engine.solver.results import site_span
 from assay.engine.solver.values import Taint, all_taints
 
+RULE = "missing-ownership-check"
 _ID = re.compile(r"(?:\w*_)?(?:id|pk|uid)|\w*(?:user|account|order|item)_?(?:id|no|num|number)")
 _PATH_VARIABLE = re.compile(r"(?:[:{]|<(?:\w+:)?)(\w+)")
 _NAMES_A_RECORD = re.compile(r"(?<!file_)(?<!file)(?:name|title|email|user|account|number|_no)$")
@@ -40,10 +41,8 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         limit = 1.0 if sum(one >= SURE for one in rated) <= _MAX_SURE else 0.3
         for (route, (site, taint)), rating in zip(untied, rated, strict=True):
             message = f"{route.title} picks a record by an id from the request, and never ties it to the current user."
-            confidence = min(rating, limit)
-            yield evidence.flaw(
-                "missing-ownership-check", site.caller, site_span(site), message, confidence=confidence, taint=taint
-            )
+            at, confidence, alike = site_span(site), min(rating, limit), route.served_alike
+            yield evidence.flaw(RULE, site.caller, at, message, confidence=confidence, taint=taint, served_by=alike)
 
 
 def picks_owned_record(route: Route) -> bool:

@@ -27,6 +27,8 @@ _IN_SQL = re.compile(
 _HASHED_IN_SQL = re.compile(r"(?i)\b(?:crypt|md5|sha\d*|password|hashbytes)\(")
 _OWN_FIELD = re.compile(r"(?i)\b(?:this|self|user|instance|target)(?:\.|->)_?password")
 _PERSONAL = re.compile(r"ssn|social security(?: number)?|(?:credit card|card|cc) (?:number|num|no)|credit card|cv[vc]")
+_TELLING = re.compile(rb"password|ssn|social|card|cv[vc]|cc[^a-z]*n")
+"""Only a file with one of these words can name such a column."""
 _NAMED = re.compile(rb"(?i)pass|pw")
 _ACCOUNTS = re.compile(r"(?i)\b(?:into|update|from)\s+\W?\w*(?:user|account|login|admin)")
 _RECENT_STEPS = 3
@@ -61,7 +63,10 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         flaws = repeats.one_for_each_file([*_in_statements(evidence, is_query=True), *_in_records(evidence, "search")])
     yield from flaws
     is_hashed = evidence.uses("password-hash") or evidence.uses("hash")
-    for use in evidence.uses("column"):
+    columns = evidence.uses("column")
+    modules = {use.site.caller.closure.module for use in columns}
+    telling = {module for module in modules if _TELLING.search(module.source.lower())}
+    for use in (use for use in columns if use.site.caller.closure.module in telling):
         name = words(next(iter(evidence.surroundings.destinations(use.site.caller, use.site.node)), ""))
         if _PERSONAL.fullmatch(name):
             yield evidence.flaw_at("cleartext-storage", use, "This number is kept in a plain column.", confidence=0.6)
@@ -84,14 +89,14 @@ def _in_records(evidence: Evidence, role: str) -> Iterator[Flaw]:
 
 
 def _in_tables(evidence: Evidence) -> Iterator[Flaw]:
-    for summary, store in evidence.stores.get("", ()):
+    for store in evidence.settings.stored.get("", ()):
         # An entry of a table that the module keeps, under a key such as the user's name.
         if (
             type(store.node) is ir.Build
             and store.value.fields
             and (taint := _in_column([(str(k), held) for k, held in store.value.fields.items()]))
         ):
-            yield evidence.flaw(RULE, summary, store.at, _STORED, confidence=0.6, taint=taint)
+            yield evidence.flaw(RULE, store.summary, store.at, _STORED, confidence=0.6, taint=taint)
 
 
 def _is_hook(use: Use) -> bool:

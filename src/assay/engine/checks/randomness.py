@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from operator import attrgetter
 
 from assay.engine import ir
 from assay.engine.checks.evidence import Evidence
@@ -26,6 +27,7 @@ _HARMLESS = re.compile(
     r"delay|jitter|sleep|timeout|backoff|expir|\bttl|index|colou?r|\bsample|\bmock|\bfake|\bseed|\bgc\b"
 )
 _GENERATOR = re.compile(r"\b(?:rand|gen|make|create|new|uniq|uuid|guid)")
+_ORIGIN = attrgetter("origin")
 _MAX_WRAPPERS = 2
 
 
@@ -69,20 +71,22 @@ def _reached(evidence: Evidence) -> dict[tuple[str, int], str]:
 
 
 def _is_random(value: Value) -> bool:
-    return any(taint.origin == "random" for taint in value.taints)
+    return "random" in map(_ORIGIN, value.taints)
 
 
 def _destinations(evidence: Evidence) -> Iterator[tuple[str, Value]]:
     for settings in evidence.settings.named.values():
-        for name, value, node, _, summary in settings:
-            if value.tainted and _is_random(value):
+        for setting in settings:
+            if setting.value.taints and _is_random(setting.value):
+                name, value, node, summary = setting.name, setting.value, setting.node, setting.summary
                 if is_secret(name) or (name.lower().lstrip("$") == "key" and _is_about_keys(summary)):
                     yield name, value
                 elif not name:
                     yield from ((held, value) for held in _containers(evidence, summary, node) if is_secret(held))
-    for summary, _, value in evidence.exits:
-        if value.tainted and _is_random(value) and is_secret(summary.closure.function.name):
-            yield summary.closure.function.name, value
+    for summary in evidence.summaries:
+        for _, value in summary.exits:
+            if value.taints and _is_random(value) and is_secret(summary.closure.function.name):
+                yield summary.closure.function.name, value
     for role in ("secret", "iv", "cookie"):
         for use in evidence.uses(role):
             yield from ((use.site.name, value) for value, _ in use.operands)

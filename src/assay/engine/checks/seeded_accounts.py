@@ -44,14 +44,14 @@ def _text(node: ir.Node) -> str:
 
 
 def _in_literals(evidence: Evidence) -> Iterator[Literal]:
-    for name, stores in evidence.stores.items():
-        for summary, store in stores if _TABLE.match(name) else ():
+    for name, stores in evidence.settings.stored.items():
+        for store in stores if _TABLE.match(name) else ():
             pairs = [row for row in _rows(store.node) if len(row) == 2]
             is_accounts = any(_text(user) in ADMINISTRATORS for user, _ in pairs) or (
                 pairs and _is_asked(evidence, name)
             )
             if is_accounts and (len(pairs) > 1 or not _is_flat(store.node)):
-                yield from ((summary, _text(held), held.at) for _, held in pairs if "@" not in _text(held)[:-4])
+                yield from ((store.summary, _text(held), held.at) for _, held in pairs if "@" not in _text(held)[:-4])
 
 
 def _is_asked(evidence: Evidence, table: str) -> bool:

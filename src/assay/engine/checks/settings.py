@@ -11,7 +11,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from assay.engine import ir
 from assay.engine.checks.surroundings import is_illustration, spelling
@@ -28,10 +30,11 @@ if TYPE_CHECKING:
 _PREFIX = "setting."
 _TAKES_A_PAIR = re.compile(r"(?i)^(?:put|add|append|define|with|insert|config)|set|env|header|^get|default")
 _HEADER_LINE = re.compile(r"([\w-]+): *")
+_PUNCTUATION = re.compile(r"[^a-z0-9]+")
 _TRUTH = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 
 
-class Setting(NamedTuple):
+class Setting(Struct, gc=False, eq=False):
     """`node` is the expression that gives the value, and `at` spans the name too."""
 
     name: str
@@ -43,31 +46,36 @@ class Setting(NamedTuple):
 
 @lru_cache(maxsize=16384)
 def plain(name: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", name.lower())
+    return _PUNCTUATION.sub("", name.lower())
 
 
 class Settings:
-    """`named` is keyed by the plain name."""
+    """`stored` has the assignments, by their name as it is written. `named` has everything, by the plain name."""
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
+        self.stored: dict[str, list[Setting]] = defaultdict(list)
+        for summary in evidence.summaries:
+            for store in summary.stores:
+                self.stored[store.name].append(Setting(store.name, store.value, store.node, store.at, summary))
         self.named: dict[str, list[Setting]] = defaultdict(list)
-        for name, stores in evidence.stores.items():
-            self.named[plain(name)] += [Setting(name, s.value, s.node, s.at, summary) for summary, s in stores]
+        for name, settings in self.stored.items():
+            self.named[plain(name)] += settings
         for setting in _classes_in_fields(evidence):
             self.named[plain(setting.name)].append(setting)
         for name, sites in evidence.calls.items():
             takes_a_pair, is_setter = bool(_TAKES_A_PAIR.search(name)), name[:3] in ("set", "Set")
             for site in sites:
-                if site.keywords or takes_a_pair:
-                    for setting in _passed(site, takes_a_pair=takes_a_pair, is_setter=is_setter):
-                        self.named[plain(setting.name)].append(setting)
+                for keyword, (value, node) in site.keywords.items() if site.keywords else ():
+                    self.named[plain(keyword)].append(Setting(keyword, value, node, node.at, site.caller))
+                if takes_a_pair and site.args and (pair := _pair(site, is_setter=is_setter)):
+                    self.named[plain(pair.name)].append(pair)
 
     @cached_property
-    def configured(self) -> list[tuple[str, Entry]]:
-        """The entries of the configuration files that may be deployed, each with its file."""
+    def configured(self) -> dict[str, list[Entry]]:
+        """The entries of each configuration file that may be deployed."""
         documents = sorted(self._evidence.program.documents.items())
-        return [(path, entry) for path, text in documents if not is_illustration(path) for entry in entries(text)]
+        return {path: list(entries(text)) for path, text in documents if not is_illustration(path)}
 
     @cached_property
     def _languages(self) -> dict[Table, Summary]:
@@ -102,7 +110,7 @@ class Settings:
 
     def in_documents(self) -> Iterator[tuple[str, Entry, schema.Role]]:
         """Each configured entry with the rows that apply to it, from the specs of the project's languages."""
-        for path, entry in self.configured:
+        for path, entry in ((path, entry) for path, found in self.configured.items() for entry in found):
             name = _PREFIX + plain(entry.key.rpartition(".")[2])
             for table, summary in self._languages.items():
                 if behaviour := table.behaviours.get(name):
@@ -128,20 +136,20 @@ def _classes_in_fields(evidence: Evidence) -> Iterator[Setting]:
                 yield Setting(name, value, node, node.at, program.frame_around(cls).summary)
 
 
-def _passed(site: CallSite, *, takes_a_pair: bool, is_setter: bool) -> Iterator[Setting]:
-    for name, (value, node) in site.keywords.items():
-        yield Setting(name, value, node, node.at, site.caller)
+def _pair(site: CallSite, *, is_setter: bool) -> Setting | None:
+    """What a call sets, given a name and a value, a setter's value, or the line of a header."""
+    if type(site.node) is not ir.Call:
+        return None
     args, at = site.args, site.node.at
-    if not takes_a_pair or not args or type(site.node) is not ir.Call:
-        return
     value, node = args[0]
     if len(args) > 1 and type(value.const) is str:
-        yield Setting(value.const, *args[1], at, site.caller)
-    elif value.size == 2 and value.fields and 0 in value.fields and type(value.fields[0].const) is str:
-        yield Setting(value.fields[0].const, value.fields[1], node, at, site.caller)
-    elif len(args) == 1 and is_setter:
-        yield Setting(site.name[3:], value, node, at, site.caller)
-    elif line := _HEADER_LINE.match(value.outline):
-        rest = value.outline[line.end() :]
+        return Setting(value.const, args[1].value, args[1].node, at, site.caller)
+    if value.size == 2 and value.fields and 0 in value.fields and type(value.fields[0].const) is str:
+        return Setting(value.fields[0].const, value.fields[1], node, at, site.caller)
+    if len(args) == 1 and is_setter:
+        return Setting(site.name[3:], value, node, at, site.caller)
+    if ":" in (outline := value.outline) and (line := _HEADER_LINE.match(outline)):
+        rest = outline[line.end() :]
         held = value.but(const=rest) if value.is_constant else value.but(text=rest)
-        yield Setting(line[1], held, node, at, site.caller)
+        return Setting(line[1], held, node, at, site.caller)
+    return None

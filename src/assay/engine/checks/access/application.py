@@ -50,6 +50,7 @@ _CHECKS_PASSWORD = re.compile(
 )
 _OWN_PROOF = words(r"token signature hmac signing unsign\w* api_?key nonce")
 _UNGUESSABLE = words(r"uuid code key token")
+_NAME_START, _NAME_END = re.compile(rb"(?<![\w@.'\"/])"), re.compile(rb"\s*[(=:]")
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 
 
@@ -106,9 +107,10 @@ class Route:
             return self.summary.stores[0].at if self.summary.stores else 0
         start, end = ir.bounds(self.handler.function.at)
         source, name = self.handler.module.source, self.handler.function.name.encode()
-        header = re.compile(rb"(?<![\w@.'\"/])" + re.escape(name) + rb"\s*[(=:]").search(source, start, end)
-        if name and header:
-            return ir.span(header.start(), header.start() + len(name))
+        found = start - 1
+        while name and (found := source.find(name, found + 1, end)) >= 0:
+            if _NAME_START.match(source, found) and _NAME_END.match(source, found + len(name), end):
+                return ir.span(found, found + len(name))
         return ir.span(start, start + len(source[start : end or None].partition(b"\n")[0]))
 
     @cached_property
@@ -183,12 +185,21 @@ class Route:
         is_change = re.search(r"new_?pass|old_?pass|current_pass|confirm|again", self.vocabulary)
         return not is_change and bool(re.search(r"user_?name|email", self.vocabulary))
 
+    @property
+    def served_alike(self) -> list[Summary]:
+        """The handler's summaries for those of its routes that have the same guards as this one."""
+        guards = {one.spelled for one in self.guards}
+        routes = self.app.by_handler[self.handler.function]
+        return [route.summary for route in routes if {one.spelled for one in route.guards} == guards]
+
     def flaw(self, rule: str, message: str, confidence: float) -> Flaw:
         """A guard is lacking. That is shown where it would go: among the route's middleware, or at the handler."""
         summary, at, site = self.summary, self.at, self.entry.site
         if site and site.receiver and site not in self.handler.decorators and self.framework in self.app.inline_guards:
             summary, at = site.caller, site_span(site)
-        return self.app.evidence.flaw(rule, summary, at, message, confidence=confidence, library=self.framework)
+        return self.app.evidence.flaw(
+            rule, summary, at, message, confidence=confidence, library=self.framework, served_by=self.served_alike
+        )
 
 
 def checks_password(code: Code) -> bool:
@@ -234,6 +245,13 @@ class Application:
                     guards.append(self._of_layer[layer.node])
                 root = routers[0] if routers else None
                 found.append(Route(self, entry, path, methods, guards, own, root))
+        return found
+
+    @cached_property
+    def by_handler(self) -> dict[ir.Function, list[Route]]:
+        found = defaultdict(list)
+        for route in self.routes:
+            found[route.handler.function].append(route)
         return found
 
     @cached_property

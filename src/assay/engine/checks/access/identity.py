@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Set
+from functools import lru_cache
 
 from assay.engine import ir
 from assay.engine.checks.access.graph import Graph
@@ -54,6 +55,7 @@ def is_identity(value: Value) -> bool:
     return value.tainted and any(taint.origin == "identity" for taint in all_taints(value))
 
 
+@lru_cache(maxsize=16_384)
 def _names_user(spelled: str) -> bool:
     if not _HINT.search(spelled):
         return False

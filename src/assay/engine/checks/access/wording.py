@@ -11,6 +11,7 @@ from assay.engine import ir
 MAX_KEY = 40
 MAX_DEPTH = 12
 _WORD_BREAK = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|-")
+_VARIABLE = re.compile(r"(?<![\w.])\w++(?!=)")
 
 Branches: TypeAlias = tuple[tuple[ir.If, bool], ...]
 """The conditionals around a node, and which side of each it is on."""
@@ -73,7 +74,7 @@ def children(node: ir.Node) -> list[ir.Node]:
     if type(node) is ir.Attr:
         return [node.obj]
     if type(node) is ir.Call:
-        return [node.func, *node.args, *(node.keywords or {}).values()]
+        return [node.func, *node.args, *(node.keywords.values() if node.keywords else ())]
     if type(node) is ir.Op:
         return node.operands
     if type(node) is ir.Block:
@@ -114,13 +115,16 @@ class Code:
             return
         if type(node) is ir.Attr:
             self._names[node.name] = None
-        elif type(node) is ir.Const:
+            self._visit(node.obj, branches)
+            return
+        if type(node) is ir.Const:
             if type(node.value) is str:
                 self.texts.append(node)
                 self.branches[node] = branches
             if type(node.value) is int or (type(node.value) is str and len(node.value) <= MAX_KEY):
                 self._names[str(node.value)] = None
-        elif type(node) is ir.Call:
+            return
+        if type(node) is ir.Call:
             self.calls.append(node)
             self.branches[node] = branches
         elif type(node) is ir.If:
@@ -145,7 +149,10 @@ class Code:
             if type(node) is ir.Function:
                 self.functions.append(node)
         for child in children(node):
-            self._visit(child, branches)
+            if type(child) is ir.Name:
+                self._names[child.id] = None
+            else:
+                self._visit(child, branches)
 
     @cached_property
     def vocabulary(self) -> str:
@@ -160,4 +167,4 @@ class Code:
 
 def variables(spelled: str) -> list[str]:
     """The variables in what `spell` gave, as against fields and keywords."""
-    return re.findall(r"(?<![\w.])\w+(?![\w=])", spelled)
+    return _VARIABLE.findall(spelled)
