@@ -15,7 +15,7 @@ from pathspec import GitIgnoreSpec
 
 from assay.agents.tools import Tool, ToolFailure
 from assay.engine.intake.decoding import decode
-from assay.engine.secrets import mask
+from assay.engine.secrets.suspects import conceal
 from assay.workspace import Workspace
 
 MAX_BYTES = 2_000_000
@@ -140,7 +140,7 @@ class FileTools:
     def text(self, path: str) -> str:
         """A whole file as agents see it, which is what their quotes must be checked against."""
         # Masked before it is cut into lines: a secret can span several, and a search must not test guesses at one.
-        return mask(self._unmasked(path), path)
+        return conceal(self._unmasked(path), path)
 
     def _unmasked(self, path: str) -> str:
         if path not in self._paths:
@@ -162,7 +162,7 @@ class FileTools:
         for path in self._matching(pattern):
             with suppress(ToolFailure):
                 text = self._unmasked(path)
-                lines = mask(text, path).split("\n") if found_in(text) else []
+                lines = conceal(text, path).split("\n") if found_in(text) else []
                 yield from (Match(path, number, line) for number, line in enumerate(lines, 1) if found_in(line))
 
     def _matching(self, pattern: str | None) -> Iterator[str]:

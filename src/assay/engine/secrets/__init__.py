@@ -40,12 +40,18 @@ def find(text: str, path: str = "") -> Iterator[tuple[int, int]]:
     yield from (m.span("secret") for m in _HASHED_IN_SQL.finditer(text) if not names.is_placeholder(m["secret"]))
     if not names.MENTION.search(text):
         return
-    pairs = (m for m in _IN_CODE.finditer(text) if m["between"] != "," or _is_first_argument(m))
-    for match in (*pairs, *_IN_A_SHELL.finditer(text), *_IN_MARKUP.finditer(text)):
+    for match in named_values(text):
         if names.is_secret(match["name"], match["secret"]):
             yield match.span("secret")
     if path and is_document(path):
         yield from ((entry.start, entry.end) for entry in configured(text))
+
+
+def named_values(text: str) -> Iterator[re.Match[str]]:
+    """Each constant that is kept under a name, as the groups `secret` and `name`."""
+    yield from (m for m in _IN_CODE.finditer(text) if m["between"] != "," or _is_first_argument(m))
+    yield from _IN_A_SHELL.finditer(text)
+    yield from _IN_MARKUP.finditer(text)
 
 
 def _is_first_argument(match: re.Match[str]) -> bool:

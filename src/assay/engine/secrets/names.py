@@ -98,6 +98,19 @@ def is_secret(name: str, text: str) -> bool:
     return not is_name or is_chosen or (kind == "key" and not set(said.split()[:-1]) & {"client", "app", "api"})
 
 
+def may_be_secret(name: str, text: str) -> bool:
+    """Wider than `is_secret`: any value under a secret's name but a placeholder, a message or the name of a field."""
+    text = re.sub(r"^(?:Bearer|Basic|Token) ", "", text)
+    if not kind_of(name) or len(text) < 4 or is_placeholder(text) or _NOT_A_VALUE.search(text):
+        return False
+    if " " in text:
+        return bool(re.fullmatch(r"[a-z0-9]+(?: [a-z0-9]+)+", text)) and not MENTION.search(text)
+    if re.search(r"\d", text):
+        return True
+    # A bare `key` is mostly a dictionary's.
+    return words(name) != "key" and not MENTION.search(text) and not _ENVIRONMENT_NAME.fullmatch(text)
+
+
 def looks_random(text: str) -> bool:
     """Whether a text is long, and changes between letters and digits as words and versions do not."""
     if len(text) < 12 or not re.fullmatch(r"[\w+/=.-]+", text) or text.count("/") > len(text) // 12:
