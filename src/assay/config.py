@@ -61,6 +61,8 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True):
     tools: Calling = "auto"
     language: str | None = None
     context_window: Annotated[int, msgspec.Meta(ge=1)] | None = None
+    max_output: Annotated[int, msgspec.Meta(ge=1)] | None = None
+    request_timeout: Annotated[int, msgspec.Meta(ge=1)] | None = None
     concurrency: Annotated[int, msgspec.Meta(ge=1)] | None = None
     max_tokens: Annotated[int, msgspec.Meta(ge=0)] = DEFAULT_MAX_TOKENS
     max_cost: Annotated[float, msgspec.Meta(ge=0)] | None = None

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from assay.agents.failures import AgentFailure, FatalFault
+from assay.agents.failures import AgentFailure, FatalFault, TooLong
 from assay.team.fanout import fan_out
 from tests.model_server import DROP, HANG, REFUSAL, Fault, Garbage, answer
 
@@ -99,3 +99,26 @@ def test_cancelling_keeps_finished_calls_and_charges_the_one_in_flight(serve):
     assert bench.budget.usage.unconfirmed_tokens > 0
     assert ask_all(bench, 3, concurrency=1).ok
     assert [seen.prompt for seen in bench.server.requests] == ["Task 0.", "Task 1.", "Task 1.", "Task 2."]
+
+
+def test_a_model_that_is_too_slow_is_tried_twice_and_the_setting_is_named(serve):
+    bench = serve(lambda seen: HANG)
+    with pytest.raises(AgentFailure, match=r"no reply within 1 s.*request_timeout"):
+        bench.ask(request_timeout=1)
+    assert bench.budget.usage.requests == 2
+
+
+@pytest.mark.parametrize(
+    "body",
+    [b'{"choices": []}', b'{"error": {"code": 502, "message": "upstream"}}', b'{"choices": [{"message": null}]}'],
+)
+def test_a_success_without_a_message_is_asked_again(serve, body):
+    assert serve([Garbage(body), SAFE]).ask().value.rulings[0].verdict == "safe"
+
+
+def test_a_local_servers_full_window_is_not_retried(serve):
+    text = "request (9000 tokens) exceeds the available context size (8192 tokens), try increasing it"
+    bench = serve(lambda seen: Fault(400, text))
+    with pytest.raises(TooLong, match="available context size"):
+        bench.ask()
+    assert len(bench.server.requests) == 1

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from assay.agents.failures import FatalFault, Refusal, Truncated
+from assay.agents.failures import FatalFault, Refusal, Rejected, Truncated
 from tests.model_server import API_KEY, REFUSAL, Fault, Garbage, Reply, answer, calls
 
 FLAW = answer(rulings=[{"verdict": "flaw", "line": 2}])
@@ -69,6 +69,20 @@ def test_anthropic(serve):
     assert (result["type"], result["tool_use_id"], result["content"][0]["text"]) == ("tool_result", call["id"], EXCERPT)
 
 
+@pytest.mark.filterwarnings("ignore:.*strict-schema")
+def test_schemas_too_large_to_compile_are_sent_again_without_strict(serve):
+    too_large = Fault(400, "The compiled grammar is too large. Simplify your tool schemas.", "invalid_request_error")
+    bench = serve([too_large, READ, FLAW])
+    assert bench.ask(model=MODELS[2]).value.rulings[0].line == 2
+    strict = [any(tool.get("strict") for tool in seen.body["tools"]) for seen in bench.server.requests]
+    assert strict == [True, False, False]
+
+    bench = serve(lambda seen: too_large)
+    with pytest.raises(Rejected, match="grammar is too large"):
+        bench.ask("Another.", model=MODELS[2])
+    assert len(bench.server.requests) == 2
+
+
 def test_gemini(serve):
     _, second = round_trip(serve, MODELS[3])
     assert second.headers["x-goog-api-key"] == API_KEY
@@ -106,6 +120,16 @@ class TestEveryProvider:
         with pytest.raises(Truncated) as failure:
             serve([Reply("The flaw is", ending="length")]).ask(model=model)
         assert failure.value.partial == "The flaw is"
+
+    def test_an_answer_cut_off_is_not_taken_though_it_parses(self, serve, model):
+        with pytest.raises(Truncated):
+            serve([replace(FLAW, ending="length")]).ask(model=model)
+
+    @pytest.mark.parametrize("tools", ["native", "text"])
+    def test_an_empty_reply_is_corrected_with_no_empty_message(self, serve, model, tools):
+        bench = serve([Reply(), FLAW])
+        assert bench.ask(model=model, tools=tools).value.rulings[0].line == 2
+        assert all(message.get("content") or message["parts"] for message in bench.server.requests[1].messages)
 
     def test_bad_key_is_fatal_and_not_repeated(self, serve, model):
         bench = serve([Fault(401, f"Incorrect key {API_KEY} given", code="UNAUTHENTICATED")])

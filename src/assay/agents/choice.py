@@ -30,6 +30,8 @@ class ModelChoice:
     tools: Calling = "auto"
     context_window: int | None = None
     language: str | None = None
+    max_output: int | None = None
+    request_timeout: int | None = None
 
     def __post_init__(self) -> None:
         if self.base_url:
@@ -40,6 +42,8 @@ class ModelChoice:
             raise UsageError(f"--tools must be one of {', '.join(get_args(Calling))}, not {self.tools!r}")
         if self.context_window is not None and self.context_window < 1024:
             raise UsageError(f"context_window must be at least 1024 tokens, not {self.context_window}")
+        if self.max_output and self.max_output > self.window // 2:
+            raise UsageError(f"max_output must be at most half of the context_window of {self.window:,} tokens")
         if self.api_key and not (self.api_key.isascii() and self.api_key.isprintable()):
             raise UsageError("ASSAY_API_KEY holds a line break or another character that no key has")
 
@@ -56,6 +60,10 @@ class ModelChoice:
     def window(self) -> int:
         listed = self._listing[1].context_window if self._listing else None
         return self.context_window or listed or (_HOST_WINDOW if self.is_host else _UNKNOWN_WINDOW)
+
+    def output_limit(self, wanted: int) -> int:
+        """What a request carries when its task would like `wanted` tokens."""
+        return self.max_output or min(wanted, self.window // 4)
 
     def price(self, input_tokens: int, output_tokens: int, cache_read: int = 0, cache_write: int = 0) -> Decimal | None:
         """US dollars for one call, or None where the price is unknown. `input_tokens` includes the cached ones."""
@@ -93,7 +101,16 @@ def choose(settings: Settings, role: str = "") -> ModelChoice:
     name = settings.models.get(role) or str(settings.model)
     base_url = None if name == HOST else settings.base_url
     key = os.environ.get("ASSAY_API_KEY") if base_url else None
-    return ModelChoice(name, base_url, key, settings.tools, settings.context_window, settings.language)
+    return ModelChoice(
+        name,
+        base_url,
+        key,
+        settings.tools,
+        settings.context_window,
+        settings.language,
+        settings.max_output,
+        settings.request_timeout,
+    )
 
 
 def _check_url(url: str) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, cast
 
 from pydantic_ai import exceptions as errors
@@ -23,6 +23,10 @@ if TYPE_CHECKING:
     from pydantic_ai.settings import ModelSettings
 
 REQUEST_SECONDS = 600
+RETRIES = 5
+_CONNECT_RETRIES = 2
+_TIMEOUT_RETRIES = 1
+"""Each costs the whole wait and a whole reservation, and a model that is too slow stays so."""
 _LONGEST_MESSAGE = 500
 # A gateway that gave up on the model says nothing about whether the model finished, and billed.
 _GATEWAY_STATUSES = (408, 502, 504)
@@ -33,10 +37,10 @@ warnings.filterwarnings("ignore", message=".*strict-schema transformation")
 
 @dataclass
 class CallFault(Exception):
-    """A call that gave no reply. `failure` is how it ends if it is not `transient`, or if retries do not help."""
+    """A call that gave no reply. `failure` is how it ends if its `retries` do not help."""
 
     failure: AgentFailure
-    transient: bool = False
+    retries: int = 0
     maybe_billed: bool = False
     retry_after: float | None = None
 
@@ -46,11 +50,13 @@ class Api:
 
     def __init__(self, choice: ModelChoice) -> None:
         self._choice = choice
+        self._seconds = choice.request_timeout or REQUEST_SECONDS
         try:
             self._model = _open(choice)
         except (errors.UserError, ImportError, ValueError) as error:
             raise UsageError(f"cannot use --model {choice.name}: {self._safe(str(error))}") from None
         self.endpoint = self._model.base_url or self._model.system
+        self._strict = True
 
     @property
     def calls_tools(self) -> bool | None:
@@ -69,18 +75,20 @@ class Api:
         settings: dict[str, Any] = {
             "max_tokens": request.max_output,
             "max_retries": 0,  # A retry inside the SDK would be a call without a reservation.
-            "timeout": REQUEST_SECONDS,
-            "request_timeout": REQUEST_SECONDS,
+            "timeout": self._seconds,
+            "request_timeout": self._seconds,
             "cache": True,
         }
         if self._model.system == "openai":
             settings["openai_store"] = False
         profile = self._model.profile
         must_call = request.tools and not profile.get("forced_tool_choice_disables_thinking")
+        strict = self._strict
+        tools = request.tools if strict else [replace(tool, strict=False) for tool in request.tools]
         parameters = ModelRequestParameters(
             instruction_parts=[InstructionPart(request.system_prompt)],
-            function_tools=[tool for tool in request.tools if tool.name != ANSWER],
-            output_tools=[tool for tool in request.tools if tool.name == ANSWER],
+            function_tools=[tool for tool in tools if tool.name != ANSWER],
+            output_tools=[tool for tool in tools if tool.name == ANSWER],
             output_mode="tool" if request.tools else "text",
             allow_text_output=not must_call,
         )
@@ -92,31 +100,42 @@ class Api:
                 model_request_parameters=parameters,
                 instrument=False,
             )
+        except errors.ModelSchemaTooComplexError as error:
+            # The size of grammar that a provider will compile is not published. Replies are validated here anyway.
+            self._strict = False
+            raise replace(self._fault(error, bool(tools)), retries=RETRIES if strict else 0) from None
         except Exception as error:  # SDKs raise whatever their parser meets when a server sends garbage.
             raise self._fault(error, bool(request.tools)) from None
 
     def _fault(self, error: Exception, sent_tools: bool) -> CallFault:
         status = getattr(error, "status_code", None)
         detail = self._safe(f"HTTP {status}: {_provider_message(error)}" if status else str(error))
-        message = f"{self._choice.name}: {detail}"
+        name = self._choice.name
+        message = f"{name}: {detail}"
         match error:
             case errors.ContentFilterError():
                 return CallFault(Refusal(message), maybe_billed=True)
             case errors.ModelContextWindowExceededError():
                 return CallFault(TooLong(message))
+            case _ if status == 400 and "available context size" in detail:  # As llama.cpp words it.
+                return CallFault(TooLong(f"{message} (see context_window)"))
             case _ if sent_tools and status in (400, 404, 422, 500, 501) and "tool" in detail.lower():
                 return CallFault(Rejected(f"{message} (try --tools text)"))
             case errors.ModelAuthenticationError() | errors.ModelNotFoundError() | errors.ModelQuotaExceededError():
                 return CallFault(FatalFault(message))
             case errors.ModelConnectionError(phase="connect"):
-                return CallFault(FatalFault(f"{self._choice.name}: cannot reach {self._safe(self.endpoint)}"), True)
+                return CallFault(FatalFault(f"{name}: cannot reach {self._safe(self.endpoint)}"), _CONNECT_RETRIES)
+            case errors.ModelRequestTimeout() | errors.ModelTimeoutError(phase="read"):
+                advice = "for a slow server, raise request_timeout or lower --concurrency"
+                late = AgentFailure(f"{name}: no reply within {self._seconds:,} s; {advice}")
+                return CallFault(late, _TIMEOUT_RETRIES, maybe_billed=True)
             case errors.ModelRequestRejectedError() | errors.UserError():
                 return CallFault(Rejected(message))
             case errors.ModelHTTPError() if status not in _GATEWAY_STATUSES:
                 transient = error.status_code in (409, 429) or error.status_code >= 500
-                return CallFault(AgentFailure(message), transient, retry_after=error.retry_after)
+                return CallFault(AgentFailure(message), RETRIES if transient else 0, retry_after=error.retry_after)
         retry_after = getattr(error, "retry_after", None)
-        return CallFault(AgentFailure(message), transient=True, maybe_billed=True, retry_after=retry_after)
+        return CallFault(AgentFailure(message), RETRIES, maybe_billed=True, retry_after=retry_after)
 
     def _safe(self, message: str) -> str:
         """One short line without keys, which some providers repeat in their errors."""

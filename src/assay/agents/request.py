@@ -43,7 +43,8 @@ def digest(*parts: object) -> str:
 def message_texts(message: ModelMessage) -> Iterator[str]:
     for part in message.parts:
         if isinstance(part, ToolCallPart):
-            yield part.tool_name + part.args_as_json_str()
+            # Arguments that were cut off stay as they came, so that their whole parts can be read.
+            yield part.tool_name + (part.args if isinstance(part.args, str) else part.args_as_json_str())
         elif isinstance(part, TextPart | ThinkingPart | UserPromptPart | ToolReturnPart):
             yield str(part.content)
 

@@ -61,7 +61,7 @@ async def _model(client: Client) -> list[Check]:
     choice = client.choice
     if choice.is_host:
         return [Check("model", "ok", "Your coding agent answers, through `assay tasks next`.")]
-    question = Native().request("This is a test.", (), Conversation("Say ready."), min(1024, choice.window // 4))
+    question = Native().request("This is a test.", (), Conversation("Say ready."), choice.output_limit(1024))
     try:
         await client.send(question)
         calling = await client.probe()

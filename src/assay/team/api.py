@@ -33,7 +33,7 @@ Watcher: TypeAlias = Callable[[Result], None]
 
 POLL_SECONDS = 0.1
 STOP_SECONDS = 30
-_MODEL_SETTINGS = ("base_url", "tools", "language", "context_window", "concurrency")
+_MODEL_SETTINGS = ("base_url", "tools", "language", "context_window", "max_output", "request_timeout", "concurrency")
 
 
 @asynccontextmanager
