@@ -50,6 +50,7 @@ def test_an_estimate_calls_nothing_needs_no_key_and_is_near_the_real_prompt(serv
     assert server.requests == []
     output(capsys, "audit", project, *flags(server), code=1)
     assert 0.8 < estimate["analysis"]["input_tokens"] / server.requests[0].billed[0] < 1.3
+    assert sum(seen.billed[0] for seen in server.requests) < estimate["thorough"]["input_tokens"]
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from assay import reports
 from assay.audit import api
 from assay.engine.facts import Flaw
 from tests.assisted.shop import (
+    APP,
     EXPECTED,
     IDOR,
     REAL,
@@ -174,3 +175,41 @@ def test_the_methods_of_a_handler_and_the_sinks_of_a_line_are_asked_once(serve, 
     assert "GET /search" in handler and "POST /search" in handler
     assert sum("at app.py:6 in search" in text for text in asked) == 2  # Once in each role.
     assert (listed(report.findings), report.complete, report.coverage.entry_points.unreviewed) == (EXPECTED, True, 0)
+
+
+@pytest.mark.parametrize(
+    ("file", "line", "is_dismissed"),
+    [
+        ("app.py", '    audit("SELECT id, total FROM invoices WHERE id = ?")', True),
+        ("app.py", '    audit("these records have no owner at all")', False),
+        ("schema.sql", "CREATE TABLE invoices (id INTEGER, total INTEGER);", True),
+        ("schema.sql", "-- CREATE TABLE invoices has no owner", False),
+    ],
+)
+def test_a_query_or_a_table_can_show_that_a_record_has_no_owner(
+    serve, audit, with_check, project, file, line, is_dismissed
+):
+    text = APP.replace('    """Safe by design."""', line) if file == "app.py" else line
+    (project / file).write_text(text)
+    with_check("missing-ownership-check")
+    vote = refuted("no_owner", {"file": file, "line": 15, "quote": line})
+    report = audit(serve(Model({}, {"in invoice": vote})))
+    assert ("missing-ownership-check", "app.py", 17) in listed(report.dismissed if is_dismissed else report.findings)
+
+
+def test_a_second_use_inside_the_engines_long_statement_goes_under_it(serve, audit, project, monkeypatch):
+    facts = facts_of(project)
+    long = replace(facts.sinks[1], line=10, trace=facts.sinks[1].trace[:1])
+    monkeypatch.setattr(api, "_trace", lambda *_: replace(facts, sinks=(long,)))
+    model = Model({"GET /order": [flaw("open-redirect", cite("raise ValueError"), severity="low")]}, {})
+    model.votes["open-redirect at"] = REAL | same_as("sql-injection", cite("if column not in"))
+    [found] = audit(serve(model)).findings
+    assert (found.rule, listed(found.related)) == ("sql-injection", [("open-redirect", "app.py", 11)])
+
+
+@pytest.mark.parametrize(("place", "count"), [(NUMBER, 1), (cite("tar cf"), 2)], ids=["its handler", "another"])
+def test_a_secret_in_a_response_may_go_under_its_handlers_missing_check(serve, audit, with_check, place, count):
+    with_check("missing-authentication")
+    model = Model({"GET /invoice": [flaw("secret-in-response", place)]}, {})
+    model.votes["secret-in-response at"] = REAL | same_as("missing-authentication", INVOICE)
+    assert len([each for each in audit(serve(model)).findings if each.rule != "sql-injection"]) == count

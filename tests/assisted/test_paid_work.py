@@ -1,6 +1,7 @@
 """Faults, the memory of answers and the caps, over HTTP."""
 
 import itertools
+import json
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -88,3 +89,30 @@ def test_no_cap_is_passed_at_any_concurrency(serve, audit, project, monkeypatch,
     assert report.usage.cost <= cap / 200_000 if by_cost else server.billed_tokens <= cap
     assert SQL[0] in listed(report.findings)
     assert not report.complete
+
+
+@pytest.mark.parametrize("tools", ["native", "text"])
+def test_a_reply_that_is_cut_off_keeps_its_whole_rulings_and_not_its_last(serve, audit, tools):
+    model = Model()
+
+    def script(seen):
+        reply = model(seen)
+        if seen is not server.requests[0]:
+            return reply
+        rulings = json.dumps(reply.calls[0][1]["rulings"][:1])
+        cut = f'{{"rulings": {rulings[:-1]}, {{"number": 2, "reasoning": "So.", "flaws": ['
+        return Reply(calls=(("answer", cut),), ending="length") if tools == "native" else Reply(cut, ending="length")
+
+    server = serve(script)
+    report = audit(server, tools=tools)
+    first, second = ([text for _, text in questions(seen)] for seen in server.requests[:2])
+    assert second == first[1:]
+    assert server.requests[1].max_output > server.requests[0].max_output
+    assert (listed(report.findings), report.complete) == (EXPECTED, True)
+
+
+def test_a_small_output_limit_is_sent_and_makes_batches_that_fit_it(serve, audit, monkeypatch):
+    monkeypatch.setenv("ASSAY_MAX_OUTPUT", "400")
+    server = serve(Model())
+    assert listed(audit(server).findings) == EXPECTED
+    assert {(seen.max_output, len(questions(seen))) for seen in server.requests} == {(400, 1)}

@@ -58,11 +58,46 @@ def test_error_pages_are_read_and_files_of_imports_are_not(serve, tmp_path):
     server = serve(Model({}, {}))
     pages = {"templates/errors/50x.html": "{{ problem }}\n", "templates/about.html": "<p>Hello</p>\n"}
     audited(server, tmp_path, **pages, **{"lib/__init__.py": '"""A library."""\nimport os\n'})
-    asked = [text for seen in server.requests for _, text in questions(seen) if text.startswith("Section")]
-    assert [text.split()[1] for text in asked] == ["people.py", "site.py", "templates/errors/50x.html"]
+    assert sections(server) == ["people.py", "site.py", "templates/errors/50x.html"]
 
 
 def test_the_judge_sees_how_an_object_becomes_text(serve, tmp_path):
     server = serve(Model({}, {}))
     audited(server, tmp_path)
     assert any('return "one person"' in seen.prompt for seen in server.requests if is_judge(seen))
+
+
+def sections(server):
+    return [text.split()[1] for seen in server.requests for _, text in questions(seen) if text.startswith("Section")]
+
+
+def test_scripts_that_create_accounts_are_read_without_their_passwords(serve, tmp_path):
+    seed = "INSERT INTO people (name, password) VALUES ('root', 'marmalade');\n"
+    files = dict.fromkeys(("db/2-seed.sql", "tests/seed.sql", "old.sql"), seed)
+    files |= {"db/1-tables.sql": "CREATE TABLE t (a INT);\n", "assay.toml": 'exclude = ["old.sql"]\n'}
+    server = serve(Model({}, {}))
+    audited(server, tmp_path, **files)
+    assert [file for file in sections(server) if file.endswith(".sql")] == ["db/2-seed.sql"]
+    assert not any("marmalade" in seen.text for seen in server.requests)
+
+
+def test_every_short_page_is_read_where_templates_are_not_escaped(serve, tmp_path):
+    server = serve(Model({}, {}))
+    pages = "from jinja2 import Environment\nPAGES = Environment(autoescape=False)\n"
+    audited(server, tmp_path, **{"pages.py": pages, "templates/about.html": "<p>{{ who }}</p>\n"})
+    assert "templates/about.html" in sections(server)
+
+
+def test_a_short_page_with_a_sink_is_shown_whole(serve, tmp_path):
+    view = "import flask\napp = flask.Flask(__name__)\n@app.get('/')\ndef home():\n"
+    view += "    return flask.render_template('home.html', who=flask.request.args['who'])\n"
+    server = serve(Model({}, {}))
+    page = "{{ who|safe }}\n" + "<br>\n" * 20 + "<p>The end</p>\n"
+    audited(server, tmp_path, **{"home.py": view, "templates/home.html": page})
+    assert "22| <p>The end</p>" in server.requests[0].prompt
+
+
+def test_a_plain_token_that_no_check_reports_does_not_reach_the_server(serve, tmp_path):
+    server = serve(Model({}, {}))
+    audited(server, tmp_path, **{"client.py": 'token = "hunter2xyz"\nprint(len(token))\n'})
+    assert 'token = "**********"' in server.requests[0].prompt

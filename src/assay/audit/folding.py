@@ -10,11 +10,11 @@ from assay.findings import SEVERITIES, Finding
 
 PASSWORD_STORAGE = frozenset({"plaintext-password", "weak-password-hash"})
 LOGGED_URL = frozenset({"credential-in-url", "secret-in-log"})
-_ACCESS = frozenset({"missing-authentication", "missing-authorization", "missing-ownership-check"})
+ACCESS = frozenset({"missing-authentication", "missing-authorization", "missing-ownership-check"})
 _FAMILIES = (
     PASSWORD_STORAGE,
     LOGGED_URL,
-    _ACCESS,
+    ACCESS,
     frozenset({"xss", "autoescape-off"}),
     frozenset({"insecure-cookie", "script-readable-cookie"}),
     frozenset({"error-disclosure", "debug-mode"}),
@@ -65,7 +65,7 @@ def folded(findings: Sequence[Finding], same_as: Mapping[str, str]) -> list[Find
 
 def _mistake(finding: Finding) -> tuple[object, ...]:
     """An access check is missing from a whole handler. Any other mistake is made on a line."""
-    is_of_handler = finding.rule in _ACCESS and finding.function and finding.routes
+    is_of_handler = finding.rule in ACCESS and finding.function and finding.routes
     return family(finding.rule), finding.file, (finding.function, finding.routes) if is_of_handler else finding.line
 
 

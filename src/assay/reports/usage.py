@@ -37,7 +37,8 @@ def render_estimate(estimate: Estimate, *, color: bool, width: int) -> str:
         "analysis": describe(estimate.analysis),
         "judge": describe(estimate.verification),
         "total": describe(total) + ("; no price is known" if total.unpriced_requests else ""),
-        "": "That is one pass, and one vote on each of the engine's findings. Tools, further votes and the model's own "
-        "findings cost more, up to the budget. Remembered answers cost nothing.",
+        "thorough": describe(estimate.thorough),
+        "": "Expect between the two, within the budget. The total is one pass and one vote on each of the engine's "
+        "findings. A thorough model also uses tools and adds findings. Remembered answers cost nothing.",
     }
     return page(line for label, text in fields.items() for line in terminal.field(label, text))

@@ -30,12 +30,16 @@ def rule_of(flaw: SeenFlaw) -> str:
     return rule_for(flaw.cwe) if flaw.rule == "other" and flaw.cwe else flaw.rule
 
 
+def is_left_out(state: AuditRunState, file: str) -> bool:
+    paths = (each.path for each in state.coverage.files_skipped if not each.in_scope)
+    return any(file == path or (path.endswith("/") and file.startswith(path)) for path in paths)
+
+
 class Claims:
     """`bare_code` is the code without comments and strings."""
 
     def __init__(self, state: AuditRunState, code: Code, bare_code: Code, graph: CallGraph) -> None:
         self._state, self._code, self._bare_code, self._graph = state, code, bare_code, graph
-        self._left_out = tuple(file.path for file in state.coverage.files_skipped if not file.in_scope)
         self._sites: dict[int, list[str]] = {}
         self._seen_under: dict[str, str] = {}
         for key, subject in state.subjects.items():
@@ -45,7 +49,7 @@ class Claims:
     def take(self, candidate: str, flaw: SeenFlaw, reasoning: str) -> str | None:
         """The id of the flaw's finding, or None if its quote is not in the audited code."""
         span = self._code.locate(flaw)
-        if span is None or self._is_left_out(span.file):
+        if span is None or is_left_out(self._state, span.file):
             self._state.findings_dropped += 1
             return None
         rule = rule_of(flaw)
@@ -68,9 +72,6 @@ class Claims:
 
     def _triaged(self) -> set[str]:
         return {decision.input.finding_id for decision in self._state.triage_decisions}
-
-    def _is_left_out(self, file: str) -> bool:
-        return any(file == path or (path.endswith("/") and file.startswith(path)) for path in self._left_out)
 
     def _matches(self, candidate: str, rule: str, span: Span) -> Iterator[tuple[int, str]]:
         """The sinks, checks and claims of this class that the flaw may be, each after how far off it is."""

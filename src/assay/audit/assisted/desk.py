@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from assay.agents.agent import SecondLook
-from assay.agents.failures import AgentFailure, BudgetSpent
+from assay.agents.failures import AgentFailure, BudgetSpent, Truncated
 from assay.agents.memory import Memory
 from assay.agents.session import Session
 from assay.agents.tools import Read
@@ -24,6 +25,7 @@ from assay.team.fanout import fan_out
 
 R = TypeVar("R", bound=Ruling)
 
+_RULINGS = re.compile(r'"rulings"\s*:\s*(?=\[)')
 _OMITTED = "the model left it out of its answer"
 _AMEND = (
     "Your rulings are kept, but for these points. Answer with only the rulings that you want to replace, each one "
@@ -114,9 +116,10 @@ class Desk(Generic[R]):
         first: list[R] = []
         check = self._check_once(batch, first) if self._role.choice.is_host else None
         try:
-            answer = await self._role.agent_for(batch).ask(self._client, self._prompt(batch), vote=label, check=check)
+            agent = self._role.agent_for(batch, each.attempt)
+            answer = await agent.ask(self._client, self._prompt(batch), vote=label, check=check)
         except AgentFailure as failure:
-            self._take(each, batch, (*self._salvage(failure.partial), *first), failure.reads)
+            self._take(each, batch, (*self._salvage(failure), *first), failure.reads)
             raise
         self._take(each, batch, (*answer.value.rulings, *first), answer.reads)
         each.setbacks |= {question.id: _OMITTED for question in batch.asked if question.id not in each.rulings}
@@ -160,11 +163,15 @@ class Desk(Generic[R]):
                 else:
                     each.setbacks[question.id] = _UNFOUNDED
 
-    def _salvage(self, attempt: str) -> Iterator[R]:
-        """The valid rulings of an answer that was not valid as a whole."""
+    def _salvage(self, failure: AgentFailure) -> Iterator[R]:
+        """The valid rulings of an answer that was not valid as a whole. The last of a cut one may lack its flaws."""
+        attempt = failure.partial
         try:
-            rulings = list(from_json(attempt)["rulings"])
-        except (ValueError, TypeError, KeyError):
+            if isinstance(failure, Truncated):
+                rulings = from_json(_RULINGS.split(attempt, maxsplit=1)[1], allow_partial=True)[:-1]
+            else:
+                rulings = list(from_json(attempt)["rulings"])
+        except (ValueError, TypeError, LookupError):
             return
         for ruling in rulings:
             with suppress(ValidationError):

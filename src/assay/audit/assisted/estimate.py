@@ -20,14 +20,15 @@ from assay.findings import Finding
 class Estimate(Struct, frozen=True, kw_only=True):
     """One pass of Analysis over the `planned` candidates, and one vote on each of the engine's findings.
 
-    Tools, later passes, further votes and the findings that Analysis adds cost more, up to the budget. Remembered
-    rulings and providers' caches make it less.
+    `thorough` is both with a turn of tools in each request, which sends it again, and twice the votes, for the findings
+    that Analysis adds and those that need three. Remembered rulings and providers' caches make either less.
     """
 
     d1: BudgetDecision
     planned: int
     analysis: Usage
     verification: Usage
+    thorough: Usage
 
 
 class PlanningPanel(Panel):
@@ -49,11 +50,15 @@ def estimate_audit(state: AuditRunState, planner: Planner) -> Estimate:
     depth, questions = decision.output.per_file_depth, planner.questions
     analysed = planner.analyst.batches(questions.candidate(state, key, depth) for key in state.unruled)
     judged = planner.judge.batches(questions.finding(found, depth, (), last_look=False) for found in state.findings)
+    analysis = _usage(planner.analyst, analysed, state.findings)
+    verification = _usage(planner.judge, judged, state.findings)
+    without_tools = analysis + verification + verification
     return Estimate(
         d1=decision,
         planned=len(state.unruled),
-        analysis=_usage(planner.analyst, analysed, state.findings),
-        verification=_usage(planner.judge, judged, state.findings),
+        analysis=analysis,
+        verification=verification,
+        thorough=without_tools + without_tools,
     )
 
 

@@ -14,6 +14,7 @@ from assay.agents.request import BYTES_PER_TOKEN
 from assay.audit.assisted import sections
 from assay.audit.assisted.answers import Assessments, Votes
 from assay.audit.assisted.batches import Batch
+from assay.audit.assisted.claims import is_left_out
 from assay.audit.assisted.code import Code
 from assay.audit.assisted.questions import ENTRY_REPLY_TOKENS, SINK_REPLY_TOKENS, Questions, rank
 from assay.audit.assisted.roles import Role, class_list
@@ -23,6 +24,7 @@ from assay.audit.state import NOT_REACHED, AuditRunState
 from assay.audit.subjects import Section, identify
 from assay.config import Settings
 from assay.engine.facts import EntryPoint, Facts, Sink
+from assay.engine.intake.discovery import matcher
 from assay.engine.intake.scan import Scan
 from assay.engine.languages.comments import without_comments, without_prose
 from assay.engine.scope import Skipped
@@ -40,7 +42,7 @@ class Planner:
     def __init__(
         self, workspace: Workspace, scan: Scan, facts: Facts, settings: Settings, choices: Mapping[str, ModelChoice]
     ) -> None:
-        self._scan, self._choices = scan, choices
+        self._choices = choices
         self.budget = self.affordable(settings.max_tokens, settings.max_cost)
         self.graph = CallGraph(facts.outline)
         analysed = {module.path: module.source for module in scan.modules}
@@ -51,6 +53,11 @@ class Planner:
         self.analyst = Role("analysis", analyst, Assessments, commented, *shared, class_list(analyst))
         self.judge = Role("verification", judge, Votes, plain, *shared)
         self.questions = Questions(self.analyst, self.judge, self.graph, facts.entry_points)
+        self._files = sections.swept_files(scan, unescaped=any(flaw.rule == "autoescape-off" for flaw in facts.flaws))
+        is_excluded = matcher(settings.exclude, "exclude")
+        self._files |= {
+            path: size for path, size in sections.access_scripts(plain.code).items() if not is_excluded(path)
+        }
         # Each batch repeats the instructions, which weigh more when a small budget or window makes batches small.
         instructions = self.analyst.agent.estimate(analyst, "", 0).input_tokens
         self._overhead = max(_OVERHEAD, 1 + instructions / self.analyst.room)
@@ -61,7 +68,7 @@ class Planner:
         return tokens if cost is None or not price else min(tokens, int(float(cost) / float(price) * 10_000))
 
     def full_depth_tokens(self, state: AuditRunState) -> int:
-        code = sum(sections.swept_files(self._scan).values()) / BYTES_PER_TOKEN
+        code = sum(self._files.values()) / BYTES_PER_TOKEN
         code += _TOKENS_PER_LINE * sum(subject.lines for subject in _unread(state).values())
         replies = SINK_REPLY_TOKENS * sum(sink.reachability != "safe" for sink in state.sinks.values())
         replies += ENTRY_REPLY_TOKENS * len(state.recon.entry_points) + int(code / 4)
@@ -74,10 +81,11 @@ class Planner:
                 del state.subjects[key]
                 state.subjects |= identify(replace(part, unread=True) for part in parts)
         if plan.per_file_depth == "file":
-            analysed = sections.swept_files(self._scan).keys() - {file.path for file in state.coverage.files_skipped}
+            analysed = self._files.keys() - {file.path for file in state.coverage.files_skipped}
             state.subjects |= identify(
                 part
                 for file in sorted(analysed)
+                if not is_left_out(state, file)
                 for part in self.cut(file)
                 if not sections.is_trivial(self.judge.slicer.code, part)
             )

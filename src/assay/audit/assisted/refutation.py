@@ -8,12 +8,13 @@ from assay.agents.graph import CallGraph, reach
 from assay.audit.assisted.answers import Refutation
 from assay.audit.assisted.code import Code, Span
 from assay.engine.intake.filetypes import is_document
-from assay.engine.languages import language_of
+from assay.engine.languages import TEMPLATE, language_of
 from assay.findings import Finding
 
 _NAME = re.compile(r"[^\W\d]\w*")
 _DECIDES = re.compile(r"^\s*@|\b(?:if|elif|unless|switch|case|match|assert)\b", re.MULTILINE)
 _SETTINGS = re.compile(r"settings|config|middleware|security", re.IGNORECASE)
+_SQL = re.compile(r"\b(?:SELECT|FROM|WHERE|JOIN|VALUES|INSERT INTO|UPDATE|CREATE TABLE)\s|(?i:\bselect\s.+\sfrom\s)")
 _KEYWORDS = frozenset({"const", "let", "var", "return", "self", "this", "await", "new", "String", "final", "f"})
 _CALLER_DEPTH, _CALLEE_DEPTH = 6, 2
 _PREMISES = {
@@ -50,7 +51,9 @@ class Refutations:
             if finding.level != "L0" or finding.rule not in _PREMISES[reason]:
                 return f"the reason `{reason}` is only for a check's finding of {', '.join(_PREMISES[reason])}"
             is_code = bool(_NAME.search(self._bare_code.text(span))) and not self._has_sentence(span)
-            counts = is_own or is_code or self._is_conversion(span)
+            counts = is_own or is_code or self._is_conversion(span) or bool(_SQL.search(self._code.text(span)))
+            if counts and self._is_beyond_calls(span):
+                return None
         elif is_own:
             return f"the quote is the finding's own line, and `{reason}` needs another"
         else:
@@ -60,6 +63,11 @@ class Refutations:
         if not self._is_tied(finding, span):
             return "the quote is not on the finding's path, in a caller, callee or middleware, or in a setting"
         return None
+
+    def _is_beyond_calls(self, span: Span) -> bool:
+        """A schema shows whom a record belongs to, and a page whom a form is offered to. No call leads to either."""
+        is_form = language_of(span.file) == TEMPLATE and "<form" in self._code.text(span)
+        return is_form or span.file.lower().endswith(".sql")
 
     def _is_conversion(self, span: Span) -> bool:
         """In a method such as `__repr__`, a string is what is sent."""

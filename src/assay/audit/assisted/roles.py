@@ -64,14 +64,16 @@ class Role:
         affordable = max(budget // 20, 1_500)
         fitting = int(self.agent.prompt_room(choice) * 0.8)
         self.room = max(min(_HOST_ROOM if choice.is_host else _ROOM, affordable, fitting), 300)
-        self._reply_room = min(_HOST_REPLY_ROOM if choice.is_host else _REPLY_ROOM, choice.window // 8)
+        wanted = _HOST_REPLY_ROOM if choice.is_host else _REPLY_ROOM
+        self._reply_room = min(wanted, choice.output_limit(2 * wanted) // 2)
 
     def batches(self, questions: Iterable[Question], attempt: int = 1) -> list[Batch]:
         """Later attempts are smaller, since a model that drops rulings or is cut off was asked too much."""
         return batches(questions, self.slicer, self.room // attempt, self._reply_room // attempt)
 
-    def agent_for(self, batch: Batch) -> Agent[Any]:
-        return replace(self.agent, max_output=2 * batch.reply_tokens + _REASONING_TOKENS)
+    def agent_for(self, batch: Batch, attempt: int) -> Agent[Any]:
+        """Reasoning counts against the output limit, and may be what used it up in an earlier attempt."""
+        return replace(self.agent, max_output=2 * batch.reply_tokens + attempt * _REASONING_TOKENS)
 
     def prompt(self, batch: Batch, findings: Iterable[Finding]) -> str:
         """`findings` are all that the run has so far."""

@@ -17,17 +17,22 @@ from assay.engine.languages import TEMPLATE, language_of
 SECTION_TOKENS = 3_000
 _CONFIGURATION_BYTES = 4_000
 _TEMPLATE_BYTES = 3_000
+_PAGE_BYTES = 8_000
+_GRANTS_ACCESS = re.compile(r"(?i)\binsert\s[^;]{0,400}(?:passw|pwd|secret|token)|\bgrant\s|\bcreate (?:user|role)\s")
 _SHOWS_ERRORS = re.compile(rb"(?i)traceback|stack_?trace|\.stack\b|exception|__dict__")
 _ERROR_PAGE = re.compile(r"(?i)error|debug|(?<!\d)5(?:0\d|0x|xx)\.")
 _IMPORT = re.compile(r"(?:from [\w.]+ )?import [\w., *]+;?|package [\w.]+;?|pass|<\?php|")
 
 
-def swept_files(scan: Scan) -> dict[str, int]:
-    """What a model reads at full depth, with each size in bytes: source, short error pages and configuration."""
+def swept_files(scan: Scan, *, unescaped: bool) -> dict[str, int]:
+    """What a model reads at full depth, with each size in bytes: source, short error pages and configuration.
+
+    Where templates are `unescaped`, any of them can hold a flaw that the engine did not follow.
+    """
     source = {
         module.path: len(module.source)
         for module in scan.modules
-        if module.language != TEMPLATE or _is_error_page(module)
+        if module.language != TEMPLATE or _is_error_page(module) or (unescaped and len(module.source) <= _PAGE_BYTES)
     }
     configuration = {
         path: len(text)
@@ -35,6 +40,12 @@ def swept_files(scan: Scan) -> dict[str, int]:
         if len(text) <= _CONFIGURATION_BYTES and not is_manifest(path) and not path.startswith(".")
     }
     return source | configuration
+
+
+def access_scripts(code: Code) -> dict[str, int]:
+    """Short SQL scripts, such as migrations, that create accounts or give rights, with each size in bytes."""
+    texts = {path: "\n".join(code.lines(path)) for path in map(str, code.files.list_files("*.sql").items)}
+    return {path: len(text) for path, text in texts.items() if len(text) <= _PAGE_BYTES and _GRANTS_ACCESS.search(text)}
 
 
 def _is_error_page(template: Module) -> bool:

@@ -18,6 +18,7 @@ Slice: TypeAlias = frozenset[tuple[str, int]]
 """Lines, by file and number. None is blank."""
 
 _WHOLE_FILE = 250
+_WHOLE_TEMPLATE = 120
 _WHOLE_FUNCTION = 120
 _WHOLE_TOP_LEVEL = 60
 _CALLEE_LINES = 60
@@ -51,7 +52,8 @@ class Slicer:
             return lines
         files = [file for file in dict.fromkeys(place.file for place in places) if _is_source(file)]
         if depth == "file":
-            lines = lines.union(*map(self.whole, files))
+            pages = (place.file for place in places if len(self.code.lines(place.file)) <= _WHOLE_TEMPLATE)
+            lines = lines.union(*map(self.whole, dict.fromkeys((*files, *pages))))
         names = {name for file, line in lines for name in _NAME.findall(self.code.lines(file)[line - 1])}
         return lines.union(*(self._top_level(file, names) for file in files))
 

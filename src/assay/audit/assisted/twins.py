@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from assay.agents.graph import CallGraph, reach
 from assay.audit.assisted.answers import Twin
 from assay.audit.assisted.code import Code
-from assay.audit.folding import LOGGED_URL, PASSWORD_STORAGE, family
+from assay.audit.folding import ACCESS, LOGGED_URL, PASSWORD_STORAGE, family
 from assay.engine.facts import Routine
 from assay.findings import Finding
 
@@ -31,7 +31,7 @@ class Twins:
             return None
         if twin.rule in family(finding.rule):
             return "it must lie within two calls of the other or share a function with its path; other pages stay apart"
-        return "only a model's finding goes under one of another kind, and only if their paths share a line"
+        return "across classes, it must be a model's finding on a line of the other's path, or one exposure of data"
 
     def _meant(self, finding: Finding, twin: Twin | None, others: Iterable[Finding]) -> list[Finding]:
         if twin is None or (span := self._code.locate(twin)) is None:
@@ -54,6 +54,8 @@ class Twins:
         if into.rule in family(finding.rule):
             shares_a_function = not self._routines(finding).isdisjoint(self._routines(into))
             return shares_a_line or shares_a_function or self._are_neighbours(finding, into)
+        if "secret-in-response" in rules and rules & ACCESS:  # One exposure: what is given out, and to whom.
+            return bool(finding.function) and (finding.file, finding.function) == (into.file, into.function)
         # Where the engine sees two kinds of sink, each needs a defence of its own.
         return shares_a_line and finding.needs_review
 
@@ -71,4 +73,6 @@ class Twins:
 
 
 def _lines(finding: Finding) -> set[tuple[str, int]]:
-    return {(place.file, place.line) for place in (finding, *finding.trace)}
+    """All of its own statement, since one long string may use a value in two ways, and the first line of each step."""
+    own = {(finding.file, line) for line in range(finding.line, finding.end_line + 1)}
+    return own | {(step.file, step.line) for step in finding.trace}
