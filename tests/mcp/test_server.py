@@ -168,6 +168,9 @@ def test_the_definitions_stay_under_4000_tokens_and_the_policy_can_be_left_out(r
     listed = [json.loads(tool.model_dump_json(by_alias=True, exclude_none=True)) for tool in tools]
     assert instructions is None
     assert len(tools) >= 12 and estimate_tokens(compact_json(listed)) < 4000
+    hints = {tool["name"]: tool["annotations"] for tool in listed}
+    risky = [name for name, hint in hints.items() if not hint.get("readOnlyHint") and hint.get("destructiveHint", True)]
+    assert risky == ["audit_status", "orchestrate_stop"]
 
 
 def test_a_folded_finding_is_listed_under_its_leader_and_found_by_id(root):

@@ -56,6 +56,13 @@ class Server(MCPServer[None]):
         self.add_tool(
             call,
             description=declaration.description or " ".join((function.__doc__ or "").split()),
-            annotations=ToolAnnotations(read_only_hint=True) if declaration.read_only else None,
+            annotations=_hints(declaration),
             structured_output=False,  # Output schemas would double what the definitions cost in each conversation.
         )
+
+
+def _hints(declaration: Declaration) -> ToolAnnotations:
+    """The protocol takes a tool that does not say otherwise to be destructive. None here changes the user's files."""
+    if declaration.read_only:
+        return ToolAnnotations(read_only_hint=True, open_world_hint=False)
+    return ToolAnnotations(destructive_hint=declaration.can_stop_a_run)

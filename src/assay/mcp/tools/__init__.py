@@ -32,6 +32,7 @@ class Declaration:
     read_only: bool = False
     description: str | None = None
     reply: Callable[[Any], Reply] = lambda value: value
+    can_stop_a_run: bool = False
 
 
 def declarations(project: Project) -> Iterator[Declaration]:

@@ -49,7 +49,7 @@ def tools(project: Project) -> list[Declaration]:
             raise UsageError(f"run {runId} was not started by this server, which cannot stop it")
         return _state(project, runId)
 
-    return [Declaration(audit), Declaration(audit_status)]
+    return [Declaration(audit), Declaration(audit_status, can_stop_a_run=True)]
 
 
 async def _follow(audit: Audit, seconds: float) -> None:

@@ -10,7 +10,13 @@ from assay.team.results import Result
 def tools(project: Project) -> list[Declaration]:
     operations = Operations(project.team)
     return [
-        Declaration(each, each == operations.orchestrate_status, operations.description(each), _reply)
+        Declaration(
+            each,
+            read_only=each == operations.orchestrate_status,
+            description=operations.description(each),
+            reply=_reply,
+            can_stop_a_run=each == operations.orchestrate_stop,
+        )
         for each in operations.all
     ]
 
