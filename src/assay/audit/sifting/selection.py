@@ -18,7 +18,7 @@ from assay.findings import SEVERITIES, Finding
 class Selection:
     def __init__(self, settings: Settings, *, has_imports: bool = False) -> None:
         self._classes, self._skipped = _classes(settings.classes), _classes(settings.skip_classes)
-        if not (settings.uses_model or has_imports):
+        if self._classes and not (settings.uses_model or has_imports):
             _check_engine_reports(self._classes)
         self._paths = settings.paths
         self._severities = SEVERITIES[SEVERITIES.index(settings.min_severity) :]
