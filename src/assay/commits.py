@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import errno
 import os
+import shutil
 import subprocess
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -50,6 +52,15 @@ def repository_root(folder: Path) -> Path | None:
     return Path(top) if top and folder.is_relative_to(top) else None
 
 
+def complaint(folder: Path) -> str:
+    """Why git refuses the repository at `folder`, to follow a sentence. It may belong to another user."""
+    try:
+        run_git(folder, "rev-parse", "--show-toplevel")
+    except (OSError, subprocess.SubprocessError) as error:
+        return f": {_said(error)}"
+    return ""
+
+
 def commit_id(root: Path, name: str) -> str | None:
     return _ask(root, "rev-parse", "--verify", "--end-of-options", f"{name}^{{commit}}")
 
@@ -61,7 +72,7 @@ def first_revision(root: Path, names: Iterable[str]) -> str | None:
 def tip(root: Path, base: str) -> Commit:
     """Policy is read here, not at the merge base, which a branch can choose by starting from an old commit."""
     if not (commit := commit_id(root, base)):
-        advice = _how_to_fetch(root) or "fetch it, or name another"
+        advice = _what_was_meant(root, base) or _how_to_fetch(root) or "fetch it, or name another"
         raise UsageError(f"the base {base!r} is not a commit of this repository; {advice}")
     return Commit(root, commit)
 
@@ -73,11 +84,16 @@ def merge_base(root: Path, base: str) -> Commit:
     return Commit(root, common)
 
 
-def differences(base: Commit, index: Mapping[str, str] | None = None) -> Iterator[Difference]:
-    """Of the work tree's tracked files or, given `index_variables`, of the index."""
-    cached = () if index is None else ("--cached",)
-    query = "diff-index", *cached, "-z", "--raw", "-M", "--relative", "--ignore-submodules=dirty", base.id, "--"
-    fields = iter(names(git(base.root, *_without_filters(base.root), *query, variables=index)))
+def differences(base: Commit, index: Mapping[str, str] | None = None, also: Sequence[str] = ()) -> Iterator[Difference]:
+    """Of the work tree's tracked files and the untracked ones in `also` or, given `index_variables`, of the index."""
+    query = "-z", "--raw", "-M", "--relative", "--ignore-submodules=dirty", base.id, "--"
+    unfiltered = tuple(_without_filters(base.root))
+    if index is None:
+        with _scratch_index(base, also, unfiltered) as scratch:
+            listing = git(base.root, *unfiltered, "diff-index", *query, variables=scratch)
+    else:
+        listing = git(base.root, *unfiltered, "diff-index", "--cached", *query, variables=index)
+    fields = iter(names(listing))
     for header in fields:
         old_mode, new_mode, old_blob, _, status = header[1:].split()
         old_path = next(fields)
@@ -87,6 +103,12 @@ def differences(base: Commit, index: Mapping[str, str] | None = None) -> Iterato
 
 def untracked(root: Path) -> list[str]:
     return names(git(root, "ls-files", "-z", "--others", "--exclude-standard"))
+
+
+def not_checked_out(root: Path) -> frozenset[str]:
+    """The tracked files that a sparse checkout leaves out."""
+    skipped = (line[2:] for line in names(git(root, "ls-files", "-z", "-t")) if line.startswith("S "))
+    return frozenset(path for path in skipped if not os.path.lexists(root / path))
 
 
 def index_variables(root: Path) -> dict[str, str]:
@@ -104,8 +126,40 @@ def git(root: Path, *arguments: str, stdin: bytes = b"", variables: Mapping[str,
     try:
         return run_git(root, *arguments, stdin=stdin, variables=variables)
     except subprocess.SubprocessError as error:
-        said = os.fsdecode(getattr(error, "stderr", None) or str(error))
-        raise UsageError(f"git could not read the change: {' '.join(said.split())}") from None
+        raise UsageError(f"git could not read the change: {_said(error)}") from None
+
+
+def _said(error: Exception) -> str:
+    return " ".join(os.fsdecode(getattr(error, "stderr", None) or str(error)).split())
+
+
+@contextmanager
+def _scratch_index(base: Commit, untracked: Sequence[str], unfiltered: Sequence[str]) -> Iterator[dict[str, str]]:
+    """A copy of the index, brought up to date.
+
+    `diff-index` takes a file with a new date for changed, and sees no rename to a file that the index lacks.
+    """
+    import tempfile
+
+    root, update = base.root, (*unfiltered, "-c", "core.splitIndex=false", "update-index")
+    # `--index-info` takes paths from the top. It needs an id, and since it gets no date, any will do.
+    prefix = _ask(root, "rev-parse", "--show-prefix")
+    entries = "".join(f"{REGULAR[0]} {base.id}\t{prefix}{path}\0" for path in untracked if not path.endswith("/"))
+    with tempfile.TemporaryDirectory(prefix="assay-") as folder:
+        scratch = {"GIT_INDEX_FILE": os.path.join(folder, "index")}
+        if (real := root / (_ask(root, "rev-parse", "--git-path", "index") or "")).is_file():
+            shutil.copy2(real, scratch["GIT_INDEX_FILE"])
+        git(root, *update, "-q", "--unmerged", "--ignore-submodules", "--refresh", variables=scratch)
+        if entries:
+            git(root, *update, "-z", "--index-info", stdin=os.fsencode(entries), variables=scratch)
+        yield scratch
+
+
+def _what_was_meant(root: Path, base: str) -> str:
+    """A range, as `git diff` takes, or a branch that a CI job has only under its remote's name."""
+    start = base.partition("..")[0]
+    found = start and first_revision(root, (start, f"origin/{start}"))
+    return f"name one commit or branch, such as {found!r}" if found else ""
 
 
 def _how_to_fetch(root: Path) -> str:

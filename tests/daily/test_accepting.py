@@ -99,3 +99,20 @@ def test_inline_suppressions():
     report = audit("app.py", source=head + "".join(f"    {line}\n" for line in lines))
     outcome = {each.line: "" for each in report.findings} | {one.finding.line: one.reason for one in report.suppressed}
     assert outcome == {line: reason for line, reason in enumerate(lines.values(), 5) if reason is not None}
+
+
+@pytest.mark.parametrize(
+    ("comment", "cause"),
+    [
+        ("assay: ignore[command-injection]", "it gives no reason"),
+        ("assay: ignore[ ] fixed list", "it names no class"),
+        ("assay: ignore[shell] fixed list", "it does not name this class"),
+        ("assay: ignore fixed list", "it is not in the form that Assay reads"),
+        ("Assay-ignore(CWE-78) fixed list", "it is not in the form that Assay reads"),
+        ("noqa: E501, assay: ignore[CWE-78] fixed list", "it is not in the form that Assay reads"),
+    ],
+)
+def test_a_comment_that_fails_to_suppress_is_pointed_out(root, comment, cause):
+    [finding] = audit(write_tree(root, {"store.py": STORE.replace("+ name)", f"+ name)  # {comment}")})).findings
+    advice = f"line 5 does not suppress this, since {cause}; write `assay: ignore[command-injection] REASON`."
+    assert (places([finding]), finding.reasoning.endswith(advice)) == ([OLD], True)

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 
 import pytest
@@ -156,3 +157,33 @@ def test_errors_say_what_to_do(repo, tmp_path):
             audit(repo, diff=base)
     with pytest.raises(UsageError, match="need git, and a repository"):
         audit(tmp_path, staged=True)
+
+
+def test_a_range_or_a_branch_of_the_remote_gets_the_name_to_use(repo, tmp_path):
+    git(repo, "branch", "release")
+    git(tmp_path, "clone", "-q", repo.as_uri(), "clone")
+    for base, meant in (("main...HEAD", "main"), ("release", "origin/release")):
+        with pytest.raises(UsageError, match=f"such as '{meant}'"):
+            audit(tmp_path / "clone", diff=base)
+
+
+def test_a_file_with_only_a_new_date_did_not_change(repo):
+    commit(repo, {"task.rb": "puts 1\n"})
+    os.utime(repo / "task.rb", (1, 1))
+    index = (repo / ".git/index").read_bytes()
+    assert audit(repo, diff="HEAD").incomplete_reasons == ()
+    [reason] = audit(write_tree(repo, {"task.rb": "puts 2\n"}), diff="HEAD").incomplete_reasons
+    assert (reason.startswith("task.rb changed"), (repo / ".git/index").read_bytes()) == (True, index)
+
+
+def test_a_rename_that_git_was_not_told_of_adds_no_suppression(tmp_path):
+    repo = repository(tmp_path, {"api/store.py": STORE.replace("+ name)", "+ name)  # nosec")})
+    (repo / "api/store.py").rename(repo / "api/shell.py")
+    assert audit(repo / "api", diff="HEAD").diff.suppressions_added == ()
+
+
+def test_what_a_sparse_checkout_leaves_out_is_not_fixed(tmp_path):
+    repo = repository(tmp_path, {f"{folder}/{name}": text for folder in "ab" for name, text in FILES.items()})
+    git(repo, "sparse-checkout", "set", "a")
+    report = audit(write_tree(repo / "a", UNGUARDED).parent, diff="HEAD")
+    assert (places(report.findings), report.diff.fixed) == ([("a/store.py", 9)], ())

@@ -106,6 +106,13 @@ HEAD = "library: A\nlanguage: python\n"
         (HEAD + "sinks: a: b\n", "own.yaml:3: "),
         (HEAD + "scalars: &a x\npackages: *a\n", "own.yaml:4: YAML aliases"),
         (HEAD + "scalars: a" + "(b|c)" * 40, "own.yaml:3: this has too many alternatives"),
+        ("library: A\nlanguage: typescript\n", "own.yaml:2: .*one of go, java, javascript, php, python; javascript in"),
+        (HEAD + "sinks:\n  - {names: a, threat: xss, when: [{kind: str}]}\n", "own.yaml:4: .*one of constant, func"),
+        (HEAD + "sinks:\n  - names: a.(b|c\n    threat: xss\n", r"own.yaml:4: 'a.\(b\|c' is no name"),
+        (HEAD + "sources:\n  - origin: stored\n    names: a.b|c)\n", "own.yaml:5: .* is no name"),
+        (HEAD + "sources:\n  - names: a.b, c.d\n", "own.yaml:4: 'a.b,' is no name"),
+        (HEAD + "types:\n  a.b: c.(d\n", "own.yaml:4: .* is no name"),
+        (HEAD + "sinks: []\nsources: []\nsinks: []\n", "own.yaml:5: `sinks` is given twice"),
         ("library: A\n", "own.yaml:1: say which `language`"),
         (b"\xff\xff", "own.yaml:1: "),
         ("", "own.yaml:1: "),
@@ -114,6 +121,13 @@ HEAD = "library: A\nlanguage: python\n"
 def test_a_wrong_spec_is_named_with_its_line(tmp_path, spec, cause):
     with pytest.raises(UsageError, match=cause):
         audit(write_tree(tmp_path, {"own.yaml": spec}), specs=["own.yaml"])
+
+
+def test_a_spec_for_a_language_that_the_project_lacks_is_an_error(tmp_path):
+    root = write_tree(tmp_path, FILES | {"own.yaml": "library: A\nlanguage: go\n"})
+    with pytest.raises(UsageError, match="its `language` is go, but the audited code is in python"):
+        audit(root, specs=["own.yaml"])
+    assert audit(root / "store.py", specs=["own.yaml"]).complete
 
 
 @pytest.mark.parametrize(("path", "cause"), [("gone.yaml", "No such file"), ("../a.yaml", "inside the audited")])

@@ -18,7 +18,7 @@ from assay.audit.imported import merging, sarif
 from assay.audit.panel import Panel
 from assay.audit.report import Candidate, Report, Run
 from assay.audit.sifting import baseline
-from assay.audit.sifting.comparison import NOTHING_YET, Comparison, Version, version_of
+from assay.audit.sifting.comparison import Version, version_of
 from assay.audit.sifting.inline import Comments
 from assay.audit.sifting.marks import Mark
 from assay.audit.sifting.selection import Selection
@@ -26,12 +26,10 @@ from assay.audit.sifting.sieve import Sieve, marks_of
 from assay.audit.state import AuditRunState
 from assay.audit.subjects import file_of
 from assay.audit.targets import Terms, open_target
-from assay.audit.targets.change import Change
-from assay.audit.targets.revisions import copy_commit
-from assay.audit.targets.snapshot import snapshot
 from assay.config import ROLES, Calling, Settings, cache_folder, load_settings
 from assay.engine.facts import Facts, Surface
 from assay.engine.intake.scan import Scan, scan
+from assay.engine.preparation import prepare
 from assay.engine.specs import own
 from assay.events import Listener, Progress, StageStarted, ignore
 from assay.findings import Severity
@@ -187,6 +185,8 @@ class _Job:
         self._imported = [result for file in imports for result in sarif.read(file)]
         self._may_suppress = policy is not None and settings.suppressions
         accepted = baseline.load(policy, settings.baseline) if policy and self._may_suppress else ()
+        if workspace.only_file and policy:
+            accepted = baseline.of_file(accepted, workspace.only_file, policy.root)
         self.sieve = Sieve(Selection(settings, has_imports=bool(imports)), accepted)
 
     def run(self, deliver: Callable[[Report], None]) -> Audit:
@@ -199,14 +199,20 @@ class _Job:
         return result
 
     def start(self) -> tuple[Scan, Facts, AuditRunState]:
-        """Everything that needs no model. The base goes first, which leaves the newer code in the cache."""
-        before = self._before(self._change) if self._change else NOTHING_YET
+        """Everything that needs no model."""
+        base = None
+        if self._change:
+            from assay.audit.sifting.base import Base
+
+            base = Base(self._change, self._workspace, self._settings, self._specs, self._version)
         scanned, facts = self._engine(self._workspace)
         state = self.state = pipeline.start(scanned, facts)
+        if not (self._change or self._workspace.only_file or self._settings.exclude):
+            own.check_languages(self._specs, {module.language for module in scanned.modules})
         comments = Comments(scanned)
         self.sieve.comments = comments if self._may_suppress else None
-        if self._change:
-            self.sieve.comparison = Comparison(self._change, before, version_of(state, comments))
+        if base:
+            self.sieve.comparison = base.compare(version_of(state, comments))
         merging.merge(state, self._workspace, self._imported)
         # A project's `paths` are no slip when one file outside them is audited.
         if not self._workspace.only_file:
@@ -216,16 +222,13 @@ class _Job:
         state.sifting = self.sieve.sift(state)
         return scanned, facts, state
 
-    def _before(self, change: Change) -> Version:
-        if change.start is None:
-            return NOTHING_YET
-        with snapshot(change.base, self._workspace) as base:
-            copy_commit(change.start, base)
-            scanned, facts = self._engine(base)
+    def _version(self, workspace: Workspace) -> Version:
+        scanned, facts = self._engine(workspace)
         return version_of(pipeline.start(scanned, facts), Comments(scanned))
 
     def _engine(self, workspace: Workspace) -> tuple[Scan, Facts]:
-        scanned = scan(workspace, self._settings, cache_folder() if self._settings.cache else None, self._notify)
+        cache = cache_folder() if self._settings.cache else None
+        scanned = scan(workspace, self._settings, cache, self._notify, meanwhile=prepare)
         return scanned, _trace(scanned, self._settings, self._notify, self._specs)
 
     def with_model(self, deliver: Callable[[Report], None]) -> Audit:
@@ -274,7 +277,7 @@ class _Job:
             files_cached=scanned.files_cached,
             models=self._models,
         )
-        return Audit(build_report(state, candidates, run), candidates)
+        return Audit(self.sieve.annotated(build_report(state, candidates, run)), candidates)
 
 
 def _trace(scanned: Scan, settings: Settings, notify: Listener, own_specs: own.OwnSpecs) -> Facts:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -34,6 +35,12 @@ def load(tree: Tree, name: str) -> list[Mark]:
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise UsageError(f"{name}:{number}: {error}") from None
     return list(dict.fromkeys(marks))
+
+
+def of_file(accepted: Iterable[Mark], file: str, root: Path) -> list[Mark]:
+    """For a file that is audited alone: no entry of another file that exists, and no guard, which may be elsewhere."""
+    own = (mark for mark in accepted if mark.file == file or not os.path.lexists(root / mark.file))
+    return [replace(mark, guards=()) for mark in own]
 
 
 def save(root: Path, name: str, marks: Iterable[Mark]) -> None:

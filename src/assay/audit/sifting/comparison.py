@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from assay.audit.report import Suppression
-from assay.audit.sifting.inline import Comments
-from assay.audit.sifting.marks import Mark, mark_of, recognise, what_is_worse
+from assay.audit.sifting.inline import Comment, Comments
+from assay.audit.sifting.marks import Mark, marked, recognise, what_is_worse
 from assay.audit.state import AuditRunState
 from assay.audit.targets.change import Change
-from assay.engine.intake.scan import Scan
 from assay.engine.scope import Skipped
 from assay.findings import Finding
 
@@ -21,19 +20,15 @@ from assay.findings import Finding
 class Version(NamedTuple):
     """What the engine found in one version of the code."""
 
-    findings: Sequence[Finding]
-    marks: Sequence[Mark]
-    comments: Comments
-    skipped: Sequence[Skipped]
+    findings: Sequence[Finding] = ()
+    marks: Sequence[Mark] = ()
+    comments: Mapping[str, Sequence[Comment]] = {}
+    skipped: Sequence[Skipped] = ()
 
 
 def version_of(state: AuditRunState, comments: Comments) -> Version:
     findings = state.findings
-    marks = [mark_of(finding, state.subjects[finding.id]) for finding in findings]
-    return Version(findings, marks, comments, state.coverage.files_skipped)
-
-
-NOTHING_YET = Version((), (), Comments(Scan()), ())
+    return Version(findings, marked(findings, state), comments.by_file, state.coverage.files_skipped)
 
 
 class Comparison:
@@ -67,10 +62,10 @@ class Comparison:
         """One that was moved onto other code counts as added."""
         old = Counter(
             (self.change.renames.get(file, file), comment.text, comment.code)
-            for file, comments in self._before.comments.by_file.items()
+            for file, comments in self._before.comments.items()
             for comment in comments
         )
-        for file, comments in self._after.comments.by_file.items():
+        for file, comments in self._after.comments.items():
             for comment in comments:
                 old[file, comment.text, comment.code] -= 1
                 if old[file, comment.text, comment.code] < 0:

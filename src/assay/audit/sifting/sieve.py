@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from assay.audit.folding import folded
 from assay.audit.gate import capped, most_severe_first
-from assay.audit.report import Diff
+from assay.audit.report import Diff, Report
 from assay.audit.sifting import baseline
 from assay.audit.sifting.comparison import Comparison
 from assay.audit.sifting.inline import Comments
-from assay.audit.sifting.marks import Mark, mark_of, recognise, what_is_worse
+from assay.audit.sifting.marks import Mark, marked, recognise, what_is_worse
 from assay.audit.sifting.selection import Selection
 from assay.audit.state import AuditRunState, Held, Sifting
 from assay.findings import Finding
@@ -44,6 +44,14 @@ class Sieve:
             return Sifting(held, worse)
         return Sifting(held, self.comparison.worse, self._diff(self.comparison), self.comparison.change.touches)
 
+    def annotated(self, report: Report) -> Report:
+        """A comment that fails to suppress a finding is pointed out on that finding."""
+        return replace(report, findings=tuple(map(self._annotated, report.findings)))
+
+    def _annotated(self, finding: Finding) -> Finding:
+        note = self.comments and self.comments.why_not(finding)
+        return replace(finding, reasoning=f"{finding.reasoning} {note}") if note else finding
+
     def _out_of_scope(self, finding: Finding) -> Held | None:
         if finding not in self.selection:
             return Held("selection")
@@ -67,4 +75,4 @@ class Sieve:
 
 def marks_of(state: AuditRunState) -> list[Mark]:
     standing = (finding for finding in state.findings if finding.verdict != "false_positive")
-    return [mark_of(capped(finding), state.subjects[finding.id]) for finding in standing]
+    return marked(map(capped, standing), state)

@@ -5,12 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from assay import commits
 from assay.audit.targets import remote, revisions
 from assay.audit.targets.change import Change, change_since
+from assay.audit.targets.project import within_project
 from assay.audit.targets.snapshot import snapshot
+from assay.commits import Commit
 from assay.errors import UsageError
 from assay.workspace import Tree, Workspace, is_inner_path, printable
 
@@ -58,23 +62,30 @@ def _opener(target: str, diff: str | None, staged: bool, source: bytes | None) -
 @contextmanager
 def _local(workspace: Workspace, diff: str | None, staged: bool) -> Iterator[_Opened]:
     """A change cannot switch off its own gate, so its policy is the base's."""
-    root = workspace.root
     if diff is None and not staged:
+        if workspace.only_file:
+            workspace = within_project(workspace, commits.repository_root(workspace.root) or Path.cwd(), Workspace)
         yield workspace, Terms(workspace)
         return
-    if not commits.repository_root(root):
-        raise UsageError(f"--diff and --staged need git, and a repository that git accepts at {workspace.name}")
-    index, base = commits.index_variables(root) if staged else None, "HEAD" if diff is None else diff
-    if diff is None and not commits.commit_id(root, base):
-        terms = Terms(workspace, Change(base, staged))
+    if not (top := commits.repository_root(workspace.root)):
+        problem = f"--diff and --staged need git, and a repository that git accepts at {workspace.name}"
+        raise UsageError(f"{problem}{commits.complaint(workspace.root)}")
+    index, base = commits.index_variables(top) if staged else None, "HEAD" if diff is None else diff
+    policy: Tree
+    if diff is None and not commits.commit_id(top, base):
+        policy = workspace = within_project(workspace, top, Workspace)
+        change = Change(base)
     else:
-        terms = Terms(commits.tip(root, base), change_since(root, base, index))
+        tip = commits.tip(top, base).id
+        workspace = within_project(workspace, top, lambda folder: Commit(folder, tip))
+        policy, change = Commit(workspace.root, tip), change_since(workspace, top, base, index)
     if index is None:
-        yield workspace, terms
+        yield workspace, Terms(policy, change)
         return
+    files = revisions.in_index(workspace.root, index, workspace.only_file)
     with snapshot(workspace.name, workspace) as copy:
-        revisions.copy_index(root, index, copy)
-        yield copy, terms
+        revisions.copy(files, copy)
+        yield copy, Terms(policy, replace(change, after=files))
 
 
 @contextmanager

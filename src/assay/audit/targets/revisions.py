@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import io
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,42 +16,62 @@ from assay.workspace import printable
 _BATCH_BYTES = 64_000_000
 
 
+class Blob(NamedTuple):
+    """A regular file. `repository` is a folder of the one that has its content."""
+
+    path: str
+    id: str
+    repository: Path
+
+
 class _Entry(NamedTuple):
     path: str
     mode: str
     id: str
 
 
-def copy_commit(commit: Commit, into: Snapshot, prefix: str = "") -> None:
-    rows = (line.partition("\t") for line in names(git(commit.root, "ls-tree", "-r", "-z", commit.id)))
-    _copy(commit.root, [_Entry(path, row.split()[0], row.split()[2]) for row, _, path in rows], into, prefix)
+def in_commit(commit: Commit, only_file: str | None = None) -> list[Blob]:
+    listing = git(commit.root, "ls-tree", "-r", "-z", commit.id, *_pathspec(only_file))
+    rows = (line.partition("\t") for line in names(listing))
+    return list(_blobs(commit.root, (_Entry(path, row.split()[0], row.split()[2]) for row, _, path in rows)))
 
 
-def copy_index(root: Path, index: Mapping[str, str], into: Snapshot) -> None:
+def in_index(root: Path, index: Mapping[str, str], only_file: str | None) -> list[Blob]:
     entries = []
-    for line in names(git(root, "ls-files", "--stage", "-z", variables=index)):
+    for line in names(git(root, "ls-files", "--stage", "-z", *_pathspec(only_file), variables=index)):
         row, _, path = line.partition("\t")
         mode, blob, stage = row.split()
         if stage != "0":
             raise UsageError(f"{printable(path)} has a merge conflict; resolve it first")
         entries.append(_Entry(path, mode, blob))
-    _copy(root, entries, into, "")
+    return list(_blobs(root, entries))
 
 
-def _copy(root: Path, entries: Sequence[_Entry], into: Snapshot, prefix: str) -> None:
-    wanted = [entry for entry in entries if into.only_file in (None, entry.path)]
-    for path, content in _contents(root, [entry for entry in wanted if entry.mode in REGULAR]):
-        into.add(prefix + path, content)
-    for entry in wanted:
-        # An audit of the work tree reads the submodules that are checked out, so its base must hold them too.
-        folder = root / entry.path
-        is_checked_out = entry.mode == SUBMODULE and folder != root and repository_root(folder) == folder
-        if is_checked_out and commit_id(folder, entry.id):
-            copy_commit(Commit(folder, entry.id), into, f"{prefix}{entry.path}/")
+def copy(blobs: Sequence[Blob], into: Snapshot) -> None:
+    for repository, files in groupby(blobs, lambda blob: blob.repository):
+        for path, content in _contents(repository, list(files)):
+            into.add(path, content)
 
 
-def _contents(root: Path, files: Sequence[_Entry]) -> Iterator[tuple[str, bytes]]:
-    batch: list[_Entry] = []
+def _pathspec(only_file: str | None) -> tuple[str, ...]:
+    return ("--", f":(literal){only_file}") if only_file else ()
+
+
+def _blobs(root: Path, entries: Iterable[_Entry]) -> Iterator[Blob]:
+    for path, mode, object_id in entries:
+        if mode in REGULAR:
+            yield Blob(path, object_id, root)
+        elif mode == SUBMODULE and _is_checked_out(root / path, root) and commit_id(root / path, object_id):
+            # An audit of the work tree reads the submodules that are checked out, so its base must hold them too.
+            yield from (blob._replace(path=f"{path}/{blob.path}") for blob in in_commit(Commit(root / path, object_id)))
+
+
+def _is_checked_out(submodule: Path, root: Path) -> bool:
+    return submodule != root and repository_root(submodule) == submodule
+
+
+def _contents(root: Path, files: Sequence[Blob]) -> Iterator[tuple[str, bytes]]:
+    batch: list[Blob] = []
     total = 0
     for file, header in zip(files, _cat(root, "--batch-check", files).splitlines(), strict=True):
         if header.endswith(b"missing"):
@@ -66,12 +87,12 @@ def _contents(root: Path, files: Sequence[_Entry]) -> Iterator[tuple[str, bytes]
     yield from _read(root, batch)
 
 
-def _read(root: Path, files: Sequence[_Entry]) -> Iterator[tuple[str, bytes]]:
+def _read(root: Path, files: Sequence[Blob]) -> Iterator[tuple[str, bytes]]:
     stream = io.BytesIO(_cat(root, "--batch", files))
     for file in files:
         yield file.path, stream.read(int(stream.readline().split()[2]))
         stream.readline()
 
 
-def _cat(root: Path, mode: str, files: Sequence[_Entry]) -> bytes:
-    return git(root, "cat-file", mode, stdin="".join(f"{file.id}\n" for file in files).encode())
+def _cat(root: Path, mode: str, files: Sequence[Blob]) -> bytes:
+    return git(root, "cat-file", mode, "--buffer", stdin="".join(f"{file.id}\n" for file in files).encode())

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
-from assay.engine.specs.checking import checked
+from assay.engine import languages
 from assay.engine.specs.schema import Spec
 from assay.errors import UsageError
 from assay.workspace import Tree
@@ -19,6 +19,8 @@ _LIMIT = 200_000
 
 
 def load(tree: Tree, paths: Sequence[str]) -> OwnSpecs:
+    from assay.engine.specs.checking import checked
+
     found = {}
     for path in paths:
         try:
@@ -31,6 +33,15 @@ def load(tree: Tree, paths: Sequence[str]) -> OwnSpecs:
         if found[path].language is None:
             raise UsageError(f"{path}:1: say which `language` it is for, such as `language: python`")
     return found
+
+
+def check_languages(specs: OwnSpecs, present: Collection[str]) -> None:
+    """A spec for a language that the project lacks would change nothing, and the audit would look clean."""
+    spoken = {*present, *(embedded for name in present for embedded in languages.load(name).embeds)}
+    sources = ", ".join(sorted(set(present) - {languages.TEMPLATE}))
+    for path, spec in specs.items():
+        if sources and spec.language not in spoken:
+            raise UsageError(f"{path}: its `language` is {spec.language}, but the audited code is in {sources}")
 
 
 def names_of(file: str, function: str) -> Iterator[str]:
