@@ -7,7 +7,9 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from assay.audit.report import Candidate, Coverage
+from msgspec.structs import replace
+
+from assay.audit.report import Candidate, Coverage, Report
 from assay.engine.intake.discovery import SOURCE_LIMIT
 from assay.errors import UsageError
 from assay.workspace import Workspace, printable
@@ -33,6 +35,47 @@ def parse_location(workspace: Workspace, location: str) -> tuple[str, int]:
     if len(content) < SOURCE_LIMIT and line > len(content.splitlines()):
         raise UsageError(f"{parts[1]} has no line {line}")
     return printable(path), line
+
+
+def explained(
+    workspace: Workspace, report: Report, candidates: Sequence[Candidate], file: str, line: int
+) -> list[Candidate]:
+    """What is on a line. On a handler's own line or a decorator's, also its routes and the findings that they reach."""
+    found = candidates_at(candidates, file, line)
+    rows = [row for row in report.recon.entry_points if row.file == file and row.line >= line]
+    at = min((row.line for row in rows), default=0)
+    if not rows or (at > line and _first_decorator(workspace, file, at) > line):
+        return found
+    guards = {f"{row.method} {row.route}".strip(): row.authentication for row in rows if row.line == at}
+    entries = [
+        replace(each, reason=f"{_guarded(guards[each.text])} {each.reason}")
+        for each in candidates
+        if (each.kind, each.file, each.line) == ("entry-point", file, at)
+    ]
+    listed = (each for one in report.findings for each in (one, *one.related))
+    reached = {each.id for each in listed if not guards.keys().isdisjoint(each.routes)}
+    behind = (each for each in candidates if each.id in reached)
+    return list({each.id: each for each in (*found, *entries, *behind)}.values())
+
+
+def _guarded(guards: Sequence[str]) -> str:
+    return f"It is authenticated by {', '.join(guards)}." if guards else "Assay found no authentication on it."
+
+
+def _first_decorator(workspace: Workspace, file: str, line: int) -> int:
+    """The line on which the decorators, annotations or attributes above `line` start."""
+    try:
+        above = workspace.read(file, SOURCE_LIMIT).splitlines()[: line - 1]
+    except OSError:
+        return line
+    depth = 0
+    for number, text in reversed(list(enumerate(map(bytes.strip, above), 1))):
+        depth += text.count(b")") + text.count(b"]") - text.count(b"(") - text.count(b"[")
+        if depth <= 0 and text.startswith((b"@", b"#[")):
+            line, depth = number, 0
+        elif depth <= 0 and not text.startswith((b"#", b"//")):
+            break
+    return line
 
 
 def candidates_at(candidates: Sequence[Candidate], file: str, line: int) -> list[Candidate]:

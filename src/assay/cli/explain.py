@@ -48,7 +48,7 @@ def explain(
         report, candidates, interrupted = api.audit(workspace, settings, notify)
     if interrupted:
         raise KeyboardInterrupt
-    if found := lookup.candidates_at(candidates, file, line):
+    if found := lookup.explained(workspace, report, candidates, file, line):
         output.emit(render(found, color=output.wants_color(), width=output.width()))
     else:
         output.emit(inert(f"{file}:{line}: {lookup.why_nothing(report.coverage, file)}"))
