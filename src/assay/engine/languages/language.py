@@ -21,7 +21,7 @@ class Linker:
     """Gives import specifiers their meaning.
 
     `modules` are all the lowered files of the language, sorted by path. `documents` maps the path of each manifest and
-    configuration file in the tree to its text.
+    configuration file in the tree to its text. A linker may add modules that it makes from documents.
     """
 
     copies_containers = False

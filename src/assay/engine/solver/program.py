@@ -77,7 +77,7 @@ class Program:
             spoken = (*language.embeds, name)
             shipped = {stem: spec for one in spoken for stem, spec in specs.shipped(one).items()}
             table = Table(shipped | {path: spec for path, spec in own_specs.items() if spec.language in spoken})
-            self.scopes.update((module.path, Scope(self, module, linker, table)) for module in own)
+            self.scopes.update((module.path, Scope(self, module, linker, table)) for module in linker.modules)
         for scope in self.scopes.values():
             for node in scope.module.body:
                 if type(node) is ir.Class and node.kind == "partial":

@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from assay.engine.ir import Module
+from assay.engine.languages.java import mappers
 from assay.engine.languages.language import Linker, Unit
 from assay.engine.languages.manifests import nearest
 
@@ -24,6 +25,7 @@ class JavaLinker(Linker):
     declares_types = True
 
     def __init__(self, modules: Sequence[Module], documents: Mapping[str, str]) -> None:
+        modules = [*modules, *mappers.implementations(modules, documents)]
         super().__init__(modules, documents)
         packages: dict[str, list[Module]] = {}
         for module in modules:

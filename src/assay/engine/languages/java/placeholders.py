@@ -6,7 +6,7 @@ import re
 
 from assay.engine import ir
 
-_PLACEHOLDER = re.compile(r"\$\{\s*(\w+(?:\.\w+){0,8})\s*\}")
+PLACEHOLDER = re.compile(r"\$\{\s*(\w+(?:\.\w+){0,8})\s*\}")
 
 
 def implied_body(decorators: list[ir.Node], params: list[ir.Param]) -> ir.Node | None:
@@ -14,10 +14,10 @@ def implied_body(decorators: list[ir.Node], params: list[ir.Param]) -> ir.Node |
     for decorator in decorators if params else ():
         if type(decorator) is not ir.Call or not decorator.args:
             continue
-        position, words = decorator.at, _PLACEHOLDER.split(_text(decorator.args[0]))
+        position, words = decorator.at, PLACEHOLDER.split(_text(decorator.args[0]))
         if len(words) > 1:
             pieces = [
-                _argument(position, word, params) if index % 2 else ir.Const(position, word)
+                argument(position, word, params) if index % 2 else ir.Const(position, word)
                 for index, word in enumerate(words)
             ]
             return ir.Exit(position, "return", ir.Call(position, decorator.func, [ir.Op(position, "concat", pieces)]))
@@ -30,8 +30,11 @@ def _text(node: ir.Node) -> str:
     return ("" if type(node) is ir.Op else " ").join(map(_text, ir.children(node)))
 
 
-def _argument(position: int, path: str, params: list[ir.Param]) -> ir.Node:
-    """A path starts with a parameter's name, or the one that an annotation gives it, or a field of the only one."""
+def argument(position: int, path: str, params: list[ir.Param]) -> ir.Node:
+    """A path starts with a parameter's name, or the one that an annotation gives it, or a field of the only one.
+
+    In place of a field, `[]` is any element.
+    """
     first, *fields = path.split(".")
     param = next((one for one in params if first in (one.name, *(_text(d).strip() for d in one.decorators))), None)
     if param is None:
@@ -40,5 +43,5 @@ def _argument(position: int, path: str, params: list[ir.Param]) -> ir.Node:
         param, fields = params[0], [first, *fields]
     value: ir.Node = ir.Name(position, param.name)
     for name in fields:
-        value = ir.Attr(position, value, name)
+        value = ir.Op(position, "each", [value]) if name == "[]" else ir.Attr(position, value, name)
     return value
