@@ -10,7 +10,7 @@ types:
   github.com.labstack.echo.Context.MultipartForm: mime.multipart.Form
   github.com.labstack.echo.Context.(QueryParams|FormParams): net.url.Values
 sources:
-  - names: github.com.labstack.echo.Context.(Param|ParamValues|PathParam|QueryParam|QueryParams|QueryString|FormValue|FormParams|Cookie|Cookies)
+  - names: github.com.labstack.echo.Context.(Param|ParamValues|PathParam|QueryParam|QueryParams|QueryString|FormValue|FormParams|FormValues|QueryParamOr|FormValueOr|Cookie|Cookies)
   - {names: github.com.labstack.echo.Context.Bind, into: 0, adds: mass-assignment}
   - {names: github.com.labstack.echo.Context.Bind, into: 0, adds: nosql-injection, when: [{arg: 0, kind: map}]}
 routes:
@@ -25,6 +25,7 @@ sinks:
   - {names: github.com.labstack.echo.Context.Redirect, threat: open-redirect, args: 1}
   - {names: github.com.labstack.echo.Context.(File|Attachment|Inline), threat: path-traversal}
   - {names: github.com.labstack.echo.Context.(String|JSON), threat: error-disclosure, args: 1, quiet: true, when: [{arg: 0, spelled: 500|InternalServerError}]}
+  - {names: github.com.labstack.echo.NewHTTPError, threat: error-disclosure, args: 1, quiet: true, when: [{arg: 0, spelled: 500|InternalServerError}, {arg: 1, spelled: \.Error\(\)}]}
 sanitizers:
   - {names: github.com.labstack.echo.Context.Get, args: []}
 examples:

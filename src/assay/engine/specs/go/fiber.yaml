@@ -30,6 +30,9 @@ sinks:
   - {names: github.com.gofiber.fiber.Ctx.SaveFile github.com.valyala.fasthttp.SaveMultipartFile, threat: path-traversal unrestricted-upload, args: 1}
   - {names: github.com.gofiber.fiber.(Get|Post|Put|Delete|middleware.proxy.Forward) github.com.valyala.fasthttp.Request.SetRequestURI, threat: ssrf}
   - {names: github.com.gofiber.fiber.middleware.proxy.Do github.com.valyala.fasthttp.(Get|Post|GetTimeout), threat: ssrf, args: 1}
+  - {names: github.com.gofiber.fiber.Ctx.(Send|SendString), threat: xss, when: [{arg: self, spelled: 'Type\("html'}]}
+  - {names: github.com.gofiber.fiber.Ctx.(SendString|JSON), threat: error-disclosure, quiet: true, when: [{arg: self, spelled: 500|InternalServerError}]}
+  - {names: github.com.gofiber.fiber.Ctx.Set, threat: open-redirect, args: 1, when: [{arg: 0, spelled: (?i)location}]}
 sanitizers:
   - {names: github.com.gofiber.fiber.Ctx.Locals, args: []}
 examples:

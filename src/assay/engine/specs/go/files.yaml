@@ -15,12 +15,14 @@ builtins:
   - {names: path.filepath.HasPrefix, does: starts-with, args: [0, 1]}
 sinks:
   - names: >
-      os.(Open|ReadFile|ReadDir|Remove|RemoveAll|Mkdir|MkdirAll|Chmod|Chown|Truncate|DirFS)
+      os.(Open|ReadFile|ReadDir|Remove|RemoveAll|Mkdir|MkdirAll|Chmod|Chown|Truncate|DirFS|Chdir)
       io.ioutil.(ReadFile|ReadDir) path.filepath.(Walk|WalkDir|Glob) archive.zip.OpenReader
     threat: path-traversal zip-slip
   - {names: os.(Create|OpenFile|WriteFile) io.ioutil.WriteFile, threat: path-traversal zip-slip unrestricted-upload}
   - {names: os.(Rename|Link|Symlink), threat: path-traversal zip-slip, args: [0, 1]}
   - {names: plugin.Open, threat: file-inclusion}
+  - {names: github.com.spf13.afero.(Fs|Afero).(Open|OpenFile|Create|Remove|RemoveAll|MkdirAll|ReadFile|WriteFile), threat: path-traversal zip-slip, quiet: true, minor: true}
+  - {names: github.com.spf13.afero.(ReadFile|WriteFile|ReadDir), threat: path-traversal zip-slip, args: 1, quiet: true, minor: true}
 propagators:
   - {names: path.Join path.filepath.(Join|Abs|EvalSymlinks), adds: normalised}
   - {names: path.Clean path.filepath.Clean, args: 0, adds: normalised, unless: [&rooted {arg: 0, matches: ^/\0}]}

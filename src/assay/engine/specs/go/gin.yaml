@@ -11,7 +11,7 @@ types:
 sources:
   - names: >
       github.com.gin-gonic.gin.Context.(Param|Params|Query|DefaultQuery|GetQuery|QueryArray|GetQueryArray|QueryMap|PostForm
-      |DefaultPostForm|GetPostForm|PostFormArray|PostFormMap|GetHeader|Cookie|GetRawData)
+      |DefaultPostForm|GetPostForm|PostFormArray|GetPostFormArray|PostFormMap|GetQueryMap|GetPostFormMap|GetHeader|Cookie|GetRawData)
   - {names: &bind github.com.gin-gonic.gin.Context.(Bind*|ShouldBind*|MustBindWith), into: 0, adds: mass-assignment}
   - {names: *bind, into: 0, adds: nosql-injection, when: [{arg: 0, kind: map}]}
 routes:
@@ -33,8 +33,12 @@ sinks:
     args: "1+"
     quiet: true
     when: [{arg: 0, spelled: 500|InternalServerError}]
+  # It is plain text unless the handler has set a type.
+  - {names: github.com.gin-gonic.gin.Context.String, threat: xss, args: "1+", response: true, quiet: true, when: [{arg: "1+", carries: in-html}, {arg: self, state: typed}]}
 sanitizers:
   - {names: github.com.gin-gonic.gin.Context.(Get|MustGet|GetString|Value|ClientIP), args: []}
+states:
+  - {names: github.com.gin-gonic.gin.Context.Header, sets: typed, into: self, when: [{arg: 1, matches: html}]}
 examples:
   - main.go: |
       package main

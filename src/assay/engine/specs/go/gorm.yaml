@@ -25,6 +25,7 @@ sinks:
     unless: [{arg: 1, carries: mass-assignment}, {arg: 1, kind: object}]
   - {names: gorm.io.gorm.clause.Expr, threat: sql-injection, args: SQL}
   - {names: gorm.io.gorm.DB.(Updates|UpdateColumns), threat: mass-assignment, shallow: true, quiet: true, when: [{arg: 0, carries: nosql-injection}]}
+  - {names: gorm.io.gorm.DB.Preload, threat: sql-injection, args: 1, when: [{arg: 1, kind: text}]}
 sanitizers:
   - names: >
       gorm.io.gorm.clause.(Column|OrderByColumn|Eq|Like|IN)

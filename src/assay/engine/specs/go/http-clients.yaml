@@ -4,7 +4,7 @@ aliases:
   resty.dev gopkg.in.resty: github.com.go-resty.resty
   github.com.go-resty.resty.Client: github.com.go-resty.resty.Request
 types:
-  github.com.go-resty.resty.(New|R|Request.(R|Set*)): github.com.go-resty.resty.Request
+  github.com.go-resty.resty.(New|R|Request.(R|Set*|SetBaseURL|SetHostURL)): github.com.go-resty.resty.Request
   github.com.hashicorp.go-retryablehttp.(NewClient|Client) golang.org.x.oauth2.(NewClient|Config.Client): net.http.Client
   github.com.gocolly.colly.NewCollector: github.com.gocolly.colly.Collector
 sinks:
@@ -14,6 +14,8 @@ sinks:
       github.com.PuerkitoBio.goquery.NewDocument github.com.chromedp.chromedp.Navigate
     threat: ssrf
   - {names: github.com.go-git.go-git.CloneOptions, threat: ssrf, args: URL}
+  - {names: github.com.go-resty.resty.Request.Execute, threat: ssrf, args: 1}
+  - {names: github.com.go-resty.resty.Request.(SetBaseURL|SetHostURL), threat: ssrf}
 propagators:
   - {names: github.com.hashicorp.go-retryablehttp.NewRequest, args: 1}
 examples:

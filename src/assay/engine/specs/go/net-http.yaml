@@ -16,7 +16,7 @@ types:
   net.http.(NewServeMux|DefaultServeMux): net.http.ServeMux
 sources:
   - names: >
-      net.http.Request.(FormValue|PostFormValue|PathValue|Form|PostForm|Header|Body|Cookie|Cookies|UserAgent|BasicAuth)
+      net.http.Request.(FormValue|FormFile|PostFormValue|PathValue|Form|PostForm|Header|Body|Cookie|Cookies|UserAgent|BasicAuth)
       net.http.Request.URL.(Query|RawQuery) mime.multipart.Form.Value mime.multipart.Part.FormName
   - {names: net.http.Request.BasicAuth.1, adds: password}
   - {names: net.http.Request.URL.(Path|RawPath), is_route: true, clears: ssrf}

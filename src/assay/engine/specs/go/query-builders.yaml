@@ -26,6 +26,7 @@ sinks:
       github.com.uptrace.bun.SelectQuery.(NewRaw|Where|WhereOr|Having|Join|Set|ColumnExpr|TableExpr|OrderExpr|GroupExpr)
     threat: sql-injection
     shallow: true
+  - {names: xorm.io.xorm.Session.Join, threat: sql-injection, args: 2, shallow: true}
 sanitizers:
   - names: >
       github.com.Masterminds.squirrel.(Eq|NotEq|Like|NotLike|ILike|NotILike|Gt|GtOrEq|Lt|LtOrEq|And|Or|Values|SetMap|Limit|Offset|ToSql)

@@ -22,10 +22,12 @@ sinks:
     threat: sql-injection
   - names: >
       database.sql.DB.(Query|QueryRow|Exec|Prepare)Context
-      github.com.jmoiron.sqlx.DB.(Get|Select|(Queryx|QueryRowx|MustExec|NamedExec|Preparex)Context)
+      github.com.jmoiron.sqlx.DB.(Get|Select|(Queryx|QueryRowx|MustExec|NamedExec|NamedQuery|Preparex|PrepareNamed)Context)
     threat: sql-injection
     args: 1
   - {names: github.com.jmoiron.sqlx.(Get|Select|DB.GetContext|DB.SelectContext), threat: sql-injection, args: 2}
+  - {names: github.com.jmoiron.sqlx.(GetContext|SelectContext), threat: sql-injection, args: 3}
+  - {names: github.com.gocql.gocql.Session.Query, threat: sql-injection}
   # A connection behind an interface, or of a driver that has no spec.
   - {names: any.(Query|QueryRow|Exec|Prepare|Raw), threat: sql-injection, quiet: true, when: [{arg: 0, carries: in-sql}]}
   - names: any.(Query|QueryRow|Exec|QueryContext|QueryRowContext|ExecContext|PrepareContext|Select)

@@ -18,6 +18,8 @@ roles:
   - {names: setting.(alloworigins|allowedorigins), role: permissive-cors, when: [{arg: [0, "0.*"], equals: ["*"]}]}
   - {names: setting.allowallorigins, role: permissive-cors, when: [{arg: 0, equals: [true]}]}
   - {names: github.com.(rs|go-chi).cors.AllowAll github.com.gin-contrib.cors.Default, role: permissive-cors}
+  - {names: github.com.labstack.echo.middleware.CORS github.com.gofiber.fiber.middleware.cors.New, role: permissive-cors, unless: [{arg: 0}]}
+  - {names: github.com.labstack.echo.Echo.Debug=, role: debug-mode, when: [{arg: 0, equals: [true]}]}
   - {names: os.Chmod, role: loose-permissions, when: [{arg: 1, equals: [0777, 0666]}]}
   # Secrets
   - {names: github.com.gorilla.(sessions.NewCookieStore|securecookie.New|csrf.Protect) github.com.gin-contrib.sessions.cookie.NewStore, role: secret, args: 0}

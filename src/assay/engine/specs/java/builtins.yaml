@@ -136,6 +136,8 @@ sinks:
   - {names: java.lang.(System|Runtime).(load|loadLibrary), threat: file-inclusion, quiet: true}
   - {names: java.lang.(Class|ClassLoader).getResource*, threat: path-traversal, quiet: true}
   - {names: java.util.regex.Pattern.(compile|matches) java.lang.String.(matches|replaceAll|replaceFirst), threat: redos, quiet: true}
+  - {names: java.net.URLClassLoader(|.newInstance), threat: file-inclusion, quiet: true}
+  - {names: java.lang.Class.forName java.lang.ClassLoader.loadClass, threat: file-inclusion, quiet: true, minor: true, unless: [{arg: 0, matches: '^[^\0]'}]}
 examples:
   - Tools.java: |
       import java.util.*;

@@ -2,7 +2,7 @@ library: JAX-RS
 packages: (javax|jakarta).ws.rs
 types:
   javax.ws.rs.Produces: <annotation>
-  javax.ws.rs.core.Response.(ok|status|serverError|accepted|entity|type|header|cookie|ResponseBuilder): javax.ws.rs.core.Response
+  javax.ws.rs.core.Response.(ok|status|serverError|accepted|entity|type|header|cookie|location|ResponseBuilder): javax.ws.rs.core.Response
   javax.ws.rs.client.ClientBuilder.(newClient|build): javax.ws.rs.client.Client
   javax.ws.rs.client.ClientBuilder.newBuilder: javax.ws.rs.client.ClientBuilder
   javax.ws.rs.container.ContainerRequestContext.getUriInfo: javax.ws.rs.core.UriInfo
@@ -27,7 +27,8 @@ builtins:
 propagators:
   - {names: javax.ws.rs.core.UriBuilder.fromUri, args: 0}
 sinks:
-  - {names: javax.ws.rs.core.Response.(seeOther|temporaryRedirect), threat: open-redirect}
+  - {names: javax.ws.rs.core.Response.(seeOther|temporaryRedirect|location), threat: open-redirect}
+  - {names: javax.ws.rs.core.Response.header, threat: open-redirect, args: 1, when: [{arg: 0, spelled: '(?i)(^"|\.)location"?$'}]}
   - {names: javax.ws.rs.client.Client.target, threat: ssrf}
   - {names: javax.ws.rs.<handler> javax.ws.rs.core.Response.(ok|entity), threat: xss, shallow: true, response: true, when: [{arg: 0, carries: in-html}], unless: [{annotated: javax.ws.rs.Produces, spelled: (?i)json|plain}]}
   - {names: javax.ws.rs.<handler> javax.ws.rs.core.Response.(ok|entity), threat: xss, shallow: true, response: true, when: [{arg: 0, named: java.lang.String}, {annotated: javax.ws.rs.Produces, spelled: (?i)html}]}

@@ -14,7 +14,7 @@ sinks:
   - {names: javax.naming.Context.lookup, threat: code-injection, when: [{arg: 0, matches: '^(ldaps?|rmi|iiop)://\0'}]}
   - {names: javax.naming.directory.DirContext.search org.springframework.ldap.core.LdapTemplate.(search|searchForObject|authenticate), threat: ldap-injection, args: [0, 1]}
   - {names: com.unboundid.ldap.sdk.(LDAPConnection.(search|searchForEntry)|SearchRequest), threat: ldap-injection, args: [0, 2]}
-  - {names: com.unboundid.ldap.sdk.Filter.create org.springframework.ldap.filter.HardcodedFilter, threat: ldap-injection}
+  - {names: com.unboundid.ldap.sdk.Filter.create org.springframework.ldap.(filter.HardcodedFilter|query.LdapQueryBuilder.query(|.base).filter), threat: ldap-injection}
   - {names: org.apache.directory.ldap.client.api.LdapConnection.search, threat: ldap-injection, args: [0, 1]}
 examples:
   - People.java: |

@@ -16,6 +16,8 @@ sinks:
     unless: [{arg: 0, named: javax.persistence.criteria.Criteria(Query|Update|Delete)}]
   - {names: org.hibernate.criterion.Restrictions.sqlRestriction (javax.jdo.PersistenceManager.newQuery|javax.jdo.Query.setFilter), threat: sql-injection}
   - {names: org.springframework.orm.hibernate(3|4|5).HibernateTemplate.(find|bulkUpdate), threat: sql-injection}
+  - {names: com.querydsl.core.types.dsl.Expressions.(string|boolean)Template, threat: sql-injection, quiet: true}
+  - {names: io.quarkus.hibernate.orm.panache.Panache(Entity|EntityBase|Repository|RepositoryBase).(find|list|stream|count|delete|update), threat: sql-injection, when: [{arg: 0, kind: text}]}
 examples:
   - Books.java: |
       import jakarta.persistence.*;

@@ -24,7 +24,7 @@ sinks:
   - names: >
       org.thymeleaf.TemplateEngine.process io.pebbletemplates.pebble.PebbleEngine.getLiteralTemplate com.hubspot.jinjava.Jinjava.render*
       com.github.jknack.handlebars.Handlebars.compileInline groovy.text.(Simple|GString|Streaming)TemplateEngine.createTemplate
-      org.mvel2.templates.TemplateRuntime.eval
+      org.mvel2.templates.TemplateRuntime.eval org.apache.commons.text.StringSubstitutor.createInterpolator.replace
     threat: template-injection
 examples:
   - Rules.java: |

@@ -23,6 +23,7 @@ sources:
   - {names: javax.servlet.http.Part.getSubmittedFileName, adds: unrestricted-upload}
 routes:
   - {bases: javax.servlet.http.HttpServlet javax.servlet.GenericServlet, functions: do(Get|Post|Put|Patch|Delete)|service, params: [none, none]}
+  - {names: javax.websocket.OnMessage, inputs: true, injected: javax.websocket.Session}
 builtins:
   - {names: javax.servlet.http.HttpServletRequest.setAttribute, does: expose, args: [0, 1]}
   - {names: javax.servlet.(http.HttpServletRequest|ServletContext).getRequestDispatcher, does: render, args: [0]}
@@ -48,6 +49,7 @@ sinks:
   - {names: javax.servlet.ServletContext.(getResource|getResourceAsStream), threat: path-traversal}
   - {names: javax.servlet.http.Part.write, threat: path-traversal unrestricted-upload}
   - {names: javax.servlet.http.HttpSession.(setAttribute|putValue), threat: trust-boundary, args: [0, 1], shallow: true, quiet: true}
+  - {names: javax.servlet.http.HttpServletResponse.sendError, threat: error-disclosure, args: 1, quiet: true, when: [{arg: 0, spelled: 500|SERVER_ERROR}]}
 examples:
   - Greeter.java: |
       import java.io.*;

@@ -38,6 +38,7 @@ routes:
       org.springframework.http.server.reactive.(ServerHttpRequest|ServerHttpResponse) org.springframework.data.domain.Pageable
       org.springframework.security.core.(Authentication|annotation.(AuthenticationPrincipal|CurrentSecurityContext))
     returns: org.springframework.<handler>
+  - {names: org.springframework.messaging.handler.annotation.MessageMapping, path: 0, inputs: true, injected: java.security.Principal org.springframework.messaging.simp.SimpMessageHeaderAccessor}
 sources:
   - names: >
       org.springframework.web.bind.annotation.(RequestParam|RequestBody|RequestHeader|RequestPart|CookieValue|MatrixVariable|PathVariable)
@@ -47,6 +48,7 @@ sources:
       org.springframework.web.server.ServerWebExchange.(getFormData|getMultipartData)
       org.springframework.web.(reactive.function.server|servlet.function).ServerRequest.(param|params|queryParam|queryParams|pathVariable|pathVariables|headers|cookies|body|bodyToMono|bodyToFlux|formData)
       org.springframework.web.multipart.MultipartFile.(getInputStream|getBytes|getContentType) org.springframework.web.socket.TextMessage.getPayload
+      org.springframework.graphql.data.method.annotation.Argument
   - {names: org.springframework.web.multipart.MultipartFile.getOriginalFilename org.springframework.http.codec.multipart.FilePart.filename, adds: unrestricted-upload}
   - names: >
       org.springframework.jdbc.core.JdbcTemplate.(query|queryFor*) org.springframework.jdbc.support.rowset.SqlRowSet.getString
@@ -113,6 +115,8 @@ sinks:
   - {names: org.springframework.util.FileCopyUtils.copy, threat: path-traversal zip-slip unrestricted-upload, args: 1, when: [{arg: 1, named: java.io.File}]}
   - {names: org.springframework.(web.multipart.MultipartFile|http.codec.multipart.FilePart).transferTo, threat: path-traversal unrestricted-upload}
   - {names: org.springframework.util.SerializationUtils.deserialize, threat: deserialization}
+  - {names: org.springframework.core.io.UrlResource, threat: ssrf, when: [{arg: 0, named: java.lang.String java.net.URL}], unless: [{arg: 0, matches: "^file:"}]}
+  - {names: org.springframework.data.mongodb.core.query.Criteria.where.regex, threat: redos, quiet: true}
 examples:
   - Pages.java: |
       import org.springframework.web.bind.annotation.*;

@@ -31,6 +31,10 @@ roles:
   - {names: java.util.regex.Pattern.matcher, role: regex, args: [self, 0]}
   - {names: java.util.regex.Pattern.matches, role: regex, args: [0, 1]}
   - {names: any.(matches|replaceAll), role: regex, args: [0, self]}
+  - {names: any.secure, role: insecure-cookie, when: [{arg: 0, equals: [false]}, &built {arg: self, spelled: ^ResponseCookie}]}
+  - {names: any.httpOnly, role: script-readable-cookie, when: [{arg: 0, equals: [false]}, *built]}
+  - {names: any.disable, role: security-header-off, when: [{arg: self, spelled: '\b(headers|frameOptions|xssProtection|contentTypeOptions)\(\)\s*$'}]}
+  - {names: any.(headers|frameOptions), role: security-header-off, when: [{imported: org.springframework.security.config}, {arg: 0, spelled: '^\w+ -> \w+\.disable\(\)$|^[\w.]+::disable$'}]}
 examples:
   - Login.java: |
       import javax.servlet.http.Cookie;

@@ -85,6 +85,7 @@ guards:
   - {names: is_string is_scalar, clears: nosql-injection mass-assignment}
   - {names: filter_var, when: [*strict]}
   - {names: filter_var, clears: xss header-injection, when: [{arg: 1, spelled: VALIDATE_EMAIL}]}
+  - {names: settype, passes: returns, when: [{arg: 1, matches: ^(int|float|double|bool)}]}
 sinks:
   - {names: eval, threat: code-injection}
   - {names: assert, threat: code-injection, quiet: true}
@@ -102,6 +103,8 @@ sinks:
   - {names: system exec shell_exec passthru popen proc_open pcntl_exec, threat: command-injection, shallow: true}
   - {names: mail, threat: header-injection, args: 3, shallow: true, quiet: true}
   - {names: mail, threat: argument-injection command-injection, args: 4, quiet: true}
+  - {names: array_filter array_walk usort uasort uksort preg_replace_callback, threat: code-injection, args: 1, shallow: true, quiet: true, when: [{arg: 1, origin: remote}], unless: [{arg: 1, kind: text}]}
+  - {names: ssh2_exec, threat: command-injection, args: 1}
 examples:
   - index.php: |
       <?php

@@ -25,6 +25,7 @@ sinks:
     threat: sql-injection
   - {names: Doctrine.ORM.QueryBuilder.(orderby|addorderby|set), threat: sql-injection, args: [0, 1]}
   - {names: any.(executequery|executestatement|executeupdate), threat: sql-injection, quiet: true, when: [{arg: 0, carries: in-sql}]}
+  - {names: Doctrine.ORM.QueryBuilder.(join|innerjoin|leftjoin), threat: sql-injection, args: 3}
 sanitizers:
   - {names: Doctrine.ORM.QueryBuilder.(setparameter|setparameters|setmaxresults|setfirstresult|createnamedparameter|expr.literal), args: []}
 examples:

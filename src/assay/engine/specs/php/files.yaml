@@ -8,6 +8,7 @@ sinks:
   - names: >
       file_get_contents fopen file readfile unlink rmdir mkdir scandir opendir glob chmod chown touch highlight_file show_source
       parse_ini_file gzopen readgzfile SplFileObject DirectoryIterator RecursiveDirectoryIterator ZipArchive.(addfile|extractto)
+      PharData DOMDocument.(load|loadhtmlfile|save) imagecreatefrom(png|jpeg|gif|webp)
     threat: path-traversal zip-slip
   # These open addresses as well as files.
   - {names: file_get_contents fopen file readfile copy getimagesize simplexml_load_file, threat: ssrf, quiet: true}

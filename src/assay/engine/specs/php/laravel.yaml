@@ -70,17 +70,21 @@ sinks:
     unless: [{arg: 2.Content-Type, matches: json|plain|csv|octet}]
   - {names: Illuminate.Routing.ResponseFactory.json, threat: error-disclosure, quiet: true, when: [{arg: 1, spelled: 500|SERVER_ERROR}]}
   - {names: Illuminate.Support.HtmlString, threat: xss, quiet: true}
-  - {names: redirect Illuminate.Routing.Redirector.(to|away|secure) Illuminate.Http.RedirectResponse, threat: open-redirect}
+  - {names: redirect Illuminate.Routing.(Redirector.(to|away|secure)|ResponseFactory.redirectto) Illuminate.Http.RedirectResponse, threat: open-redirect}
   - names: >
       Illuminate.Routing.ResponseFactory.(download|file)
       Illuminate.Filesystem.Filesystem.(get|delete|deletedirectory|put|append|copy|move|files|allfiles|makedirectory)
-      Illuminate.Contracts.Filesystem.Filesystem.(get|download|response|readstream|path)
+      Illuminate.Contracts.Filesystem.Filesystem.(get|download|response|readstream|path|delete|deletedirectory)
     threat: path-traversal zip-slip
   - {names: Illuminate.Http.UploadedFile.move, threat: path-traversal unrestricted-upload, args: [0, 1]}
   - {names: Illuminate.Http.UploadedFile.(storeas|storepubliclyas), threat: unrestricted-upload, args: 1, when: [{arg: "*", spelled: public}]}
   - {names: Illuminate.Http.Client.PendingRequest.(get|post|put|patch|delete|head), threat: ssrf}
   - {names: (Illuminate.Support.Facades.Blade|Blade).(render|compilestring), threat: template-injection}
   - {names: Illuminate.Support.Facades.Process.(run|start), threat: command-injection, shallow: true}
+  - {names: Illuminate.Http.Client.PendingRequest.send, threat: ssrf, args: 1}
+  - {names: Illuminate.Filesystem.Filesystem.(getrequire|requireonce), threat: file-inclusion}
+  - {names: view, threat: file-inclusion, quiet: true, minor: true, unless: [{arg: 0, matches: '^[^\0]'}]}
+  - {names: (Illuminate.Support.Facades.|)Artisan.call, threat: command-injection, shallow: true}
 propagators:
   - {names: base_path storage_path public_path resource_path app_path Illuminate.Support.Str.(limit|words|of|title|ucfirst|before|after|markdown), args: 0}
   - {names: Illuminate.Support.Arr.only, args: 0, clears: mass-assignment}

@@ -7,13 +7,17 @@ types:
   Symfony.Component.HttpFoundation.(Request.createfromglobals|RequestStack.get(current|main|master)request): Symfony.Component.HttpFoundation.Request
   Symfony.Component.HttpFoundation.Request.files.get: Symfony.Component.HttpFoundation.File.UploadedFile
   Symfony.Component.HttpFoundation.Request.(query|request|cookies|headers|getpayload): Symfony.Component.HttpFoundation.InputBag
+  Symfony.Bundle.FrameworkBundle.Controller.AbstractController.createform: Symfony.Component.Form.FormInterface
+  Symfony.Component.Form.FormInterface.get.getdata: Symfony.Component.HttpFoundation.File.UploadedFile
 scalars: Symfony.Component.HttpFoundation.InputBag.(getint|getboolean|getdigits|getalpha|getalnum|getenum|has)
 sources:
   - names: >
       Symfony.Component.HttpFoundation.Request.(get|query|request|cookies|headers|getcontent|getpayload|toarray|getquerystring)
+      Symfony.Component.Form.FormInterface.get.getdata
       Symfony.Component.HttpKernel.Attribute.Map(QueryParameter|QueryString|RequestPayload)
   - {names: Symfony.Component.HttpFoundation.Request.(getpathinfo|getrequesturi|geturi), clears: open-redirect ssrf xss.url}
   - {names: Symfony.Component.HttpFoundation.File.UploadedFile.getclientoriginal(name|extension), adds: unrestricted-upload, clears: path-traversal}
+  - {names: Symfony.Component.HttpFoundation.Request.server.get, when: [{arg: 0, matches: ^(HTTP_(?!HOST)|QUERY_STRING)}]}
 routes:
   - {names: Symfony.Component.Routing.Attribute.Route, path: [0, path], methods: methods, inputs: true, injected: any, harmless: "\\{(\\w+)<\\\\d"}
 builtins:
@@ -36,6 +40,8 @@ sinks:
   - {names: Symfony.Component.Yaml.Yaml.parse, threat: deserialization, when: [{arg: 1, spelled: PARSE_OBJECT\b}]}
   - {names: Symfony.Component.Ldap.(Ldap|LdapInterface).query, threat: ldap-injection, args: [0, 1]}
   - {names: Symfony.Component.DomCrawler.Crawler.filterxpath, threat: xpath-injection}
+  - {names: Symfony.Component.HttpFoundation.Response.headers.set, threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
+  - {names: Symfony.Component.HttpFoundation.JsonResponse, threat: error-disclosure, quiet: true, when: [{arg: 1, spelled: 500|SERVER_ERROR}]}
 propagators:
   - {names: Symfony.Component.Filesystem.Path.(canonicalize|join|makeabsolute), adds: normalised}
 guards:

@@ -31,8 +31,13 @@ sinks:
   - {names: maybe_unserialize, threat: deserialization}
   - {names: load_template locate_template get_template_part, threat: file-inclusion}
   - {names: wp_delete_file wp_mkdir_p $wp_filesystem.(get_contents|put_contents|delete|copy|move), threat: path-traversal}
+  # Whoever chooses the key can set a role, or who may register.
+  - {names: update_option add_option delete_option update_site_option, threat: mass-assignment, reacts: prototype-pollution.key, quiet: true}
+  - {names: update_user_meta add_user_meta, threat: mass-assignment, args: 1, reacts: prototype-pollution.key, quiet: true}
+  - {names: wp_update_user wp_insert_user, threat: mass-assignment, shallow: true, quiet: true}
 propagators:
-  - {names: wpdb.(prepare|esc_like) trailingslashit untrailingslashit wpautop wp_slash wp_trim_words do_shortcode, args: 0}
+  - {names: wpdb.(prepare|esc_like) trailingslashit untrailingslashit wpautop wp_slash wp_trim_words do_shortcode wp_parse_url, args: 0}
+  - {names: wp_specialchars_decode, args: 0, decodes: true}
   - {names: add_query_arg remove_query_arg, args: -1}
   - {names: admin_url home_url site_url plugins_url, args: 0, clears: open-redirect ssrf xss.url}
 guards:

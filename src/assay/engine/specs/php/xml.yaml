@@ -3,7 +3,7 @@ types:
   simplexml_load_string simplexml_load_file: SimpleXMLElement
 sinks:
   # libxml leaves entities alone unless it is asked to expand them.
-  - names: simplexml_load_string SimpleXMLElement (any|DOMDocument).loadxml XMLReader.xml
+  - names: simplexml_load_(string|file) SimpleXMLElement (any|DOMDocument).loadxml XMLReader.(xml|open)
     threat: xxe
     when: [{arg: "1+", spelled: LIBXML_(NOENT|DTDLOAD|DTDVALID)}]
   - {names: DOMDocument.loadxml, threat: xxe, when: [{arg: self, state: expands-entities}]}

@@ -1,0 +1,26 @@
+library: Hutool
+packages: cn.hutool
+scalars: cn.hutool.core.(convert.Convert.to(Int|Long|Bool|Double)|util.StrUtil.is(|Not)(Blank|Empty))
+builtins:
+  - {names: cn.hutool.core.util.StrUtil.format, does: format-braces, args: ["*"]}
+  - {names: cn.hutool.core.util.StrUtil.contains, does: contains, args: [0, 1]}
+sanitizers:
+  - {names: cn.hutool.core.io.(FileUtil|file.FileNameUtil).(getName|extName|mainName), args: 0, clears: path-traversal zip-slip}
+  - {names: cn.hutool.(http.HtmlUtil.(escape|filter)|core.util.EscapeUtil.escapeHtml4), args: 0, clears: xss}
+sinks:
+  - {names: cn.hutool.core.io.FileUtil.(read*|getInputStream|del|ls|loopFiles|touch), threat: path-traversal}
+  - {names: cn.hutool.core.io.FileUtil.(writeBytes|writeString|writeUtf8String|writeFromStream), threat: path-traversal zip-slip unrestricted-upload, args: 1}
+  - {names: cn.hutool.core.util.RuntimeUtil.exec*, threat: command-injection}
+  - {names: cn.hutool.core.util.(XmlUtil.readObjectFromXml|ObjectUtil.deserialize), threat: deserialization}
+examples:
+  - Files.java: |
+      import cn.hutool.core.io.FileUtil;
+      import org.springframework.web.bind.annotation.GetMapping;
+
+      class Files {
+          @GetMapping("/notes")
+          void read(String name) {
+              FileUtil.readUtf8String("/notes/" + name); // expect: CWE-22
+              FileUtil.readUtf8String("/notes/" + FileUtil.getName(name)); // safe: CWE-22
+          }
+      }
