@@ -13,6 +13,7 @@ from assay.engine.checks.access import layers
 from assay.engine.checks.access.graph import Graph
 from assay.engine.checks.access.identity import AUTHORISES, PRIVILEGE, Identity
 from assay.engine.checks.access.layers import Guard
+from assay.engine.checks.access.path_rules import PathRules
 from assay.engine.checks.access.records import Effect, Records
 from assay.engine.checks.access.wording import Code, last_name, snake, spell, words
 from assay.engine.checks.evidence import Evidence
@@ -232,7 +233,7 @@ class Application:
         everywhere = defaultdict(list)
         for scope, guard in layers.of_project(self.evidence):
             everywhere[scope.module.language].append(guard)
-        around = layers.around_routers(self.evidence)
+        around, by_path = layers.around_routers(self.evidence), PathRules(self.program)
         found = []
         for entry in entries:
             own, methods = self._own_guards(entry)
@@ -244,7 +245,9 @@ class Application:
                         self._of_layer[layer.node] = self._resolved(layers.guard_of(layer))
                     guards.append(self._of_layer[layer.node])
                 root = routers[0] if routers else None
-                found.append(Route(self, entry, path, methods, guards, own, root))
+                covering = list(by_path.guards(entry, path, methods))
+                opening = [guard for guard in covering if "public" in guard.roles]
+                found.append(Route(self, entry, path, methods, guards + covering, own + opening, root))
         return found
 
     @cached_property

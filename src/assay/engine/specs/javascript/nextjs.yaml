@@ -16,6 +16,7 @@ sources:
   - {names: next.GetServerSidePropsContext.(query|params) next.<props>.(params|searchParams)}
   - names: next.navigation.(useSearchParams|useParams) next.router.useRouter.query
     clears: ssrf path-traversal log-injection redos prototype-pollution
+  - {names: next-auth(|.next).getServerSession next-auth.(jwt.getToken|auth) @clerk.nextjs(|.server).(auth|currentUser), origin: identity}
 routes:
   - files: (^|/)app/(?P<path>(.*/)?)route\.[jt]sx?$
     functions: GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS
@@ -28,6 +29,8 @@ sinks:
   - {names: next.navigation.(redirect|permanentRedirect) next.(navigation|router).useRouter.(push|replace), threat: open-redirect, shallow: true}
   - {names: Response.rewrite, threat: ssrf, shallow: true}
   - {names: next.<page>, threat: open-redirect, args: 0.redirect.destination, quiet: true}
+roles:
+  - {role: authenticates, names: next-auth.middleware(|.withAuth|.default) @clerk.nextjs.authMiddleware @auth0.nextjs-auth0(|.edge).with(Middleware|Api|Page)AuthRequired}
 examples:
   - app/api/preview/route.ts: |
       export async function POST(request, { params }) {
