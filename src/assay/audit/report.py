@@ -124,6 +124,13 @@ class Suppression(Struct, frozen=True, kw_only=True):
     text: str
 
 
+class NewRoutes(Struct, frozen=True, kw_only=True):
+    """`routes` that a change leads to a known finding, without opening it to anyone new."""
+
+    finding: Finding
+    routes: tuple[str, ...]
+
+
 class Diff(Struct, frozen=True, kw_only=True):
     """What a change did. `base` is as the user named it, and `commit` what it was compared with, if there is one yet.
 
@@ -136,6 +143,7 @@ class Diff(Struct, frozen=True, kw_only=True):
     fixed: tuple[Finding, ...] = ()
     unchanged: int = 0
     suppressions_added: tuple[Suppression, ...] = ()
+    new_routes: tuple[NewRoutes, ...] = ()
 
 
 class Run(Struct, frozen=True, kw_only=True):

@@ -40,6 +40,9 @@ def not_listed(report: Report) -> Iterator[tuple[str, str]]:
         yield "diff", f"{what} {base}: {len(diff.fixed):,} fixed, {diff.unchanged:,} already there"
         if diff.suppressions_added:
             yield "review", f"the change adds {count(len(diff.suppressions_added), 'inline suppression')}"
+        if diff.new_routes:
+            known = count(len(diff.new_routes), "known finding")
+            yield "review", f"the change adds routes to {known}, without letting anyone new in"
     if causes := Counter[str](each.by for each in report.suppressed):
         yield "suppressed", f"{count(causes.total(), 'finding')} ({breakdown(causes)})"
     if report.unselected:
@@ -50,11 +53,18 @@ def not_listed(report: Report) -> Iterator[tuple[str, str]]:
 
 
 def remarks(report: Report) -> list[str]:
-    """For a format with no room for lists: `not_listed` as sentences, and the first suppressions that were added."""
-    added = [f"{each.title} at {each.position}: {each.detail}" for each in suppressions_added(report)]
-    if len(added) > _MAX_REMARKS:
-        added[_MAX_REMARKS:] = [f"{count(len(added) - _MAX_REMARKS, 'more suppression')} added."]
-    return [*(f"{label.capitalize()}: {text}." for label, text in not_listed(report)), *added]
+    """For a format with no room for lists: `not_listed` as sentences, and the first of what a change adds."""
+    said = [f"{label.capitalize()}: {text}." for label, text in not_listed(report)]
+    for entries, rest in ((new_routes(report), "known finding"), (suppressions_added(report), "suppression")):
+        said += (f"{each.title} at {each.position}: {each.detail}" for each in entries[:_MAX_REMARKS])
+        if len(entries) > _MAX_REMARKS:
+            said.append(f"And {count(len(entries) - _MAX_REMARKS, f'more {rest}')}.")
+    return said
+
+
+def new_routes(report: Report) -> list[Entry]:
+    reached = report.diff.new_routes if report.diff else ()
+    return [_entry(each.finding, f"now also reached through {_first(each.routes)}") for each in reached]
 
 
 def suppressions_added(report: Report) -> list[Entry]:
@@ -67,6 +77,7 @@ def lists(report: Report, *, all_suppressed: bool = False) -> dict[str, list[Ent
     suppressed = report.suppressed if all_suppressed or report.diff else ()
     found = {
         "Suppressions added": suppressions_added(report),
+        "New routes to known findings": new_routes(report),
         "Fixed": [_entry(each, each.message) for each in (report.diff.fixed if report.diff else ())],
         "Suppressed": [_entry(each.finding, f"{each.by}, {each.reason or 'no reason given'}") for each in suppressed],
         "Dismissed": [_entry(each, each.reasoning) for each in report.dismissed],
@@ -113,8 +124,12 @@ def proof(finding: Finding) -> str:
 
 
 def routes(finding: Finding) -> str:
-    more = len(finding.routes) - _MAX_ROUTES
-    return ", ".join(finding.routes[:_MAX_ROUTES]) + (f" and {more:,} more" if more > 0 else "")
+    return _first(finding.routes)
+
+
+def _first(names: Sequence[str]) -> str:
+    more = len(names) - _MAX_ROUTES
+    return ", ".join(names[:_MAX_ROUTES]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def main_steps(trace: Sequence[Step]) -> list[Step]:

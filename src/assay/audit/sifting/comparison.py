@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from assay.audit.report import Suppression
+from assay.audit.report import NewRoutes, Suppression
 from assay.audit.sifting.inline import Comment, Comments
-from assay.audit.sifting.marks import Mark, marked, recognise, what_is_worse
+from assay.audit.sifting.marks import Mark, marked, recognise, ways_added, what_is_worse
 from assay.audit.state import AuditRunState
 from assay.audit.targets.change import Change
 from assay.engine.scope import Skipped
@@ -39,6 +39,7 @@ class Comparison:
         moved = [replace(mark, file=change.renames.get(mark.file, mark.file)) for mark in before.marks]
         known = recognise(moved, after.marks)
         self.worse = {mark.id: what_is_worse(known[mark.id], mark) for mark in after.marks if mark.id in known}
+        self._added = {mark.id: ways_added(known[mark.id], mark) for mark in after.marks if mark.id in known}
         self._remaining = {mark.id for mark in known.values()}
         self._compared = {mark.id for mark in after.marks}
 
@@ -57,6 +58,12 @@ class Comparison:
             is_gone = finding.id not in self._remaining and finding.verdict != "uncertain"
             if is_gone and not any(file in unread or file.startswith(folders) for file in files):
                 yield finding
+
+    def new_routes(self, findings: Iterable[Finding]) -> Iterator[NewRoutes]:
+        """Of those `findings` that are not new."""
+        for finding in findings:
+            if (routes := self._added.get(finding.id)) and self.is_old(finding) and finding.verdict != "uncertain":
+                yield NewRoutes(finding=finding, routes=routes)
 
     def suppressions_added(self) -> Iterator[Suppression]:
         """One that was moved onto other code counts as added."""

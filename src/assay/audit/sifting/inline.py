@@ -11,7 +11,7 @@ from assay.engine.intake.scan import Scan
 from assay.engine.languages import TEMPLATE
 from assay.findings import Finding
 
-_HINT = re.compile(rb"nosec|nosemgrep|[aA](?i:ssay[: -]{1,3}ignore)")
+_HINT = re.compile(rb"assay[: -]{1,3}ignore")
 _MARKER = re.compile(
     r"(?:#|//|/\*|--|\{\{!|\{\*)[ \t]{0,8}"
     r"(?P<text>(?:assay: ?ignore\[(?P<classes>[\w, -]{1,300})\]|(?:nosec|nosemgrep)\b):?(?P<reason>.{0,500}))"
@@ -45,7 +45,7 @@ class Comments:
         found = {
             path: list(_comments(path, text.decode(), is_code))
             for path, (text, is_code) in sorted(texts.items())
-            if _HINT.search(text)
+            if b"nosec" in text or b"nosemgrep" in text or _HINT.search(text.lower())
         }
         self.by_file = {path: [each for each in comments if not each.slip] for path, comments in found.items()}
         self._covering: dict[tuple[str, int], list[Comment]] = {}

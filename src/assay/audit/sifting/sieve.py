@@ -42,7 +42,9 @@ class Sieve:
         held |= {finding.id: outcome for finding in state.refuted if (outcome := self._out_of_scope(finding))}
         if not self.comparison:
             return Sifting(held, worse)
-        return Sifting(held, self.comparison.worse, self._diff(self.comparison), self.comparison.change.touches)
+        return Sifting(
+            held, self.comparison.worse, self._diff(self.comparison, findings), self.comparison.change.touches
+        )
 
     def annotated(self, report: Report) -> Report:
         """A comment that fails to suppress a finding is pointed out on that finding."""
@@ -66,11 +68,18 @@ class Sieve:
             return Held("dismissal", dismissal.reason)
         return Held("baseline") if is_in_baseline else None
 
-    def _diff(self, comparison: Comparison) -> Diff:
+    def _diff(self, comparison: Comparison, findings: Sequence[Finding]) -> Diff:
         change = comparison.change
         fixed = sorted((finding for finding in comparison.fixed() if finding in self.selection), key=most_severe_first)
-        diff = Diff(base=change.base, commit=change.start.id if change.start else "", staged=change.staged)
-        return replace(diff, fixed=tuple(folded(fixed, {})), suppressions_added=tuple(comparison.suppressions_added()))
+        selected = sorted((finding for finding in findings if finding in self.selection), key=most_severe_first)
+        return Diff(
+            base=change.base,
+            commit=change.start.id if change.start else "",
+            staged=change.staged,
+            fixed=tuple(folded(fixed, {})),
+            suppressions_added=tuple(comparison.suppressions_added()),
+            new_routes=tuple(comparison.new_routes(selected)),
+        )
 
 
 def marks_of(state: AuditRunState) -> list[Mark]:
