@@ -1,4 +1,6 @@
 import json
+import os
+from pathlib import Path
 from uuid import UUID
 
 from jsonschema import Draft7Validator
@@ -38,11 +40,15 @@ VULNERABILITY = record(
     | {"severity": {"enum": ["Info", "Unknown", "Low", "Medium", "High", "Critical"]}},
 )
 SCHEMA = record({"version": {"const": "15.0.7"}, "scan": SCAN, "vulnerabilities": array(VULNERABILITY)})
+# GitLab ships its own file in no Python package. Where this variable names a copy, reports must pass that too.
+PUBLISHED = os.environ.get("GITLAB_SAST_SCHEMA")
+SCHEMAS = [SCHEMA, *([json.loads(Path(PUBLISHED).read_bytes())] if PUBLISHED else [])]
 
 
 def document(audit):
     written = json.loads(reports.render(audit, "gitlab"))
-    Draft7Validator(SCHEMA).validate(written)
+    for schema in SCHEMAS:
+        Draft7Validator(schema).validate(written)
     return written
 
 
@@ -80,9 +86,8 @@ def test_diff_is_described_in_messages():
 
 
 def test_twenty_thousand_findings_are_cut_to_the_most_severe():
-    output = reports.render(crowd(20_000), "gitlab")
-    cut = json.loads(output)
-    Draft7Validator(SCAN).validate(cut["scan"])
-    assert len(output.encode()) <= 10_000_000
+    audit = crowd(20_000)
+    cut = document(audit)
+    assert len(reports.render(audit, "gitlab").encode()) <= 10_000_000
     assert [each["severity"] for each in cut["vulnerabilities"]] == ["Critical"] * 5000
     assert "15,000 least severe of 20,000" in cut["scan"]["messages"][0]["value"]

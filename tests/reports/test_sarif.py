@@ -95,3 +95,8 @@ def test_file_stays_within_ten_megabytes():
     assert len(output.encode()) <= 10_000_000
     assert (len(steps), steps[-1]["location"]["physicalLocation"]["region"]["startLine"]) == (1000, 9)
     assert "1 least severe of 2" in run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"]
+
+
+def test_a_result_has_no_more_locations_than_github_shows():
+    (result,) = valid_run(report(finding(related=tuple(finding(line=line) for line in range(1, 1200)))))["results"]
+    assert len(result["locations"]) + len(result["relatedLocations"]) == 100

@@ -17,6 +17,7 @@ MAX_RESULTS = 5_000
 MAX_BYTES = 10_000_000
 MAX_TEXT = 1_024
 MAX_STEPS = 1_000
+MAX_LOCATIONS = 100
 LIMITS = f"{MAX_RESULTS:,} results and {MAX_BYTES:,} bytes"
 _MAX_NOTICES = 100
 
@@ -97,7 +98,7 @@ def _result(finding: Finding) -> _Json:
     if finding.related:
         result["relatedLocations"] = [
             {"id": number, **_location(other), "message": _text(f"{other.title}: {other.message}")}
-            for number, other in enumerate(finding.related[:MAX_STEPS], 1)
+            for number, other in enumerate(finding.related[: MAX_LOCATIONS - 1], 1)
         ]
     if len(finding.trace) > 1:
         steps = [*finding.trace[:-1][: MAX_STEPS - 1], finding.trace[-1]]
