@@ -10,7 +10,7 @@ inputs:
     default: .
   base:
     description: Report only what is new since this commit. Empty reports everything.
-    default: ${{ github.event.pull_request.base.sha }}
+    default: ${{ github.event.pull_request.base.sha || github.event.merge_group.base_sha }}
   fail-on:
     description: Fail on a finding this severe or worse (low, medium, high, critical or none). Empty leaves it to the settings.
     default: ""
@@ -52,6 +52,7 @@ runs:
       env:
         TARGET: ${{ inputs.path }}
         BASE: ${{ inputs.base }}
+        PULL_BASE: ${{ github.event.pull_request.base.sha }}
         FAIL_ON: ${{ inputs.fail-on }}
         ARGUMENTS: ${{ inputs.arguments }}
       run: |
@@ -60,6 +61,11 @@ runs:
         for output in json:json sarif:sarif markdown:md html:html; do
           flags+=("--output=${output%:*}=$reports/assay.${output#*:}")
         done
+        # GitHub merges a pull request into the base branch as it is now, which may be ahead of the event's commit.
+        if [[ $BASE == "$PULL_BASE" && -n $BASE && $GITHUB_REF == refs/pull/*/merge ]] &&
+          [[ $(git -C "$TARGET" rev-parse HEAD 2>/dev/null) == "$GITHUB_SHA" ]]; then
+          BASE=$GITHUB_SHA^1
+        fi
         if [[ -n $BASE ]]; then flags+=("--diff=$BASE"); fi
         if [[ -n $FAIL_ON ]]; then flags+=("--fail-on=$FAIL_ON"); fi
         while read -r argument; do

@@ -38,7 +38,7 @@ def shell(script, folder, **variables):
     )
 
 
-def action(repository, **inputs):
+def action(repository, pull_base="", host=(), **inputs):
     """The audit step's result, and its outputs."""
     runner = repository.parent
     (runner / "assay-venv").mkdir()
@@ -46,9 +46,9 @@ def action(repository, **inputs):
     definition = yaml.safe_load((ROOT / "action.yml").read_text())
     step = definition["runs"]["steps"][-1]
     inputs = {name: each["default"] for name, each in definition["inputs"].items()} | inputs
-    variables = {
-        name: inputs[re.fullmatch(r"\$\{\{ inputs\.(\S+) }}", value)[1]] for name, value in step["env"].items()
-    }
+    context = {f"inputs.{name}": value for name, value in inputs.items()}
+    context["github.event.pull_request.base.sha"] = pull_base
+    variables = {name: context[value.strip("${ }")] for name, value in step["env"].items()} | dict(host)
     files = {"RUNNER_TEMP": runner, "GITHUB_OUTPUT": runner / "output", "GITHUB_STEP_SUMMARY": runner / "summary"}
     result = shell(step["run"], repository, **variables, **files)
     return result, dict(line.split("=", 1) for line in (runner / "output").read_text().splitlines())
@@ -60,6 +60,21 @@ def test_action_annotates_only_what_is_new_and_fails(repository):
     assert re.findall(r"^::error file=(\S+?),line=(\d+)", result.stdout, re.MULTILINE) == [("new.py", "5")]
     assert sorted(os.listdir(outputs["reports"])) == ["assay.html", "assay.json", "assay.md", "assay.sarif"]
     assert "1 new finding" in (repository.parent / "summary").read_text()
+
+
+def test_action_does_not_blame_a_pull_request_for_what_its_base_has_gained(repository):
+    def head():
+        return shell("git rev-parse HEAD", repository).stdout.strip()
+
+    author, opened = ("-c", "user.name=A", "-c", "user.email=a@example.com"), head()
+    git(repository, "switch", "-c", "pull")
+    git(repository, *author, "commit", "-m", "Propose")
+    git(repository, "switch", "-")
+    git(write_tree(repository, {"other.py": FLAW.format("other")}), "add", ".")
+    git(repository, *author, "commit", "-m", "Meanwhile")
+    git(repository, *author, "merge", "-m", "Merge", "pull")
+    result, _ = action(repository, opened, {"GITHUB_REF": "refs/pull/1/merge", "GITHUB_SHA": head()}, base=opened)
+    assert re.findall(r"^::error file=(\S+?),line=(\d+)", result.stdout, re.MULTILINE) == [("new.py", "5")]
 
 
 def test_action_passes_each_line_as_one_argument(repository):
