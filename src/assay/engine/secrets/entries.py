@@ -41,7 +41,7 @@ def entries(text: str) -> Iterator[Entry]:
 
 
 def _entry(match: re.Match[str], key: str, within: str) -> Entry:
-    group = next(name for name in ("bare", "double", "single") if match[name] is not None)
+    group = match.lastgroup or "bare"  # every pattern ends with its value
     value = match[group].rstrip("\"', \r") if group == "bare" else match[group]
     return Entry(key, within, value, match.start(group), match.start(group) + len(value))
 
