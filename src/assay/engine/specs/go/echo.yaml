@@ -8,9 +8,9 @@ types:
   github.com.labstack.echo.Context.(Response|Response.Writer): net.http.ResponseWriter
   github.com.labstack.echo.Context.FormFile: mime.multipart.FileHeader
   github.com.labstack.echo.Context.MultipartForm: mime.multipart.Form
-  github.com.labstack.echo.Context.(QueryParams|FormParams): net.url.Values
+  github.com.labstack.echo.Context.(QueryParams|FormParams|FormValues): net.url.Values
 sources:
-  - names: github.com.labstack.echo.Context.(Param|ParamValues|PathParam|QueryParam|QueryParams|QueryString|FormValue|FormParams|FormValues|QueryParamOr|FormValueOr|Cookie|Cookies)
+  - names: github.com.labstack.echo.Context.(Param|ParamOr|PathValues|ParamValues|PathParam|QueryParam|QueryParams|QueryString|FormValue|FormParams|FormValues|QueryParamOr|FormValueOr|Cookie|Cookies)
   - {names: github.com.labstack.echo.Context.Bind, into: 0, adds: mass-assignment}
   - {names: github.com.labstack.echo.Context.Bind, into: 0, adds: nosql-injection, when: [{arg: 0, kind: map}]}
 routes:

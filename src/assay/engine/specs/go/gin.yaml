@@ -28,7 +28,7 @@ sinks:
   - {names: github.com.gin-gonic.gin.Context.Header, threat: open-redirect, args: 1, when: [{arg: 0, equals: [Location]}]}
   - {names: github.com.gin-gonic.gin.Context.(File|FileAttachment), threat: path-traversal}
   - {names: github.com.gin-gonic.gin.Context.SaveUploadedFile, threat: path-traversal unrestricted-upload, args: 1}
-  - names: github.com.gin-gonic.gin.Context.(String|JSON|IndentedJSON|AbortWithStatusJSON)
+  - names: github.com.gin-gonic.gin.Context.(String|JSON|IndentedJSON|PureJSON|SecureJSON|AbortWithStatusJSON)
     threat: error-disclosure
     args: "1+"
     quiet: true

@@ -20,6 +20,8 @@ sinks:
   - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(eq|ne|like), threat: sql-injection, args: -2, quiet: true}
   - {names: com.github.pagehelper.PageHelper.startPage, threat: sql-injection, args: 2, quiet: true}
   - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(inSql|notInSql), threat: sql-injection, args: 1}
+  # A condition may come first.
+  - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(apply|last|having|exists|setSql), threat: sql-injection, args: 1, when: [{arg: 1, matches: '[=<>(]|(?i:limit|order by)'}]}
 examples:
   - Members.java: |
       import org.apache.ibatis.annotations.*;

@@ -6,7 +6,7 @@ routes:
 sources:
   - {names: express.Request.(user|auth), origin: identity}
 roles:
-  - {role: authenticates, names: express-jwt express-jwt.expressjwt express-basic-auth connect-ensure-login.ensureLoggedIn}
+  - {role: authenticates, names: express-jwt express-jwt.expressjwt express-basic-auth connect-ensure-login.ensureLoggedIn express-openid-connect.requiresAuth express-oauth2-jwt-bearer.auth}
   - {role: authenticates, names: passport.authenticate, unless: [{arg: 0, matches: (?i)local|login|sign|regist|^session$}]}
   - {role: password-login, names: passport.authenticate, when: [{arg: 0, matches: "(?i)^local$|log-?in|sign-?in"}]}
   - {role: throttles, names: express-rate-limit express-rate-limit.rateLimit express-slow-down express-brute}
@@ -14,6 +14,7 @@ roles:
   - {role: session-ids, when: [{imported: express-session}]}
   - {role: csrf-protection, names: csurf lusca lusca.csrf csrf-csrf.doubleCsrf csrf-sync.csrfSync tiny-csrf}
   - {role: csrf-protection, names: express-session, when: [{arg: 0.cookie.sameSite, equals: [true, lax, strict, Lax, Strict]}]}
+  - {role: throttles-all, when: [{imported: rate-limiter-flexible}]}
 examples:
   - app.js: |
       const express = require("express");

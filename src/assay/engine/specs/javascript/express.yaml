@@ -19,7 +19,7 @@ parameters:
   - {names: app router, type: express, imported: express}
 sources:
   - {names: express.Request.(get|header), clears: header-injection log-injection, unless: [{arg: 0, matches: (?i)^(host|referr?er)$}]}
-  - {names: express.Request.param, adds: nosql-injection}
+  - {names: express.Request.(param|allParams), adds: nosql-injection}
   - {names: express.Request.(originalUrl|path), clears: ssrf xss.url header-injection log-injection, is_route: true}
   - {names: express.Request.(file|files), adds: unrestricted-upload}
   - {names: express.Error.(stack|message), origin: error}

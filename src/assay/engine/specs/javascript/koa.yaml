@@ -9,8 +9,9 @@ types:
   koa.Context.req: http.IncomingMessage
   koa.Context.res: http.ServerResponse
   koa.Router.(get|post|put|patch|delete|del|all|use|prefix): koa.Router
+  egg.(Controller|Service).ctx: koa.Context
 parameters:
-  - {names: ctx, type: koa.Context, imported: koa koa-router @koa.router @strapi.strapi}
+  - {names: ctx, type: koa.Context, imported: koa koa-router @koa.router @strapi.strapi egg}
 sources:
   - {names: koa.Context.(request.|)(query|querystring|search|URL.searchParams) koa.Context.params koa.Context.cookies.get}
   - {names: koa.Context.(request.|)(headers|header|get), clears: header-injection log-injection}

@@ -15,7 +15,7 @@ sources:
 sinks:
   - {names: *queries, threat: sql-injection, args: [0, 0.sql], shallow: true}
   - {names: sqlite3.Database.prepare mysql.(prepare|raw) mssql.(query|batch), threat: sql-injection, shallow: true}
-  - names: any.(query|execute|exec|run|all|get|each|prepare|raw|any|one|none|many|oneOrNone|unsafe)
+  - names: any.(query|execute|exec|run|all|get|each|prepare|raw|any|one|none|many|oneOrNone|unsafe|sendNativeQuery)
     threat: sql-injection
     args: [0, 0.sql, 0.text, 0.query]
     shallow: true

@@ -21,6 +21,7 @@ sanitizers:
     clears: all
     when: [{arg: self, carries: unrestricted-upload}]
   - {names: express.Request.file.filename, attribute: true, clears: all}
+  - {names: any.filename, attribute: true, clears: all, when: [{imported: multer}, {arg: self, carries: unrestricted-upload}]}
   - {names: any.(buffer|data|mimetype), attribute: true, clears: unrestricted-upload, when: [{arg: self, carries: unrestricted-upload}]}
 examples:
   - app.js: |

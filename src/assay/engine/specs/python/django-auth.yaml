@@ -31,6 +31,7 @@ roles:
   - {role: csrf-protection, when: *django}
   - {role: csrf-exempt, names: django.views.decorators.csrf.csrf_exempt}
   - {role: throttles-all, when: [{imported: axes defender rest_framework.throttling}]}
+  - {role: throttles, names: (django_ratelimit|ratelimit).decorators.ratelimit}
 examples:
   - views.py: |
       from django.contrib.auth.mixins import LoginRequiredMixin

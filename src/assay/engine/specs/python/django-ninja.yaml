@@ -6,6 +6,10 @@ aliases:
 routes:
   - {names: ninja.NinjaAPI.(get|post|put|patch|delete), path: [0, path], params: [django.http.HttpRequest], inputs: true}
   - {names: ninja.NinjaAPI.api_operation, methods: 0, path: [1, path], params: [django.http.HttpRequest], inputs: true}
+  - {names: ninja.NinjaAPI, does: router, middleware: auth, handlers: []}
+  - {names: ninja.NinjaAPI.add_router, does: mount, path: [0, prefix], middleware: auth, handlers: [1, router]}
+roles:
+  - {role: authenticates, names: ninja.security.* ninja_jwt.authentication.*}
 examples:
   - app.py: |
       import os

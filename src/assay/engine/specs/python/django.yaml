@@ -50,7 +50,7 @@ builtins:
   - {names: "django.http.HttpResponse.[]= django.http.HttpResponse.headers.[]=", does: header, args: [0, 1]}
 sinks:
   - {names: django.http.HttpResponse, threat: xss, args: [0, content], response: true, unless: [{arg: [1, content_type], matches: '^(?!.*(html|xml))'}]}
-  - {names: django.http.HttpResponse.(write|content=), threat: xss, response: true}
+  - {names: django.http.HttpResponse.(write|content=), threat: xss, response: true, unless: [{arg: self, state: not-a-page}]}
   - {names: django.http.(HttpResponse|JsonResponse), threat: error-disclosure, args: [0, content, data], quiet: true}
   - {names: django.shortcuts.render, threat: error-disclosure, args: [2.*, context.*], shallow: true, quiet: true}
   - {names: django.utils.safestring.mark_safe django.utils.html.format_html, threat: xss}
@@ -80,10 +80,14 @@ sanitizers:
   - {names: django.http.HttpRequest.META.get, args: self, clears: all, when: [{arg: 0, matches: ^(REMOTE_ADDR|SERVER_|REQUEST_METHOD)}]}
   - {names: django.utils.text.get_valid_filename, clears: path-traversal zip-slip file-inclusion command-injection xss sql-injection header-injection log-injection template-injection code-injection open-redirect ssrf}
   - {names: django.http.HttpRequest.META.(REMOTE_ADDR|SERVER_*|REQUEST_METHOD), attribute: true, clears: all}
+  - {names: django.utils.html.(linebreaks|urlize), args: 0, clears: xss, when: [{arg: autoescape, equals: [true]}]}
+  - {names: django.forms.Form.(as_p|as_ul|as_table|as_div|errors.as_ul) django.template.defaultfilters.(linebreaks|linebreaksbr|urlize), clears: xss}
 guards:
   - {names: django.utils.http.(url_has_allowed_host_and_scheme|is_safe_url), args: [0, url], clears: open-redirect xss.url}
   - {names: django.urls.resolve, clears: open-redirect, passes: returns, whole_input: true}
   - {names: django.core.validators.(validate_slug|validate_integer|validate_ipv4_address|validate_ipv46_address), passes: returns}
+states:
+  - {names: django.http.HttpResponse, sets: not-a-page, when: [{arg: [1, content_type], matches: '^(?!.*(html|xml))'}]}
 examples:
   - urls.py: |
       from django.urls import path

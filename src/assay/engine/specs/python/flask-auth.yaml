@@ -14,6 +14,8 @@ roles:
     names: >
       flask_login.(login_required|fresh_login_required) flask_jwt_extended.(jwt_required|verify_jwt_in_request)
       flask_jwt.jwt_required flask_security.(login_required|auth_required|auth_token_required|http_auth_required)
+      flask_httpauth.(HTTPBasicAuth|HTTPTokenAuth|MultiAuth).login_required flask_basicauth.BasicAuth.required
+      flask_admin.expose flask_appbuilder.(has_access|api.protect|security.decorators.(has_access|has_access_api|protect))
   - {role: authorises, names: flask_(security|user).(roles_required|roles_accepted|permissions_required)}
   - {role: cookie-sessions, when: [{imported: flask_login}]}
   - {role: session-ids, when: [{imported: flask_session}]}

@@ -13,7 +13,7 @@ types:
 parameters:
   - {names: app application blueprint bp, type: flask.Flask, imported: flask quart}
 routes:
-  - names: flask.Flask.(route|get|post|put|patch|delete|add_url_rule|websocket)
+  - names: flask.Flask.(route|get|post|put|patch|delete|add_url_rule|websocket) flask_admin.expose flask_appbuilder.(api.|)expose
     path: [0, rule]
     methods: methods
     method: GET
@@ -35,7 +35,7 @@ sinks:
     args: [0, "0.0"]
     shallow: true
     response: true
-    unless: [{arg: [0.1.Content-Type, 0.2.Content-Type, 1.Content-Type, 2.Content-Type], matches: '^(?!.*(html|xml))'}]
+    unless: [{arg: [0.1.Content-Type, 0.2.Content-Type, 1.Content-Type, 2.Content-Type], matches: '^(?!.*(html|xml))'}, {arg: 0, kind: list, spelled: '^(return )?\['}]
   - {names: flask.(<view>|make_response|jsonify|abort), threat: error-disclosure, args: "*", quiet: true}
   - {names: flask.(render_template|render_template_string), threat: error-disclosure, args: "**", shallow: true, quiet: true}
   - {names: flask.flash, threat: error-disclosure, quiet: true}

@@ -28,7 +28,7 @@ sinks:
 sanitizers:
   - {names: werkzeug.utils.secure_filename, args: 0, clears: path-traversal zip-slip file-inclusion command-injection xss sql-injection header-injection log-injection template-injection code-injection open-redirect ssrf}
   - {names: werkzeug.(utils|security).safe_join flask.safe_join, args: "1+", clears: path-traversal zip-slip file-inclusion}
-  - {names: werkzeug.Request.(args|form|values).(get|getlist), args: self, clears: all, when: [{arg: type, named: int float bool uuid.UUID}]}
+  - {names: werkzeug.Request.(args|form|values).(get|getlist), args: self, clears: all, when: [{arg: [2, type], named: int float bool uuid.UUID}]}
 types:
   werkzeug.Request.environ: wsgi.Environ
 examples:

@@ -1,7 +1,8 @@
 library: WTForms and marshmallow
 packages: wtforms flask_wtf marshmallow webargs
 sources:
-  - {names: any.data, attribute: true, when: [{imported: flask_wtf wtforms}, {arg: self, spelled: '(?i)form\.\w+$'}]}
+  - {names: any.data, attribute: true, when: [{imported: flask_wtf wtforms}, {arg: self, spelled: '(?i)form\.\w+$'}], unless: [{arg: self, named: wtforms.(fields.|)(Integer|Float|Decimal|Boolean|Date|DateTime)Field}]}
+  - {names: wtforms.(fields.|)(String|TextArea|Hidden|URL|Search|Password)Field.data}
   - {names: webargs.flaskparser.parser.parse}
 sanitizers:
   - {names: marshmallow.Schema.(load|loads), args: 0, clears: mass-assignment nosql-injection}

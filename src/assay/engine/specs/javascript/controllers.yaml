@@ -1,0 +1,26 @@
+library: AdonisJS, Elysia, routing-controllers and tsoa
+packages: "@adonisjs.core elysia routing-controllers tsoa"
+aliases:
+  "@adonisjs.core.http.HttpContext": <adonis>
+types:
+  elysia.Elysia.(get|post|put|patch|delete|use): elysia.Elysia
+  elysia.Context.request: Request
+sources:
+  - {names: <adonis>.(params|request.(input|qs|only|param|header|validateUsing)) elysia.Context.(query|params|headers)}
+  - {names: <adonis>.request.(all|body) elysia.Context.body, adds: mass-assignment nosql-injection}
+  - {names: routing-controllers.(Param|QueryParam|QueryParams|BodyParam|HeaderParam|CookieParam|Body) tsoa.(Path|Query|Header|BodyProp|Body)}
+routes:
+  - {names: elysia.Elysia.(get|post|put|patch|delete), path: 0, handlers: 1, params: [elysia.Context]}
+sinks:
+  - {names: <adonis>.response.redirect elysia.Context.redirect, threat: open-redirect}
+  - {names: <adonis>.response.(download|attachment), threat: path-traversal}
+examples:
+  - reports.ts: |
+      import type { HttpContext } from "@adonisjs/core/http";
+
+      export default class Reports {
+        async show({ request, response }: HttpContext) {
+          response.download(`reports/${request.input("name")}`); // expect: CWE-22
+          response.download(`reports/${Number(request.input("year"))}.pdf`); // safe: CWE-22
+        }
+      }
