@@ -66,6 +66,7 @@ def plan_budget(state: AuditRunState, panel: Panel) -> BudgetDecision:
 def _cover(state: AuditRunState, panel: Panel, plan: BudgetPlan, notify: Listener, pending: list[str] | None) -> None:
     """Passes of Analysis, until D2 proceeds. With no `pending` candidates given, D2 chooses the first pass too."""
     notify(StageStarted("analysis"))
+    notify(_covered(state))
     covered_by_pass: list[int] = []
     while True:
         if pending is not None:
@@ -74,7 +75,7 @@ def _cover(state: AuditRunState, panel: Panel, plan: BudgetPlan, notify: Listene
             covered_by_pass.append(before - len(state.unruled))
         decision = panel.review_coverage(decide_coverage(_coverage_input(state, plan, covered_by_pass, panel)))
         state.coverage_decisions.append(decision)
-        notify(Covered(state.coverage.files_scanned, decision.input.sinks_total, decision.input.sinks_covered))
+        notify(_covered(state))
         notify(narration.of_coverage(decision))
         if decision.output.action == "proceed":
             return
@@ -96,11 +97,17 @@ def _verify(state: AuditRunState, panel: Panel, plan: BudgetPlan, notify: Listen
     panel.verify(state, panel.prove(state, [*repeated, *fresh], notify))
 
 
-def _coverage_input(state: AuditRunState, plan: BudgetPlan, covered_by_pass: list[int], panel: Panel) -> CoverageInput:
+def _covered(state: AuditRunState) -> Covered:
     sinks = state.sinks
+    ruled = sum(key in state.rulings and key not in state.unruled for key in sinks)
+    return Covered(state.coverage.files_scanned, len(sinks), ruled)
+
+
+def _coverage_input(state: AuditRunState, plan: BudgetPlan, covered_by_pass: list[int], panel: Panel) -> CoverageInput:
+    covered = _covered(state)
     return CoverageInput(
-        sinks_total=len(sinks),
-        sinks_covered=sum(key in state.rulings and key not in state.unruled for key in sinks),
+        sinks_total=covered.sinks,
+        sinks_covered=covered.ruled,
         sinks_uncovered=tuple(Uncovered(id=key, file=file_of(state.subjects[key])) for key in state.unruled),
         iterations_left=plan.analysis_passes_max - len(covered_by_pass),
         budget_left=panel.tokens_left(),

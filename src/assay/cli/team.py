@@ -168,15 +168,12 @@ def list_templates() -> None:
 
 def show_stored(stored: "Run", shown_as: str) -> None:
     """For `assay runs show`, which works from any folder."""
-    from pathlib import Path
-
     from assay.reports import json, team
     from assay.store import Store
     from assay.team import results
-    from assay.team.registry import Registry
 
     with Store() as store:
-        result = results.read(Registry(store, Path(stored.summary["root"])), stored.id)
+        result = results.stored(store, stored.id)
     output.emit(json.render(result) if shown_as == "json" else team.render(result))
     raise Exit(ExitCode.CLEAN if result.status == "completed" else ExitCode.INCOMPLETE)
 

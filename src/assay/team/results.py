@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
 
+from assay.store import Store
 from assay.team.fanout import State
 from assay.team.plans import Kind
 from assay.team.registry import Record, Registry
@@ -110,6 +112,11 @@ def read(registry: Registry, run_id: str) -> Result:
         unconfirmed_tokens=record.usage.unconfirmed_tokens,
         note=" ".join(filter(None, [work.note, *_notes(record, status)])),
     )
+
+
+def stored(store: Store, run_id: str) -> Result:
+    """A run of any folder."""
+    return read(Registry(store, Path(store.runs.get(run_id).summary.get("root", ""))), run_id)
 
 
 def _status(record: Record, running: bool) -> Status:

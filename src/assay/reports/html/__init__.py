@@ -29,7 +29,7 @@ _CODE = re.compile("`([^`]+)`")
 
 def render(report: Report) -> str:
     style, script = asset("report.css"), asset("report.js")
-    policy = f"default-src 'none'; style-src '{_digest(style)}'; script-src '{_digest(script)}'; img-src data:"
+    policy = f"default-src 'none'; style-src '{source_hash(style)}'; script-src '{source_hash(script)}'; img-src data:"
     page = environment().get_template("report.html")
     # Only the folder's name: the rest of the path says who ran the audit.
     project = PurePath(report.run.root).name
@@ -58,7 +58,8 @@ def asset(name: str) -> Markup:
     return Markup((_FOLDER / name).read_text(encoding="utf-8"))
 
 
-def _digest(text: str) -> str:
+def source_hash(text: str) -> str:
+    """How a content security policy names an inline style or script."""
     return f"sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}"
 
 
