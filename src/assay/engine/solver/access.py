@@ -12,6 +12,7 @@ from assay.engine.solver.values import (
     LITERAL,
     NOTHING,
     REST,
+    UNKNOWN,
     Flag,
     Key,
     Taint,
@@ -27,14 +28,16 @@ from assay.engine.solver.values import (
 )  # fmt: skip
 from assay.engine.specs.table import External
 
+_IN_FIELDS = ~(threats.WHOLE | threats.POLLUTED | threats.URL_HOST)
+
 
 def variable(frame: Frame, node: ir.Name) -> Value:
     value = frame.env.get(node.id)
     if value is None:
         if not frame.is_module and node.id in frame.closure.function.locals:
             return NOTHING
-        value = shared(frame, frame.scope.binding(node.id), node)
-    elif frame.is_module and (cell := frame.scope.cells.get(node.id)) and cell.written:
+        return shared(frame, frame.scope.bindings.get(node.id) or frame.scope.binding(node.id), node)
+    if frame.is_module and (cell := frame.scope.cells.get(node.id)) and cell.written:
         value = join(value, cell.written)
     return value
 
@@ -89,11 +92,10 @@ def read(frame: Frame, obj: Value, key: Key, node: ir.Node) -> Value:
 def field_taints(frame: Frame, obj: Value, key: Key | None, node: ir.Node) -> list[Taint]:
     """What a field holds, of a value that is tainted as a whole."""
     marks = threats.marks_of_key(key) if type(key) is str else 0
-    dropped = threats.WHOLE | threats.POLLUTED | threats.URL_HOST
     name = ELEMENT if key is None else str(key)
     found = []
     for taint in obj.taints:
-        child = taint.derive(node.at, frame.closure, "step", taint.mask & ~dropped | marks, name)
+        child = taint.derive(node.at, frame.closure, "step", taint.mask & _IN_FIELDS | marks, name)
         if taint.origin == "stored" and threats.is_plain_column(name):
             child.mask &= ~threats.ALL
         if taint.role == "source" and taint.where is frame.closure and _encloses(node.at, taint.at):
@@ -133,7 +135,7 @@ def _external_member(frame: Frame, obj: Value, ref: External, name: str, node: i
         if len(obj.refs) > 1
         else (member,)
     )
-    value = Value(refs, taints=own.taints, tainted=True) if own and own.taints else Value(refs)
+    value = Value(refs, UNKNOWN, own.taints, True) if own and own.taints else Value(refs)
     if member.behaviour:
         value = origins.attribute(frame, node, value, member.behaviour, by_name=False, receiver=obj)
     if ref.has_type and not member.names and (carrier := ref.carrier):
@@ -199,7 +201,9 @@ def each(frame: Frame, obj: Value, node: ir.Node) -> Value:
 
 
 def _element_refs(obj: Value) -> tuple[External, ...]:
-    return tuple(each for ref in obj.refs if type(ref) is External and (each := ref.member("[]")).holders)
+    return obj.refs and tuple(
+        [each for ref in obj.refs if type(ref) is External and (each := ref.member("[]")).holders]
+    )
 
 
 def keys(frame: Frame, obj: Value, node: ir.Node) -> Value:

@@ -8,7 +8,7 @@ from assay.engine import ir
 from assay.engine.solver import origins
 from assay.engine.solver.frame import CONTENT_TYPE, Frame, State, merge
 from assay.engine.solver.observations import Operand
-from assay.engine.solver.symbols import Closure, Summary, class_of
+from assay.engine.solver.symbols import ClassInfo, Closure, Summary, class_of
 from assay.engine.solver.values import (
     NOTHING,
     NULL,
@@ -31,10 +31,6 @@ if TYPE_CHECKING:
     from assay.engine.solver.routes import Entry
 
 
-PASSES = 2
-"""How often the average function may be analysed before inputs are seen in less detail."""
-
-
 def arguments(
     closure: Closure, receiver: Operand | None, args: list[Operand], keywords: dict[str, Operand]
 ) -> dict[str, Operand]:
@@ -46,10 +42,14 @@ def arguments(
             bound[ir.SELF] = Operand(closure.receiver, function)
         elif receiver:
             bound[ir.SELF] = receiver
-    spread = next((arg for arg in args if type(arg.node) is ir.Op and arg.node.op == "spread"), None)
+    spread = None
+    if len(args) < len(function.params):
+        spread = next((arg for arg in args if type(arg.node) is ir.Op and arg.node.op == "spread"), None)
     rest = keywords.get("**")
     for index, param in enumerate(function.params):
-        if param.collects == "positional":
+        if index < len(args) and not param.collects:
+            bound[param.name] = args[index]
+        elif param.collects == "positional":
             extra = args[index:]
             collected = listing(arg.value for arg in extra)
             bound[param.name] = Operand(collected, extra[0].node if extra else function)
@@ -62,8 +62,6 @@ def arguments(
                 compose({**((rest.value.fields or {}) if rest else {}), **named}, -1, rest.value if rest else NOTHING),
                 function,
             )
-        elif index < len(args):
-            bound[param.name] = args[index]
         elif found := keywords.get(param.name.lstrip("$")):
             bound[param.name] = found
         elif rest and (
@@ -81,12 +79,12 @@ def run(summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> 
     """Walk the function's body with these inputs, and fill in its summary."""
     closure = summary.closure
     function, program = closure.function, closure.scope.program
-    if function not in program.analysed:
-        program.analysed.add(function)
-        program.allowance += PASSES * function.size
+    usage = program.usage(function)
     summary.outdated = False
     summary.calls, summary.stores, summary.comparisons, summary.exits = [], [], [], []
     frame = Frame(summary, env, entry)
+    frame.kept = [*env, *[param.name for param in function.params if param.name not in env], CONTENT_TYPE]
+    conventions = frame.scope.specs.parameters
     for param in function.params:
         value = env.get(param.name)
         if value is None:
@@ -95,47 +93,58 @@ def run(summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> 
             value = origins.annotated(frame, param.decorators, value, param.at)
         if param.type:
             value = origins.cast(frame, frame.scope, param.type, value, param.type)
-        env[param.name] = _by_convention(frame, param.name, value)
+        env[param.name] = _by_convention(frame, param.name, value) if param.name in conventions else value
     if closure.owner and ir.SELF in function.locals:
-        own = closure.owner.value if function.binding == "static" else closure.owner.some_instance
-        receiver = env.get(ir.SELF, NOTHING)
-        # Reached through an interface or a base class, the receiver is at least of the method's own class.
-        fitting = tuple(
-            ref for ref in receiver.refs if not (cls := class_of(ref)) or closure.owner in program.classes.lineage(cls)
-        )
-        if fitting != receiver.refs or not any(map(class_of, fitting)):
-            env[ir.SELF] = receiver.but(refs=fitting if any(map(class_of, fitting)) else own.refs)
+        env[ir.SELF] = _as_receiver(env.get(ir.SELF, NOTHING), closure.owner, function)
     given = dict(env)
     program.work += function.size
     program.depth += 1
-    program.running[function] += 1
+    usage.running += 1
     try:
         if function.body:
             frame.eval(function.body)
     finally:
         program.depth -= 1
-        program.running[function] -= 1
+        usage.running -= 1
+    usage.reach |= frame.reach
+    usage.runs += 1
     if frame.live:
         leave(frame, NULL if frame.returned else NOTHING)
     result = bag(frame.yielded) if frame.yielded else frame.returned or NOTHING
     if function.returns and not frame.yielded:
-        result = origins.cast(frame, frame.scope, function.returns, result, function).but(tests=result.tests)
+        typed = origins.cast(frame, frame.scope, function.returns, result, function)
+        result = typed if typed.tests is result.tests else typed.but(tests=result.tests)
     summary.result, summary.returns = result, frame.exit is not None or not function.body
-    summary.returns_self = bool(summary.exits) and all(
-        type(node) is ir.Name and node.id == ir.SELF for node, _ in summary.exits
-    )
+    summary.returns_self = ir.SELF in env and {
+        node.id if type(node) is ir.Name else "" for node, _ in summary.exits
+    } == {ir.SELF}
     if frame.exit:
-        frame.env, summary.guards = frame.exit
-        outputs = {param.name for param in function.params if param.by_reference}.union(function.free, frame.mutated)
-        summary.changed = {
-            name: join(value, now) if name in frame.rebound and name not in function.free else now
-            for name, value in given.items()
-            if name in outputs
-            and (now := frame.env[name]) is not value
-            and (name in frame.mutated or name in frame.rebound)
-        }
+        frame.env, summary.guards = frame.env | frame.exit.env, frame.exit.guards
+        summary.changed = {}
+        for name, value in given.items():
+            if (now := frame.env[name]) is value:
+                continue
+            if name not in frame.rebound:
+                if name in frame.mutated:
+                    summary.changed[name] = now
+            elif name in function.free:
+                summary.changed[name] = now
+            elif name in frame.mutated or any(param.by_reference and param.name == name for param in function.params):
+                summary.changed[name] = join(value, now)
         if CONTENT_TYPE in frame.env:
             summary.changed[CONTENT_TYPE] = frame.env[CONTENT_TYPE]
+
+
+def _as_receiver(value: Value, owner: ClassInfo, method: ir.Function) -> Value:
+    """Reached through an interface or a base class, the receiver is at least of the method's own class."""
+    own = owner.value if method.binding == "static" else owner.some_instance
+    if value is NOTHING or value.refs == own.refs:
+        return own if value is NOTHING else value
+    lineage = owner.definition.scope.program.classes.lineage
+    fitting = tuple([ref for ref in value.refs if not (cls := class_of(ref)) or owner in lineage(cls)])
+    if not any(map(class_of, fitting)):
+        return value.but(refs=own.refs)
+    return value if fitting == value.refs else value.but(refs=fitting)
 
 
 def leave(frame: Frame, value: Value) -> None:
@@ -147,18 +156,19 @@ def leave(frame: Frame, value: Value) -> None:
                 tests=Tests(both(tests.truthy, frame.guards), both(tests.falsy, frame.guards), tests.doubted)
             )
         frame.returned = join(frame.returned, value) if frame.returned else value
-        frame.exit = merge(frame.exit, State(frame.env, frame.guards)) if frame.exit else frame.snapshot()
+        env = frame.env
+        state = State({name: env[name] for name in frame.kept if name in env}, frame.guards)
+        frame.exit = merge(frame.exit, state) if frame.exit else state
     frame.live = False
 
 
 def _by_convention(frame: Frame, name: str, value: Value) -> Value:
-    rows = frame.scope.specs.parameters.get(name)
-    if not rows or value.fields is not None or value.const is not UNKNOWN:
+    if value.fields is not None or value.const is not UNKNOWN:
         return value
     if any(type(ref) is not External or ref.holders for ref in value.refs):
         return value
     siblings = {param.name for param in frame.closure.function.params}
-    for row in rows:
+    for row in frame.scope.specs.parameters[name]:
         if (not row.beside or siblings.intersection(expand(row.beside))) and (
             not row.imported or frame.program.imports_any(row.imported)
         ):

@@ -2,69 +2,73 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from assay.engine import ir, threats
-from assay.engine.solver import access, bodies, guards, library, origins, routes, summaries
-from assay.engine.solver.frame import Frame
+from assay.engine.solver import access, bodies, guards, library, origins, routes, summaries, variants
+from assay.engine.solver.frame import EVALUATORS, Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.shapes import is_input
 from assay.engine.solver.symbols import ClassInfo, Closure, Instance, Namespace, class_of
 from assay.engine.solver.values import NOTHING, UNKNOWN, Key, Value, all_taints, compose, join, join_all, with_taints
 from assay.engine.specs.table import External
 
+_pair = tuple.__new__  # makes a named tuple in a third of the time that its own constructor takes
+
 
 def evaluate(frame: Frame, node: ir.Call) -> Value:
-    return site_of(frame, node).result
-
-
-def site_of(frame: Frame, node: ir.Call) -> CallSite:
     func = node.func
-    receiver, callee = None, NOTHING
     if type(func) is ir.Attr:
         place = func.obj
-        receiver = Operand(
-            frame.eval(place), ir.Name(place.at, ir.SELF) if type(place) is ir.Op and place.op == "super" else place
-        )
+        callee = EVALUATORS[type(place)](frame, place)
         if frame.place and frame.place[0] is place:
-            receiver = Operand(receiver.value, frame.place[1])
-        name = func.name
+            place = frame.place[1]
+        elif type(place) is ir.Op and place.op == "super":
+            place = ir.Name(place.at, ir.SELF)
+        receiver, name = _pair(Operand, (callee, place)), func.name
     else:
-        callee = frame.eval(func)
+        receiver, callee = None, EVALUATORS[type(func)](frame, func)
         name = func.id if type(func) is ir.Name else func.member or "" if type(func) is ir.Import else ""
     args: list[Operand] = []
     for arg in node.args:
-        value = frame.eval(arg)
+        value = EVALUATORS[type(arg)](frame, arg)
         if type(arg) is not ir.Op or arg.op != "spread":
-            args.append(Operand(value, arg))
+            args.append(_pair(Operand, (value, arg)))
         elif value.size >= 0:
             args += [Operand(held, ir.Const(arg.at, None)) for held in (value.fields or {}).values()]
         else:
             args.append(Operand(access.element(frame, value, arg), arg))
-    keywords = {key: Operand(frame.eval(arg), arg) for key, arg in node.keywords.items()} if node.keywords else {}
-    site = CallSite(node, frame.summary, name, receiver, args, keywords)
-    if frame.live:
-        site.result = dispatch(frame, site, _methods(frame, site, receiver.value) if receiver else callee)
-        if not frame.dead:
-            frame.summary.calls.append(site)
-    return site
+    keywords = _keywords(frame, node.keywords) if node.keywords else {}
+    if not frame.live:
+        return NOTHING
+    site = CallSite(node, frame.summary, name, receiver, args, keywords, (), (), None, False, NOTHING)
+    result = site.result = dispatch(frame, site, _methods(frame, site, callee) if receiver else callee)
+    if not frame.dead:
+        frame.summary.calls.append(site)
+    return result
+
+
+def _keywords(frame: Frame, written: dict[str, ir.Node]) -> dict[str, Operand]:
+    return {key: _pair(Operand, (frame.eval(arg), arg)) for key, arg in written.items()}
 
 
 def _methods(frame: Frame, site: CallSite, obj: Value) -> Value:
     """What `obj.name` may be, where it is about to be called."""
-    name, classes = site.name, frame.program.classes
+    name = site.name
     if obj.fields and (held := obj.fields.get(name)) and held.refs:
         return held
     refs: list[object] = []
-    is_super = type(site.node.func.obj) is ir.Op  # type: ignore[union-attr]
     for ref in obj.refs:
         kind = type(ref)
         if kind is External:
             refs.append(ref.member(name))
         elif kind is Instance or kind is ClassInfo:
-            cls = ref.cls if kind is Instance else ref
+            cls, classes = ref.cls if kind is Instance else ref, frame.program.classes
+            is_super = type(site.node.func.obj) is ir.Op  # type: ignore[union-attr]
             methods = classes.methods(cls, name, exact=kind is ClassInfo or ref.is_new or is_super)
             if methods and methods[0].function.binding != "getter":
                 refs += methods
-                if not any(method.function.body for method in methods):
+                if not methods[0].function.body and not any(method.function.body for method in methods):
                     refs += [base.member(name) for base in classes.external_bases(cls)]
             else:
                 refs += access.read(frame, Value((ref,)), name, site.node).refs
@@ -74,6 +78,20 @@ def _methods(frame: Frame, site: CallSite, obj: Value) -> Value:
 
 
 def dispatch(frame: Frame, site: CallSite, callee: Value) -> Value:
+    refs = callee.refs
+    # Nearly every call has one thing that it may run, or none that is known.
+    if not refs or (len(refs) == 1 and type(refs[0]) is External):
+        site.externals += refs
+        if site.receiver and not (refs and refs[0].behaviour) and (guessed := _by_name(frame, site)):
+            return _run(frame, site, guessed, threats.CERTAIN)
+        return library.call(frame, site, callee)
+    is_function = len(refs) == 1 and type(refs[0]) is Closure and refs[0].function.body
+    if is_function and not frame.program.own_names and not (type(site.node) is ir.Call and site.node.new):
+        return _run(frame, site, refs, 0)
+    return _dispatch_among(frame, site, callee)
+
+
+def _dispatch_among(frame: Frame, site: CallSite, callee: Value) -> Value:
     closures: list[Closure] = []
     results: list[Value] = []
     is_new = type(site.node) is ir.Call and site.node.new
@@ -157,10 +175,11 @@ def _fitting(frame: Frame, closures: list[Closure], site: CallSite) -> list[Clos
     """Of each class's overloads, the one that suits the arguments best, or all that may where data is at stake."""
     if len(closures) < 2 or not frame.scope.linker.overloads:
         return closures
-    key = site.node, *closures, *[(arg.value.refs, arg.value.tainted) for arg in site.args]
-    if key not in frame.program.overloads:
-        frame.program.overloads[key] = _best_overloads(frame, closures, site)
-    return frame.program.overloads[key]
+    key = *closures, *[(arg.value.refs, is_input(arg.value), _is_number(arg.value)) for arg in site.args]
+    found = frame.program.overloads.get(key)
+    if found is None:
+        found = frame.program.overloads[key] = _best_overloads(frame, closures, site)
+    return found
 
 
 def _best_overloads(frame: Frame, closures: list[Closure], site: CallSite) -> list[Closure]:
@@ -185,31 +204,31 @@ def _suits(frame: Frame, closure: Closure, param: ir.Param, arg: Operand) -> int
             classes = [cls for known in value.refs if (cls := class_of(known))]
             return 2 if any(ref in frame.program.classes.lineage(cls) for cls in classes) else -1
         if type(ref) is External:
-            is_number = value.const is not UNKNOWN and not value.text and type(value.const) is not str
-            return 2 if ref.result() in value.refs else int(ref.is_scalar == is_number)
+            return 2 if ref.result() in value.refs else int(ref.is_scalar == _is_number(value))
     return 0
 
 
-def _run(frame: Frame, site: CallSite, closures: list[Closure], doubt: int) -> Value:
+def _is_number(value: Value) -> bool:
+    return value.const is not UNKNOWN and not value.text and type(value.const) is not str
+
+
+def _run(frame: Frame, site: CallSite, closures: Sequence[Closure], doubt: int) -> Value:
     if frame.dead:
+        frame.reach = threats.ALL  # it is not followed here, but may be with other inputs
         return NOTHING
     results, returns = [], False
-    operands = [*site.args, *site.keywords.values(), *([site.receiver] if site.receiver else ())]
     for closure in closures:
         receiver, args = site.receiver, site.args
-        if (quiet := summaries.plain(frame, closure, operands)) and quiet.returns:
+        if (quiet := variants.plain(frame, closure, site)) and quiet.returns:
             results.append(receiver.value if receiver and quiet.returns_self else quiet.value)
             site.callees += (quiet,)
             returns = True
             continue
-        if closure.function.binding == "method" and receiver and args and _is_explicit_self(receiver, args[0]):
-            receiver, args = args[0], args[1:]
-        elif (
-            receiver
-            and closure.function.binding == "method"
-            and any(type(ref) is ClassInfo for ref in receiver.value.refs)
-        ):
-            receiver = Operand(frame.env.get(ir.SELF, NOTHING), ir.Name(site.node.at, ir.SELF))
+        if receiver and closure.function.binding == "method" and ClassInfo in map(type, receiver.value.refs):
+            if args and type(first := args[0].node) is ir.Name and first.id == ir.SELF:
+                receiver, args = args[0], args[1:]
+            else:
+                receiver = Operand(frame.env.get(ir.SELF, NOTHING), ir.Name(site.node.at, ir.SELF))
         bound = bodies.arguments(closure, receiver, args, site.keywords)
         result, summary = summaries.call(frame, closure, bound, site.node, doubt=doubt, is_sure=len(closures) == 1)
         results.append(result)
@@ -221,18 +240,10 @@ def _run(frame: Frame, site: CallSite, closures: list[Closure], doubt: int) -> V
     # A lone `raise` is how an abstract method is often written, and then another one runs.
     if not returns and not any(closure.owner for closure in closures):
         frame.live = False
-    result = join_all(results)
+    result = results[0] if len(results) == 1 else join_all(results)
     if result.const is not UNKNOWN and not result.is_constant and not result.tainted and not result.tests:
         return guards.doubting(result, [taint for arg in site.args for taint in arg.value.taints])
     return result
-
-
-def _is_explicit_self(receiver: Operand, first: Operand) -> bool:
-    return (
-        type(first.node) is ir.Name
-        and first.node.id == ir.SELF
-        and any(type(ref) is ClassInfo for ref in receiver.value.refs)
-    )
 
 
 def _construct(frame: Frame, site: CallSite, cls: ClassInfo) -> Value:
@@ -296,7 +307,7 @@ def _decorator(frame: Frame, node: ir.Node) -> CallSite:
     func = call.func
     receiver = Operand(frame.eval(func.obj), func.obj) if type(func) is ir.Attr else None
     args = [Operand(frame.eval(arg), arg) for arg in call.args]
-    keywords = {key: Operand(frame.eval(arg), arg) for key, arg in (call.keywords or {}).items()}
+    keywords = _keywords(frame, call.keywords or {})
     name = (
         func.name if type(func) is ir.Attr else func.id if type(func) is ir.Name else getattr(func, "member", "") or ""
     )

@@ -27,6 +27,7 @@ class Classes:
         self._by_method: dict[tuple[str, str], list[Closure]] = defaultdict(list)
         self._partials: dict[tuple[Unit | None, str], list[tuple[ir.Class, Scope]]] = defaultdict(list)
         self._external_bases: dict[ClassInfo, list[External]] = {}
+        self._inherited: dict[tuple[ClassInfo, str], list[Closure]] = {}
         self._overrides: dict[tuple[ClassInfo, str], tuple[int, list[Closure]]] = {}
 
     def add_partial(self, node: ir.Class, scope: Scope) -> None:
@@ -63,6 +64,8 @@ class Classes:
         if all(known.function is not closure.function for known in overloads):
             closure.owner = cls
             overloads.append(closure)
+            if cls.bases is not None:
+                self._inherited.clear()
             self.program.functions.setdefault(closure.function, closure)
             if closure.function.body:
                 self._by_method[closure.module.language, name].append(closure)
@@ -77,6 +80,8 @@ class Classes:
                     cls.bases.append(self.of_constructor(ref) if type(ref) is Closure else ref)
             inherited = [above for base in cls.bases if type(base) is ClassInfo for above in self.lineage(base)]
             cls.lineage = list(dict.fromkeys([cls, *inherited]))
+            if self._inherited and any((cls, name) in self._inherited for name in cls.methods):
+                self._inherited.clear()  # a base's expression looked into the class before its ancestry was known
         return cls.lineage
 
     def external_bases(self, cls: ClassInfo) -> list[External]:
@@ -87,17 +92,20 @@ class Classes:
         return found
 
     def is_enum(self, cls: ClassInfo) -> bool:
-        return any(above.node.kind == "enum" for above in self.lineage(cls))
+        return "enum" in [above.node.kind for above in self.lineage(cls)]
 
     def methods(self, cls: ClassInfo, name: str, *, exact: bool) -> list[Closure]:
         """What a call of `name` may run on an object of `cls`, or unless `exact`, of a class derived from it."""
-        found: list[Closure] = []
-        for above in self.lineage(cls):
-            if name in above.methods:
-                arities = {len(known.function.params) for known in found}
-                if found and (name == ir.INIT or not _overloads(above)):
-                    break
-                found += [method for method in above.methods[name] if len(method.function.params) not in arities]
+        found = self._inherited.get((cls, name))
+        if found is None:
+            found = []
+            for above in self.lineage(cls):
+                if name in above.methods:
+                    arities = {len(known.function.params) for known in found}
+                    if found and (name == ir.INIT or not _overloads(above)):
+                        break
+                    found += [method for method in above.methods[name] if len(method.function.params) not in arities]
+            self._inherited[cls, name] = found
         if exact or name == ir.INIT:
             return found
         return found + self._overriding(cls, name)
@@ -133,7 +141,10 @@ class Classes:
         return named if len(named) <= MAX_BY_NAME else []
 
     def declaring(self, cls: ClassInfo, name: str) -> ClassInfo | None:
-        return next((above for above in self.lineage(cls) if name in above.fields), None)
+        for above in self.lineage(cls):
+            if name in above.fields:
+                return above
+        return None
 
     def cell(self, cls: ClassInfo, name: str) -> Cell:
         return cls.cells.get(name) or cls.cells.setdefault(name, Cell(name))

@@ -12,6 +12,7 @@ from assay.engine.solver.values import (
     MAX_FIELDS,
     NOTHING,
     REST,
+    UNKNOWN,
     Key,
     Value,
     all_taints,
@@ -22,13 +23,16 @@ from assay.engine.solver.values import (
     soften,
 )  # fmt: skip
 
+_PLACES = ir.Name, ir.Attr, ir.Index
+
 
 def _const(frame: Frame, node: ir.Const) -> Value:
     return Value((), node.value)
 
 
 def _attr(frame: Frame, node: ir.Attr) -> Value:
-    return access.read(frame, frame.eval(node.obj), node.name, node)
+    obj = node.obj
+    return access.read(frame, EVALUATORS[type(obj)](frame, obj), node.name, node)
 
 
 def _index(frame: Frame, node: ir.Index) -> Value:
@@ -38,14 +42,17 @@ def _index(frame: Frame, node: ir.Index) -> Value:
 def _build(frame: Frame, node: ir.Build) -> Value:
     fields: dict[Key, Value] = {}
     base, is_counted = NOTHING, node.keys is None
-
-    def add(key: Key, value: Value) -> None:
-        fields[key] = join(fields[key], value) if key in fields else value
-
     for index, item in enumerate(node.items):
         key_node = node.keys[index] if node.keys else None
+        if type(key_node) is ir.Const and type(key_node.value) is str and len(fields) < MAX_FIELDS:
+            # The usual entry, without the values that the general case makes and throws away.
+            value = Value((), item.value, soft=True) if type(item) is ir.Const else EVALUATORS[type(item)](frame, item)
+            fields[key_node.value] = value
+            if value.const is not UNKNOWN or value.tainted or value.fields or value.text:
+                frame.observe_store(item, key_node.value, value, ir.covering(key_node.at, item.at))
+            continue
         key = frame.eval(key_node) if key_node else NOTHING
-        value = frame.eval(item)
+        value = EVALUATORS[type(item)](frame, item)
         is_spread = type(item) is ir.Op and item.op == "spread"
         if is_spread and node.keys is not None:
             # What is spread over known fields may replace them.
@@ -58,7 +65,7 @@ def _build(frame: Frame, node: ir.Build) -> Value:
                 fields[len(fields)] = held
         elif is_spread:
             is_counted = False
-            add(REST, access.element(frame, value, item))
+            _add(fields, REST, access.element(frame, value, item))
         elif is_counted and len(fields) < MAX_FIELDS:
             fields[len(fields)] = value
         elif (name := access.key_of(key)) is not None and len(fields) < MAX_FIELDS:
@@ -67,10 +74,14 @@ def _build(frame: Frame, node: ir.Build) -> Value:
                 frame.observe_store(item, str(name), value, ir.covering(key_node.at, item.at))
         else:
             is_counted = False
-            add(REST, value)
+            _add(fields, REST, value)
             if key.tainted:
-                add(KEYS, carrying(all_taints(key)))
+                _add(fields, KEYS, carrying(all_taints(key)))
     return compose(fields, len(fields) if is_counted else -1, base)
+
+
+def _add(fields: dict[Key, Value], key: Key, value: Value) -> None:
+    fields[key] = join(fields[key], value) if key in fields else value
 
 
 def _import(frame: Frame, node: ir.Import) -> Value:
@@ -85,14 +96,16 @@ def _cast(frame: Frame, node: ir.Cast) -> Value:
 
 
 def _assign(frame: Frame, node: ir.Assign) -> Value:
-    value, target = frame.eval(node.value), node.target
+    source, target = node.value, node.target
+    value = EVALUATORS[type(source)](frame, source)
     if type(target) is ir.Name:
         frame.rebound.add(target.id)
         access.bind(frame, target.id, value)
-        if value.refs or value.fields is not None:
-            access.alias(frame, target, node.value, value)
-        frame.observe_store(node.value, target.id.partition("#")[0], value, node.at)
-    elif isinstance(target, ir.Attr | ir.Index):
+        if (value.refs or value.fields is not None) and type(source) in _PLACES:
+            access.alias(frame, target, source, value)
+        if value.const is not UNKNOWN or value.tainted or value.fields or value.text:
+            frame.observe_store(source, target.id.partition("#")[0], value, node.at)
+    elif type(target) is ir.Attr or type(target) is ir.Index:
         obj = frame.eval(target.obj)
         key = (
             Operand(Value(const=target.name), target)
@@ -128,6 +141,7 @@ def _function(frame: Frame, node: ir.Function) -> Value:
     if frame.dead:
         return NOTHING
     if not frame.is_module:
+        frame.kept += node.free
         # The function may change these at any time.
         for name in node.free:
             if (held := frame.env.get(name)) and held.is_constant:
@@ -142,6 +156,8 @@ def _class(frame: Frame, node: ir.Class) -> Value:
     if node.kind == "partial" or frame.dead:
         return NOTHING
     is_top = frame.is_module or frame.summary is frame.scope.declaring
+    if not is_top:
+        frame.kept += [*frame.closure.function.locals]
     return frame.program.classes.define(node, frame.scope, None if is_top else frame).value
 
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from assay.engine import ir, threats
 from assay.engine.solver.observations import Store
@@ -21,17 +23,20 @@ CONTENT_TYPE = "<content type>"
 """The variable that holds the media type of the response being written."""
 
 
-class State(NamedTuple):
+class State(Struct, eq=False):
     env: dict[str, Value]
     guards: Cleared
 
 
 class Frame:
-    """`live` is false once control has left. In a `dead` branch, which cannot run, sinks are only listed."""
+    """`live` is false once control has left. In a `dead` branch, which cannot run, sinks are only listed.
+
+    `kept` are the variables that outlast it, and `reach` the threats to which the sinks that it has led to react.
+    """
 
     __slots__ = (
-        "aliases", "breaks", "closure", "continues", "dead", "entry", "env", "exit", "guards", "is_module", "live",
-        "loops", "mutated", "place", "program", "rebound", "returned", "scope", "summary", "yielded",
+        "aliases", "breaks", "closure", "continues", "dead", "entry", "env", "exit", "guards", "is_module", "kept",
+        "live", "loops", "mutated", "place", "program", "reach", "rebound", "returned", "scope", "summary", "yielded",
     )  # fmt: skip
 
     def __init__(self, summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> None:
@@ -41,7 +46,8 @@ class Frame:
         self.program = self.scope.program
         self.is_module = summary is self.scope.summary
         self.guards: Cleared = {}
-        self.live, self.dead, self.loops = True, False, 0
+        self.live, self.dead, self.loops, self.reach = True, False, 0, 0
+        self.kept: list[str] = []
         self.breaks: list[State] = []
         self.continues: list[State] = []
         self.exit: State | None = None
@@ -75,7 +81,7 @@ class Frame:
                 merged = merge(merged, state) if merged else state
         self.live = merged is not None
         if merged:
-            self.env, self.guards = merged
+            self.env, self.guards = merged.env, merged.guards
 
     @contextmanager
     def never(self) -> Iterator[None]:
@@ -92,14 +98,18 @@ class Frame:
         self.guards = both(self.guards, cleared) or {}
         inputs = {identity[0] for identity in cleared}
         for name, value in self.env.items():
-            if value.tainted and any(taint.identity[0] in inputs for taint in all_taints(value)):
-                self.env[name] = self.refine(value, cleared, at)
+            if value.tainted:
+                for taint in all_taints(value) if value.fields else value.taints:
+                    if taint.identity[0] in inputs:
+                        self.env[name] = self.refine(value, cleared, at)
+                        break
 
     def refine(self, value: Value, cleared: Cleared, at: int) -> Value:
         def check(taint: Taint) -> tuple[Taint]:
-            mask = 0
+            mask, own = 0, taint.identity
+            start = own[0]
             for identity, ended in cleared.items():
-                if taint.identity[: len(identity)] == identity:
+                if identity[0] == start and own[: len(identity)] == identity:
                     mask |= ended
             if not mask & taint.mask:
                 return (taint,)
@@ -113,8 +123,8 @@ class Frame:
 
 def merge(first: State, second: State) -> State:
     env = first.env
-    for name, value in second.env.items():
+    for name, value in second.env.items() if env != second.env else ():
         known = env.get(name)
         if known is not value:
-            env[name] = join(known, value) if known else value
-    return State(env, either(first.guards, second.guards) or {})
+            env[name] = value if known is None else join(known, value)
+    return first if first.guards is second.guards else State(env, either(first.guards, second.guards) or {})

@@ -52,9 +52,8 @@ def describe(frame: Frame, site: CallSite) -> Behaviour:
 def call(frame: Frame, site: CallSite, callee: Value) -> Value:
     known = describe(frame, site)
     if known is _NOTHING_KNOWN:
-        result = _callbacks(
-            frame, site, known, _typed(frame, site, known, _unknown(frame, site, callee), site.externals)
-        )
+        result = _typed(frame, site, known, _unknown(frame, site, callee), site.externals)
+        result = _callbacks(frame, site, known, result) if site.args or site.keywords else result
         return guards.doubting(result, [t for arg in site.args for t in arg.value.taints]) if result.tainted else result
     for sink in known.sinks:
         sinks.check(frame, site, sink)
@@ -92,10 +91,15 @@ def _sourced(frame: Frame, site: CallSite, known: Behaviour, result: Value) -> V
 
 def _typed(frame: Frame, site: CallSite, known: Behaviour, result: Value, called: Sequence[External]) -> Value:
     """The result as what these calls give, in the states that it is in."""
+    is_stateless = not known.states and not (site.receiver and Flag in map(type, site.receiver.value.refs))
+    if is_stateless and not known.routes and len(called) < 2 and not result.refs:
+        if not called:
+            return result
+        return Value((called[0].result(),)) if result is NOTHING else result.but(refs=(called[0].result(),))
     refs: list[object] = [external.result() for external in called]
     added = len(refs)
     refs += result.refs
-    if known.states or (site.receiver and site.receiver.value.refs):
+    if not is_stateless:
         refs += _states(frame, site, known)
     if known.routes:
         refs += routes.routers_made(frame, site, known.routes)
@@ -106,15 +110,14 @@ def _typed(frame: Frame, site: CallSite, known: Behaviour, result: Value, called
 
 def _flows(frame: Frame, site: CallSite, known: Behaviour, callee: Value) -> Value:
     at = site.node.at
-    flows = [flow for flow in known.flows if site.satisfies(flow)]
     if known.scalar:
-        return origins.harmless(
-            frame, at, (t for operand in site.select(["self", "*"]) for t in all_taints(operand.value))
-        )
+        operands = [*([site.receiver] if site.receiver else ()), *site.args, *site.keywords.values()]
+        return origins.harmless(frame, at, [t for value, _ in operands if value.tainted for t in all_taints(value)])
+    flows = known.flows and [flow for flow in known.flows if site.satisfies(flow)]
     taints: list[Taint] = []
     for flow in flows:
-        given = [taint for operand in site.select(flow.args) for taint in all_taints(operand.value)]
-        after = tuple(origins.passed(frame, at, given, flow))
+        given = [taint for value, _ in site.select(flow.args) if value.tainted for taint in all_taints(value)]
+        after = tuple(origins.passed(frame, at, given, flow)) if given else ()
         if flow.into == []:
             taints += after
         for target in site.select(flow.into) if after else ():
@@ -127,11 +130,14 @@ def _flows(frame: Frame, site: CallSite, known: Behaviour, callee: Value) -> Val
 def _unknown(frame: Frame, site: CallSite, callee: Value) -> Value:
     """A call most likely gives back something made from its receiver, and perhaps from its arguments."""
     at, where = site.node.at, frame.closure
-    dropped = threats.NORMALISED | threats.URL_HOST | threats.POLLUTED | threats.WHOLE
     own = site.receiver.value if site.receiver else NOTHING if callee.refs else callee
     operands = [*site.args, *site.keywords.values()] if site.keywords else site.args
-    if not own.tainted and not [value for value, _ in operands if value.tainted or value.refs]:
+    for value, _ in operands if not own.tainted else [(own, None)]:
+        if value.tainted or Closure in map(type, value.refs):
+            break
+    else:
         return NOTHING
+    dropped = threats.NORMALISED | threats.URL_HOST | threats.POLLUTED | threats.WHOLE
     taints = (
         [taint.derive(at, where, "step", taint.mask & ~dropped) for taint in all_taints(own)] if own.tainted else []
     )
@@ -230,9 +236,10 @@ def _guarded(frame: Frame, site: CallSite, known: Behaviour, result: Value) -> V
 def store(frame: Frame, node: ir.Assign, obj: Operand, key: Operand, value: Operand) -> None:
     """Let specs see a store as a call."""
     spelled = [(f"{key.value.const}=", [value])] if type(key.value.const) is str else []
+    holders = list(externals(obj.value)) if obj.value.refs else ()
     for name, args in (*spelled, ("[]=", [key, value])):
-        members = tuple(external.member(name) for external in externals(obj.value))
-        if any(member.behaviour for member in members) or frame.scope.specs.any.member(name).behaviour:
+        members = tuple([external.member(name) for external in holders]) if holders else ()
+        if (members and any(member.behaviour for member in members)) or frame.scope.specs.any.member(name).behaviour:
             _perform(frame, CallSite(node, frame.summary, name, obj, args, {}, members))
 
 

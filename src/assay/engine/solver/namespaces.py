@@ -37,7 +37,7 @@ class Scope:
         self.definitions: dict[ir.Node, Value] = {}
         self.import_cells: dict[ir.Import, Cell] = {}
         self.types: dict[ir.Node, Value] = {}
-        self._bindings: dict[str, Cell] = {}
+        self.bindings: dict[str, Cell] = {}
 
     @cached_property
     def wildcards(self) -> list[Unit | str]:
@@ -57,21 +57,21 @@ class Scope:
 
     def adopt(self, name: str) -> Cell:
         """Make `name` a variable of this module, since code assigns to it."""
-        cell = self._bindings[name] = self.own(name)
+        cell = self.bindings[name] = self.own(name)
         return cell
 
     def binding(self, name: str) -> Cell:
         """The cell that `name` means at the top level: the module's own, an imported one, or a built-in."""
-        cell = self._bindings.get(name)
+        cell = self.bindings.get(name)
         if cell is None:
-            self._bindings[name] = _fixed(name, NOTHING)  # re-exports may form a cycle
+            self.bindings[name] = _fixed(name, NOTHING)  # re-exports may form a cycle
             if name in self.imports:
                 cell = self.imported(self.imports[name])
             elif name in self.names:
                 cell = self.own(name)
             else:
                 cell = self._unbound(name)
-            self._bindings[name] = cell
+            self.bindings[name] = cell
         return cell
 
     def imported(self, node: ir.Import) -> Cell:

@@ -49,7 +49,10 @@ class CallSite(Struct, eq=False):
         """The operands that are present, of those that a spec names."""
         if not isinstance(operands, list):
             return self._select(operands)
-        return [found for operand in operands for found in self._select(operand)]
+        found = []
+        for operand in operands:
+            found += self._select(operand)
+        return found
 
     def _select(self, operand: int | str) -> list[Operand]:
         if isinstance(operand, int):
@@ -80,6 +83,10 @@ class CallSite(Struct, eq=False):
             return True
         return all(map(self._holds, row.when)) and not any(map(self._holds, row.unless))
 
+    def may_satisfy(self, row: schema.Row) -> bool:
+        """Whether the call could satisfy `row` if it were given other values."""
+        return all(self._holds(one) for one in row.when if one.spelled and not one.carries)
+
     def _holds(self, condition: schema.Condition) -> bool:
         if condition.imported and not self.caller.closure.scope.program.imports_any(condition.imported):
             return False
@@ -90,10 +97,13 @@ class CallSite(Struct, eq=False):
                 for site in (*caller.decorators, *(caller.owner.decorators if caller.owner else ()))
                 if any(external.is_one_of(condition.annotated) for external in site.externals)
             )
-        return condition.arg == [] or any(self._passes(condition, *found) for found in self.select(condition.arg))
+        for value, node in self.select(condition.arg):
+            if self._passes(condition, value, node):
+                return True
+        return condition.arg == []
 
     def _passes(self, condition: schema.Condition, value: Value, node: ir.Node) -> bool:
-        carried = threats.bits(condition.carries)
+        carried = condition.carries and threats.bits(condition.carries)
         return (
             (condition.equals is None or any(const in condition.equals for const in value.constants))
             and (not condition.matches or any(re.search(condition.matches, text) for text in texts(value)))
@@ -114,7 +124,7 @@ class CallSite(Struct, eq=False):
         return self.caller.closure.scope.spelling(node.at)
 
 
-class Store(NamedTuple):
+class Store(Struct, eq=False):
     """An assignment, or an entry of a map literal. `name` is the variable, field or constant key, else empty.
 
     `at` spans the whole store, and `node` is the stored expression. Stores of wholly unknown values are not kept.

@@ -8,7 +8,7 @@ from typing import Any
 
 from assay.engine import ir
 from assay.engine.solver import access, guards, origins, texts
-from assay.engine.solver.frame import Frame, State
+from assay.engine.solver.frame import EVALUATORS, Frame, State
 from assay.engine.solver.observations import Operand, kind_of
 from assay.engine.solver.symbols import ClassInfo, Instance
 from assay.engine.solver.values import (
@@ -41,7 +41,7 @@ _MAX_NUMBER = 2**63
 def evaluate(frame: Frame, node: ir.Op) -> Value:
     if node.op in ("and", "or"):
         return _logical(frame, node)
-    return _OPERATORS[node.op](frame, node, [frame.eval(operand) for operand in node.operands])
+    return _OPERATORS[node.op](frame, node, [EVALUATORS[type(one)](frame, one) for one in node.operands])
 
 
 def _logical(frame: Frame, node: ir.Op) -> Value:
@@ -58,7 +58,11 @@ def _logical(frame: Frame, node: ir.Op) -> Value:
             break
         truthy, falsy, doubts = guards.truth(value)
         stops, goes = (truthy, falsy) if stops_when else (falsy, truthy)
-        stop, went_on, doubted = either(stop, both(went_on, stops)), both(went_on, goes), doubted + doubts
+        if went_on == stops == goes == {}:
+            stop = {}
+        else:
+            stop, went_on = either(stop, both(went_on, stops)), both(went_on, goes)
+        doubted += doubts
         if index == len(node.operands) - 1 or goes is None:
             results.append(value)
             break
@@ -67,16 +71,17 @@ def _logical(frame: Frame, node: ir.Op) -> Value:
             results.append(value if stops_when else PLAIN)
             if goes or _has_effect(node.operands[index + 1]):
                 stopped.append(frame.snapshot())
-        frame.assume(goes, operand.at)
+        if goes:
+            frame.assume(goes, operand.at)
     if stopped:
         last = frame.suspend()
         frame.resume(*stopped, last)
         if last is None and went_on is not None:
             frame.assume(stop or {}, node.at)
     result = join_all(results)
-    tests = Tests(stop, went_on, doubted) if stops_when else Tests(went_on, stop, doubted)
-    is_known = tests.truthy is None or tests.falsy is None
-    return result.but(tests=tests) if tests.truthy or tests.falsy or doubted or is_known or result.tests else result
+    if stop == went_on == {} and not doubted and not result.tests:
+        return result
+    return result.but(tests=Tests(stop, went_on, doubted) if stops_when else Tests(went_on, stop, doubted))
 
 
 def _has_effect(node: ir.Node) -> bool:
@@ -84,8 +89,9 @@ def _has_effect(node: ir.Node) -> bool:
 
 
 def _folded(symbol: str, values: list[Value]) -> Value | None:
-    if not all(type(value.const) in (int, float) and not value.tainted for value in values):
-        return None
+    for value in values:
+        if value.tainted or (type(value.const) is not int and type(value.const) is not float):
+            return None
     result = values[0].const
     for value in values[1:]:
         # Languages disagree on dividing integers unevenly and on negative remainders.
@@ -98,7 +104,8 @@ def _folded(symbol: str, values: list[Value]) -> Value | None:
 
 
 def _number(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
-    return origins.harmless(frame, node.at, (taint for value in values for taint in all_taints(value)))
+    taints = [taint for value in values if value.tainted for taint in all_taints(value)]
+    return origins.harmless(frame, node.at, taints) if taints else PLAIN
 
 
 def _add(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
@@ -209,7 +216,7 @@ def _super(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
     is_new = any(type(ref) is Instance and ref.is_new for ref in own.refs)
     bases = closure.owner.bases or []
     refs = (
-        Instance(base, is_new) if type(base) is ClassInfo else base.result()
+        (base.new if is_new else base.some) if type(base) is ClassInfo else base.result()
         for base in bases
         if type(base) in (ClassInfo, External)
     )

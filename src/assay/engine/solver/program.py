@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -19,7 +19,7 @@ from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.routers import Routers
 from assay.engine.solver.shapes import Growth, Shapes, growth
-from assay.engine.solver.symbols import Cell, ClassInfo, Closure, Instance, Slot, Summary
+from assay.engine.solver.symbols import Cell, ClassInfo, Closure, Instance, Slot, Summary, Usage
 from assay.engine.solver.values import NOTHING, Taint, Value, compose, join, map_taints, soften, without_fields
 from assay.engine.specs.own import OwnSpecs, names_of
 from assay.engine.specs.table import External, Table, expand
@@ -33,6 +33,8 @@ if TYPE_CHECKING:
 
 FREE_WORK = 60_000
 """Syntax nodes that may be analysed however small the program is."""
+PASSES = 2
+"""How often the average function may be analysed before inputs are seen in less detail."""
 
 
 class Program:
@@ -44,15 +46,12 @@ class Program:
         self.classes = Classes(self)
         self.shapes = Shapes()
         self.functions: dict[ir.Function, Closure] = {}
-        self.analysed: set[ir.Function] = set()
-        self.summaries: dict[Hashable, list[Summary]] = {}
+        self.analysed: dict[ir.Function, Usage] = {}
+        self.summaries: list[Summary] = []
         self.overloads: dict[Hashable, list[Closure]] = {}
-        self.running: Counter[ir.Function] = Counter()
-        self.plain: dict[ir.Function, Summary] = {}
         self.work, self.allowance = 0, FREE_WORK
         self.members: dict[tuple[Unit, str | None], Cell] = {}
         self.carried: dict[tuple[str, str], Cell] = {}
-        self.spent: dict[Hashable, int] = {}
         self.untraced: list[tuple[str, int, str]] = []
         self.roots: dict[Summary, Callable[[], None]] = {}
         self.entries: dict[Hashable, Entry] = {}
@@ -160,6 +159,14 @@ class Program:
             seen, cell.settled = cell.seen, None
             if seen and (grown := growth(seen, scope.current(cell))):
                 self._invalidate(cell, grown)
+
+    def usage(self, function: ir.Function) -> Usage:
+        """Count a function as analysed, which adds to the work that the program is allowed."""
+        usage = self.analysed.get(function)
+        if usage is None:
+            usage = self.analysed[function] = Usage()
+            self.allowance += PASSES * function.size
+        return usage
 
     def define(self, function: ir.Function, frame: Frame) -> Value:
         """The value of a function expression in `frame`."""
@@ -302,8 +309,7 @@ class Program:
             if scope.declaring:
                 yield scope.declaring
         yield from self.roots
-        for variants in self.summaries.values():
-            yield from variants
+        yield from self.summaries
 
 
 def _as_any_instance(value: Value) -> Value:

@@ -102,7 +102,7 @@ class Schedule:
             for function in sorted(waiting, key=lambda f: (f.name != ir.INIT, f.name in named or not f.public)):
                 if function not in program.analysed:
                     self._run_uncalled(program.functions[function])
-                    program.analysed.add(function)
+                    program.usage(function)
                     self._report()
 
     def _run_uncalled(self, closure: Closure) -> None:

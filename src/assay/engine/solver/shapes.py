@@ -10,7 +10,17 @@ from msgspec.structs import replace
 
 from assay.engine import threats
 from assay.engine.solver.symbols import Closure
-from assay.engine.solver.values import NOTHING, UNKNOWN, Taint, Value, carrying, compose, without_fields
+from assay.engine.solver.values import (
+    NOTHING,
+    UNKNOWN,
+    Memo,
+    Taint,
+    Value,
+    all_taints,
+    carrying,
+    compose,
+    without_fields,
+)
 from assay.engine.specs.table import External
 
 _BLANK = 1
@@ -25,28 +35,40 @@ class Shapes:
     def __init__(self) -> None:
         self._numbers: dict[Hashable, int] = {}
 
-    def exact(self, value: Value) -> int:
-        if not value.exact_shape:
-            fields = tuple([(key, self.exact(held)) for key, held in value.fields.items()]) if value.fields else None
-            const = value.const
-            masks = frozenset([(t.origin, t.mask, t.hidden) for t in value.taints]) if value.taints else None
-            key = self.loose(value), masks, type(const).__name__, const, value.soft, value.text, value.size, fields
-            value.exact_shape = self._numbers.setdefault(key, len(self._numbers) + 2)
-        return value.exact_shape
+    def exact(self, value: Value) -> Hashable:
+        if not value.tainted and not value.fields:
+            if value is NOTHING:
+                return _BLANK
+            const, refs = value.const, value.refs and _described(value.refs)
+            return refs, type(const).__name__, const, value.soft, value.text, value.size
+        memo = _memo(value)
+        if not memo.exact:
+            fields = value.fields and (*value.fields, *map(self.exact, value.fields.values()))
+            masks = value.taints and frozenset([(t.origin, t.mask, t.hidden) for t in value.taints])
+            refs = value.refs and _described(value.refs)
+            key = refs, masks, value.const, value.soft, value.text, value.size, fields or None
+            memo.exact = self._numbers.setdefault(key, len(self._numbers) + 2)
+        return memo.exact
 
-    def loose(self, value: Value) -> int:
-        if not value.loose_shape:
-            refs = _described(value.refs) if value.refs else ()
-            fields = None
-            if value.fields:
-                shapes = [(key, self.loose(held)) for key, held in value.fields.items()]
-                fields = tuple([item for item in shapes if item[1] != _BLANK]) or None
-            if refs or fields or value.taints:
-                key = refs, frozenset(map(kind, value.taints)), fields
-                value.loose_shape = self._numbers.setdefault(key, len(self._numbers) + 2)
-            else:
-                value.loose_shape = _BLANK
-        return value.loose_shape
+    def loose(self, value: Value) -> Hashable:
+        refs = value.refs and _described(value.refs)
+        if not value.tainted and not value.fields:
+            return refs or _BLANK
+        memo = _memo(value)
+        if not memo.loose:
+            shapes = zip(value.fields, map(self.loose, value.fields.values()), strict=True) if value.fields else ()
+            fields = tuple([item for item in shapes if item[1] is not _BLANK])
+            if not fields and not value.taints:
+                return refs or _BLANK
+            key = refs, frozenset(map(kind, value.taints)), fields
+            memo.loose = self._numbers.setdefault(key, len(self._numbers) + 2)
+        return memo.loose
+
+
+def _memo(value: Value) -> Memo:
+    if value.memo is None:
+        value.memo = Memo()
+    return value.memo
 
 
 class Growth(IntEnum):
@@ -79,6 +101,9 @@ def _is_like(ref: object, refs: tuple[Any, ...]) -> bool:
 
 def _described(refs: tuple[Any, ...]) -> tuple[Any, ...]:
     """Library objects that no spec describes are all alike."""
+    if len(refs) == 1:
+        ref = refs[0]
+        return refs if type(ref) is not External or ref.has_type or ref.behaviour else ()
     return tuple([ref for ref in refs if type(ref) is not External or ref.has_type or ref.behaviour])
 
 
@@ -98,16 +123,17 @@ def coarsen(value: Value) -> Value:
     """What a value is, and which of its own fields hold data or functions."""
     if not value.tainted and not value.fields:
         return NOTHING if not value.refs else value if value.const is UNKNOWN and not value.text else Value(value.refs)
-    if value.coarse:
-        return value.coarse
+    memo = _memo(value)
+    if memo.coarse:
+        return memo.coarse
     fields = {
-        key: _plain(without_fields(held))
+        key: _plain((flat := without_fields(held) if held.fields or held.refs else held).taints, flat.refs)
         for key, held in (value.fields or {}).items()
         if held.tainted or (held.refs and holds_function(held))
     }
-    own = _plain(value)
-    value.coarse = compose(fields, -1, own) if fields else own
-    return value.coarse
+    own = _plain(value.taints, value.refs)
+    memo.coarse = compose(fields, -1, own) if fields else own
+    return memo.coarse
 
 
 def flatten(value: Value) -> Value:
@@ -115,29 +141,60 @@ def flatten(value: Value) -> Value:
     if not value.tainted:
         refs = tuple([ref for ref in value.refs if type(ref) is External and ref.has_type]) if value.refs else ()
         return Value(refs) if refs else NOTHING
-    flat = without_fields(value)
-    return _plain(flat.but(refs=tuple([ref for ref in _described(flat.refs) if type(ref) is not Closure])))
+    memo = _memo(value)
+    if memo.flat is None:
+        flat = without_fields(value) if value.fields or value.refs else value
+        memo.flat = _plain(flat.taints, tuple([ref for ref in _described(flat.refs) if type(ref) is not Closure]))
+    return memo.flat
 
 
-def _plain(value: Value) -> Value:
-    """A value's refs, and for each origin one taint with the threats of all. What can hardly matter is let go."""
+def _plain(taints: tuple[Taint, ...], refs: tuple[Any, ...]) -> Value:
+    """These refs, and for each origin one taint with the threats of all. What can hardly matter is let go."""
     found: dict[str, Taint] = {}
-    for taint in value.taints:
+    for taint in taints:
         is_spent = taint.origin in _PASSIVE and not taint.mask & threats.FLAWS_FROM.get(taint.origin, 0)
         if taint.mask & threats.PLAUSIBLE and not is_spent:
             known = found.setdefault(taint.origin, taint)
             if taint.mask & ~known.mask:
                 best = max(known, taint, key=lambda one: one.mask.bit_count())
                 found[taint.origin] = replace(best, mask=known.mask | taint.mask)
-    return carrying(found.values(), value.refs)
+    return Value(refs, UNKNOWN, tuple(found.values()), bool(found)) if found or refs else NOTHING
 
 
 def is_input(value: Value) -> bool:
     """Whether a value holds what an attacker wrote, as opposed to data that matters to a few classes or checks."""
-    for taint in value.taints:
-        if taint.origin in _INPUTS and taint.mask & threats.ALL and taint.mask & threats.PLAUSIBLE:
-            return True
-    return value.fields is not None and any(held.tainted and is_input(held) for held in value.fields.values())
+    return value.tainted and _weighed(value).is_input
+
+
+def threat_of(value: Value) -> int:
+    """The flaws that a value's data would cause at a sink, at once or when decoded."""
+    return _weighed(value).telling
+
+
+def _weighed(value: Value) -> Memo:
+    memo = _memo(value)
+    if memo.telling < 0:
+        memo.telling = 0
+        for taint in all_taints(value):
+            if taint.mask & threats.PLAUSIBLE:
+                memo.telling |= (taint.mask | taint.hidden) & threats.FLAWS_FROM.get(taint.origin, 0)
+                if taint.origin in _INPUTS and taint.mask & threats.ALL:
+                    memo.is_input = True
+    return memo
+
+
+def slots(value: Value) -> list[tuple[tuple[Hashable, ...], int, int]]:
+    """For each taint, its field and kind, and the flaws that it would cause at once and when decoded."""
+    memo = _memo(value)
+    if memo.slots is None:
+        memo.slots = []
+        for taint in value.taints:
+            telling = threats.FLAWS_FROM.get(taint.origin, 0)
+            memo.slots.append(((kind(taint),), taint.mask & telling, taint.hidden & telling))
+        for key, held in value.fields.items() if value.fields else ():
+            if held.tainted:
+                memo.slots += [((key, *path), mask, hidden) for path, mask, hidden in slots(held)]
+    return memo.slots
 
 
 def holds_function(value: Value) -> bool:

@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache, reduce
+from operator import or_
 
 from assay.engine import threats
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
@@ -63,6 +65,8 @@ def is_far(taint: Taint) -> bool:
 
 
 def check(frame: Frame, site: CallSite, row: schema.Sink) -> None:
+    if (wanted := _wanted_by(row)) & ~frame.reach and site.may_satisfy(row):
+        frame.reach |= wanted
     operands = site.select(row.args)
     if not operands or not site.satisfies(row):
         return
@@ -73,6 +77,12 @@ def check(frame: Frame, site: CallSite, row: schema.Sink) -> None:
     for threat in row.threat.split():
         for operand in operands:
             _record(frame, site, row, threat, operand)
+
+
+@cache
+def _wanted_by(row: schema.Sink) -> int:
+    threatened = "command-injection argument-injection" if row.argv else row.threat
+    return threats.bits(row.reacts) or reduce(or_, map(threats.at_sink, threatened.split()))
 
 
 def _command_line(operands: list[Operand]) -> Iterator[tuple[str, Operand]]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from assay.engine import ir, threats
 from assay.engine.solver import bodies, guards, library
-from assay.engine.solver.frame import Frame, State, merge
+from assay.engine.solver.frame import EVALUATORS, Frame, State, merge
 from assay.engine.solver.shapes import growth
 from assay.engine.solver.values import NOTHING, NULL, PLAIN, Cleared, Value, join, join_all, soften
 
@@ -15,7 +15,7 @@ MAX_REPEATED_NESTING = 3
 def block(frame: Frame, node: ir.Block) -> Value:
     value = NOTHING
     for child in node.body:
-        value = frame.eval(child)
+        value = EVALUATORS[type(child)](frame, child)
         if not frame.live:
             break
     return value
@@ -28,30 +28,32 @@ def _branch(frame: Frame, node: ir.Node | None, cleared: Cleared | None, test: i
             with frame.never():
                 frame.eval(node)
         return None, NOTHING
-    frame.assume(cleared, test.at)
-    value = frame.eval(node) if node else NOTHING
-    return frame.suspend(), value
+    if cleared:
+        frame.assume(cleared, test.at)
+    value = EVALUATORS[type(node)](frame, node) if node else NOTHING
+    return State(frame.env, frame.guards) if frame.live else None, value
 
 
 def _test(frame: Frame, node: ir.Node) -> tuple[Cleared | None, Cleared | None, Cleared]:
-    truthy, falsy, doubted = guards.truth(frame.eval(node))
+    truthy, falsy, doubted = guards.truth(EVALUATORS[type(node)](frame, node))
     if frame.is_module or (truthy is None and falsy is None):
         # A condition at the top level is as good as configuration.
         truthy, falsy = truthy or {}, falsy or {}
-    return truthy, falsy, dict.fromkeys(doubted, threats.UNCHECKED)
+    return truthy, falsy, dict.fromkeys(doubted, threats.UNCHECKED) if doubted else {}
 
 
 def conditional(frame: Frame, node: ir.If) -> Value:
     truthy, falsy, doubts = _test(frame, node.test)
     if not frame.live:
         return NOTHING
-    before = frame.snapshot()
+    before = dict(frame.env), frame.guards, True
     then, then_value = _branch(frame, node.then, truthy, node.test)
-    frame.resume(before)
+    frame.env, frame.guards, frame.live = before
     otherwise, other_value = _branch(frame, node.otherwise, falsy, node.test)
     frame.resume(then, otherwise)
     if then and otherwise:
-        return join(then_value, other_value)
+        # Only a conditional expression has a value that is used, and it has both branches.
+        return join(then_value, other_value) if node.otherwise else NOTHING
     if doubts and frame.live:
         frame.assume(doubts, node.test.at)
     return then_value if then else other_value

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
+
+from msgspec import Struct
 
 from assay.engine import ir
 from assay.engine.solver.values import NOTHING, Cleared, Taint, Value
@@ -17,8 +18,7 @@ if TYPE_CHECKING:
     from assay.engine.solver.observations import CallSite, Comparison, Store
 
 
-@dataclass(eq=False, slots=True)
-class Closure:
+class Closure(Struct, eq=False):
     """A function, with the frame whose variables it sees. `receiver` is set where a method was read as a value."""
 
     function: ir.Function
@@ -27,15 +27,14 @@ class Closure:
     frame: Frame | None = None
     owner: ClassInfo | None = None
     receiver: Value | None = None
-    decorators: list[CallSite] = field(default_factory=list)
+    decorators: list[CallSite] = []
 
     @property
     def module(self) -> ir.Module:
         return self.scope.module
 
 
-@dataclass(eq=False, slots=True)
-class Cell:
+class Cell(Struct, eq=False):
     """A variable or field that many functions share. It holds everything that is ever stored in it.
 
     A cell that is `part_of` another is that one's field, as an export is of the object that its module exports.
@@ -48,7 +47,7 @@ class Cell:
     settled: Value | None = None
     part_of: Cell | None = None
     seen: Value | None = None
-    readers: dict[Summary, None] = field(default_factory=dict)
+    readers: dict[Summary, None] = {}
 
 
 class ClassInfo:
@@ -64,13 +63,13 @@ class ClassInfo:
         self.lineage: list[ClassInfo] = [self]
         self.decorators: list[CallSite] = []
         self.value = Value((self,))
-        self.some_instance = Value((Instance(self, is_new=False),))
-        self.new_instance = Value((Instance(self, is_new=True),))
+        self.some, self.new = Instance(self, is_new=False), Instance(self, is_new=True)
+        self.some_instance, self.new_instance = Value((self.some,)), Value((self.new,))
 
 
 def class_of(ref: object) -> ClassInfo | None:
     """The class that a ref is, or is an object of."""
-    return ref.cls if isinstance(ref, Instance) else ref if isinstance(ref, ClassInfo) else None
+    return ref.cls if type(ref) is Instance else ref if type(ref) is ClassInfo else None
 
 
 class Namespace(NamedTuple):
@@ -80,16 +79,29 @@ class Namespace(NamedTuple):
     importer: Scope
 
 
-@dataclass(eq=False, slots=True)
-class Slot:
+class Slot(Struct, eq=False):
     """Where a kind of taint enters a summary. It starts the identity of all that is made from it."""
 
     summary: Summary
-    key: Hashable
+    key: tuple[Any, ...]
 
 
-@dataclass(eq=False, slots=True)
-class Summary:
+class Usage(Struct, eq=False):
+    """What has been spent on a function, and learnt of it, over all its summaries.
+
+    `reach` are the threats to which a sink in it, or in what it calls, reacts. `plain` is a summary for calls that
+    bring nothing of interest.
+    """
+
+    variants: dict[Hashable, list[Summary]] = {}
+    spent: dict[int, int] = {}
+    plain: Summary | None = None
+    reach: int = 0
+    runs: int = 0
+    running: int = 0
+
+
+class Summary(Struct, eq=False):
     """What a function does with inputs of one shape, and what was seen while finding out.
 
     `changed` holds the parameters and outer variables that it leaves different, and `guards` the checks that its inputs
@@ -103,14 +115,14 @@ class Summary:
     returns: bool = True
     returns_self: bool = False
     outdated: bool = False
-    entered: dict[Hashable, Taint] = field(default_factory=dict)
-    changed: dict[str, Value] = field(default_factory=dict)
-    guards: Cleared = field(default_factory=dict)
-    callers: dict[Summary, None] = field(default_factory=dict)
-    calls: list[CallSite] = field(default_factory=list)
-    stores: list[Store] = field(default_factory=list)
-    comparisons: list[Comparison] = field(default_factory=list)
-    exits: list[tuple[ir.Node, Value]] = field(default_factory=list)
+    entered: dict[Hashable, Taint] = {}
+    changed: dict[str, Value] = {}
+    guards: Cleared = {}
+    callers: dict[Summary, None] = {}
+    calls: list[CallSite] = []
+    stores: list[Store] = []
+    comparisons: list[Comparison] = []
+    exits: list[tuple[ir.Node, Value]] = []
 
     @property
     def value(self) -> Value:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
 from enum import Enum
+from itertools import compress, count
+from operator import ne
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -52,8 +54,11 @@ class Open(Enum):
     UNKNOWN = 0
     LITERAL = 1  # made only of the program's own constants, or a number
 
+    __hash__ = object.__hash__  # an enum's own is written in Python
+
 
 UNKNOWN, LITERAL = Open.UNKNOWN, Open.LITERAL
+_NOT_CONSTANT = frozenset((Open, tuple))
 
 
 class Taint(Struct, eq=False):
@@ -103,15 +108,30 @@ class Flag(NamedTuple):
     inherited: bool = True
 
 
-class Instance(NamedTuple):
-    """An object of a class. The whole life of a new one has been followed, so it shares no data with the others."""
+class Instance(Struct, eq=False):
+    """An object of a class. The whole life of a new one has been followed, so it shares no data with the others.
+
+    Each class has just two, which `ClassInfo` makes.
+    """
 
     cls: ClassInfo
     is_new: bool
 
 
+class Memo(Struct, eq=False):
+    """What has been worked out about a value that holds data or fields. `shapes` fills it in."""
+
+    exact: int = 0
+    loose: int = 0
+    coarse: Value | None = None
+    flat: Value | None = None
+    telling: int = -1
+    is_input: bool = False
+    slots: list[tuple[tuple[Hashable, ...], int, int]] | None = None
+
+
 class Value(Struct, eq=False):
-    """Immutable, but for its cached shapes and its coarse form.
+    """Immutable, but for its memo.
 
     `refs` are the functions, classes, instances, modules and library objects that it may be. `const` is a constant, a
     tuple of the constants that it may be, or `Open`. `taints` cover the whole value, except for the `fields` that are
@@ -130,13 +150,11 @@ class Value(Struct, eq=False):
     tests: Tests | None = None
     depth: int = 0
     weight: int = 0
-    exact_shape: int = 0
-    loose_shape: int = 0
-    coarse: Value | None = None
+    memo: Memo | None = None
 
     @property
     def is_constant(self) -> bool:
-        return type(self.const) not in (Open, tuple)
+        return type(self.const) not in _NOT_CONSTANT
 
     @property
     def constants(self) -> tuple[Any, ...]:
@@ -151,34 +169,39 @@ class Value(Struct, eq=False):
         return const if type(const) is str else str(const) if type(const) is int else self.text or threats.HOLE
 
     def but(self, **changes: Any) -> Value:
-        return replace(self, exact_shape=0, loose_shape=0, coarse=None, **changes)
+        changed = replace(self, **changes)
+        changed.memo = None
+        return changed
 
 
 NOTHING = Value()
 PLAIN = Value(const=LITERAL)
 NULL = Value(const=None)
+EITHER_WAY, ALWAYS, NEVER = Tests({}, {}), Tests({}, None), Tests(None, {})
 
 
 def carrying(taints: Iterable[Taint], refs: tuple[Any, ...] = (), text: str = "") -> Value:
-    held = merge_taints((), tuple(taints))
-    return Value(refs, UNKNOWN, held, bool(held), text=text) if held or refs or text else NOTHING
+    held = tuple(taints)
+    if len(held) > 1:
+        held = merge_taints((), held)
+    return Value(refs, UNKNOWN, held, bool(held), None, -1, text) if held or refs or text else NOTHING
 
 
 def with_taints(value: Value, taints: tuple[Taint, ...]) -> Value:
-    tainted = bool(taints) or any(held.tainted for held in (value.fields or {}).values())
-    return value.but(taints=taints, tainted=tainted)
+    tainted = bool(taints or (value.fields and any(held.tainted for held in value.fields.values())))
+    return replace(value, taints=taints, tainted=tainted, memo=None)
 
 
 def compose(fields: dict[Key, Value], size: int = -1, base: Value = NOTHING) -> Value:
     """`base` with these fields. Takes `fields` over. Where they are too deep or hold too much, inner ones merge."""
     depth, weight = 0, len(base.taints)
     for key, held in fields.items():
-        if held.depth >= MAX_DEPTH:
-            held = fields[key] = _shallower(held, MAX_DEPTH - 1)
+        if held.depth > depth:
+            if held.depth >= MAX_DEPTH:
+                held = fields[key] = _shallower(held, MAX_DEPTH - 1)
+            depth = max(depth, held.depth)
         elif not held.soft and held.const is not UNKNOWN:
             held = fields[key] = soften(held)
-        if held.depth > depth:
-            depth = held.depth
         if held.tainted:
             weight += held.weight or len(held.taints)
     if weight > MAX_WEIGHT:
@@ -186,13 +209,13 @@ def compose(fields: dict[Key, Value], size: int = -1, base: Value = NOTHING) -> 
             if held.tainted and (held.fields or len(held.taints) > 1):
                 fields[key] = without_fields(held)
         weight = len(base.taints) + sum(len(held.taints) for held in fields.values())
-    return Value(base.refs, UNKNOWN, base.taints, weight > 0, fields, size, base.text, depth=depth + 1, weight=weight)
+    return Value(base.refs, UNKNOWN, base.taints, weight > 0, fields, size, base.text, False, None, depth + 1, weight)
 
 
 def without_fields(value: Value) -> Value:
     """An object falls back on the fields that its class shares. Anything else takes on what its fields held."""
     if Instance in map(type, value.refs):
-        refs = [Instance(ref.cls, False) if value.tainted and type(ref) is Instance else ref for ref in value.refs]
+        refs = [ref.cls.some if type(ref) is Instance else ref for ref in value.refs] if value.tainted else value.refs
         # Stored data is in too many objects to be shared by class, and an object that holds some is mostly a record.
         stored = [taint for taint in all_taints(value) if taint.origin == "stored" and taint.mask & _RENDERED]
         return carrying((*value.taints, *stored[:1]), tuple(dict.fromkeys(refs)))
@@ -240,7 +263,7 @@ def with_field(value: Value, key: Key | None, held: Value) -> Value:
 
 
 def soften(value: Value) -> Value:
-    return value if value.soft or type(value.const) is Open else replace(value, soft=True, exact_shape=0)
+    return value if value.soft or type(value.const) is Open else replace(value, soft=True, memo=None)
 
 
 def all_taints(value: Value) -> tuple[Taint, ...]:
@@ -273,7 +296,7 @@ def map_taints(value: Value, change: Callable[[Taint], Iterable[Taint]]) -> Valu
                 fields[key] = changed  # type: ignore[index]
     if fields is value.fields and taints == value.taints:
         return value
-    return replace(value, taints=taints, fields=fields, tainted=tainted, exact_shape=0, loose_shape=0, coarse=None)
+    return replace(value, taints=taints, fields=fields, tainted=tainted, memo=None)
 
 
 def merge_taints(first: tuple[Taint, ...], second: tuple[Taint, ...]) -> tuple[Taint, ...]:
@@ -286,24 +309,28 @@ def merge_taints(first: tuple[Taint, ...], second: tuple[Taint, ...]) -> tuple[T
         return first
     merged = list(first)
     for taint in second:
-        for index, known in enumerate(merged):
-            # Guards matter little to what is not input, so one piece of it stands for all.
-            if known.origin == taint.origin and (known.identity == taint.identity or taint.origin in _ALIKE):
+        if taint in merged:
+            continue
+        # Guards matter little to what is not input, so one piece of it stands for all.
+        origin, identity, is_alike = taint.origin, taint.identity, taint.origin in _ALIKE
+        for known in merged:
+            if known.origin == origin and (is_alike or known.identity == identity):
                 differ = taint.mask ^ known.mask
                 if differ & threats.UNCHECKED and not differ & threats.ALL:
                     # A check that is made on one path, such as where a schema is given, is doubt enough.
-                    merged[index] = taint if known.mask & threats.UNCHECKED else known
+                    merged[merged.index(known)] = taint if known.mask & threats.UNCHECKED else known
                     break
                 if not taint.mask & ~known.mask:
                     break
                 if not known.mask & ~taint.mask:
-                    merged[index] = taint
+                    merged[merged.index(known)] = taint
                     break
         else:
             merged.append(taint)
     if len(merged) > MAX_TAINTS:
         merged = _fewer(merged)
-    return first if tuple(merged) == first else tuple(merged)
+    result = tuple(merged)
+    return first if result == first else result
 
 
 def _fewer(taints: list[Taint]) -> list[Taint]:
@@ -331,21 +358,16 @@ def join(first: Value, second: Value) -> Value:
     if second is NOTHING and first.const is UNKNOWN and not (first.text or first.tests) and first.size < 0:
         return first
     refs = first.refs
-    if second.refs and second.refs is not refs:
-        known = set(refs)
-        if added := [ref for ref in second.refs if ref not in known]:
-            if len(refs) >= MAX_CLASSES:
-                added = [ref for ref in added if type(ref) is not Instance]
-            refs = (*refs, *added)[:MAX_REFS] if added and len(refs) < MAX_REFS else refs
-    const = _join_constants(first, second)
-    taints = merge_taints(first.taints, second.taints)
+    if second.refs and second.refs != refs:
+        refs = _join_refs(refs, second.refs) if refs else second.refs
+    ours, theirs = first.const, second.const
+    const = UNKNOWN if ours is UNKNOWN or theirs is UNKNOWN else _join_constants(first, second)
+    taints = merge_taints(first.taints, second.taints) if second.taints else first.taints
     fields = _join_fields(first, second) if first.fields or second.fields else first.fields
     if fields is None:
         fields = second.fields
-    size = (
-        first.size if first.size == second.size or second.const is None else second.size if first.const is None else -1
-    )
-    has_text = first.text or second.text or type(first.const) is str or type(second.const) is str
+    size = first.size if first.size == second.size or theirs is None else second.size if ours is None else -1
+    has_text = first.text or second.text or type(ours) is str or type(theirs) is str
     text = _join_outlines(first, second) if has_text and (const is UNKNOWN or const is LITERAL) else ""
     soft = first.soft or second.soft
     tests = _join_tests(first, second) if first.tests or second.tests else None
@@ -354,29 +376,40 @@ def join(first: Value, second: Value) -> Value:
         and size == first.size and text == first.text and soft == first.soft and tests == first.tests
     ):  # fmt: skip
         return first
-    tainted, depth = first.tainted or second.tainted, max(first.depth, second.depth)
-    joined = Value(
-        refs, const, taints, tainted, fields, size, text, soft, tests, depth, max(first.weight, second.weight)
-    )
+    tainted = first.tainted or second.tainted
+    joined = Value(refs, const, taints, tainted, fields, size, text, soft, tests)
     if tainted and fields and fields is not first.fields and fields is not second.fields:
-        return compose(fields, size, joined).but(tests=tests)
+        joined = compose(fields, size, joined)
+        joined.tests = tests
+    elif fields is not None:
+        joined.depth, joined.weight = max(first.depth, second.depth), max(first.weight, second.weight)
     return joined
+
+
+def _join_refs(ours: tuple[Any, ...], theirs: tuple[Any, ...]) -> tuple[Any, ...]:
+    if len(ours) >= MAX_REFS:
+        return ours
+    joined = tuple(dict.fromkeys(ours + theirs))
+    if len(ours) >= MAX_CLASSES:
+        joined = ours + tuple([ref for ref in joined[len(ours) :] if type(ref) is not Instance])
+    return joined[:MAX_REFS] if len(joined) > len(ours) else ours
 
 
 def join_all(values: Iterable[Value]) -> Value:
     result = None
     for value in values:
-        result = value if result is None else join(result, value)
-    return result or NOTHING
+        if result is not value:
+            result = value if result is None else join(result, value)
+    return NOTHING if result is None else result
 
 
 def _join_constants(first: Value, second: Value) -> Any:
-    if first.const is UNKNOWN or second.const is UNKNOWN:
-        return UNKNOWN
     if first.const is LITERAL or second.const is LITERAL:
         return LITERAL
+    if first.const == second.const:
+        return first.const
     known = first.constants
-    added = tuple(const for const in second.constants if const not in known)
+    added = tuple([const for const in second.constants if const not in known])
     return first.const if not added else known + added if len(known) + len(added) <= MAX_CHOICES else LITERAL
 
 
@@ -385,23 +418,26 @@ def _join_fields(first: Value, second: Value) -> dict[Key, Value] | None:
     if ours is theirs and first.taints is second.taints:
         return first.fields
     # A field that only one side knows is, on the other, whatever the whole value carries.
-    our_rest, their_rest = carrying(first.taints), carrying(second.taints)
+    our_rest = carrying(first.taints) if first.taints else None
     fields = dict(ours)
     for key, held in theirs.items():
-        if key in ours:
-            fields[key] = join(ours[key], held)
-        else:
-            fields[key] = join(held, our_rest) if our_rest.tainted else held
-    if their_rest.tainted:
-        fields.update((key, join(held, their_rest)) for key, held in ours.items() if key not in theirs)
+        known = ours.get(key)
+        if known is None:
+            fields[key] = join(held, our_rest) if our_rest else held
+        elif known is not held:
+            fields[key] = join(known, held)
+    if second.taints:
+        their_rest = carrying(second.taints)
+        fields.update([(key, join(held, their_rest)) for key, held in ours.items() if key not in theirs])
     return first.fields if fields == ours else fields
 
 
 def _join_outlines(first: Value, second: Value) -> str:
-    ours, theirs = _known_text(first), _known_text(second)
+    ours = first.const if type(first.const) is str else first.text
+    theirs = second.const if type(second.const) is str else second.text
     if ours == theirs or not theirs or not ours:
         return ours if ours == theirs or second.const in (None, "") else theirs if first.const in (None, "") else ""
-    same = next((i for i, (a, b) in enumerate(zip(ours, theirs, strict=False)) if a != b), min(len(ours), len(theirs)))
+    same = next(compress(count(), map(ne, ours, theirs)), min(len(ours), len(theirs)))
     if ours.endswith(threats.HOLE) and same >= len(ours) - 1:
         return ours
     # Quotes are closed by the end of a finished piece of text, so the shared start must not leave one open.
@@ -411,21 +447,19 @@ def _join_outlines(first: Value, second: Value) -> str:
     return shared + threats.HOLE if shared else ""
 
 
-def _known_text(value: Value) -> str:
-    return value.const if type(value.const) is str else value.text
-
-
 def tests_of(value: Value) -> Tests:
     if value.tests:
         return value.tests
-    if value.is_constant and not value.soft:
-        return Tests({}, None) if value.const else Tests(None, {})
-    return Tests({}, {})
+    if value.soft or type(value.const) in _NOT_CONSTANT:
+        return EITHER_WAY
+    return ALWAYS if value.const else NEVER
 
 
 def _join_tests(first: Value, second: Value) -> Tests:
     ours, theirs = tests_of(first), tests_of(second)
-    doubted = tuple(dict.fromkeys(ours.doubted + theirs.doubted))
+    if ours is theirs:
+        return ours
+    doubted = tuple(dict.fromkeys(ours.doubted + theirs.doubted)) if theirs.doubted else ours.doubted
     return Tests(either(ours.truthy, theirs.truthy), either(ours.falsy, theirs.falsy), doubted)
 
 
@@ -433,6 +467,8 @@ def either(first: Cleared | None, second: Cleared | None) -> Cleared | None:
     """What is known after one of two ways, where None is a way that is never taken."""
     if first is None or second is None or first is second:
         return second if first is None else first
+    if not first or not second:
+        return {}
     return {identity: mask & second[identity] for identity, mask in first.items() if mask & second.get(identity, 0)}
 
 

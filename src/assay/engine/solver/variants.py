@@ -1,0 +1,145 @@
+"""Chooses the summary that serves a call.
+
+A function that is called in many ways sees its inputs in less and less detail, so that its cost is bounded. Detail is
+spent where the data can reach a sink, and saved while the work done exceeds the program's allowance.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from assay.engine import ir
+from assay.engine.solver.frame import CONTENT_TYPE, Frame
+from assay.engine.solver.observations import CallSite, Operand
+from assay.engine.solver.shapes import coarsen, flatten, is_input, loosen, slots, threat_of
+from assay.engine.solver.symbols import Closure, Summary, Usage
+from assay.engine.solver.values import Value
+from assay.engine.specs.table import External
+
+OVERHEAD = 90
+"""What a summary costs beside its body, counted in syntax nodes."""
+STRAINED_VARIANTS = 5
+SMALL_PROGRAM = 40_000
+"""Until this much work is done, data is followed in full detail even where it leads to no sink."""
+
+
+class Detail(NamedTuple):
+    """A way to see inputs. A function may cost `budget` syntax nodes in it, and is analysed `least` times anyway."""
+
+    reduce: Callable[[Value], Value] | None
+    budget: int
+    least: int
+
+
+_WITH_INPUT = (Detail(None, 1_200, 2), Detail(loosen, 2_000, 1), Detail(coarsen, 4_000, 3), Detail(flatten, 40_000, 24))
+_WITH_DATA = (Detail(None, 500, 0), Detail(coarsen, 1_000, 1), Detail(flatten, 2_000, 3))
+_WITHOUT = (Detail(None, 400, 1), Detail(coarsen, 300, 0), Detail(flatten, 1_000, 2))
+_WITH_FUNCTIONS = (Detail(None, 800, 1), Detail(coarsen, 12_000, 4), _WITH_INPUT[-1])
+_WITH_CALLBACKS = (Detail(None, 400, 1), Detail(coarsen, 1_500, 1), _WITH_DATA[-1])
+# What the top level passes a function to is mostly a wrapper of handlers, each of which must stay itself.
+_WRAPPING = (Detail(None, 400_000, 50), *_WITH_FUNCTIONS[1:])
+# Input that can reach no sink in a function matters only if it comes out again.
+_PASSING = (Detail(None, 400, 0), Detail(coarsen, 600, 1), _WITH_INPUT[-1])
+
+
+def plain(frame: Frame, closure: Closure, site: CallSite) -> Summary | None:
+    """The summary for a call that brings nothing of interest to a function that has had many, if it needs no work."""
+    usage = frame.program.analysed.get(closure.function)
+    summary = usage and usage.plain
+    if (
+        not usage
+        or not summary
+        or summary.result is None
+        or summary.result.tainted
+        or summary.guards
+        or closure.receiver
+    ):
+        return None
+    for value, _ in [*site.args, *site.keywords.values(), *([site.receiver] if site.receiver else ())]:
+        if value.tainted:
+            return None
+        for ref in value.refs:
+            if type(ref) is Closure or (type(ref) is External and ref.has_type):
+                return None
+    if summary.changed and any(value.tainted or name == CONTENT_TYPE for name, value in summary.changed.items()):
+        return None
+    summary.callers[frame.summary] = None
+    frame.reach |= usage.reach
+    return summary
+
+
+def find(
+    frame: Frame, closure: Closure, usage: Usage, inputs: dict[str, Value], bound: dict[str, Operand]
+) -> tuple[Summary | None, dict[str, Value], bool]:
+    """The summary for these inputs, the inputs as it sees them, and whether it sees all their fields."""
+    program, cost = frame.program, closure.function.size + OVERHEAD
+    details = _details(frame, usage, inputs, bound)
+    media = frame.env[CONTENT_TYPE].const if CONTENT_TYPE in frame.env else None
+    is_strained = program.work > program.allowance and details is not _WRAPPING
+    for detail in details:
+        reduce, budget, least = detail
+        used = usage.spent.get(id(detail), 0)
+        has_room = used < least or (used + 1) * cost <= budget
+        if is_strained and has_room:
+            has_room = used < (STRAINED_VARIANTS if reduce is flatten else not usage.runs)
+        if not has_room and (not used or (reduce is None and used > 1)):
+            continue
+        seen = inputs if reduce is None or reduce is loosen else {name: reduce(held) for name, held in inputs.items()}
+        shape = program.shapes.exact if reduce is None else _refs if reduce is flatten else program.shapes.loose
+        key = (reduce, media, *seen, *map(shape, seen.values()))
+        summary = None
+        for variant in usage.variants.get(key, ()):
+            if reduce is None or details is _WITHOUT or _covers(variant, seen):
+                summary = variant
+                break
+        if summary is None and has_room:
+            summary = Summary(closure)
+            program.summaries.append(summary)
+            usage.variants.setdefault(key, []).append(summary)
+            usage.spent[id(detail)] = used + 1
+            if reduce is loosen:
+                seen = {name: loosen(held) for name, held in seen.items()}
+        if summary:
+            if details is _WITHOUT and reduce is flatten and not closure.frame and not any(map(_refs, seen.values())):
+                usage.plain = summary
+            return summary, seen, reduce is None
+    if any(map(is_input, inputs.values())):
+        program.note_limit(closure, "it is called with too many kinds of input; further calls pass their input on")
+    return None, inputs, False
+
+
+def _details(frame: Frame, usage: Usage, inputs: dict[str, Value], bound: dict[str, Operand]) -> tuple[Detail, ...]:
+    has_function = has_data = has_input = has_type = False
+    threat = 0
+    for name, value in inputs.items():
+        if value.refs and name != ir.SELF and name in bound:
+            for ref in value.refs:
+                if type(ref) is External:
+                    has_type = has_type or ref.has_type
+                elif type(ref) is Closure:
+                    has_function = True
+        if value.tainted:
+            has_data, has_input = True, has_input or is_input(value)
+            threat |= threat_of(value)
+    if has_function:
+        is_setting_up = frame.is_module or frame.program.depth < 2
+        return _WRAPPING if frame.is_module else _WITH_FUNCTIONS if has_input or is_setting_up else _WITH_CALLBACKS
+    if has_input and usage.runs and not threat & usage.reach and frame.program.work > SMALL_PROGRAM:
+        return _PASSING
+    # A library's object may be the request itself, whose data is yet to be read.
+    return _WITH_INPUT if has_input else _WITH_DATA if has_data or has_type else _WITHOUT
+
+
+def _refs(value: Value) -> Hashable:
+    return value.refs
+
+
+def _covers(summary: Summary, inputs: dict[str, Value]) -> bool:
+    """Whether a summary was made for data at least as dangerous as this."""
+    for name, value in inputs.items():
+        for path, mask, hidden in slots(value) if value.tainted else ():
+            entered = summary.entered.get((name, *path))
+            if entered is None or mask & ~entered.mask or hidden & ~(entered.hidden | entered.mask):
+                return False
+    return True
