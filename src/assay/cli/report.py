@@ -60,15 +60,16 @@ def _load(run: str) -> "Report":
     import msgspec
 
     from assay.audit.report import SCHEMA_VERSION, Report
+    from assay.engine.intake.decoding import decode
 
     try:
         if os.path.exists(run) or run.endswith(".json"):
-            loaded = msgspec.json.decode(Path(run).read_bytes(), type=Report)
+            loaded = msgspec.json.decode(decode(Path(run).read_bytes()) or b"", type=Report)
         else:
             loaded = msgspec.convert(_result(run), Report)
     except OSError as error:
         raise UsageError(f"cannot read {run}: {error.strerror}") from None
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+    except msgspec.DecodeError as error:
         raise UsageError(f"{run} is not an audit's report that this version can read: {error}") from None
     if loaded.schema_version != SCHEMA_VERSION:
         raise UsageError(f"{run} has schema version {loaded.schema_version}, and this version reads {SCHEMA_VERSION}")

@@ -86,9 +86,13 @@ class _Merger:
         return [(key, site) for key, site in near if weakness_of(site.rule).cwe in cwes]
 
     def _file(self, path: str) -> str | None:
-        """A scanner that ran in a container gives absolute paths that start elsewhere."""
-        parts = posixpath.normpath(path).removeprefix(f"{self._workspace.root.as_posix()}/").split("/")
-        tails = ("/".join(parts[start:]) for start in range(min(len(parts), 30) if not parts[0] else 1))
+        """An absolute path may be another machine's, and a relative one may start above the audited folder."""
+        root = self._workspace.root
+        parts = posixpath.normpath(path).removeprefix(f"{root.as_posix()}/").split("/")
+        is_absolute = not parts[0] or parts[0].endswith(":")
+        starts = range(min(len(parts), 30))
+        above = [start for start in starts if start and root.parts[-start:] == tuple(parts[:start])]
+        tails = ("/".join(parts[start:]) for start in (starts if is_absolute else (0, *above)))
         return next((tail for tail in tails if is_inner_path(tail) and self._read(tail)), None)
 
     def _read(self, file: str) -> list[str]:

@@ -11,11 +11,12 @@ from urllib.parse import unquote
 
 import msgspec
 
+from assay.engine.intake.decoding import decode
 from assay.errors import UsageError
 from assay.findings import Severity
 
 _CWE = re.compile(r"(?i)\bcwe[-_/: ]{0,2}0*([1-9]\d{0,3})\b")
-_LEVELS: dict[str, Severity] = {"error": "high", "warning": "medium"}
+_LEVELS: dict[str, Severity] = {"error": "high", "note": "low", "none": "low"}
 _SCORES: tuple[tuple[float, Severity], ...] = ((9, "critical"), (7, "high"), (4, "medium"), (0, "low"))
 
 
@@ -104,7 +105,7 @@ class _Result(_Object, frozen=True):
     baseline_state: str = ""
     message: _Text = _Text()
     locations: list[_Location] = []
-    suppressions: list[_Suppression] | None = None
+    suppressions: list[_Suppression] = []
     properties: dict[str, Any] = {}
 
 
@@ -126,12 +127,19 @@ class _Log(_Object, frozen=True):
 def read(file: str | os.PathLike[str]) -> list[Result]:
     """Without those that passed, are gone, or that the scanner's own user has suppressed."""
     try:
-        log = msgspec.json.decode(Path(file).read_text("utf-8-sig"), type=_Log)
+        log = msgspec.convert(_without_nulls(msgspec.json.decode(decode(Path(file).read_bytes()) or b"")), _Log)
     except OSError as error:
         raise UsageError(f"cannot import {os.fspath(file)}: {error.strerror}") from None
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, RecursionError) as error:
         raise UsageError(f"cannot import {os.fspath(file)}: not the SARIF 2.1.0 of a finished scan: {error}") from None
     return [result for run in log.runs for result in _results(run)]
+
+
+def _without_nulls(value: object) -> object:
+    """Scanners write null for an empty list, or for a key that they leave out."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    return [_without_nulls(item) for item in value] if isinstance(value, list) else value
 
 
 def _results(run: _Run) -> Iterator[Result]:
@@ -139,7 +147,7 @@ def _results(run: _Run) -> Iterator[Result]:
     rules = {rule.id: rule for component in (*run.tool.extensions, driver) for rule in component.rules}
     rule_at, artifact_at = dict(enumerate(driver.rules)), dict(enumerate(run.artifacts))
     for result in run.results:
-        is_suppressed = any(each.status == "accepted" for each in result.suppressions or ())
+        is_suppressed = any(each.status == "accepted" for each in result.suppressions)
         if is_suppressed or result.kind in ("pass", "notApplicable") or result.baseline_state == "absent":
             continue
         name = result.rule_id or result.rule.id
@@ -173,4 +181,4 @@ def _severity(rule: _Rule, result: _Result) -> Severity:
         score = float(rule.properties["security-severity"])
         return next(severity for least, severity in _SCORES if score >= least)
     except (KeyError, TypeError, ValueError, OverflowError, StopIteration):
-        return _LEVELS.get(result.level or rule.default_configuration.level, "low")
+        return _LEVELS.get((result.level or rule.default_configuration.level).lower(), "medium")

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from assay.atomic import write_atomically
 from assay.audit.sifting.marks import Mark, recognise, what_is_worse
+from assay.engine.intake.decoding import decode
 from assay.errors import UsageError
 from assay.workspace import Tree
 
@@ -21,7 +22,7 @@ _LIMIT = 200_000_000
 def load(tree: Tree, name: str) -> list[Mark]:
     """No file is an empty baseline. A merge may have repeated lines or changed their order."""
     try:
-        lines = tree.read(name, _LIMIT).splitlines()
+        lines = (decode(tree.read(name, _LIMIT)) or b"").splitlines()
     except FileNotFoundError:
         return []
     except OSError as error:
@@ -32,7 +33,7 @@ def load(tree: Tree, name: str) -> list[Mark]:
     for number, line in enumerate(lines, 1):
         try:
             marks += [msgspec.json.decode(line, type=Mark)] if line.strip() and line != _HEADER else []
-        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        except (msgspec.DecodeError, RecursionError) as error:
             raise UsageError(f"{name}:{number}: {error}") from None
     return list(dict.fromkeys(marks))
 
