@@ -126,7 +126,8 @@ def git(root: Path, *arguments: str, stdin: bytes = b"", variables: Mapping[str,
     try:
         return run_git(root, *arguments, stdin=stdin, variables=variables)
     except subprocess.SubprocessError as error:
-        raise UsageError(f"git could not read the change: {_said(error)}") from None
+        advice = "; Assay fetches nothing, so clone without --filter" if "promisor" in _said(error) else ""
+        raise UsageError(f"git could not read the change: {_said(error)}{advice}") from None
 
 
 def _said(error: Exception) -> str:

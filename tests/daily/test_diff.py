@@ -187,3 +187,11 @@ def test_what_a_sparse_checkout_leaves_out_is_not_fixed(tmp_path):
     git(repo, "sparse-checkout", "set", "a")
     report = audit(write_tree(repo / "a", UNGUARDED).parent, diff="HEAD")
     assert (places(report.findings), report.diff.fixed) == ([("a/store.py", 9)], ())
+
+
+def test_a_partial_clone_that_lacks_the_base_is_told_what_to_do(repo, tmp_path):
+    commit(repo, UNGUARDED)
+    git(repo, "config", "uploadpack.allowFilter", "true")
+    git(tmp_path, "clone", "-q", "--filter=blob:none", repo.as_uri(), "partial")
+    with pytest.raises(UsageError, match="clone without --filter"):
+        audit(tmp_path / "partial", diff="HEAD~")

@@ -80,6 +80,7 @@ def dismiss(
     with progress_bar() as notify:
         finding = accepting.dismiss(workspace, settings, imports or (), notify, key=key, reason=reason)
     output.emit(inert(f"Dismissed {finding.rule} at {finding.file}:{finding.line} in {settings.baseline}."))
+    output.emit("--diff and --staged read that file from their base, so commit or merge it ahead of new code.")
 
 
 def _open(path: str, model_flags: ModelFlags, **flags: object) -> tuple["Workspace", "Settings"]:
