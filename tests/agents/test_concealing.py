@@ -20,7 +20,7 @@ LINES = ["MIIBOgIBAAJBAKj3", "4GkxFhD90vcNLYLI", "nFEX6Ppy1tPf9Cnz"]
         ("API_TOKEN={} ./run", "swordfish", ""),
         ("mail:\n  token: {}\n", "swordfish", "app.yml"),
         ("CREATE USER shop PASSWORD '{}';", "swordfish", "init.sql"),
-        ("INSERT INTO users (id, password) VALUES (1, 'a;b'), (2, '{}');", "swordfish", "seed.sql"),
+        ("INSERT INTO users (id, password_hash) VALUES (1, 'a;b'), (2, '{}');", "swordfish", "seed.sql"),
     ],
 )
 def test_a_plain_value_under_a_secrets_name_is_starred(text, secret, path):

@@ -23,6 +23,7 @@ _INSERT = re.compile(r"(?i)\binsert\s[^;()]{1,200}+\((?P<columns>[^;()]*+)\)\s*+
 _PASSWORD_CLAUSE = re.compile(r"(?i)\b(?:password|identified by)\s++'([^'\n]++)'")
 # In "password='"+typed+"'", what looks quoted is the injection that a model must see.
 _JOINED = re.compile(r"""(["'])(?:\+[\w.()\[\]]++\+|\.\$[\w>\[\]-]++\.)\1""")
+_CREDENTIAL = re.compile(r"(?i)pass|pwd|secret|token|[a-z]_?key")
 _SQL_STRING = re.compile(r"'([^']*+)'")
 
 
@@ -56,5 +57,5 @@ def _seeded(text: str, path: str) -> Iterator[tuple[int, int]]:
         return
     yield from (clause.span(1) for clause in _PASSWORD_CLAUSE.finditer(text))
     for insert in _INSERT.finditer(text):
-        if any(map(names.kind_of, re.findall(r"\w+", insert["columns"]))):
+        if _CREDENTIAL.search(insert["columns"]):
             yield from (value.span(1) for value in _SQL_STRING.finditer(text, *insert.span("rows")))
