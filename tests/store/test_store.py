@@ -1,6 +1,3 @@
-"""Each test also runs on PostgreSQL if ASSAY_TEST_DATABASE_URL names a database that it may empty."""
-
-import os
 import subprocess
 import sys
 import time
@@ -8,41 +5,21 @@ from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 import pytest
+from alembic import command
 from alembic.autogenerate import compare_metadata
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import create_engine, make_url, text
+from sqlalchemy import text
 
 from assay.audit.history import save_report
 from assay.audit.report import Report, Run
 from assay.errors import UsageError
 from assay.store import Store, runs, tables
-
-POSTGRESQL = os.environ.get("ASSAY_TEST_DATABASE_URL")
-
-
-@pytest.fixture(autouse=True)
-def data_home(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    monkeypatch.delenv("ASSAY_DATABASE_URL", raising=False)
-
-
-@pytest.fixture(params=["sqlite", "postgresql"] if POSTGRESQL else ["sqlite"])
-def database(request, monkeypatch, data_home):
-    """Points `Store()`, here and in child processes, at an empty database."""
-    if request.param == "postgresql":
-        engine = create_engine(make_url(POSTGRESQL).set(drivername="postgresql+psycopg"))
-        with engine.begin() as connection:
-            connection.execute(text(f"DROP TABLE IF EXISTS alembic_version, {', '.join(tables.metadata.tables)}"))
-        engine.dispose()
-        monkeypatch.setenv("ASSAY_DATABASE_URL", POSTGRESQL)
-
-
-@pytest.fixture
-def store(database):
-    with Store() as store:
-        yield store
+from assay.store.database import Database
+from assay.store.overview import RunFilter
+from assay.tracking.arrivals import Arrivals
+from tests.reports import samples
 
 
 def python(code, *arguments):
@@ -62,6 +39,27 @@ def test_the_migrations_build_the_declared_schema(store):
     assert ScriptDirectory.from_config(config).get_heads() == [tables.REVISION]
     with store.database.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
+
+
+def test_a_store_of_the_first_release_is_upgraded_and_keeps_all_it_held(database, monkeypatch):
+    def first_schema(self):
+        config = Config()
+        config.set_main_option("script_location", "assay.store:migrations")
+        with self.transaction() as config.attributes["connection"]:
+            command.upgrade(config, "0001")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Database, "_migrate", first_schema)
+        with Store() as old:
+            assert old.database.read(text("SELECT version_num FROM alembic_version"))[0][0] == "0001"
+            old.answers.put("key", "answer")
+            old.runs.add_report(save_report(samples.report(samples.finding())))
+            task = old.tasks.post(old.runs.start("review", "spec.md"), "instructions", "prompt", {})
+    with Store() as store:
+        assert (store.answers.get("key"), store.tasks.get(task).prompt) == ("answer", "prompt")
+        assert not Arrivals(store).catch_up()
+        [audit] = store.overview.runs(RunFilter(kind="audit"))
+        assert store.findings.get(store.audits.get(audit.id), samples.finding().id).finding == samples.finding()
 
 
 def test_opening_a_current_store_does_not_import_alembic(store):

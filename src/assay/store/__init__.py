@@ -1,4 +1,4 @@
-"""What outlives a process: runs, models' answers, and the tasks that wait for the user's coding agent."""
+"""What outlives a process: runs, jobs, findings, models' answers, and the tasks for the user's coding agent."""
 
 from __future__ import annotations
 
@@ -7,9 +7,14 @@ from typing import Self
 
 from assay.config import data_folder
 from assay.store.answers import Answers
+from assay.store.audits import Audits
 from assay.store.database import Database
+from assay.store.findings import Findings
+from assay.store.jobs import Jobs
+from assay.store.overview import Overview
 from assay.store.runs import Runs
 from assay.store.tasks import Tasks
+from assay.store.workers import Workers
 
 
 class Store:
@@ -23,6 +28,11 @@ class Store:
         self.runs = Runs(self.database, data_folder() / "runs")
         self.answers = Answers(self.database)
         self.tasks = Tasks(self.database)
+        self.jobs = Jobs(self.database)
+        self.workers = Workers(self.database)
+        self.audits = Audits(self.database)
+        self.findings = Findings(self.database)
+        self.overview = Overview(self.database)
 
     def close(self) -> None:
         self.database.close()

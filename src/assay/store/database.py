@@ -8,16 +8,34 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import URL, Connection, Engine, Executable, Row, Table, create_engine, event, inspect, make_url, text
+from sqlalchemy import (
+    URL,
+    ColumnElement,
+    Connection,
+    Double,
+    Engine,
+    Executable,
+    Row,
+    Table,
+    create_engine,
+    event,
+    inspect,
+    literal,
+    literal_column,
+    make_url,
+    text,
+)
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from assay.errors import UsageError
 from assay.store.tables import REVISION
 
+Lock: TypeAlias = Literal["migration", "admission"]
+
 _BUSY_SECONDS = 60
-_MIGRATION_LOCK = 0x61737361
+_LOCKS: dict[Lock, int] = {"migration": 0x61737361, "admission": 0x61737362}
 
 
 class Database:
@@ -56,6 +74,17 @@ class Database:
         """An insert with the `on_conflict_*` methods, which both dialects spell alike."""
         return importlib.import_module(f"sqlalchemy.dialects.{self.engine.dialect.name}").insert(table)
 
+    def clock(self) -> ColumnElement[float]:
+        """The time on the database's own machine, which all who share it agree on."""
+        if self._sqlite:
+            return literal(time.time(), Double)
+        return literal_column("CAST(EXTRACT(EPOCH FROM clock_timestamp()) AS double precision)", Double)
+
+    def lock(self, connection: Connection, name: Lock) -> None:
+        """Until the end of this transaction. On SQLite, a transaction already excludes all others."""
+        if not self._sqlite:
+            connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _LOCKS[name]})
+
     def close(self) -> None:
         self.engine.dispose()
 
@@ -67,8 +96,7 @@ class Database:
         config = Config()
         config.set_main_option("script_location", "assay.store:migrations")
         with self.transaction() as connection:
-            if not self._sqlite:
-                connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
+            self.lock(connection, "migration")
             config.attributes["connection"] = connection
             try:
                 command.upgrade(config, "head")

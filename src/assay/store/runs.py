@@ -7,7 +7,7 @@ import secrets
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -20,7 +20,7 @@ from sqlalchemy.exc import DBAPIError
 
 from assay.errors import UsageError
 from assay.store.database import Database
-from assay.store.tables import runs, tasks
+from assay.store.tables import plain, runs, tasks
 
 Kind: TypeAlias = Literal["audit", "review", "team", "collab"]
 Ending: TypeAlias = Literal["complete", "incomplete", "failed", "interrupted"]
@@ -38,7 +38,7 @@ class Run:
     id: str
     kind: Kind
     subject: str
-    status: Literal["running"] | Ending
+    status: Literal["queued", "running"] | Ending
     started: datetime
     updated: datetime
     summary: dict[str, Any]
@@ -50,15 +50,14 @@ class Runs:
 
     def __init__(self, database: Database, reports: Path) -> None:
         self._database = database
-        self._reports = reports
+        self.reports = reports
 
     def start(self, kind: Kind, subject: str, run_id: str | None = None) -> str:
         """Record a run as running, and give its id. Starting an id again resumes it, and keeps what it saved."""
         run_id = run_id or secrets.token_hex(6)
         alive = {"status": "running", "updated": time.time()}
-        subject = subject.encode(errors="replace").decode().replace("\0", "?")
         insert = self._database.insert(runs).values(
-            id=run_id, kind=kind, subject=subject, started=alive["updated"], summary={}, **alive
+            id=run_id, kind=kind, subject=plain(subject), started=alive["updated"], summary={}, **alive
         )
         with self._database.transaction() as connection:
             connection.execute(insert.on_conflict_do_update(index_elements=["id"], set_=alive))
@@ -123,9 +122,9 @@ class Runs:
         run = self.get(run_id)
         if run.status == "running":
             raise UsageError(f"run {run.id} is still running")
-        if run.report_path and Path(run.report_path).parent == self._reports:
+        if run.report_path and Path(run.report_path).parent == self.reports:
             Path(run.report_path).unlink(missing_ok=True)
-        (self._reports / f"{run.id}.log").unlink(missing_ok=True)
+        (self.reports / f"{run.id}.log").unlink(missing_ok=True)
         self._database.write(delete(runs).where(runs.c.id == run.id))
 
     def add_report(self, path: Path) -> None:
@@ -134,11 +133,14 @@ class Runs:
             insert = self._database.insert(runs).values(id=path.stem, **fields)
             self._database.write(insert.on_conflict_do_update(index_elements=["id"], set_=fields))
 
-    def _index_reports(self) -> None:
+    def unread_reports(self) -> Sequence[Path]:
+        """The files in `reports` that belong to no run yet."""
         known = {row.id for row in self._database.read(select(runs.c.id))}
-        for path in sorted(self._reports.glob("*.json")):
-            if path.stem not in known:
-                self.add_report(path)
+        return sorted(path for path in self.reports.glob("*.json") if path.stem not in known)
+
+    def _index_reports(self) -> None:
+        for path in self.unread_reports():
+            self.add_report(path)
 
     def _update_running(self, run_id: str, **fields: object) -> None:
         running = update(runs).where(runs.c.id == run_id, runs.c.status == "running")

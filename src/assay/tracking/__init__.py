@@ -1,0 +1,1 @@
+"""Follows findings from one audit of a project to the next, and carries their triage along."""

@@ -1,0 +1,91 @@
+"""Takes a stored report apart into rows, so that no page has to read it whole."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import count
+
+import msgspec
+from msgspec.structs import replace
+
+from assay.agents.usage import Usage
+from assay.audit import narration
+from assay.audit.report import Decisions, Report
+from assay.audit.sifting.marks import Mark, mark_of_reported, recognise
+from assay.events import Decided
+from assay.store import Store
+from assay.store.audits import Flaw, Sighting, Standing
+from assay.tracking.triage import Decision, standing
+
+
+class Digest(msgspec.Struct, frozen=True, kw_only=True):
+    """`base` is what an audit of a change was compared with. `missed` counts the paths that were not analysed."""
+
+    incomplete_reasons: tuple[str, ...]
+    findings: int
+    suppressed: int
+    files: int
+    lines: int
+    missed: int
+    seconds: float
+    base: str
+    models: tuple[str, ...]
+    usage: Usage
+    decisions: tuple[Decided, ...]
+
+
+def index(store: Store, report: Report, run_id: str) -> None:
+    """Each finding is recognised among the flaws that the project has ever had, and takes on that one's triage."""
+    started = datetime.fromisoformat(report.run.started).timestamp()
+    marks = [mark_of_reported(finding) for finding in report.findings]
+    with store.audits.editing(report.run.root) as ledger:
+        flaws = ledger.flaws()
+        known, numbers = _recognised(flaws, marks), count(len(flaws))
+        sightings, added, changed = [], {}, {}
+        for finding, mark in zip(report.findings, marks, strict=True):
+            text, held = msgspec.json.encode(mark).decode(), Standing()
+            if (flaw := known.get(mark.id)) is None:
+                flaw = Flaw(next(numbers), text, None)
+                added[flaw.number] = text
+            elif flaw.mark != text:
+                changed[flaw.number] = text
+            if flaw.triage:
+                decision = msgspec.json.decode(flaw.triage, type=Decision)
+                held = standing(decision, mark, is_found_since=started >= decision.at)
+            sightings.append(Sighting(finding, flaw.number, held))
+        ledger.add_flaws(added)
+        ledger.remark_flaws({} if report.diff else changed)
+        digest, outline = msgspec.to_builtins(_digest(report)), msgspec.json.encode(_outline(report)).decode()
+        ledger.add_audit(run_id, sightings, started=started, is_whole=not report.diff, digest=digest, outline=outline)
+
+
+def _recognised(flaws: Sequence[Flaw], marks: Sequence[Mark]) -> dict[str, Flaw]:
+    """By the id of the finding."""
+    known = [replace(msgspec.json.decode(flaw.mark, type=Mark), id=str(at)) for at, flaw in enumerate(flaws)]
+    return {key: flaws[int(mark.id)] for key, mark in recognise(known, marks).items()}
+
+
+def _digest(report: Report) -> Digest:
+    taken = report.decisions
+    decisions = [*map(narration.of_coverage, taken.d2), narration.of_triage(taken.d3)]
+    return Digest(
+        incomplete_reasons=report.incomplete_reasons,
+        findings=len(report.findings),
+        suppressed=len(report.suppressed),
+        files=report.coverage.files_scanned,
+        lines=report.coverage.lines_scanned,
+        missed=len(report.coverage.missed),
+        seconds=report.run.seconds,
+        base=report.diff.base if report.diff else "",
+        models=tuple(dict.fromkeys(report.run.models.values())),
+        usage=report.usage,
+        decisions=(narration.of_budget(taken.d1), *decisions) if taken.d1 else (),
+    )
+
+
+def _outline(report: Report) -> Report:
+    """With the findings gone, `findings_unverified` must count only those that were never listed."""
+    listed = sum(finding.verdict == "uncertain" for finding in report.findings)
+    coverage = replace(report.coverage, findings_unverified=report.coverage.findings_unverified - listed)
+    return replace(report, findings=(), decisions=Decisions(), coverage=coverage)
