@@ -8,6 +8,13 @@ from typing import Literal, TypeAlias
 from msgspec import Struct
 
 Stage: TypeAlias = Literal["discovery", "parsing", "tracing", "analysis", "verification"]
+STAGE_LABELS: dict[Stage, str] = {
+    "discovery": "Finding files",
+    "parsing": "Parsing",
+    "tracing": "Following data",
+    "analysis": "Analysing",
+    "verification": "Verifying",
+}
 
 
 class StageStarted(Struct, frozen=True, tag="stage_started"):

@@ -7,15 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from assay.cli.output import warn
-from assay.events import Event, Listener, Progress, RunStarted, Spent, Stage, StageStarted
-
-_LABELS: dict[Stage, str] = {
-    "discovery": "Finding files",
-    "parsing": "Parsing",
-    "tracing": "Following data",
-    "analysis": "Analysing",
-    "verification": "Verifying",
-}
+from assay.events import STAGE_LABELS, Event, Listener, Progress, RunStarted, Spent, StageStarted
 
 
 def announce_tasks(event: Event) -> None:
@@ -50,7 +42,7 @@ def progress_bar() -> Iterator[Listener]:
                     bar.update(task, spent=spent)
                 case StageStarted():
                     bar.remove_task(task)
-                    task = bar.add_task(_LABELS[event.stage], total=None, spent=spent)
+                    task = bar.add_task(STAGE_LABELS[event.stage], total=None, spent=spent)
             announce_tasks(event)
 
         yield draw

@@ -1,0 +1,1 @@
+"""The pages. They are rendered here, and their one script only calls the API and draws a run's events."""
