@@ -32,8 +32,8 @@ routes:
   - {names: firebase-functions(.https|.v2.https|.region.https).onRequest @google-cloud.functions-framework.http, params: *handler}
 callbacks:
   - {names: express.param, params: [express.Request, express.Response, none, remote]}
-  - {names: passport-local(|.Strategy), params: [express.Request, remote-object, remote-object], when: [&first {arg: 0.passReqToCallback, equals: [true]}]}
-  - {names: passport-local(|.Strategy), params: [remote-object, remote-object], unless: [*first]}
+  - {names: passport-local(|.Strategy), params: [express.Request, remote, remote], when: [&first {arg: 0.passReqToCallback, equals: [true]}]}
+  - {names: passport-local(|.Strategy), params: [remote, remote], unless: [*first]}
   - {names: passport-http.BasicStrategy, params: [remote, remote]}
   - {names: passport-http-bearer(|.Strategy), params: [remote]}
 builtins:

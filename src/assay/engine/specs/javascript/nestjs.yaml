@@ -45,3 +45,17 @@ examples:
           execSync(`lp ${id}.pdf`); // safe: CWE-78
         }
       }
+  - pages.ts: |
+      import { Controller, Get, Query, Render } from "@nestjs/common";
+
+      @Controller()
+      export class Pages {
+        @Get("search")
+        @Render("search")
+        search(@Query("text") text: string) {
+          return { text };
+        }
+      }
+    views/search.hbs: |
+      <p>{{{text}}}</p> <!-- expect: CWE-79 -->
+      <p>{{text}}</p> <!-- safe: CWE-79 -->

@@ -32,3 +32,13 @@ examples:
         books.where(`book.title = '${req.query.title}'`); // expect: CWE-89
         books.where("book.title = :title", { title: req.query.title }); // safe: CWE-89
       }
+  - search.ts: |
+      import { Brackets, Raw, Repository } from "typeorm";
+
+      export function search(users: Repository<object>, req, res) {
+        const text = req.query.text;
+        users.createQueryBuilder("u").where(new Brackets((b) => b.orWhere(`u.name = '${text}'`))); // expect: CWE-89
+        users.createQueryBuilder("u").leftJoin("u.team", "t", `t.name = '${text}'`); // expect: CWE-89
+        users.createQueryBuilder("u").leftJoin("u.team", "t", "t.name = :text", { text }); // safe: CWE-89
+        users.findBy({ name: Raw(`'${text}'`) }); // expect: CWE-89
+      }

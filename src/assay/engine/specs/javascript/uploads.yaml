@@ -23,6 +23,8 @@ sanitizers:
   - {names: express.Request.file.filename, attribute: true, clears: all}
   - {names: any.filename, attribute: true, clears: all, when: [{imported: multer}, {arg: self, carries: unrestricted-upload}]}
   - {names: any.(buffer|data|mimetype), attribute: true, clears: unrestricted-upload, when: [{arg: self, carries: unrestricted-upload}]}
+  # Multer keeps only the last part of the name that was sent.
+  - {names: any.originalname, attribute: true, clears: path-traversal, when: [{arg: self, carries: unrestricted-upload}]}
 examples:
   - app.js: |
       const fs = require("fs");
@@ -32,3 +34,14 @@ examples:
         cover.mv("public/cover.png"); // safe: CWE-434
         fs.unlinkSync(req.file.path); // safe: CWE-22
       };
+  - upload.js: |
+      const fs = require("fs");
+      const app = require("express")();
+      const multer = require("multer");
+      const upload = multer({ dest: "uploads" });
+
+      app.post("/photos", upload.array("photo"), (req, res) => {
+        req.files.forEach((file) => fs.readFileSync("uploads/" + file.filename)); // safe: CWE-22
+        fs.readFileSync("uploads/" + req.file.originalname); // safe: CWE-22
+        fs.readFileSync("uploads/" + req.body.album); // expect: CWE-22
+      });

@@ -125,3 +125,8 @@ examples:
       }
       parse_str($_SERVER['QUERY_STRING'], $query);
       eval($query['code']); // expect: CWE-94
+  - restore.php: |
+      <?php
+      unserialize($_COOKIE['cart'], ['allowed_classes' => true]); // expect: CWE-502
+      unserialize($_COOKIE['cart'], ['allowed_classes' => false]); // safe: CWE-502
+      usort($rows, $_GET['order']); // expect: CWE-94

@@ -20,3 +20,19 @@ examples:
       def ping(request, host: str, count: int):
           os.system(f"ping {host}")  # expect: CWE-78
           os.system(f"ping -c {count} gateway")  # safe: CWE-78
+  - api.py: |
+      from ninja import NinjaAPI, Router
+      from ninja.security import django_auth
+
+      api, members, visitors = NinjaAPI(), Router(), Router()
+
+      @members.delete("/drafts")
+      def clear_drafts(request):  # safe: CWE-306
+          Draft.objects.all().delete()
+
+      @visitors.delete("/notes")
+      def clear_notes(request):  # expect: CWE-306
+          Note.objects.all().delete()
+
+      api.add_router("/members", members, auth=django_auth)
+      api.add_router("/visitors", visitors)

@@ -17,3 +17,16 @@ examples:
           form = Ping()
           os.system("ping " + form.host.data)  # expect: CWE-78
           os.system("echo " + form.host.label)  # safe: CWE-78
+  - app.py: |
+      import os
+      from flask_wtf import FlaskForm
+      from wtforms import IntegerField, StringField
+
+      class Probe(FlaskForm):
+          host = StringField()
+          count = IntegerField()
+
+      def probe():
+          form = Probe()
+          os.system(f"ping {form.host.data}")  # expect: CWE-78
+          os.system(f"ping -c {form.count.data} localhost")  # safe: CWE-78
