@@ -34,7 +34,7 @@ from assay.engine.specs import own
 from assay.events import Listener, Progress, StageStarted, ignore
 from assay.findings import Severity
 from assay.run_ids import new_run_id
-from assay.workspace import Workspace
+from assay.workspace import Workspace, printable
 
 if TYPE_CHECKING:
     from assay.audit.assisted.estimate import Estimate
@@ -276,6 +276,7 @@ class _Job:
             seconds=round(time.perf_counter() - self._clock, 3),
             files_cached=scanned.files_cached,
             models=self._models,
+            file=printable(self._workspace.only_file or "") or msgspec.UNSET,
         )
         return Audit(self.sieve.annotated(build_report(state, candidates, run)), candidates)
 

@@ -9,9 +9,9 @@ from assay.audit.decisions import BudgetDecision, CoverageDecision, TriageDecisi
 from assay.events import Decided
 
 _TIERS: dict[VerifyTier, str] = {
-    "ladder_L2L3": "for a judge and a proof",
-    "cheap_judge": "for a judge",
-    "static_only": "on static evidence alone",
+    "ladder_L2L3": "at the top (a judge, and a proof under `--prove`)",
+    "cheap_judge": "in the middle (a judge)",
+    "static_only": "at the bottom (static evidence only)",
 }
 
 
@@ -36,5 +36,5 @@ def of_coverage(decision: CoverageDecision) -> Decided:
 def of_triage(decisions: Sequence[TriageDecision]) -> Decided:
     tiers = Counter(decision.verify_tier for decision in decisions)
     shares = ", ".join(f"{tiers[tier]:,} {words}" for tier, words in _TIERS.items() if tiers[tier])
-    summary = f"Findings qualify as follows: {shares}." if shares else "There is no finding to verify."
+    summary = f"Findings by tier of verification: {shares}." if shares else "There is no finding to verify."
     return Decided("D3", summary, any(decision.decided_by == "model" for decision in decisions))

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from assay.agents.usage import Usage
 from assay.audit.decisions import BudgetDecision, CoverageDecision, TriageDecision
@@ -147,7 +147,10 @@ class Diff(Struct, frozen=True, kw_only=True):
 
 
 class Run(Struct, frozen=True, kw_only=True):
-    """Whatever varies between runs. `root` is absolute, `started` is UTC in ISO 8601, `models` is by role."""
+    """Whatever varies between runs. `root` is absolute, `started` is UTC in ISO 8601, `models` is by role.
+
+    `file` is there only if one file of `root` was audited alone.
+    """
 
     id: str
     root: str
@@ -155,6 +158,7 @@ class Run(Struct, frozen=True, kw_only=True):
     seconds: float
     files_cached: int = 0
     models: dict[str, str] = {}
+    file: str | UnsetType = UNSET
 
 
 class Report(Struct, frozen=True, kw_only=True):
