@@ -11,6 +11,7 @@ import tree_sitter as ts
 
 from assay.engine import ir
 from assay.engine.ir import LENGTH_BITS
+from assay.engine.languages.parsing import parse
 
 Handler = Callable[[Any, ts.Node], ir.Node]
 
@@ -40,14 +41,17 @@ class Lowering:
     def __init__(self, grammar: ts.Language, source: bytes) -> None:
         self.source = source
         self._ascii = source.decode() if source.isascii() else ""
-        # A parser of its own: one that was interrupted would give the next file a wrong tree.
-        self.root = ts.Parser(grammar).parse(source).root_node
+        self.root, self._errors = parse(grammar, source, self.respell)
         self.scopes = [Scope()]
         self._visible = [self.scopes[0].blocks[0]]
         """The blocks of all open scopes, innermost first."""
         lowering: type = type(self)
         self._handlers = _handlers(lowering)
         self._serial = 0
+
+    def respell(self, source: bytes) -> bytes:
+        """A file that did not parse, written with the same meaning and offsets in a way that may."""
+        return source
 
     def lower(self, node: ts.Node) -> ir.Node:
         return self._handlers.get(node.type, Lowering.other)(self, node)
@@ -76,17 +80,6 @@ class Lowering:
         if self._ascii:
             return self._ascii[node.start_byte : node.end_byte]
         return self.source[node.start_byte : node.end_byte].decode("utf-8", "replace")
-
-    def errors(self) -> list[int]:
-        """The spans that did not parse."""
-        found, pending = [], [self.root]
-        while pending:
-            node = pending.pop()
-            if node.is_error or node.is_missing:
-                found.append(at(node))
-            elif node.has_error:
-                pending.extend(node.children)
-        return sorted(found)
 
     def declare(self, name: str, *, hoisted: bool = False, alias: str | None = None) -> str:
         """Bind `name` in the innermost block, or in the whole function if `hoisted`, and give the variable's id.
@@ -149,7 +142,7 @@ class Lowering:
         return ir.Function(at(node), name, params, body, list(scope.locals), scope.free, size, **traits)
 
     def module(self, path: str, language: str, body: list[ir.Node], **traits: Any) -> ir.Module:
-        return ir.Module(path, language, self.source, body, list(self.scopes[0].locals), errors=self.errors(), **traits)
+        return ir.Module(path, language, self.source, body, list(self.scopes[0].locals), errors=self._errors, **traits)
 
 
 @cache

@@ -12,7 +12,7 @@ from assay.engine.languages.braces import BraceLowering, either, part, parts
 from assay.engine.languages.go.expressions import Expressions
 from assay.engine.languages.lowering import at, binary, unknown
 
-_CHANNEL = re.compile(rb"\b(\w+)(?: *:?=? *make\(| +)(?:<-)?chan\b")
+_CHANNEL = re.compile(rb"\b(\w+)(?: *:?=? *make *\(\s*| +)(?:<-)?chan\b")
 
 
 class Statements(Expressions):

@@ -14,6 +14,7 @@ from assay.engine.languages.lowering import at
 _PRIMITIVES = ("integral_type", "floating_point_type", "boolean_type")
 _NUMBER = r"(?:Integer|Long|Short|Double|Float|Boolean|BigDecimal|UUID|int|long|double)"
 _NUMBERS = re.compile(rf"(?:List|Set|Collection|Optional)<({_NUMBER})>|({_NUMBER})\[\]")
+_FILLING = re.compile(r"\s+|//.*|/\*[\s\S]*?\*/|\bjava\.\w+\.")
 
 
 @dataclass
@@ -97,7 +98,7 @@ class Names(BraceLowering):
     def input_type(self, declaration: ts.Node, declarator: ts.Node) -> ir.Node | None:
         """The type of a parameter or field. A collection of numbers can hold no more of an attack than one number."""
         written = declaration.child_by_field_name("type")
-        if written and (numbers := _NUMBERS.fullmatch(self.text(written))):
+        if written and (numbers := _NUMBERS.fullmatch(_FILLING.sub("", self.text(written)))):
             return self.type_named(at(written), numbers[1] or numbers[2])
         return self.declared_type(declaration, declarator)
 

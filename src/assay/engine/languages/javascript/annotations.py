@@ -18,7 +18,7 @@ _STRUCTURAL = frozenset({
     "InstanceType", "Iterable", "AsyncIterable", "Object", "Function", "String", "Number", "Boolean", "bigint",
     *_TRANSPARENT,
 })  # fmt: skip
-_DECLARED = re.compile(rb"^(?:export )?(?:interface|type) ([\w$]+)", re.MULTILINE)
+_DECLARED = re.compile(rb"^(?:export +)?(?:interface|type) +([\w$]+)", re.MULTILINE)
 
 
 class Annotations(Literals):

@@ -9,7 +9,7 @@ from typing import Any
 import tree_sitter as ts
 
 from assay.engine import ir
-from assay.engine.languages.braces import parts
+from assay.engine.languages.braces import part, parts
 from assay.engine.languages.javascript.statements import Statements
 from assay.engine.languages.lowering import at
 
@@ -95,7 +95,7 @@ class Functions(Statements):
         if not self.mentions_server:
             return False
         for statement in parts(block):
-            text = self.text(statement).rstrip("; ")
+            text = self.text(part(statement, "string") or statement)
             if text[1:-1] == "use server":
                 return True
             if not text.startswith(("'", '"', "#!")):
@@ -133,7 +133,7 @@ class Functions(Statements):
             if target.type == "this":
                 continue
             if target.type == "rest_pattern":
-                param.collects, target = "positional", target.named_child(0) or target
+                param.collects, target = "positional", next(iter(parts(target)), target)
             if target.type == "identifier":
                 param.name = self.declare(self.text(target))
             else:
@@ -142,7 +142,7 @@ class Functions(Statements):
                 whole = self.temporary(at(target))
                 param.name = whole.id
                 steps.append(self.assign(position, target, whole))
-            if owner and any(part.type in _PROPERTY_MARKS for part in child.children):
+            if owner and any(word.type in _PROPERTY_MARKS for word in child.children):
                 owner.fields.append(ir.Field(position, param.name, param.type, decorators=param.decorators))
                 place = ir.Attr(position, self.variable(position, ir.SELF), param.name)
                 steps.append(ir.Assign(position, place, self.variable(position, param.name)))

@@ -71,7 +71,7 @@ class _File(Classes):
                     pending += parts(part)[::-1]
                     continue
                 case "namespace_import":
-                    local, imported = part.named_child(0), None
+                    local, imported = next(iter(parts(part)), None), None
                 case "import_require_clause":
                     local, module = part.named_child(0), self.label(part.child_by_field_name("source"))
                 case "import_specifier":

@@ -86,8 +86,12 @@ class Strings(Names):
         return ir.Call(position, self.top_level(position, name), args)
 
     def before(self, node: ts.Node) -> bytes:
-        """The end of the text before `node`, without trailing space."""
-        return self.source[max(0, node.start_byte - _LOOK_BACK_BYTES) : node.start_byte].rstrip()
+        """The end of the text before `node`, without trailing space and block comments."""
+        start = node.start_byte
+        text = self.source[max(0, start - _LOOK_BACK_BYTES) : start].rstrip()
+        while text.endswith(b"*/"):
+            text = text.rpartition(b"/*")[0].rstrip()
+        return text
 
     def echo(self, node: ts.Node, values: list[ir.Node]) -> ir.Node:
         """Output. Inline HTML just before it leads the text, as it decides what escaping is needed."""

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import unicodedata
+
 import tree_sitter as ts
 import tree_sitter_python
 
 from assay.engine import ir
 from assay.engine.languages.lowering import at
 from assay.engine.languages.python.definitions import Definitions
+from assay.engine.languages.python.layout import plain_layout
 
 _GRAMMAR = ts.Language(tree_sitter_python.language())
 
 
 def lower(path: str, source: bytes) -> ir.Module:
-    lowering = _File(source)
+    lowering = _File(source) if source.isascii() else _UnicodeFile(source)
     body = lowering.statements(lowering.root.named_children)
     return lowering.module(path, "python", body, wildcards=lowering.wildcards, exports=_exports(body, source))
 
@@ -22,6 +25,9 @@ class _File(Definitions):
     def __init__(self, source: bytes) -> None:
         super().__init__(_GRAMMAR, source)
         self.wildcards: list[str] = []
+
+    def respell(self, source: bytes) -> bytes:
+        return plain_layout(source)
 
     def _dotted(self, node: ts.Node | None) -> str:
         return "".join(self.text(node).replace("\\", "").split())
@@ -47,6 +53,13 @@ class _File(Definitions):
             name = self.text(clause.child_by_field_name("alias")) or member
             steps.append(ir.Assign(position, self.place(position, name), ir.Import(position, module, member)))
         return ir.Block(at(node), steps)
+
+
+class _UnicodeFile(_File):
+    def text(self, node: ts.Node | None) -> str:
+        """Python takes names for the same if they are so after normalising, as full-width and plain letters are."""
+        written = super().text(node)
+        return unicodedata.normalize("NFKC", written) if node and node.type == "identifier" else written
 
 
 def _exports(body: list[ir.Node], source: bytes) -> list[str] | None:

@@ -1,0 +1,35 @@
+"""The grammar takes a comment, or a line inside brackets, that is indented too little for the end of a block."""
+
+import re
+
+from assay.engine.languages.parsing import blank
+
+_TOKEN = re.compile(
+    rb"""
+      (?P<comment>\#[^\n]*+) | (?P<opening>[(\[{]) | (?P<closing>[)\]}])
+    | (?P<quote>"{3}|'{3}) (?:\\.|[^\\])*? (?:(?P=quote)|\\?\Z)
+    | " (?:\\.|[^"\\\n])*+ "?
+    | ' (?:\\.|[^'\\\n])*+ '?
+    | (?<!\\)(?P<newline>\n)
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_OPENING = {b")": b"(", b"]": b"[", b"}": b"{"}
+
+
+def plain_layout(source: bytes) -> bytes:
+    """The same code at the same offsets, with no comments and no line ends inside brackets."""
+    plain = bytearray(source)
+    brackets: list[tuple[bytes, list[int]]] = []
+    for token in _TOKEN.finditer(source):
+        if token.lastgroup == "comment":
+            blank(plain, *token.span())
+        elif token.lastgroup == "opening":
+            brackets.append((token[0], []))
+        elif brackets and token.lastgroup == "newline":
+            brackets[-1][1].append(token.start())
+        # Only now, so that a bracket that is never closed joins no lines.
+        elif brackets and brackets[-1][0] == _OPENING.get(token[0]):
+            for line_end in brackets.pop()[1]:
+                plain[line_end] = ord(" ")
+    return bytes(plain)
