@@ -45,5 +45,6 @@ def check(files, surface="auto"):
     facts = analyse(files, surface)
     found = {(site.file, site.line, catalog.weakness(site.rule).cwe) for site in findings(facts)}
     expected = {(path, line, cwe) for kind, path, line, cwe in marked if kind == "expect"}
-    assert sorted(one for one in found if one[2] in judged) == sorted(expected)
+    found = {one for one in found if one[2] in judged}
+    assert found == expected, f"extra: {sorted(found - expected)}, missed: {sorted(expected - found)}"
     return facts

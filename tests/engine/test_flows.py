@@ -202,7 +202,7 @@ FLOWS = {
     "a number carries nothing": [
         ['FLAW "sleep " + str(name)', 'SAFE "sleep " + str(int(name))'],
         ['SAFE "sleep " + parseInt(name)', 'FLAW "sleep " + String(name)'],
-        ['SAFE "sleep " + Integer.parseInt(name)', 'FLAW "sleep " + String.valueOf(name)'],
+        ['FLAW "sleep " + String.valueOf(name)', 'SAFE "sleep " + Integer.parseInt(name)'],
         ["n, _ := strconv.Atoi(name)", 'SAFE "sleep " + strconv.Itoa(n)', 'FLAW "sleep " + string(name)'],
         ["SAFE 'sleep ' . (int) $name", "FLAW 'sleep ' . (string) $name"],
     ],

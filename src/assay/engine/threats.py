@@ -18,7 +18,10 @@ _THREATS = """
     log-injection path-traversal zip-slip file-inclusion ssrf xxe deserialization mass-assignment redos
     unrestricted-upload trust-boundary error-disclosure
 """
-_MARKS = "chosen certain plausible unchecked normalised url-host in-sql in-html password"
+_MARKS = """
+    chosen certain plausible unchecked normalised url-host in-sql in-html password rooted climbs-first climbs-later
+    no-apostrophe doubled-quote doubled-backtick shell-escaped no-encoded-slash
+"""
 _BITS = {name: 1 << index for index, name in enumerate((_THREATS + _MARKS).split())}
 CLASSES = tuple(dict.fromkeys(name.partition(".")[0] for name in _THREATS.split()))
 _GROUPS = {rule: sum(bit for name, bit in _BITS.items() if name.partition(".")[0] == rule) for rule in CLASSES}
@@ -40,25 +43,30 @@ PLAUSIBLE = bits("plausible")  # no step was a long shot
 UNCHECKED = bits("unchecked")  # no check that the engine does not understand has looked at it
 NORMALISED = bits("normalised")
 URL_HOST = bits("url-host")
+ROOTED = bits("rooted")  # it starts with a slash, as a request's path does
+CLIMBS_FIRST, CLIMBS_LATER = bits("climbs-first"), bits("climbs-later")  # it may start with `../`, or hold `/../`
+CLIMBS = CLIMBS_FIRST | CLIMBS_LATER
+ESCAPED = bits("no-apostrophe doubled-quote doubled-backtick shell-escaped")  # safe between one kind of quotes
 PASSWORD = bits("password")
 WHOLE = bits("mass-assignment")  # an object as it was sent, rather than one of its fields
 STRUCTURE = bits("mass-assignment nosql-injection")  # lost when data becomes text
 PATHS = bits("path-traversal zip-slip file-inclusion")
 DESTINATION = bits("ssrf open-redirect xss.url")
 SLASHES = bits("open-redirect.slashes")
+ARGUMENT = bits("argument-injection")
 POLLUTING_KEY = bits("prototype-pollution.key")
 POLLUTED = bits("prototype-pollution.target")
 UPLOAD = bits("unrestricted-upload")
 TRUST = CHOSEN | CERTAIN | PLAUSIBLE | UNCHECKED
 
-_INPUT = ALL & ~(STRUCTURE | POLLUTED | bits("error-disclosure zip-slip unrestricted-upload"))
+_INPUT = ALL & ~(STRUCTURE | POLLUTED | bits("error-disclosure zip-slip unrestricted-upload")) | CLIMBS
 AT_ORIGIN = {
     "remote": _INPUT,
     "stored": bits("xss sql-injection.quote command-injection template-injection deserialization trust-boundary"),
     "library": _INPUT,
     "local": _INPUT,
     "parameter": _INPUT | STRUCTURE,
-    "archive": bits("zip-slip"),
+    "archive": bits("zip-slip") | CLIMBS,
     "error": bits("error-disclosure"),
     "random": 0,
     "identity": 0,
@@ -90,7 +98,7 @@ _NEEDS_ONE_OF = {
     bits("xss.url"): ":",
     bits("ldap-injection"): "(*",
     bits("command-injection"): ";|&$`",
-    bits("argument-injection"): "-",
+    ARGUMENT: "-",
     bits("template-injection"): "{<",
     bits("header-injection log-injection"): "\n",
     bits("ssrf open-redirect"): ".:/",
@@ -107,13 +115,33 @@ def cleared_without(is_absent: Callable[[str], bool]) -> int:
     return cleared | (PATHS if is_absent("/") or is_absent(".") else 0)
 
 
-def cleared_without_text(piece: str) -> int:
-    """The threats that end when the data is known not to contain `piece`."""
-    if piece in ("..", "../", "/..", "/../"):
-        return PATHS
-    if piece == "__proto__":
-        return POLLUTING_KEY | POLLUTED
-    return cleared_without(piece.__eq__) if len(piece) == 1 else 0
+# Attacks that have a fixed form. Where there are two, they share nothing but that form.
+_ATTACKS = {
+    CLIMBS_FIRST: ("../x", "../y"),
+    CLIMBS_LATER: ("x/../y", "z/../w"),
+    POLLUTING_KEY | POLLUTED: ("__proto__",),
+    SLASHES: ("//x.y", "//[::1]"),
+    bits("open-redirect.scheme"): ("http://x.y", "https://[::1]"),
+    ARGUMENT: ("-x", "--y"),
+}
+
+
+def cleared_by_refusing(refuses: Callable[[str], bool]) -> int:
+    """The threats that end for a text that has passed a check, given which texts the check `refuses`."""
+    return sum(mask for mask, attacks in _ATTACKS.items() if all(map(refuses, attacks)))
+
+
+@lru_cache(maxsize=4096)
+def cleared_without_pieces(*pieces: str) -> int:
+    """The threats that end when the data is known to contain none of `pieces`."""
+    by_form = cleared_by_refusing(lambda attack: any(piece and piece in attack for piece in pieces))
+    return by_form | cleared_without(pieces.__contains__)
+
+
+def with_paths(cleared: int, mask: int) -> int:
+    """`cleared`, and the threats to paths if data with `mask` is then left with no way to climb."""
+    ways = CLIMBS_FIRST if mask & NORMALISED else CLIMBS_LATER if mask & ROOTED else CLIMBS
+    return cleared | PATHS if cleared & ways and not mask & ways & ~cleared else cleared
 
 
 HOLE = "\0"
@@ -121,7 +149,14 @@ HOLE = "\0"
 
 _BARE = bits("sql-injection.bare xpath-injection.bare code-injection.bare")
 _XSS_TAG, _XSS_ATTRIBUTE, _XSS_URL = map(bits, ("xss.tag", "xss.attribute", "xss.url"))
-_ARGUMENT, _IN_SQL, _IN_HTML = map(bits, ("argument-injection", "in-sql", "in-html"))
+_IN_SQL, _IN_HTML = bits("in-sql"), bits("in-html")
+# What ends between a kind of quotes, for data that has a mark.
+_BETWEEN = (
+    ("'", bits("no-apostrophe"), bits("command-injection")),
+    ('"', bits("shell-escaped"), bits("command-injection")),
+    ('"', bits("doubled-quote"), bits("sql-injection")),
+    ("`", bits("doubled-backtick"), bits("sql-injection")),
+)
 _BEFORE_ADDRESS = re.compile(r"(?i)^(?:refresh:.*url=|[a-z]+:(?!//) *)")
 _AUTHORITY = re.compile(r"(?:[\w+.\0-]*:)?//")
 _OPEN_ATTRIBUTE = re.compile(r"""<\w[^<>]*\s([\w:-]+)\s*=\s*(?:"([^"]*)|'([^']*))$""")
@@ -149,9 +184,14 @@ def after(prefix: str, mask: int) -> int:
             mask |= _XSS_TAG
         elif attribute[2] is not None and not attribute[1].lower().startswith(("on", "srcdoc")):
             mask &= ~_XSS_TAG
-    mask &= ~(_XSS_URL | POLLUTING_KEY)
+    mask &= ~(_XSS_URL | POLLUTING_KEY | ROOTED)
+    if mask & CLIMBS_FIRST:
+        mask = mask & ~CLIMBS_FIRST | CLIMBS_LATER
+    for quote, mark, ended in _BETWEEN if mask & ESCAPED else ():
+        if mask & mark and prefix.count(quote) % 2:
+            mask &= ~ended
     if not prefix[-1].isspace():
-        mask &= ~_ARGUMENT
+        mask &= ~ARGUMENT
     if prefix.count("'") % 2 or prefix.count('"') % 2:
         mask &= ~_BARE
     if not (prefix := _BEFORE_ADDRESS.sub("", prefix, count=1)):

@@ -221,10 +221,14 @@ def lookup(frame: Frame, obj: Value, key: Value, node: ir.Node) -> Value:
     """`obj[key]`. The key picks among what the object holds, and adds nothing to it."""
     if (known := key_of(key)) is not None:
         return read(frame, obj, known, node)
-    if key.constants and all(type(const) in (str, int) for const in key.constants):
+    if (
+        key.constants
+        and not (frame.loops and obj.taints and type(key.constants[0]) is int)
+        and all(type(const) in (str, int) for const in key.constants)
+    ):
         return join_all(read(frame, obj, const, node) for const in key.constants)
     result = element(frame, obj, node)
-    if key.taints and frame.scope.specs.has_prototypes:
+    if key.taints and frame.scope.specs.has_prototypes and Flag("no-prototype") not in obj.refs:
         # With a hostile key, what comes back may be the prototype that all objects share.
         hostile = [taint for taint in key.taints if taint.mask & threats.POLLUTING_KEY]
         kept = threats.TRUST & ~threats.CHOSEN

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from assay.engine import ir
-from assay.engine.solver import origins
+from assay.engine.solver import origins, verdicts
 from assay.engine.solver.frame import CONTENT_TYPE, Frame, State, merge
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.symbols import ClassInfo, Closure, Summary, class_of
@@ -14,15 +14,12 @@ from assay.engine.solver.values import (
     NULL,
     UNKNOWN,
     Key,
-    Tests,
     Value,
     bag,
-    both,
     carrying,
     compose,
     join,
     listing,
-    tests_of,
     with_taints,
 )  # fmt: skip
 from assay.engine.specs.table import External, expand
@@ -150,12 +147,7 @@ def _as_receiver(value: Value, owner: ClassInfo, method: ir.Function) -> Value:
 def leave(frame: Frame, value: Value) -> None:
     """Return `value`. Whether it is true or false tells the caller which guards were passed on the way here."""
     if not frame.dead:
-        if frame.guards:
-            tests = tests_of(value)
-            value = value.but(
-                tests=Tests(both(tests.truthy, frame.guards), both(tests.falsy, frame.guards), tests.doubted)
-            )
-        frame.returned = join(frame.returned, value) if frame.returned else value
+        frame.returned = verdicts.returned(frame.returned, value, frame.guards)
         env = frame.env
         state = State({name: env[name] for name in frame.kept if name in env}, frame.guards)
         frame.exit = merge(frame.exit, state) if frame.exit else state

@@ -41,7 +41,7 @@ def evaluate(frame: Frame, node: ir.Call) -> Value:
     keywords = _keywords(frame, node.keywords) if node.keywords else {}
     if not frame.live:
         return NOTHING
-    site = CallSite(node, frame.summary, name, receiver, args, keywords, (), (), None, False, NOTHING)
+    site = CallSite(node, frame.summary, name, receiver, args, keywords, (), (), None, False, frame.guards, NOTHING)
     result = site.result = dispatch(frame, site, _methods(frame, site, callee) if receiver else callee)
     if not frame.dead:
         frame.summary.calls.append(site)
@@ -95,6 +95,9 @@ def _dispatch_among(frame: Frame, site: CallSite, callee: Value) -> Value:
     closures: list[Closure] = []
     results: list[Value] = []
     is_new = type(site.node) is ir.Call and site.node.new
+    if library.BOUND in callee.refs:
+        args, keywords = library.preset(callee, site.node)
+        site.args, site.keywords = args + site.args, keywords | site.keywords
     for ref in callee.refs:
         kind = type(ref)
         if kind is External:
@@ -140,7 +143,7 @@ def _by_name(frame: Frame, site: CallSite) -> list[Closure]:
     if not site.receiver or not frame.program.classes.has_method(frame.scope.module.language, site.name):
         return []
     obj = site.receiver.value
-    if obj.const is not UNKNOWN or obj.text or obj.size >= 0:
+    if obj.const is not UNKNOWN or obj.text or obj.size >= 0 or obj.fields == {}:
         return []
     classes, language = frame.program.classes, frame.scope.module.language
     interfaces = [ref.name for ref in obj.refs if type(ref) is External and ref.is_object]

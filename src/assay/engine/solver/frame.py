@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from assay.engine import ir, threats
+from assay.engine.solver import verdicts
 from assay.engine.solver.observations import Store
 from assay.engine.solver.symbols import Summary
-from assay.engine.solver.values import UNKNOWN, Cleared, Taint, Value, all_taints, both, either, join, map_taints
+from assay.engine.solver.values import UNKNOWN, Cleared, Taint, Value, all_taints, both, either, map_taints
 
 if TYPE_CHECKING:
     from assay.engine.solver.routes import Entry
@@ -126,5 +127,5 @@ def merge(first: State, second: State) -> State:
     for name, value in second.env.items() if env != second.env else ():
         known = env.get(name)
         if known is not value:
-            env[name] = value if known is None else join(known, value)
+            env[name] = value if known is None else verdicts.joined(known, first.guards, value, second.guards)
     return first if first.guards is second.guards else State(env, either(first.guards, second.guards) or {})

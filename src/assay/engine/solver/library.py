@@ -14,13 +14,10 @@ from assay.engine.solver.values import (
     LITERAL,
     NOTHING,
     UNKNOWN,
-    Cleared,
     Flag,
     Taint,
-    Tests,
     Value,
     all_taints,
-    both,
     carrying,
     join,
     join_all,
@@ -31,6 +28,10 @@ from assay.engine.specs.table import Behaviour, External, combine
 
 _NOTHING_KNOWN = Behaviour()
 _FLUENT = Flag("fluent")
+BOUND = Flag("bound", inherited=False)
+"""Marks a function whose fields are arguments that it has been given already."""
+CALLABLE = "<callable>"
+"""The name under which specs describe calling a value that is no function, such as a text."""
 _WORTH_A_LONG_SHOT = ("remote", "random", "identity")
 
 
@@ -49,7 +50,17 @@ def describe(frame: Frame, site: CallSite) -> Behaviour:
     return known or _NOTHING_KNOWN
 
 
+def preset(function: Value, node: ir.Node) -> tuple[list[Operand], dict[str, Operand]]:
+    """The arguments and keywords that a function was bound to."""
+    fields, place = function.fields or {} if BOUND in function.refs else {}, ir.Const(node.at, None)
+    positions = [key for key in fields if isinstance(key, int)]
+    args = [Operand(fields.get(index, NOTHING), place) for index in range(max(positions, default=-1) + 1)]
+    return args, {key: Operand(held, place) for key, held in fields.items() if isinstance(key, str)}
+
+
 def call(frame: Frame, site: CallSite, callee: Value) -> Value:
+    if not site.receiver and (callee.taints or callee.constants or callee.size == 2):
+        _as_callable(frame, site, callee)
     known = describe(frame, site)
     if known is _NOTHING_KNOWN:
         result = _typed(frame, site, known, _unknown(frame, site, callee), site.externals)
@@ -67,10 +78,16 @@ def call(frame: Frame, site: CallSite, callee: Value) -> Value:
     return _guarded(frame, site, known, result if is_route else _callbacks(frame, site, known, result))
 
 
+def _as_callable(frame: Frame, site: CallSite, callee: Value) -> None:
+    described = frame.scope.specs.external(CALLABLE)
+    if described.behaviour and isinstance(site.node, ir.Call) and not any(one.behaviour for one in site.externals):
+        site.receiver, site.externals = Operand(callee, site.node.func), (described,)
+
+
 def _after_builtin(frame: Frame, site: CallSite, known: Behaviour, result: Value) -> Value:
     """Other rows add to what a built-in gives. Where that is already something, only a real type adds to it."""
     for flow in known.flows:
-        if site.satisfies(flow):
+        if site.satisfies(flow) and not flow.attribute:
             result = with_taints(result, tuple(origins.passed(frame, site.node.at, result.taints, flow)))
     result = _sourced(frame, site, known, result)
     is_something = result.refs or result.const is not UNKNOWN or result.fields is not None
@@ -137,7 +154,7 @@ def _unknown(frame: Frame, site: CallSite, callee: Value) -> Value:
             break
     else:
         return NOTHING
-    dropped = threats.NORMALISED | threats.URL_HOST | threats.POLLUTED | threats.WHOLE
+    dropped = threats.NORMALISED | threats.URL_HOST | threats.POLLUTED | threats.WHOLE | threats.ROOTED
     taints = (
         [taint.derive(at, where, "step", taint.mask & ~dropped) for taint in all_taints(own)] if own.tainted else []
     )
@@ -217,20 +234,11 @@ def invoke(frame: Frame, site: CallSite, closure: Closure, given: list[Value]) -
 
 
 def _guarded(frame: Frame, site: CallSite, known: Behaviour, result: Value) -> Value:
-    for row in filter(site.satisfies, known.guards) if known.guards else ():
-        cleared: Cleared = {}
-        for value, _ in site.select(row.args):
-            cleared |= guards.covering(value, threats.bits(row.clears), whole_input=row.whole_input)
-        if row.passes == "returns":
+    for row in known.guards:
+        if row.passes == "returns" and (cleared := guards.of_row(site, row)):
             frame.assume(cleared, site.node.at)
             result = frame.refine(result, cleared, site.node.at)
-        elif cleared:
-            truthy, falsy, _ = result.tests or Tests({}, {})
-            tests = (
-                Tests(both(truthy, cleared), falsy) if row.passes == "truthy" else Tests(truthy, both(falsy, cleared))
-            )
-            result = result.but(tests=tests)
-    return result
+    return guards.declared(site, known.guards, result) if known.guards else result
 
 
 def store(frame: Frame, node: ir.Assign, obj: Operand, key: Operand, value: Operand) -> None:

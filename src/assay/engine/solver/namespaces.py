@@ -37,6 +37,7 @@ class Scope:
         self.definitions: dict[ir.Node, Value] = {}
         self.import_cells: dict[ir.Import, Cell] = {}
         self.types: dict[ir.Node, Value] = {}
+        self.supplied: dict[tuple[ir.Function, object], Value] = {}
         self.bindings: dict[str, Cell] = {}
 
     @cached_property

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from assay.engine import ir, threats
 from assay.engine.solver.symbols import ClassInfo, Closure, Instance, Summary, class_of
-from assay.engine.solver.values import NOTHING, REST, Flag, Value, all_taints, carrying
+from assay.engine.solver.values import NOTHING, REST, Cleared, Flag, Value, all_taints, carrying
 from assay.engine.specs import schema
 from assay.engine.specs.table import Behaviour, External, expand
 
@@ -27,6 +27,7 @@ class CallSite(Struct, eq=False):
 
     `name` is the last name of what is called. `externals` and `callees` are what that may be, outside the project and
     in it. `by_name` says that `behaviour` was found by the name alone, with the receiver's type unknown.
+    `guards` are those that had been passed on the way to it.
     """
 
     node: ir.Node
@@ -39,6 +40,7 @@ class CallSite(Struct, eq=False):
     callees: tuple[Summary, ...] = ()
     behaviour: Behaviour | None = None
     by_name: bool = False
+    guards: Cleared | None = None
     result: Value = field(default_factory=lambda: NOTHING)
 
     @property

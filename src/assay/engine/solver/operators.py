@@ -6,8 +6,8 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from assay.engine import ir
-from assay.engine.solver import access, guards, origins, texts
+from assay.engine import ir, threats
+from assay.engine.solver import access, comparisons, guards, origins, searches, texts
 from assay.engine.solver.frame import EVALUATORS, Frame, State
 from assay.engine.solver.observations import Operand, kind_of
 from assay.engine.solver.symbols import ClassInfo, Instance
@@ -104,6 +104,8 @@ def _folded(symbol: str, values: list[Value]) -> Value | None:
 
 
 def _number(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
+    if len(values) == 1 and guards.POSITION in values[0].refs:
+        return guards.undecided(values[0])  # with its bits flipped, minus one is zero
     taints = [taint for value in values if value.tainted for taint in all_taints(value)]
     return origins.harmless(frame, node.at, taints) if taints else PLAIN
 
@@ -165,11 +167,22 @@ def _modulo(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
 
 
 def _compare(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
-    return _folded(node.op, values) or guards.ordered(values[0], values[1], or_equal=node.op == "<=")
+    return _folded(node.op, values) or comparisons.ordered(values[0], values[1], or_equal=node.op == "<=")
 
 
 def _equals(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
-    return guards.equals(frame, Operand(values[0], node.operands[0]), Operand(values[1], node.operands[1]), node)
+    return comparisons.equals(frame, Operand(values[0], node.operands[0]), Operand(values[1], node.operands[1]), node)
+
+
+def _is_in(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
+    found = searches.contains(values[1], values[0])
+    if not found.tests or not frame.scope.specs.has_prototypes:
+        return found
+    # What an object inherits is in it too.
+    inherited = threats.POLLUTING_KEY | threats.POLLUTED
+    return guards.outcome(
+        {key: mask & ~inherited for key, mask in (found.tests.truthy or {}).items()}, found.tests.falsy
+    )
 
 
 def sliced(frame: Frame, node: ir.Node, values: list[Value]) -> Value:
@@ -182,7 +195,12 @@ def sliced(frame: Frame, node: ir.Node, values: list[Value]) -> Value:
     if subject.fields is not None:
         return bag(access.element(frame, subject, node))
     # All but the two ends, as inside a pair of quotes, is checked in place of the whole.
-    return texts.changed(frame, subject, node.at, same=(start.const, end.const) == (1, -1))
+    is_same = (start.const, end.const) == (1, -1)
+    piece = texts.changed(
+        frame, subject, node.at, 0 if is_same else threats.NORMALISED | threats.URL_HOST, same=is_same
+    )
+    edge = texts.START if start.const in (0, None) else texts.END if end.const is None else None
+    return piece.but(refs=(edge,)) if edge and piece.tainted else piece
 
 
 def _result(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
@@ -245,11 +263,11 @@ _OPERATORS: dict[str, Callable[[Frame, ir.Op, list[Value]], Value]] = {
     "==": _equals,
     "<": _compare,
     "<=": _compare,
-    "in": lambda frame, node, values: guards.contains(values[1], values[0]),
-    "instanceof": lambda frame, node, values: guards.is_instance(values[0], values[1]),
-    "typeof": lambda frame, node, values: guards.type_name(values[0]),
+    "in": _is_in,
+    "instanceof": lambda frame, node, values: comparisons.is_instance(values[0], values[1]),
+    "typeof": lambda frame, node, values: comparisons.type_name(values[0]),
     "slice": sliced,
-    "each": lambda frame, node, values: access.each(frame, values[0], node),
+    "each": lambda frame, node, values: searches.taken_from(values[0], access.each(frame, values[0], node)),
     "key": lambda frame, node, values: access.keys(frame, values[0], node),
     "result": _result,
     "spread": lambda frame, node, values: values[0],

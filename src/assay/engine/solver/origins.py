@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from assay.engine import ir, threats
 from assay.engine.facts import Origin
+from assay.engine.solver import guards
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.symbols import ClassInfo, Closure, Instance
@@ -28,6 +31,8 @@ from assay.engine.specs.table import Behaviour, External
 
 if TYPE_CHECKING:
     from assay.engine.solver.namespaces import Scope
+
+_NO_ENCODED_SLASH = threats.bits("no-encoded-slash")
 
 
 def taint(where: Closure, at: int, origin: Origin, identity: Identity, adds: int = 0, clears: int = 0) -> Taint:
@@ -54,7 +59,7 @@ def attribute(
     frame: Frame, node: ir.Node, value: Value, behaviour: Behaviour, *, by_name: bool, receiver: Value | None = None
 ) -> Value:
     """Apply what specs say about reading an attribute, as opposed to calling it."""
-    if not behaviour.sources and not behaviour.flows:
+    if not behaviour.sources and not behaviour.flows and not behaviour.guards:
         return value
     name = node.name if type(node) is ir.Attr else value.refs[0].name.rpartition(".")[2] if value.refs else ""
     owner = Operand(receiver, getattr(node, "obj", node)) if receiver else None
@@ -66,20 +71,28 @@ def attribute(
         if (row.attribute or not by_name) and row.into == [] and site.satisfies(row):
             own = tuple(known for known in value.taints if known.origin not in ("parameter", "library"))
             value = with_taints(value, merge_taints(sourced(frame, site, row), own))
-    return value
+    if receiver and any(row.does == "length" for row in behaviour.builtins):
+        return guards.counted(receiver)
+    return guards.declared(site, [row for row in behaviour.guards if row.attribute], value)
 
 
 def passed(frame: Frame, at: int, taints: Iterable[Taint], row: schema.Flow) -> Iterable[Taint]:
     """Each taint after a propagator or a sanitizer."""
     clears, adds = threats.bits(row.clears), threats.bits(row.adds)
     for before in taints:
-        mask = before.mask | before.hidden if row.decodes else before.mask
+        mask = _decoded(before) if row.decodes else before.mask & ~(0 if row.attribute else threats.ROOTED)
         # A call can make data of any origin more dangerous only if it was dangerous to begin with.
         gains = adds if mask & threats.bits("trust-boundary") else adds & ~threats.ALL
         after = before.derive(at, frame.closure, "cleaned" if mask & clears & threats.ALL else "step", 0)
         after.mask = mask & ~(clears | threats.NORMALISED | threats.URL_HOST) | gains
         after.hidden = 0 if row.decodes else before.hidden | (mask & clears & threats.ALL)
         yield after
+
+
+def _decoded(taint: Taint) -> int:
+    kept_out = threats.DESTINATION & ~threats.SLASHES if taint.mask & threats.ROOTED else 0
+    kept_out |= threats.SLASHES if taint.mask & _NO_ENCODED_SLASH else 0
+    return (taint.mask | taint.hidden & ~kept_out) & ~(threats.ESCAPED | _NO_ENCODED_SLASH)
 
 
 def through_unknown(argument: Value) -> int:
@@ -155,7 +168,13 @@ def annotated(frame: Frame, decorators: list[ir.Node], value: Value, at: int) ->
             keywords = {key: Operand(frame.eval(arg), arg) for key, arg in written.items()}
             site = CallSite(ir.Name(at, ""), frame.summary, str(at), None, args, keywords)
             for row in filter(site.satisfies, ref.behaviour.sources):
-                value = with_taints(value.but(const=UNKNOWN), sourced(frame, site, row))
+                made = sourced(frame, site, row)
+                for given in (one for one in value.taints if one.at == at and one.origin == "remote"):
+                    # The route's path has restricted it.
+                    made = tuple(
+                        replace(one, mask=one.mask & (given.mask | ~threats.AT_ORIGIN["remote"])) for one in made
+                    )
+                value = with_taints(value.but(const=UNKNOWN), made)
             for flow in filter(site.satisfies, ref.behaviour.flows):
                 value = with_taints(value, tuple(passed(frame, at, value.taints, flow)))
     return value

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from assay.engine import ir, threats
 from assay.engine.facts import Reachability, Sink
 from assay.engine.solver import sinks
+from assay.engine.solver.gates import Gates
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.places import Places, way
 from assay.engine.solver.program import Program
@@ -38,6 +39,7 @@ class Results:
         for entry in program.entries.values():
             if entry.summary and not entry.is_middleware:
                 self._entries.setdefault(entry.summary, []).append(entry)
+        self._gates = Gates(program.entries.values(), self._entries)
 
     def _entries_before(self, summaries: Iterable[Summary]) -> list[Entry]:
         return [entry for summary in self._with_callers(summaries) for entry in self._entries.get(summary, ())]
@@ -70,6 +72,8 @@ class Results:
             and self._storage.is_out_of_reach(way(taint)[0])
         ):
             level = sinks.OPEN
+        elif level == sinks.REACHED and self._gates.stop(hit):
+            level = sinks.CLEANED
         where, at = site.caller.closure, site_span(site)
         reachability: Reachability = (
             "reachable" if level == sinks.REACHED else "unknown" if level >= sinks.UNTRACED else "safe"
@@ -104,6 +108,8 @@ class Results:
                 sinks.UNTRACED: f"No untrusted data was found to reach {api}, but not all of its input was traced.",
             }[level]
         source = self.places.describe_source(taint)
+        if level == sinks.CLEANED and hit.rank[0] == sinks.REACHED:
+            return f"{source}, but every caller or middleware before this function has checked it."
         if level == sinks.CLEANED:
             wanted = threats.at_sink(hit.rule)
             ended = next((one for one in way(taint) if not one.mask & wanted and one.at), taint)

@@ -13,14 +13,13 @@ import yaml
 from msgspec.structs import replace
 
 from assay.engine import ir, threats
-from assay.engine.solver import access, handlers, library, openapi, origins
+from assay.engine.solver import access, handlers, library, openapi
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand, is_named, kind_of, texts
 from assay.engine.solver.routers import Layer, Middleware, Mount, Placement, Router, joined, routers_in
 from assay.engine.solver.symbols import ClassInfo, Closure, Namespace, Summary
-from assay.engine.solver.values import Value, carrying
+from assay.engine.solver.values import Value
 from assay.engine.specs import schema
-from assay.engine.specs.table import ANY, External
 
 if TYPE_CHECKING:
     from assay.engine.solver.namespaces import Scope
@@ -29,7 +28,6 @@ if TYPE_CHECKING:
 MAX_PLACEMENTS = 8
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
 _VARIABLE_PATH = re.compile(r"[<{:*(\[\0]|^$")
-_PLAIN_TYPES = ("string", "array", "mixed")
 _METHOD_AND_PATH = re.compile(rf"({'|'.join(METHODS)}) +(.*)")
 
 
@@ -82,6 +80,7 @@ def _shown(path: str) -> str:
 def _declare(program: Program, entry: Entry) -> None:
     if not entry.handler.function.body:
         return
+    entry.is_middleware |= entry.row.hook
     if spelled := _METHOD_AND_PATH.fullmatch(entry.path):
         entry.methods, entry.path = (spelled[1],), spelled[2]
     key = entry.handler.function, entry.site and entry.site.node, entry.path, entry.methods, entry.row
@@ -305,6 +304,7 @@ def _implementations(program: Program, method: Closure) -> list[Closure]:
 
 def from_class(program: Program, cls: ClassInfo) -> None:
     """Declare the methods of a class that derives from a framework's, but for those that a routing call has."""
+    _from_marks(program, cls)
     if not program.classes.external_bases(cls):
         return
     site, path = program.routers.classes.get(cls) or next(
@@ -316,6 +316,16 @@ def from_class(program: Program, cls: ClassInfo) -> None:
                 if method.function not in program.handlers:
                     entry = Entry(method, row, path, _methods(None, row, name), site, cls=cls)
                     _declare(program, _as_member(entry, name))
+
+
+def _from_marks(program: Program, cls: ClassInfo) -> None:
+    """Declare the methods that a class marks with an attribute, as in `index.exposed = True`."""
+    scope = cls.definition.scope
+    for row in scope.specs.routes:
+        if row.marked and _is_in_use(program, row):
+            for name in re.findall(rf"(?m)^\s*(\w+)\.{re.escape(row.marked)} *= *True", scope.spelling(cls.node.at)):
+                for method in cls.methods.get(name, ()):
+                    _declare(program, Entry(method, row, "", _methods(None, row, name), cls=cls))
 
 
 def _is_in_use(program: Program, row: schema.Route) -> bool:
@@ -350,34 +360,3 @@ def from_documents(program: Program) -> None:
                     for ref in handlers.lookup(scope, name).refs:
                         if type(ref) is Closure:
                             _declare(program, Entry(ref, row, path, (method,), security=security))
-
-
-def inputs(program: Program, entry: Entry) -> dict[str, Value]:
-    """What the framework passes to a handler."""
-    handler, row = entry.handler, entry.row
-    frame = program.frame_in(handler.scope)
-    frame.closure = handler
-    harmless = set(re.findall(row.harmless, entry.path)) if row.harmless else set()
-    given = {}
-    for index, param in enumerate(handler.function.params):
-        if index < len(row.params):
-            given[param.name] = origins.described(frame, row.params[index], param.at)
-        elif row.inputs and not _is_injected(frame, param, row):
-            adds = threats.marks_of_key(param.name)
-            taint = origins.taint(handler, param.at, "remote", (param, param.name), adds)
-            is_harmless = param.name in harmless
-            given[param.name] = origins.harmless(frame, param.at, [taint]) if is_harmless else carrying([taint])
-    return given
-
-
-def _is_injected(frame: Frame, param: ir.Param, row: schema.Route) -> bool:
-    """Whether the framework fills a parameter with an object of its own, rather than from the request."""
-    if row.injected == ANY and param.type:
-        refs = origins.type_of(frame, frame.scope, param.type).refs
-        return not any(type(ref) is External and (ref.is_scalar or ref.name in _PLAIN_TYPES) for ref in refs)
-    for node in (param.type, param.default, *param.decorators):
-        if node and row.injected:
-            named = origins.type_of(frame, frame.scope, node.func if type(node) is ir.Call else node)
-            if is_named(named, row.injected):
-                return True
-    return False

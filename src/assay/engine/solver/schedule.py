@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from assay.engine import ir
-from assay.engine.solver import calls, origins, routes, sinks, surface
+from assay.engine.solver import calls, inputs, origins, routes, sinks, surface
 from assay.engine.solver.program import Program
 from assay.engine.solver.shapes import Growth
 from assay.engine.solver.symbols import ClassInfo, Closure, Summary
@@ -61,7 +61,7 @@ class Schedule:
                     self._declare(cls)
             while program.waiting:
                 entry = program.waiting.popleft()
-                entry.summary = program.run_root(entry.handler, partial(routes.inputs, program, entry), entry)
+                entry.summary = program.run_root(entry.handler, partial(inputs.of_handler, program, entry), entry)
                 self._report()
 
     def _declare(self, cls: ClassInfo) -> None:

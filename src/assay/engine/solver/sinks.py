@@ -22,7 +22,9 @@ DEAD, CONSTANT, NOT_A_PAGE, CLEANED, UNTRACED, OPEN, REACHED = range(7)
 DOUBTFUL = 0.4
 MAX_INFERRED_FUNCTIONS = 8
 
-_RENDERED = re.compile(r"(?i)html|xml|svg|\0")
+PAGE, DATA = Value(const="page"), Value(const="data")
+"""What a response's media type makes of it."""
+
 _INTERPRETER = re.compile(
     r"(?i)(^|[/\\])((ba|da|z|k|c|fi)?sh|cmd|powershell|pwsh|python[\d.]*|perl|ruby|node|php)(\.exe)?$"
 )
@@ -136,8 +138,7 @@ def _judge(
 ) -> tuple[tuple[int, float, int], Taint | None]:
     if frame.dead:
         return (DEAD, 0, 0), None
-    media = frame.env.get(CONTENT_TYPE, NOTHING).constants if row.response and rule == "xss" else ()
-    if media and not any(_RENDERED.search(str(name)) for name in media):
+    if row.response and rule == "xss" and frame.env.get(CONTENT_TYPE, NOTHING).const == DATA.const:
         return (NOT_A_PAGE, 0, 0), None
     is_plain = value.const is not UNKNOWN or (row.shallow and value.fields is not None)
     rank, best = (CONSTANT if is_plain else UNTRACED, 0.0, 0), None

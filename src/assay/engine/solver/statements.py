@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from assay.engine import ir, threats
-from assay.engine.solver import bodies, guards, library
+from assay.engine.solver import bodies, guards, library, verdicts
 from assay.engine.solver.frame import EVALUATORS, Frame, State, merge
 from assay.engine.solver.shapes import growth
 from assay.engine.solver.values import NOTHING, NULL, PLAIN, Cleared, Value, join, join_all, soften
@@ -47,6 +47,7 @@ def conditional(frame: Frame, node: ir.If) -> Value:
     if not frame.live:
         return NOTHING
     before = dict(frame.env), frame.guards, True
+    verdicts.narrow(frame.env, node.test)
     then, then_value = _branch(frame, node.then, truthy, node.test)
     frame.env, frame.guards, frame.live = before
     otherwise, other_value = _branch(frame, node.otherwise, falsy, node.test)
@@ -105,7 +106,7 @@ def loop(frame: Frame, node: ir.Loop) -> Value:
         again = frame.suspend()
         is_stable = not again or not remaining or not _grew(frame, head, again)
         if is_stable:
-            each_passed = guards.for_whole(again.guards) if again and not node.test and not frame.breaks else {}
+            each_passed = guards.after_loop(again.guards, is_counted=bool(node.test)) if again else {}
             frame.resume(tested, again)
             frame.assume(each_passed, node.at)
             # The test may fail after a pass that the solver did not make.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 
 from assay.engine import ir, threats
-from assay.engine.solver import access, bodies, origins, variants
+from assay.engine.solver import access, bodies, guards, origins, variants, verdicts
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.shapes import kind
@@ -168,7 +168,7 @@ class _Return:
         ours: Cleared = {}
         for identity, mask in cleared.items():
             group = self.entering(identity)
-            ours.update({identity: mask} if group is None else {t.identity + identity[1:]: mask for t in group})
+            ours.update({identity: mask} if group is None else guards.passed_on(group, identity[1:], mask))
         return ours
 
     def finish(self, closure: Closure, bound: dict[str, Operand], *, is_sure: bool, is_whole: bool) -> Value:
@@ -193,6 +193,7 @@ class _Return:
             truthy, falsy, doubted = result.tests
             doubts = self.guards(dict.fromkeys(doubted, 0)) or {}
             result = result.but(tests=Tests(self.guards(truthy), self.guards(falsy), tuple(doubts)))
+        result = verdicts.in_parts(result, self.guards)
         if summary.guards and is_sure:
             passed = {identity: mask & ~threats.UNCHECKED for identity, mask in summary.guards.items()}
             frame.assume(self.guards(passed) or {}, self.node.at)

@@ -24,11 +24,15 @@ from assay.engine.solver.values import (
 MAX_CONSTANT = 4_000
 MAX_OUTLINE = 600
 _NOT_TEXT = threats.STRUCTURE | threats.NORMALISED | threats.URL_HOST | threats.POLLUTED
+_BACKSLASHED = re.compile(
+    r"\\+(?:['\"]|\$?[&\d]|\$\{\d\}|g<\d>)"
+)  # a replacement that puts a backslash before the match
 _SHELL_QUOTES = ("'\\''", "'\"'\"'", "'\\\\''")  # how a quote is written between a shell's single quotes
 _LEADING_SLASHES = re.compile(r"\^?(\\?/|\[[\\/]*/[\\/]*\])(\+|\{2,\})(?!\$)")
 _PERCENT = re.compile(r"%%|%(?:\((?P<key>\w+)\)|\[?(?P<place>\d+)[$\]])?[-+ #0-9.*']*(?P<kind>[a-zA-Z])")
 _BRACES = re.compile(r"\{\{|\}\}|\{(?P<key>\w*)(?P<path>(?:\.\w+|\[\w+\])*)(?:![a-z])?(?::[^{}]*?(?P<kind>[a-z]?))?\}")
 REGEX, EVERYWHERE = Flag("regex", inherited=False), Flag("global", inherited=False)
+START, END = Flag("start", inherited=False), Flag("end", inherited=False)  # of a piece that was cut from a text
 
 
 def concat(frame: Frame, pieces: Sequence[Value], at: int) -> Value:
@@ -50,8 +54,12 @@ def concat(frame: Frame, pieces: Sequence[Value], at: int) -> Value:
         if len(open_pieces) == 1 and 1 < len(choices := open_pieces[0].constants) <= MAX_CHOICES:
             return Value(const=tuple(outline.replace(threats.HOLE, str(choice)) for choice in choices), soft=soft)
         return Value(const=LITERAL if is_literal else UNKNOWN, text=outline)
-    marks = threats.marks_of(outline)
-    built = merge_taints((), tuple(taint.derive(at, frame.closure, "built", mask | marks) for taint, mask in taints))
+    marks = threats.marks_of(outline) | (
+        threats.ROOTED if outline.startswith("/" + threats.HOLE) and pieces[1:] and pieces[1].tainted else 0
+    )
+    built = merge_taints(
+        (), tuple(taint.derive(at, frame.closure, "built", mask & ~threats.ESCAPED | marks) for taint, mask in taints)
+    )
     return Value(const=LITERAL if is_literal else UNKNOWN, taints=built, tainted=True, text=outline)
 
 
@@ -89,19 +97,28 @@ def formatted(frame: Frame, template: Value, args: Value, node: ir.Node, *, brac
     return result
 
 
-def changed(frame: Frame, value: Value, at: int, cleared: int = 0, *, same: bool = False) -> Value:
+def changed(frame: Frame, value: Value, at: int, cleared: int = 0, *, same: bool = False, marks: int = 0) -> Value:
     """A text made from `value`, without the threats `cleared`. If it is the `same` data, a guard covers both."""
+    dropped = cleared | threats.STRUCTURE | (0 if same else threats.ROOTED)
 
     def change(taint: Taint) -> Taint:
-        mask = taint.mask & ~(cleared | threats.STRUCTURE)
-        role = "cleaned" if taint.mask & cleared else "step"
+        mask = taint.mask & ~dropped | marks
+        role = "cleaned" if taint.mask & cleared & threats.ALL else "step"
         after = (taint.step if same else taint.derive)(at, frame.closure, role, mask)  # type: ignore[arg-type]
-        after.hidden |= taint.mask & cleared
+        after.hidden |= taint.mask & cleared & threats.ALL
         return after
 
     if value.tainted:
         return carrying(map(change, all_taints(value)))
     return NOTHING if value.const is UNKNOWN else Value(const=LITERAL)
+
+
+def cut_from(taint: Taint) -> Taint | None:
+    """The data that this is a piece of."""
+    whole, cut = taint.parent, taint.identity[-1]
+    while whole and whole.identity[-1] == cut:
+        whole = whole.parent
+    return whole if whole and taint.identity[: len(whole.identity)] == whole.identity else None
 
 
 def pattern_of(value: Value) -> str | None:
@@ -114,7 +131,7 @@ def pattern_of(value: Value) -> str | None:
 def cleared_in_groups(pattern: Value) -> int:
     """The threats that the matched part of a text cannot carry."""
     text = pattern_of(pattern)
-    return patterns.cleared_by_match(text, from_start=True, to_end=True) & ~threats.DESTINATION if text else 0
+    return patterns.cleared_by_alphabet(text) & ~threats.DESTINATION if text else 0
 
 
 def replaced(frame: Frame, subject: Value, old: Value, new: Value, at: int, *, is_pattern: bool) -> Value:
@@ -131,25 +148,44 @@ def replaced(frame: Frame, subject: Value, old: Value, new: Value, at: int, *, i
     ):
         before, _, after = subject.const.partition(old.const)
         return concat(frame, [Value(const=before), new, Value(const=after)], at)
-    cleared = 0
-    olds = [*old.fields.values()] if old.fields else [old]
+    if not subject.tainted and not new.tainted:
+        return changed(frame, subject, at)
+    pattern = pattern_of(old) if REGEX in old.refs or is_pattern else None
+    if pattern is not None and _LEADING_SLASHES.match(pattern) and new.const in ("", "/"):
+        return changed(frame, subject, at, threats.SLASHES)
     if REGEX in old.refs or is_pattern:
-        pattern = pattern_of(old)
-        if pattern is not None and (is_pattern or EVERYWHERE in old.refs):
-            cleared = patterns.cleared_by_absence(pattern, by_removal=True)
-        if pattern is not None and _LEADING_SLASHES.match(pattern) and new.const in ("", "/"):
-            return changed(frame, subject, at, cleared | threats.SLASHES)
-    elif all(type(one.const) is str for one in olds):
-        pieces = {one.const for one in olds}
-        cleared = threats.cleared_without(pieces.__contains__) | (threats.PATHS if ".." in pieces else 0)
-    if type(new.const) is str and new.const not in ("''", "\\'", '\\"', "\\$&"):
-        cleared &= threats.cleared_without(lambda character: character not in new.const) | threats.PATHS
-    if new.const in _SHELL_QUOTES and (old.const == "'" or pattern_of(old) == "'"):
-        cleared = threats.bits("command-injection")
-    result = changed(frame, subject, at, cleared)
+        pieces = patterns.pieces_of(pattern) if pattern and (is_pattern or EVERYWHERE in old.refs) else frozenset()
+    else:
+        olds = [*old.fields.values()] if old.fields else [old]
+        pieces = frozenset(one.const for one in olds if type(one.const) is str)
+    cleared, marks = _effect(pieces, new.const if type(new.const) is str else None)
+    # Taking out what only joins words, before a check, leaves the check as good as one of the whole.
+    is_same = bool(pieces) and pieces <= {"_", "-"} and new.const == ""
+    if new.const not in ("", None) and subject.taints and all(taint.mask & threats.ROOTED for taint in subject.taints):
+        marks |= threats.ROOTED if new.const == "/" or (pieces and "/" not in pieces) else 0
+    result = changed(frame, subject, at, cleared, same=is_same, marks=marks)
     text = subject.text if subject.tainted and not cleared else ""
     return (
         carrying((*result.taints, *changed(frame, new, at).taints), text=text)
         if result.tainted or new.tainted
         else result
     )
+
+
+def _effect(pieces: frozenset[str], new: str | None) -> tuple[int, int]:
+    """The threats that end, and the marks that are gained, when each of `pieces` is replaced by `new`."""
+    # Removing a longer piece may leave a new one.
+    cleared = threats.cleared_without(pieces.__contains__) | (threats.PATHS if ".." in pieces else 0)
+    if new in _SHELL_QUOTES and pieces == {"'"}:
+        return threats.bits("command-injection"), 0
+    is_escape = new is not None and (new == "''" or bool(_BACKSLASHED.fullmatch(new)))
+    if new is not None and not is_escape:
+        cleared &= threats.cleared_without(lambda character: character not in new) | threats.PATHS
+    gained = (
+        ("no-apostrophe", "'" in pieces and new is not None and "'" not in new and not is_escape),
+        ("doubled-quote", '"' in pieces and new in ('""', "")),
+        ("doubled-backtick", "`" in pieces and new in ("``", "")),
+        ("shell-escaped", pieces >= set('"$`\\')),
+        ("no-encoded-slash", "%2f" in pieces or "%2F" in pieces),
+    )
+    return cleared, threats.bits(" ".join(mark for mark, holds in gained if holds))

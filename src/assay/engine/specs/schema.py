@@ -21,7 +21,7 @@ Operation: TypeAlias = Literal[
     "length", "character", "lower", "upper", "regex",
     "equals", "contains", "starts-with", "ends-with", "match", "match-start", "match-whole", "find", "is-instance",
     "get-nested", "copy", "numbered", "zip", "each-entry", "first", "any", "all", "reduce", "replace-first", "trim",
-    "strip-start",
+    "strip-start", "replace-table", "contains-any", "excerpt", "is-set", "assert", "bind", "listen", "emit",
     "expose", "autoescape-off", "flash", "render", "content-type", "header", "exit",
 ]  # fmt: skip
 
@@ -94,12 +94,14 @@ class Guard(Row):
     clears: str = "all"
     passes: Literal["truthy", "falsy", "returns"] = "truthy"
     whole_input: bool = False
+    attribute: bool = False
 
 
 class Builtin(Row, kw_only=True):
     """A call that does one of the things that the solver understands itself."""
 
     does: Operation
+    negated: bool = False
     args: list[int | str] = field(default_factory=_everything)
 
 
@@ -120,6 +122,8 @@ class Route(Row):
     files: str = ""
     openapi: bool = False
     scripts: bool = False
+    marked: str = ""
+    hook: bool = False
     table: Operands = []
     handlers: Operands = "*"
     middleware: Operands = []
@@ -132,6 +136,7 @@ class Route(Row):
     params: list[str] = []
     inputs: bool = False
     injected: Names = ""
+    provided: Names = ""
     harmless: str = ""
     returns: str = ""
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TypeAlias, TypeVar
 
+from assay.engine.solver import guards
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.values import Value
@@ -28,4 +29,5 @@ def does(name: schema.Operation, operands: int) -> Callable[[_B], _B]:
 def run(frame: Frame, site: CallSite, row: schema.Builtin) -> Value | None:
     needed, builtin = TABLE[row.does]
     operands = site.select(row.args)
-    return builtin(frame, site, operands) if len(operands) >= needed else None
+    result = builtin(frame, site, operands) if len(operands) >= needed else None
+    return guards.negated(result) if result and row.negated else result

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from assay.engine import ir
+from assay.engine import ir, threats
 from assay.engine.solver import access, operators
 from assay.engine.solver.builtins import does
 from assay.engine.solver.frame import Frame
@@ -11,6 +11,7 @@ from assay.engine.solver.values import (
     MAX_FIELDS,
     NOTHING,
     PLAIN,
+    Flag,
     Key,
     Value,
     bag,
@@ -19,10 +20,13 @@ from assay.engine.solver.values import (
     join,
     join_all,
     listing,
+    map_taints,
     merge_taints,
     with_field,
 )  # fmt: skip
 from assay.engine.specs.table import External
+
+_OPTIONS_ENDED = Flag("options-ended", inherited=False)
 
 
 def changed(frame: Frame, site: CallSite, target: Operand, value: Value) -> Value:
@@ -55,9 +59,21 @@ def new_list(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
 def append(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     target, *added = operands
     value, items = target.value, [operand.value for operand in added]
+    if _OPTIONS_ENDED in value.refs or any(item.const == "--" for item in (*_items(value), *items)):
+        value, items = _after_options(frame, site, value, items)
     if 0 <= value.size < MAX_FIELDS and not frame.loops:
         return changed(frame, site, target, _relisted(value, _items(value) + items))
     return changed(frame, site, target, with_field(value, None, join_all(items)))
+
+
+def _after_options(frame: Frame, site: CallSite, words: Value, added: list[Value]) -> tuple[Value, list[Value]]:
+    """A word that follows `--` is no option. That is settled now, as the list may come to lose its order."""
+    ended = next((index for index, word in enumerate(added) if word.const == "--"), 0)
+    at, where = site.node.at, frame.closure
+    later = [
+        map_taints(word, lambda t: (t.step(at, where, "step", t.mask & ~threats.ARGUMENT),)) for word in added[ended:]
+    ]
+    return words.but(refs=tuple(dict.fromkeys((*words.refs, _OPTIONS_ENDED)))), added[:ended] + later
 
 
 @does("prepend", 2)

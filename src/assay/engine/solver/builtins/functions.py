@@ -5,22 +5,39 @@ from __future__ import annotations
 import re
 
 from assay.engine import ir, threats
-from assay.engine.solver import access, calls, guards, library
+from assay.engine.solver import access, calls, guards, handlers, library, searches
 from assay.engine.solver.builtins import does
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand
+from assay.engine.solver.shapes import is_input
 from assay.engine.solver.symbols import ClassInfo, Closure, Namespace, class_of
-from assay.engine.solver.values import ELEMENT, MAX_REFS, NOTHING, PLAIN, Tests, Value, bag, join, join_all
+from assay.engine.solver.values import (
+    ELEMENT,
+    MAX_REFS,
+    NOTHING,
+    PLAIN,
+    Key,
+    Tests,
+    Value,
+    bag,
+    compose,
+    join,
+    join_all,
+    map_taints,
+)
 from assay.engine.specs.table import External
 
 MAX_UNNAMED = 16
 """How many members a wholly unknown name may stand for."""
+_EVENT = "<event>"
+_ANY_EMITTERS = ("error", "data", "end", "close", "change")  # too many kinds of emitter have events of these names
 
 
 def apply(frame: Frame, site: CallSite, function: Operand, given: list[Value]) -> Value:
     """Call a value, be it a function of the project or of a library."""
     closures = [ref for ref in function.value.refs if type(ref) is Closure]
     if closures:
+        given = [*(operand.value for operand in library.preset(function.value, site.node)[0]), *given]
         return join_all(library.invoke(frame, site, closure, given) for closure in closures)
     node = ir.Call(function.node.at, function.node, [])
     inner = CallSite(
@@ -35,9 +52,20 @@ def _is_callable(operand: Operand) -> bool:
     )
 
 
+def _resolved(frame: Frame, function: Operand) -> Operand:
+    """The function that a text or `[object, "method"]` names, in a language that calls such values."""
+    value, scope = function.value, frame.scope
+    if (value.refs and not value.taints) or not scope.specs.external(library.CALLABLE).behaviour:
+        return function
+    if handlers.is_method_pair(value) and value.fields and value.fields[0].refs:
+        return Operand(access.read(frame, value.fields[0], value.fields[1].const.lower(), function.node), function.node)
+    names = [name.lower() for name in value.constants if type(name) is str and name.isidentifier()]
+    return Operand(join_all(access.shared(frame, scope.binding(name), function.node) for name in names), function.node)
+
+
 def _over_items(frame: Frame, site: CallSite, operands: list[Operand]) -> tuple[Value, Value]:
     collection = operands[0].value
-    item = access.element(frame, collection, site.node)
+    item = searches.taken_from(collection, access.element(frame, collection, site.node))
     frame.loops += 1
     result = apply(frame, site, operands[1], [item, PLAIN])
     frame.loops -= 1
@@ -47,7 +75,8 @@ def _over_items(frame: Frame, site: CallSite, operands: list[Operand]) -> tuple[
 @does("each", 2)
 def each(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
     """(collection, function): the list of what the function gives for each item."""
-    return bag(_over_items(frame, site, operands)[1]) if _is_callable(operands[1]) else None
+    function = _resolved(frame, operands[1])
+    return bag(_over_items(frame, site, [operands[0], function])[1]) if _is_callable(function) else None
 
 
 @does("each-entry", 2)
@@ -60,9 +89,10 @@ def each_entry(frame: Frame, site: CallSite, operands: list[Operand]) -> Value |
 
 @does("filter", 2)
 def select(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
-    if not _is_callable(operands[1]):
+    function = _resolved(frame, operands[1])
+    if not _is_callable(function):
         return None
-    item, verdict = _over_items(frame, site, operands)
+    item, verdict = _over_items(frame, site, [operands[0], function])
     return bag(frame.refine(item, guards.truth(verdict).truthy or {}, site.node.at))
 
 
@@ -120,12 +150,49 @@ def promise(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
 @does("invoke", 1)
 def invoke(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
     """(function, argument...)"""
-    if not _is_callable(operands[0]):
+    function = _resolved(frame, operands[0])
+    if not _is_callable(function):
         return None
     inner = CallSite(site.node, frame.summary, "", None, operands[1:], {})
-    result = calls.dispatch(frame, inner, operands[0].value)
+    result = calls.dispatch(frame, inner, function.value)
     site.callees += inner.callees
     return result
+
+
+@does("bind", 1)
+def bind(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
+    """(function, argument...): the function, with these and the call's keywords given already."""
+    function = operands[0].value
+    if not _is_callable(operands[0]):
+        return None
+    args, keywords = library.preset(function, site.node)
+    fields: dict[Key, Value] = dict(enumerate(operand.value for operand in (*args, *operands[1:])))
+    fields.update((key, operand.value) for key, operand in (keywords | site.keywords).items())
+    return compose(fields, -1, Value(tuple(dict.fromkeys((*function.refs, library.BOUND)))))
+
+
+@does("listen", 2)
+def listen(frame: Frame, site: CallSite, operands: list[Operand]) -> None:
+    """(event, function). Which emitter is which is not followed: the event's name alone ties the two ends."""
+    listeners = tuple(ref for ref in operands[1].value.refs if type(ref) is Closure)
+    if listeners and type(event := operands[0].value.const) is str and not frame.dead:
+        frame.program.write(frame.program.carried_by(_EVENT, event), Value(listeners))
+
+
+@does("emit", 2)
+def emit(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(event, argument...)"""
+    given = [operand.value for operand in operands[1:]]
+    if type(event := operands[0].value.const) is str and event not in _ANY_EMITTERS and any(map(is_input, given)):
+        cell = frame.program.carried_by(_EVENT, event)
+        cell.readers[frame.summary] = None
+        at, where = site.node.at, frame.closure
+        guessed = [
+            map_taints(one, lambda t: (t.step(at, where, "argument", t.mask & ~threats.CERTAIN),)) for one in given
+        ]
+        for listener in (cell.written or NOTHING).refs[:MAX_UNNAMED]:
+            library.invoke(frame, site, listener, guessed)
+    return PLAIN
 
 
 @does("reflect", 2)

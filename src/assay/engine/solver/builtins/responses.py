@@ -6,7 +6,7 @@ import re
 
 from assay.engine import ir, threats
 from assay.engine.languages import ESCAPING, TEMPLATE
-from assay.engine.solver import access, library
+from assay.engine.solver import access, library, sinks
 from assay.engine.solver.builtins import does
 from assay.engine.solver.builtins.containers import new_map
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
@@ -22,13 +22,15 @@ _LOADED = "template "
 _QUALIFIERS = re.compile(r"^(?:[\w-]+::|@\w+/|(?!redirect:)\w+:)|\?.*")
 _TEMPLATE_FIELDS = ("template_name", "template")
 _NAMES_A_TYPE = re.compile(r"[A-Z_]{4}|(?i:json|html|xml|plain|octet|csv|pdf|png|jpe?g|script)")
+_RENDERED = re.compile(r"(?i)html|xml|svg|^[^;]*\0")
 _FLASHED = "<flashed>"
 _OFF = Flag("autoescape-off")
 _UNESCAPED = Value((_OFF,))
 
 
 def _set_type(frame: Frame, site: CallSite, media_type: Value) -> Value:
-    frame.env[CONTENT_TYPE] = Value(const=media_type.const if media_type.constants else media_type.outline)
+    is_page = any(_RENDERED.search(str(name)) for name in media_type.constants or [media_type.outline])
+    frame.env[CONTENT_TYPE] = sinks.PAGE if is_page else sinks.DATA
     return site.receiver.value if site.receiver else NOTHING
 
 

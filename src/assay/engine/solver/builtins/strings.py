@@ -5,12 +5,26 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from assay.engine import ir, threats
-from assay.engine.solver import access, guards, operators, origins, texts
+from assay.engine.solver import access, comparisons, guards, operators, origins, searches, texts
 from assay.engine.solver.builtins import Builtin, does
 from assay.engine.solver.builtins.containers import changed
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand
-from assay.engine.solver.values import LITERAL, UNKNOWN, Key, Value, all_taints, bag, carrying, compose, listing
+from assay.engine.solver.values import (
+    LITERAL,
+    PLAIN,
+    UNKNOWN,
+    Key,
+    Value,
+    all_taints,
+    bag,
+    carrying,
+    compose,
+    listing,
+    map_taints,
+)
+
+_SPLIT_AWAY = ("<", "'", '"', "\n")
 
 
 def _values(operands: list[Operand]) -> list[Value]:
@@ -38,6 +52,9 @@ def write(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
 def join(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     """(items, separator)"""
     items, separator = operands[0].value, operands[1].value if len(operands) > 1 else Value(const="")
+    if separator.const in _SPLIT_AWAY:
+        back = threats.cleared_without_pieces(separator.const)
+        items = map_taints(items, lambda t: (t.step(site.node.at, frame.closure, "step", t.mask | t.hidden & back),))
     if items.size >= 0:
         pieces = [piece for item in (items.fields or {}).values() for piece in (separator, item)][1:]
         return texts.concat(frame, pieces, site.node.at)
@@ -97,6 +114,19 @@ def replace_pattern(frame: Frame, site: CallSite, operands: list[Operand]) -> Va
     return texts.replaced(frame, subject, old, new, site.node.at, is_pattern=True)
 
 
+@does("replace-table", 2)
+def replace_table(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
+    """(subject, a map from old to new), or (subject, a list of each old and its new)"""
+    subject, table = _values(operands)[:2]
+    if not table.fields or table.tainted:
+        return None
+    held = list(table.fields.values())
+    olds, news = (held[::2], held[1::2]) if table.size >= 0 else ([Value(const=key) for key in table.fields], held)
+    for old, new in zip(olds, news, strict=False):
+        subject = texts.replaced(frame, subject, old, new, site.node.at, is_pattern=False)
+    return subject
+
+
 @does("slice", 1)
 def cut(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     return operators.sliced(frame, site.node, _values(operands))
@@ -109,7 +139,13 @@ def split(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     is_plain = type(separator) is str and len(separator) == 1
     if is_plain and type(subject.const) is str and len(operands) == 2:
         return listing(Value(const=part) for part in subject.const.split(separator))
-    return bag(texts.changed(frame, subject, site.node.at))
+    # The parts lack the separator, but one of them may still be `..`.
+    is_thorough = is_plain and len(operands) == 2 and separator in _SPLIT_AWAY
+    return bag(
+        texts.changed(
+            frame, subject, site.node.at, threats.cleared_without_pieces(str(separator)) if is_thorough else 0
+        )
+    )
 
 
 @does("length", 1)
@@ -117,7 +153,8 @@ def length(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     value = operands[0].value
     if type(value.const) is str and value.const.isascii():
         return Value(const=len(value.const), soft=value.soft)
-    return origins.harmless(frame, site.node.at, (t for t in all_taints(value) if t.origin == "random"))
+    random = [taint for taint in all_taints(value) if taint.origin == "random"]
+    return origins.harmless(frame, site.node.at, random) if random else guards.counted(value)
 
 
 @does("character", 2)
@@ -161,7 +198,7 @@ def _matcher(*, from_start: bool, to_end: bool) -> Builtin:
         pattern, subject = _values(operands)[:2]
         if not subject.tainted:
             return Value()
-        tests = guards.matches(pattern, subject, from_start=from_start, to_end=to_end)
+        tests = searches.matches(pattern, subject, from_start=from_start, to_end=to_end)
         cleared = texts.cleared_in_groups(pattern)
         return texts.changed(frame, subject, site.node.at, cleared).but(tests=tests)
 
@@ -175,15 +212,35 @@ does("match-whole", 2)(_matcher(from_start=True, to_end=True))
 
 @does("equals", 2)
 def equals(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
-    return guards.equals(frame, operands[0], operands[1], site.node)
+    return comparisons.equals(frame, operands[0], operands[1], site.node)
 
 
 def _test(check: Callable[[Value, Value], Value]) -> Builtin:
     return lambda frame, site, operands: check(operands[0].value, operands[1].value)
 
 
-does("contains", 2)(_test(guards.contains))
-does("find", 2)(_test(guards.position))
-does("starts-with", 2)(_test(guards.starts_with))
-does("ends-with", 2)(_test(guards.ends_with))
-does("is-instance", 2)(_test(guards.is_instance))
+does("contains", 2)(_test(searches.contains))
+does("find", 2)(_test(searches.position))
+does("starts-with", 2)(_test(searches.starts_with))
+does("ends-with", 2)(_test(searches.ends_with))
+does("is-instance", 2)(_test(comparisons.is_instance))
+does("contains-any", 2)(_test(searches.contains_any))
+
+
+@does("excerpt", 2)
+def excerpt(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(text, piece): a part of the text if it holds the piece, and otherwise false."""
+    subject, piece = _values(operands)[:2]
+    return texts.changed(frame, subject, site.node.at).but(tests=searches.contains(subject, piece).tests)
+
+
+@does("is-set", 1)
+def is_set(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    return guards.undecided(operands[0].value)
+
+
+@does("assert", 1)
+def holds(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(condition): returns only if that is true."""
+    frame.assume(guards.truth(operands[0].value).truthy or {}, site.node.at)
+    return PLAIN

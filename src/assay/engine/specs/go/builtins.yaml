@@ -32,7 +32,7 @@ builtins:
   - {names: (strings|bytes).ToUpper, does: upper, args: [0]}
   - {names: (strings|bytes).TrimSpace, does: trim, args: [0]}
   - {names: (strings|bytes).(Equal|EqualFold), does: equals, args: [0, 1]}
-  - {names: (strings|bytes).(Contains|ContainsAny|ContainsRune) slices.Contains golang.org.x.exp.slices.Contains github.com.samber.lo.Contains, does: contains, args: [0, 1]}
+  - {names: (strings|bytes).(Contains|ContainsRune) slices.Contains golang.org.x.exp.slices.Contains github.com.samber.lo.Contains, does: contains, args: [0, 1]}
   - {names: (strings|bytes).(Index|LastIndex|IndexByte|IndexRune|IndexAny) slices.Index, does: find, args: [0, 1]}
   - {names: (strings|bytes).HasPrefix, does: starts-with, args: [0, 1]}
   - {names: (strings|bytes).HasSuffix, does: ends-with, args: [0, 1]}
@@ -46,12 +46,18 @@ builtins:
   - {names: regexp.Regexp.(Match|MatchString|Find*), does: match, args: [self, 0]}
   - {names: regexp.Regexp.ReplaceAll*, does: replace-pattern, args: [0, self, 1]}
   - {names: os.Exit log.(Fatal|Fatalf|Fatalln|Panic|Panicf|Panicln), does: exit}
+  - {names: (strings|bytes).ContainsAny, does: contains-any, args: [0, 1]}
+  - {names: strings.TrimLeft, does: strip-start, args: [0, 1], when: [{arg: 1, matches: /}]}
+  - {names: strings.NewReplacer, does: list, args: ["*"]}
+  - {names: strings.Replacer.Replace, does: replace-table, args: [0, self]}
 guards:
   - names: >
       strconv.(Atoi|ParseInt|ParseUint|ParseFloat|ParseBool)
       github.com.(google.uuid|gofrs.uuid|satori.go.uuid).(Parse|FromString)
   - {names: time.Parse, args: 1}
   - {names: net.ParseIP net.netip.ParseAddr, clears: command-injection argument-injection sql-injection xss path-traversal}
+  - {names: unicode.(IsLetter|IsDigit|IsNumber|IsLower|IsUpper)}
+  - {names: any.(IsPrivate|IsLoopback), args: self, passes: falsy, clears: ssrf, whole_input: true}
 propagators:
   - names: >
       (strings|bytes).(Trim|TrimLeft|TrimRight|TrimPrefix|TrimSuffix|TrimFunc|Title|ToTitle|Repeat|ToValidUTF8)
@@ -63,7 +69,7 @@ propagators:
   - {names: strconv.Quote, args: 0, clears: log-injection header-injection}
   - {names: copy io.(Copy|CopyN|CopyBuffer) bytes.Buffer.ReadFrom, args: 1, into: 0, unless: [{arg: 0, named: os.File net.http.ResponseWriter}]}
   - {names: io.ReadFull fmt.(Sscan|Sscanf|Fscan|Fscanf), args: 0, into: "1+"}
-  - {names: strings.Replacer.Replace, args: 0, clears: certain unchecked}
+  - {names: strings.Replacer.Replace, args: 0, clears: certain unchecked, unless: [{arg: self, kind: list}]}
 sanitizers:
   - {names: context.* fmt.(Print|Printf|Println) log.slog.* sync.* reflect.TypeOf errors.Unwrap, args: []}
 sinks:

@@ -25,7 +25,7 @@ sinks:
   - {names: github.com.spf13.afero.(ReadFile|WriteFile|ReadDir), threat: path-traversal zip-slip, args: 1, quiet: true, minor: true}
 propagators:
   - {names: path.Join path.filepath.(Join|Abs|EvalSymlinks), adds: normalised}
-  - {names: path.Clean path.filepath.Clean, args: 0, adds: normalised, unless: [&rooted {arg: 0, matches: ^/\0}]}
+  - {names: path.Clean path.filepath.Clean, args: 0, adds: normalised, clears: open-redirect.slashes, unless: [&rooted {arg: 0, carries: rooted}]}
   - {names: path.filepath.Rel, args: 1, adds: normalised}
   - {names: path.Dir path.filepath.Dir, args: 0}
 sanitizers:
@@ -38,6 +38,8 @@ sanitizers:
     args: []
 guards:
   - {names: path.filepath.IsLocal io.fs.ValidPath, clears: path-traversal zip-slip file-inclusion, whole_input: true}
+roles:
+  - {role: path-separator, names: os.PathSeparator path.filepath.Separator}
 examples:
   - main.go: |
       package main

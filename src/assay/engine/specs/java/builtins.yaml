@@ -110,6 +110,10 @@ builtins:
   # Properties whose accessors are generated, or are a library's.
   - {names: any.(get*|getKey|getValue), does: getter}
   - {names: any.set*, does: setter}
+  - {names: any.(isEmpty|isBlank), does: length, args: [self], negated: true}
+  - {names: any.size, does: length, args: [self]}
+  - {names: any.noneMatch, does: any, negated: true}
+  - {names: any.containsAll, does: contains}
 propagators:
   - {names: any.(collect|orElseGet), args: self}
   - {names: java.lang.String java.util.(StringTokenizer|Scanner) java.util.Arrays.toString java.nio.ByteBuffer.wrap, args: 0}
@@ -131,13 +135,16 @@ sinks:
   - {names: java.lang.Runtime.exec, threat: command-injection, argv: true, when: [{arg: 0, kind: list}]}
   - {names: java.lang.Runtime.exec, threat: command-injection, unless: [{arg: 0, kind: list}]}
   # The environment chooses what a program loads.
-  - {names: java.lang.Runtime.exec, threat: command-injection, args: 1, quiet: true}
+  - {names: java.lang.Runtime.exec, threat: command-injection, args: 1, quiet: true, unless: [{arg: 1, origin: library}]}
   - {names: java.lang.ProcessBuilder(|.command), threat: command-injection, args: "*", argv: true}
   - {names: java.lang.(System|Runtime).(load|loadLibrary), threat: file-inclusion, quiet: true}
   - {names: java.lang.(Class|ClassLoader).getResource*, threat: path-traversal, quiet: true}
   - {names: java.util.regex.Pattern.(compile|matches) java.lang.String.(matches|replaceAll|replaceFirst), threat: redos, quiet: true}
   - {names: java.net.URLClassLoader(|.newInstance), threat: file-inclusion, quiet: true}
   - {names: java.lang.Class.forName java.lang.ClassLoader.loadClass, threat: file-inclusion, quiet: true, minor: true, unless: [{arg: 0, matches: '^[^\0]'}]}
+guards:
+  - {names: java.lang.Character.(isLetter|isDigit|isLetterOrDigit|isAlphabetic|isJavaIdentifierPart|isJavaIdentifierStart)}
+  - {names: java.lang.(Integer.parseInt|Long.parseLong|Double.parseDouble) java.util.UUID.fromString, passes: returns}
 examples:
   - Tools.java: |
       import java.util.*;
@@ -152,7 +159,7 @@ examples:
               String tool = request.getParameter("tool");
               Runtime shell = Runtime.getRuntime();
               shell.exec(new StringBuilder("man ").append(tool.trim()).toString()); // expect: CWE-78
-              shell.exec(String.format("kill %d", Integer.parseInt(tool))); // safe: CWE-78
+              shell.exec(String.format("kill %d", Integer.parseInt(request.getParameter("pid")))); // safe: CWE-78
               new ProcessBuilder("sh", "-c", "man " + tool).start(); // expect: CWE-78
               new ProcessBuilder(List.of("man", tool)).start(); // safe: CWE-78
               shell.exec(Optional.ofNullable(tool).map(name -> name + " -h").orElse("df")); // expect: CWE-78

@@ -22,6 +22,10 @@ builtins:
   - {names: org.apache.commons.lang3.StringUtils.replace, does: replace, args: ["*"]}
   - {names: org.apache.commons.lang3.StringUtils.(trim|trimToEmpty|trimToNull), does: trim, args: [0]}
   - {names: org.apache.commons.io.FilenameUtils.concat org.apache.commons.io.FileUtils.getFile, does: path, args: ["*"]}
+  - {names: org.apache.commons.lang3.StringUtils.(isEmpty|isBlank), does: length, args: [0], negated: true}
+  - {names: org.apache.commons.lang3.StringUtils.(isNotEmpty|isNotBlank), does: length, args: [0]}
+  - {names: org.apache.commons.lang3.StringUtils.containsAny, does: contains-any, args: [0, 1]}
+  - {names: org.apache.commons.lang3.Validate.isTrue, does: assert, args: [0]}
 propagators:
   - {names: org.apache.commons.lang3.StringUtils.(join|default*|firstNon*) org.apache.commons.lang3.(ObjectUtils.defaultIfNull|ArrayUtils.add*), args: "*"}
   - {names: org.apache.commons.lang3.StringUtils.(substring*|strip*|split*|remove*|lowerCase|upperCase|capitalize|abbreviate|left|right), args: 0}

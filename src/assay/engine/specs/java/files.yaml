@@ -29,7 +29,8 @@ sanitizers:
   - {names: java.io.File.getName java.nio.file.Path.getFileName, args: self, clears: path-traversal zip-slip file-inclusion}
   - {names: java.io.File.createTempFile java.nio.file.Files.createTemp* java.util.zip.ZipEntry.getName, args: []}
   # The folder of a file is judged with the file itself.
-  - {names: java.io.File.(getParent|getParentFile) java.nio.file.Path.getParent, args: self, clears: zip-slip unrestricted-upload}
+  - {names: java.io.File.(getParent|getParentFile) java.nio.file.Path.getParent, args: self, clears: zip-slip unrestricted-upload, unless: [&resolved {arg: self, carries: normalised}]}
+  - {names: java.io.File.(getParent|getParentFile) java.nio.file.Path.getParent, args: self, clears: zip-slip unrestricted-upload, adds: normalised, when: [*resolved]}
 sinks:
   - {names: java.io.(FileInputStream|FileReader) java.util.zip.ZipFile java.util.jar.JarFile java.nio.channels.FileChannel.open, threat: path-traversal}
   - {names: java.io.(FileOutputStream|FileWriter|RandomAccessFile), threat: path-traversal zip-slip unrestricted-upload}
@@ -44,6 +45,8 @@ sinks:
   - {names: java.nio.file.Files.(write|writeString|newOutputStream|newBufferedWriter|createFile|createSymbolicLink|createLink), threat: path-traversal zip-slip unrestricted-upload}
   - {names: java.nio.file.Files.(copy|move), threat: path-traversal, when: [{arg: 0, named: java.nio.file.Path}]}
   - {names: java.nio.file.Files.(copy|move), threat: path-traversal zip-slip unrestricted-upload, args: 1}
+roles:
+  - {role: path-separator, names: java.io.File.(separator|separatorChar)}
 examples:
   - Store.java: |
       import java.io.*;

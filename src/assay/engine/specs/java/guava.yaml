@@ -12,6 +12,8 @@ builtins:
   - {names: com.google.common.collect.(Immutable(List|Set).of|Lists.newArrayList|Sets.newHashSet), does: list, args: ["*"]}
   - {names: com.google.common.collect.Maps.new(|Linked)HashMap, does: map, args: [0]}
   - {names: com.google.common.base.(Preconditions.checkNotNull|Strings.(nullToEmpty|emptyToNull)), does: same, args: [0]}
+  - {names: com.google.common.base.(Preconditions.(checkArgument|checkState)|Verify.verify), does: assert, args: [0]}
+  - {names: com.google.common.base.Strings.isNullOrEmpty, does: length, args: [0], negated: true}
 propagators:
   - {names: com.google.common.(base.(Joiner.join|Splitter.split*|MoreObjects.firstNonNull)|io.(CharStreams.toString|ByteStreams.toByteArray)), args: "*"}
   - {names: com.google.common.io.BaseEncoding.decode, args: 0, decodes: true}

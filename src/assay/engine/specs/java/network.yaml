@@ -31,6 +31,8 @@ sinks:
   - {names: java.net.http.HttpRequest.(newBuilder|Builder.uri) java.net.Socket, threat: ssrf}
   - {names: javax.imageio.ImageIO.read, threat: ssrf, when: [{arg: 0, named: java.net.URL}]}
   - {names: javax.management.remote.JMXServiceURL, threat: ssrf, quiet: true}
+guards:
+  - {names: any.(isLoopbackAddress|isSiteLocalAddress), args: self, passes: falsy, clears: ssrf, whole_input: true}
 examples:
   - Preview.java: |
       import com.sun.net.httpserver.*;

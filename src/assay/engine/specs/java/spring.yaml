@@ -61,6 +61,9 @@ builtins:
   - {names: org.springframework.<handler> org.springframework.web.servlet.ModelAndView, does: render, args: [0, 1]}
   - {names: reactor.core.publisher.(Mono|Flux).(just|justOrEmpty), does: list, args: ["*"]}
   - {names: org.springframework.util.StringUtils.replace, does: replace, args: ["*"]}
+  - {names: org.springframework.util.Assert.(isTrue|state), does: assert, args: [0]}
+  - {names: org.springframework.util.(StringUtils|ObjectUtils).isEmpty, does: length, args: [0], negated: true}
+  - {names: org.springframework.util.StringUtils.(hasText|hasLength), does: length, args: [0]}
 propagators:
   - names: >
       org.springframework.util.(StreamUtils|FileCopyUtils).(copyToString|copyToByteArray)

@@ -16,6 +16,8 @@ scalars: >
   any.(toFixed|toPrecision|toISOString|toUTCString|toDateString|toLocaleDateString|toLocaleTimeString|getTime)
   any.(getFullYear|charCodeAt|codePointAt|localeCompare|findIndex|lastIndexOf)
 builtins:
+  - {names: any.bind, does: bind, args: [self, "1+"], when: [{arg: 1}]}
+  - {names: any.substr, does: slice, when: [{arg: 0, equals: [0]}]}
   - {names: any.(push|add), does: append}
   - {names: any.unshift, does: prepend}
   - {names: any.(pop|shift), does: pop}
@@ -70,6 +72,8 @@ builtins:
   - {names: Reflect.get, does: reflect, args: [0, 1]}
   - {names: require, does: import, args: [0]}
   - {names: TextEncoder.encode, does: same, args: [0]}
+  - {names: any.search, does: find, when: [{arg: 0, named: <regex>}]}
+  - {names: any.length, does: length}
 sinks:
   - {names: eval, threat: code-injection, shallow: true}
   - {names: Function, threat: code-injection, args: "*"}
@@ -109,6 +113,8 @@ guards:
   - {names: isNaN Number.isNaN, passes: falsy, whole_input: true}
 callbacks:
   - {names: any.catch, params: [error]}
+states:
+  - {names: Object.create, sets: no-prototype, when: [{arg: 0, equals: [null]}]}
 examples:
   - app.js: |
       const settings = {};

@@ -8,7 +8,7 @@ aliases:
 types:
   http.ServerResponse.(writeHead|setHeader): http.ServerResponse
 sources:
-  - {names: http.IncomingMessage.url, clears: ssrf xss.url header-injection log-injection}
+  - {names: http.IncomingMessage.url, adds: rooted, clears: ssrf xss.url header-injection log-injection}
   - {names: http.IncomingMessage.(headers|rawHeaders), clears: header-injection log-injection}
   - {names: http.IncomingMessage.(params|cookies|read|rawBody)}
   - {names: "http.IncomingMessage.[]"}

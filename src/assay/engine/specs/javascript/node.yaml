@@ -18,6 +18,9 @@ builtins:
   - {names: util.format, does: format, args: ["*"]}
   - {names: util.promisify bluebird.(promisify|promisifyAll) pify, does: same, args: [0]}
   - {names: process.exit, does: exit}
+  - {names: assert(|.ok|.strict|.strict.ok) invariant tiny-invariant, does: assert, args: [0]}
+  - {names: any.(on|once|addListener|prependListener), does: listen, args: [0, 1]}
+  - {names: any.emit, does: emit, args: ["0+"]}
 sinks:
   - {names: child_process.(exec|execSync), threat: command-injection}
   - names: child_process.(spawn|spawnSync|execFile|execFileSync)
@@ -45,7 +48,7 @@ sinks:
   - {names: sharp jimp(|.Jimp).read (glob|fast-glob)(|.sync|.glob|.globSync), threat: path-traversal, quiet: true, when: [{arg: 0, kind: text}]}
   - {names: sharp(|.resize|.rotate|.jpeg|.png|.webp).toFile, threat: path-traversal, quiet: true}
 propagators:
-  - {names: path.(join|resolve|normalize) fs.realpath(|Sync), args: "*", adds: normalised}
+  - {names: path.(join|resolve) fs.realpath(|Sync), args: "*", adds: normalised}
   - {names: path.relative, args: 1, adds: normalised}
   - {names: path.(dirname|parse|format) url.(format|resolve|fileURLToPath) util.inspect, args: "*"}
   - {names: url.parse URL, args: 0}
@@ -60,16 +63,21 @@ sanitizers:
   - {names: path.basename, args: 0, clears: path-traversal zip-slip file-inclusion}
   - {names: path.extname, args: 0, clears: path-traversal zip-slip file-inclusion ssrf open-redirect}
   - {names: path.parse.(name|base|ext), attribute: true, clears: path-traversal zip-slip file-inclusion}
-  - {names: path.(join|resolve|normalize), args: "*", adds: normalised, clears: path-traversal zip-slip, when: [{arg: 0, matches: '^/\x00?$'}]}
+  - {names: path.(join|resolve), args: "*", adds: normalised, clears: path-traversal zip-slip, when: [{arg: 0, matches: '^/\x00?$'}]}
   - {names: (querystring|qs|query-string).(stringify|escape) URLSearchParams.toString, clears: *encoded}
-  - {names: (URL|url.parse).(pathname|path), attribute: true, clears: ssrf xss.url}
+  - {names: (URL|url.parse).(pathname|path), attribute: true, clears: ssrf xss.url, adds: rooted}
   - {names: url.parse.(pathname|path), attribute: true, clears: xss}
   - {names: URL.pathname, attribute: true, clears: xss path-traversal}
   - {names: fs.(stat|lstat|access|exists|mkdtemp)(|Sync), args: []}
   - {names: any.replace, args: self, clears: path-traversal zip-slip, when: [{arg: self, carries: normalised}, {arg: 0, matches: '^\^\((\?:)?\\\.\\\..*\)\+$'}]}
+  # Normalising merges slashes, and drops each `..` that would leave the root.
+  - {names: path.normalize, args: 0, adds: normalised, clears: open-redirect.slashes, unless: [&rooted {arg: 0, carries: rooted}]}
+  - {names: path.normalize, args: 0, adds: rooted, clears: path-traversal zip-slip open-redirect, when: [*rooted]}
 callbacks:
   - {names: fs.(readFile|writeFile|unlink|rename|mkdir|stat) child_process.(exec|execFile), params: [error, none, none]}
   - {names: fs.readdir, params: [error, result]}
+roles:
+  - {role: path-separator, names: path.sep}
 examples:
   - app.js: |
       const fs = require("node:fs/promises");

@@ -18,10 +18,10 @@ builtins:
   - {names: strtolower mb_strtolower, does: lower, args: [0]}
   - {names: strtoupper mb_strtoupper, does: upper, args: [0]}
   - {names: trim ltrim rtrim, does: trim, args: [0], unless: [{arg: 1}]}
-  - {names: strlen mb_strlen, does: length, args: [0]}
+  - {names: strlen mb_strlen count sizeof, does: length, args: [0]}
   - {names: str_contains, does: contains, args: [0, 1]}
   - {names: in_array array_key_exists key_exists, does: contains, args: [1, 0]}
-  - {names: mb_strpos mb_stripos strpos stripos strrpos strncmp strncasecmp, does: find, args: [0, 1]}
+  - {names: mb_strpos mb_stripos strpos stripos strrpos, does: find, args: [0, 1]}
   - {names: array_search, does: find, args: [1, 0]}
   - {names: str_starts_with, does: starts-with, args: [0, 1]}
   - {names: str_ends_with, does: ends-with, args: [0, 1]}
@@ -39,11 +39,23 @@ builtins:
   - {names: array_filter, does: filter, args: [0, 1]}
   - {names: array_reduce, does: reduce, args: ["*"]}
   - {names: call_user_func, does: invoke, args: ["*"]}
+  - {names: strncmp strncasecmp, does: starts-with, args: [0, 1], negated: true}
+  - {names: strcmp strcasecmp, does: equals, args: [0, 1], negated: true}
+  - {names: strstr stristr, does: excerpt, args: [0, 1]}
+  - {names: strpbrk, does: contains-any, args: [0, 1]}
+  - {names: substr mb_substr, does: slice, args: ["*"], when: [{arg: 1, equals: [0]}]}
+  - {names: substr mb_substr, does: slice, args: ["*"], unless: [{arg: 2}]}
+  - {names: strtr, does: replace-table, args: [0, 1], unless: [{arg: 2}]}
+  - {names: ltrim trim, does: strip-start, args: [0, 1], when: [{arg: 1, matches: /}]}
+  - {names: isset, does: is-set, args: [0], unless: [{arg: 1}]}
+  - {names: empty, does: is-set, args: [0], negated: true}
+  - {names: call_user_func_array, does: invoke, args: [0, "1.*"]}
+  - {names: <callable>, does: invoke}
 propagators:
   - names: >
       substr mb_substr trim ltrim rtrim chop ucfirst lcfirst ucwords strrev str_pad str_repeat str_split wordwrap nl2br strtok
       strstr stristr strrchr strtr chunk_split mb_strimwidth mb_convert_case mb_convert_encoding utf8_encode utf8_decode str_getcsv
-      array_filter array_column array_chunk array_change_key_case serialize unserialize print_r dirname
+      array_filter array_column array_chunk array_change_key_case serialize unserialize print_r
     args: 0
   - {names: substr_replace array_combine vsprintf max min, args: "*"}
   - {names: iconv preg_replace_callback, args: 2}
@@ -86,6 +98,7 @@ guards:
   - {names: filter_var, when: [*strict]}
   - {names: filter_var, clears: xss header-injection, when: [{arg: 1, spelled: VALIDATE_EMAIL}]}
   - {names: settype, passes: returns, when: [{arg: 1, matches: ^(int|float|double|bool)}]}
+  - {names: settype, passes: returns, when: [{arg: 1, matches: "^(int|float|double|bool)"}]}
 sinks:
   - {names: eval, threat: code-injection}
   - {names: assert, threat: code-injection, quiet: true}
@@ -105,6 +118,9 @@ sinks:
   - {names: mail, threat: argument-injection command-injection, args: 4, quiet: true}
   - {names: array_filter array_walk usort uasort uksort preg_replace_callback, threat: code-injection, args: 1, shallow: true, quiet: true, when: [{arg: 1, origin: remote}], unless: [{arg: 1, kind: text}]}
   - {names: ssh2_exec, threat: command-injection, args: 1}
+  - {names: <callable>, threat: code-injection, args: self, shallow: true, quiet: true, when: [{arg: self, origin: remote, carries: certain}], unless: [{arg: self, kind: text}]}
+roles:
+  - {role: path-separator, names: DIRECTORY_SEPARATOR}
 examples:
   - index.php: |
       <?php

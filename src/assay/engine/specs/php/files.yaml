@@ -21,6 +21,8 @@ propagators:
   - {names: realpath, args: 0, adds: normalised}
   - {names: fread fgets fgetcsv stream_get_contents, args: 0}
   - {names: pathinfo, args: 0, unless: [{arg: 1, spelled: EXTENSION|BASENAME|FILENAME}]}
+  - {names: dirname, args: 0, unless: [&resolved {arg: 0, carries: normalised}]}
+  - {names: dirname, args: 0, adds: normalised, when: [*resolved]}
 sanitizers:
   - {names: basename, args: 0, clears: &paths path-traversal zip-slip file-inclusion ssrf}
   - {names: pathinfo, args: 0, clears: *paths, when: [{arg: 1, spelled: EXTENSION|BASENAME}]}

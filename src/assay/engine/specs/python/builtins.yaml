@@ -52,6 +52,8 @@ builtins:
   - {names: any.startswith, does: starts-with}
   - {names: any.endswith, does: ends-with}
   - {names: any.(find|rfind), does: find, unless: [{arg: 0, kind: map}]}
+  - {names: any.issuperset, does: contains}
+  - {names: any.issubset, does: contains, args: [0, self]}
 propagators:
   - {names: dict collections.OrderedDict, when: [*pairs]}
   - {names: repr ascii min max vars textwrap.(dedent|indent|shorten|fill) pprint.pformat, clears: mass-assignment nosql-injection}
@@ -65,6 +67,8 @@ sanitizers:
 guards:
   - {names: any.(isdigit|isdecimal|isnumeric|isalnum|isalpha|isidentifier), args: self}
   - {names: int float uuid.UUID decimal.Decimal, passes: returns}
+  - {names: any.(is_private|is_loopback), args: self, attribute: true, passes: falsy, clears: ssrf, whole_input: true}
+  - {names: any.is_global, args: self, attribute: true, clears: ssrf, whole_input: true}
 sources:
   - {names: input sys.(argv|stdin) argparse.ArgumentParser.(parse_args|parse_known_args), origin: local}
   - {names: traceback.(format_exc|format_exception|format_exception_only|format_tb|format_stack) sys.exc_info, origin: error}

@@ -5,6 +5,7 @@ sources:
   - {names: cherrypy.request.json, adds: mass-assignment nosql-injection}
 routes:
   - {names: cherrypy.expose, functions: GET|POST|PUT|PATCH|DELETE, inputs: true, returns: cherrypy.<view>}
+  - {marked: exposed, when: [{imported: cherrypy}], inputs: true, returns: cherrypy.<view>}
 builtins:
   - {names: "cherrypy.response.headers.[]=", does: header, args: [0, 1]}
 sinks:

@@ -8,6 +8,7 @@ builtins:
   # Celery, Dramatiq and Huey run the decorated function with these arguments.
   - {names: any.delay, does: invoke, args: [self, "0+"]}
   - {names: any.apply_async, does: invoke, args: [self, "0.*", "args.*"]}
+  - {names: functools.partial, does: bind, args: ["0+"]}
 examples:
   - app.py: |
       import os, threading

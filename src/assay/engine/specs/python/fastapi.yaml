@@ -19,6 +19,7 @@ routes:
       method: GET
       inputs: true
       injected: fastapi.(Depends|Security|BackgroundTasks) starlette.requests.Request starlette.responses.Response sqlalchemy.orm.Session
+      provided: fastapi.(Depends|Security)
       harmless: \{(\w+):(?:int|float|uuid)\}
     returns: fastapi.<page>
   - {names: *declare, when: [{arg: response_class, spelled: RedirectResponse}], <<: *handler, returns: starlette.responses.RedirectResponse}

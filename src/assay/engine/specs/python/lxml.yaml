@@ -8,6 +8,7 @@ types:
 states:
   - {names: lxml.etree.XMLParser, sets: no-entities, when: [&off {arg: resolve_entities, equals: [false, internal]}]}
   - {names: lxml.etree.HTMLParser, sets: no-entities}
+  - {names: lxml.etree.XMLParser.<init>, sets: no-entities, into: self, when: [*off]}
 sinks:
   # Before version 5 the default parser resolves external entities.
   - {names: lxml.etree.(parse|fromstring|fromstringlist|XML), threat: xxe, args: [0, source, text], unless: [{arg: [1, parser], state: no-entities}]}

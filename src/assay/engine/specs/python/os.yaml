@@ -22,6 +22,9 @@ sinks:
     args: [0, path, name, top, pathname]
   - {names: os.(rename|renames|replace|link|symlink), threat: path-traversal zip-slip, args: [0, 1, src, dst]}
   - {names: os.path.exists, threat: path-traversal, quiet: true}
+roles:
+  - {role: path-separator, names: os.sep os.path.sep}
+  - {role: parent-folder, names: os.pardir os.path.pardir}
 examples:
   - app.py: |
       import os

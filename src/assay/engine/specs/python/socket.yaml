@@ -8,7 +8,7 @@ sources:
 types:
   socketserver.(StreamRequestHandler|DatagramRequestHandler): socketserver.BaseRequestHandler
 sanitizers:
-  - {names: socket.(gethostbyname|getaddrinfo), args: []}
+  - {names: socket.(gethostbyname|getaddrinfo), args: 0, clears: all}
   - {names: ipaddress.(ip_address|IPv4Address|IPv6Address), args: 0, clears: &all-but-ssrf xss sql-injection code-injection command-injection argument-injection path-traversal template-injection log-injection header-injection}
 guards:
   - {names: ipaddress.(ip_address|IPv4Address|IPv6Address), passes: returns, clears: *all-but-ssrf}

@@ -1,0 +1,127 @@
+"""What a comparison proves about the data that it looks at."""
+
+from __future__ import annotations
+
+from assay.engine import ir, threats
+from assay.engine.solver import guards, searches, texts, verdicts
+from assay.engine.solver.frame import Frame
+from assay.engine.solver.guards import COUNT, POSITION, covering, is_trusted, outcome
+from assay.engine.solver.observations import Comparison, Operand
+from assay.engine.solver.values import LITERAL, PLAIN, Cleared, Flag, Tests, Value, both
+
+TYPE_NAME = Flag("typeof", inherited=False)
+
+# One part or character, of a text that is checked piece by piece.
+_PIECES = {piece: threats.cleared_without_pieces(piece) for piece in ("..", "__proto__", "/", "<", "'", '"', "\n")}
+_PIECES["("] = threats.bits("ldap-injection")
+
+
+def equals(frame: Frame, left: Operand, right: Operand, node: ir.Node) -> Value:
+    first, second = left.value, right.value
+    if first.is_constant and second.is_constant and not first.tainted and not second.tainted:
+        if type(first.const) is type(second.const) or None in (first.const, second.const):
+            return Value(const=first.const == second.const, soft=first.soft or second.soft)
+        return PLAIN
+    if not frame.dead and (first.tainted or second.tainted or str in (type(first.const), type(second.const))):
+        frame.summary.comparisons.append(Comparison(node, left, right))
+    if first.is_constant or (second.tainted and is_trusted(first) and (not first.tainted or not is_trusted(second))):
+        first, second = second, first
+    if TYPE_NAME in first.refs:
+        return _is_of_type(first, second)
+    if first.tests and second.is_constant and (verdict := _is_verdict(first, second.const)):
+        return verdict
+    if not first.tainted:
+        return PLAIN
+    if second.const is None:
+        return outcome(guards.truth(first).falsy)
+    if second.tainted and (alike := _is_alike(first, second)):
+        return outcome(alike)
+    if not is_trusted(second):
+        return PLAIN
+    second = searches.spelled(second)
+    danger = _PIECES.get(second.const, 0)
+    # A quote that has been recognised is about to be escaped.
+    equal = guards.allowed(first, but=0 if second.const in ("'", '"') else danger)
+    unequal = covering(first, danger, whole_input=second.const == "..")
+    truthy, falsy, _ = guards.truth(_is_edge(first, second))
+    return outcome(both(equal, truthy), both(unequal, falsy))
+
+
+def _is_of_type(name: Value, wanted: Value) -> Value:
+    typed = name.tests.truthy or {} if name.tests else {}
+    unstructured = dict.fromkeys(typed, threats.STRUCTURE)
+    if wanted.const == "object":
+        return outcome(falsy=unstructured)
+    return outcome(unstructured if wanted.const == "string" else typed if wanted.is_constant else None)
+
+
+def _is_verdict(result: Value, const: object) -> Value | None:
+    """A check's result is compared with true, or with a value that means that it failed or found no fault."""
+    is_position, verdict = POSITION in result.refs, guards.undecided(result.but(taints=(), tainted=False))
+    if is_position and const == 0 and const is not False:
+        start = (result.fields or {}).get("start", PLAIN)
+        return start if start.tests else PLAIN
+    is_word = type(const) is str and not result.taints and (not const or verdicts.SUCCESS.fullmatch(const))
+    if const in (None, False) or (const == -1 and is_position) or is_word:
+        return guards.negated(verdict)
+    if const == 1 and not is_position:
+        return outcome(guards.truth(verdict).truthy) if COUNT in result.refs else verdict
+    return None
+
+
+def _is_alike(first: Value, second: Value) -> Cleared:
+    """Data that equals a cleaned form of itself was clean already."""
+    cleared: Cleared = {}
+    if len(first.taints) == len(second.taints) == 1:
+        (one,), (other,) = first.taints, second.taints
+        if one.input == other.input and one.identity != other.identity:
+            for taint, twin in ((one, other), (other, one)):
+                if ended := taint.mask & ~twin.mask & threats.ALL:
+                    cleared[taint.identity] = ended
+            return cleared or {one.identity: threats.UNCHECKED}
+    return cleared
+
+
+def _is_edge(part: Value, known: Value) -> Value:
+    """A text's first characters, its second one or its last ones are compared, which says something of the whole."""
+    places = (
+        {taint.identity[-1] for taint in part.taints} if type(known.const) is str and len(known.const) == 1 else None
+    )
+    if not places and texts.START not in part.refs and texts.END not in part.refs:
+        return PLAIN
+    whole = Value(taints=tuple(filter(None, map(texts.cut_from, part.taints))), tainted=True)
+    if texts.START in part.refs or places == {"0"}:
+        return searches.starts_with(whole, known)
+    if texts.END in part.refs:
+        return searches.ends_with(whole, known)
+    return outcome(falsy=covering(whole, threats.SLASHES)) if known.const == "/" and places == {"1"} else PLAIN
+
+
+def ordered(left: Value, right: Value, *, or_equal: bool) -> Value:
+    """`left < right`: a position or a length beside zero, a character beside the first of a range, or a subset."""
+    if right.taints and left.const in ("a", "A", "0") and or_equal:
+        return outcome(covering(right, threats.ALL))
+    if left.taints and right.const in ("a", "A", "0") and not or_equal:
+        return outcome(falsy=covering(left, threats.ALL))
+    if left.fields and left.tainted and not left.refs and or_equal:
+        return searches.contains(right, left)
+    number, bound = (left, right) if left.tests else (right, left)
+    least = 0 if POSITION in number.refs else 1 if COUNT in number.refs else None
+    if least is None or not number.tests:
+        return PLAIN
+    found = Value(const=LITERAL, tests=number.tests)
+    if number is left:
+        return guards.negated(found) if bound.const == least - or_equal else PLAIN
+    return found if bound.const == least - (not or_equal) else PLAIN
+
+
+def is_instance(value: Value, types: Value) -> Value:
+    refs = [ref for one in (types.fields or {0: types}).values() for ref in one.refs]
+    if refs and all(getattr(ref, "is_scalar", False) for ref in refs):
+        return outcome(covering(value, threats.ALL))
+    return PLAIN
+
+
+def type_name(value: Value) -> Value:
+    """The name of a value's type. It remembers the value, for the comparison that follows."""
+    return Value((TYPE_NAME,), LITERAL, tests=Tests(covering(value, threats.ALL), {})) if value.tainted else PLAIN

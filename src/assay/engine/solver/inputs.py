@@ -1,0 +1,165 @@
+"""What a handler is given: by the framework, by the functions that it depends on, and by its own decorators."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from assay.engine import ir, patterns, threats
+from assay.engine.solver import calls, origins
+from assay.engine.solver.frame import Frame
+from assay.engine.solver.observations import CallSite, Operand, is_named
+from assay.engine.solver.symbols import ClassInfo, Closure
+from assay.engine.solver.values import NOTHING, REST, Key, Value, carrying, compose
+from assay.engine.specs import schema
+from assay.engine.specs.table import ANY, External
+
+if TYPE_CHECKING:
+    from assay.engine.solver.program import Program
+    from assay.engine.solver.routes import Entry
+
+MAX_PROVIDERS = 3
+"""How deep dependencies may depend on others."""
+_PLAIN_TYPES = ("string", "array", "mixed")
+_NAMED_PATTERN = re.compile(r"\{(\w+) *: *((?:[^{}]|\{[\d,]+\})+)\}")
+_GROUP = re.compile(r"\((?:\?P?<(\w+)>)?([^()?][^()]*)\)")
+
+
+def of_handler(program: Program, entry: Entry) -> dict[str, Value]:
+    handler, row = entry.handler, entry.row
+    frame = program.frame_in(handler.scope)
+    frame.closure = handler
+    params = handler.function.params
+    given = {
+        param.name: origins.described(frame, kind, param.at) for param, kind in zip(params, row.params, strict=False)
+    }
+    rest = params[len(row.params) :]
+    if rest and handler.decorators:
+        given |= _from_decorators(program, entry)
+    if row.inputs:
+        given |= _from_request(frame, entry, [param for param in rest if param.name not in given], 0)
+    return given
+
+
+def _from_request(frame: Frame, entry: Entry, params: list[ir.Param], depth: int) -> dict[str, Value]:
+    row, given = entry.row, {}
+    harmless = set(re.findall(row.harmless, entry.path)) if row.harmless else set()
+    restricted = _restrictions(entry.path, params)
+    for param in params:
+        if not _is_injected(frame, param, row):
+            adds, clears = threats.marks_of_key(param.name), restricted.get(param.name, 0)
+            taint = origins.taint(frame.closure, param.at, "remote", (param, param.name), adds, clears)
+            is_harmless = param.name in harmless
+            given[param.name] = origins.harmless(frame, param.at, [taint]) if is_harmless else carrying([taint])
+        elif row.provided and depth < MAX_PROVIDERS and (provided := _provided(frame, entry, param, depth)):
+            given[param.name] = provided
+    return given
+
+
+def _restrictions(path: str, params: list[ir.Param]) -> dict[str, int]:
+    """The threats that each parameter cannot pose, as its part of the path must match a regular expression."""
+    # A plain word is the name of a type.
+    named = [(name, pattern) for name, pattern in _NAMED_PATTERN.findall(path) if not pattern.isalnum()]
+    groups = _GROUP.findall(path)
+    if not named and len(groups) == path.count("(") == len(params) and not any(name for name, _ in groups):
+        groups = [(param.name, pattern) for param, (_, pattern) in zip(params, groups, strict=True)]
+    return {
+        name: patterns.cleared_by_match(pattern, from_start=True, to_end=True)
+        for name, pattern in (*groups, *named)
+        if not pattern.startswith("*")
+    }
+
+
+def _is_injected(frame: Frame, param: ir.Param, row: schema.Route) -> bool:
+    """Whether the framework fills a parameter with an object of its own, rather than from the request."""
+    if row.injected == ANY and param.type:
+        refs = origins.type_of(frame, frame.scope, param.type).refs
+        return not any(type(ref) is External and (ref.is_scalar or ref.name in _PLAIN_TYPES) for ref in refs)
+    marks = (node for node in (param.type, param.default, *param.decorators) if node and row.injected)
+    return any(is_named(_named_by(frame, node), row.injected) for node in marks)
+
+
+def _named_by(frame: Frame, node: ir.Node) -> Value:
+    return origins.type_of(frame, frame.scope, node.func if type(node) is ir.Call else node)
+
+
+def _provided(frame: Frame, entry: Entry, param: ir.Param, depth: int) -> Value | None:
+    """What the function or class that a parameter depends on gives, once its own parameters are filled."""
+    for mark in (param.default, *param.decorators):
+        if type(mark) is not ir.Call or not is_named(_named_by(frame, mark), entry.row.provided):
+            continue
+        named = mark.args[0] if mark.args else param.type
+        for ref in _named_by(frame, named).refs if named and type(named) is not ir.Call else ():
+            made_by = frame.program.classes.methods(ref, ir.INIT, exact=True) if type(ref) is ClassInfo else [ref]
+            if not made_by and type(ref) is ClassInfo:
+                return carrying([origins.taint(frame.closure, param.at, "remote", (param, param.name))])
+            if type(provider := made_by[0]) is Closure:
+                inner = frame.program.frame_in(provider.scope)
+                inner.closure = provider
+                given = _from_request(inner, entry, provider.function.params, depth + 1)
+                keywords = {name: Operand(value, provider.function) for name, value in given.items()}
+                result = calls.dispatch(frame, CallSite(mark, frame.summary, "", None, [], keywords), Value((ref,)))
+                yields = any(type(node) is ir.Exit and node.how == "yield" for node in _inside(provider.function))
+                return (result.fields or {}).get(REST, NOTHING) if yields else result
+    return None
+
+
+def _inside(node: ir.Node) -> Iterator[ir.Node]:
+    """The nodes in a function, but for those in the functions that it defines."""
+    for child in ir.children(node):
+        yield child
+        if type(child) is not ir.Function:
+            yield from _inside(child)
+
+
+def _from_decorators(program: Program, entry: Entry) -> dict[str, Value]:
+    """The arguments that the project's own decorators add when their wrappers call the handler."""
+    handler, given = entry.handler, {}
+    names = [param.name for param in handler.function.params if not param.collects]
+    for decorator in (ref for site in handler.decorators for ref in site.result.refs if type(ref) is Closure):
+        known = decorator.scope.supplied
+        if (decorator.function, entry.row) not in known:
+            known[decorator.function, entry.row] = _supplied(program, decorator, entry.row)
+        by_position = dict(enumerate(names, start=handler.function.binding == "method"))
+        for key, value in (known[decorator.function, entry.row].fields or {}).items():
+            name = by_position.get(key) if isinstance(key, int) else key
+            if name in names[len(entry.row.params) :]:
+                given[name] = value
+    return given
+
+
+def _supplied(program: Program, decorator: Closure, row: schema.Route) -> Value:
+    """What a decorator's wrapper passes of its own to the function that it wraps, by position and by keyword."""
+    for wrapper, call in _wrapped_calls(decorator.function):
+        closure = Closure(wrapper, decorator.scope, f"{decorator.name}.{wrapper.name}")
+        frame = program.frame_in(closure.scope)
+        frame.closure = closure
+        params = [param for param in wrapper.params if not param.collects and param.name != "self"]
+        given = {
+            param.name: origins.described(frame, kind, param.at)
+            for param, kind in zip(params, row.params, strict=False)
+        }
+        site = next((site for site in reversed(program.run_root(closure, given.copy).calls) if site.node is call), None)
+        if site:
+            handed_on = {param.name for param in wrapper.params}
+            fields: dict[Key, Value] = {}
+            passed: list[tuple[Key, Operand]] = [*enumerate(site.args), *site.keywords.items()]
+            for key, (value, node) in passed:
+                if key == "**":
+                    fields |= value.fields or {}
+                elif not (type(node) is ir.Op and node.op == "spread") and getattr(node, "id", None) not in handed_on:
+                    fields[key] = value
+            return compose(fields)
+    return NOTHING
+
+
+def _wrapped_calls(outer: ir.Function) -> Iterator[tuple[ir.Function, ir.Call]]:
+    """Each function inside `outer` that calls the first parameter of the one around it, with its last such call."""
+    wrapped = outer.params[0].name if outer.params else ""
+    for inner in _inside(outer):
+        if type(inner) is ir.Function:
+            found = [
+                node for node in _inside(inner) if type(node) is ir.Call and getattr(node.func, "id", None) == wrapped
+            ]
+            yield from [(inner, found[-1])] if found else _wrapped_calls(inner)

@@ -1,0 +1,152 @@
+"""What looking for something in a text or a collection proves about the data involved."""
+
+from __future__ import annotations
+
+from assay.engine import patterns, threats
+from assay.engine.solver import guards, texts
+from assay.engine.solver.guards import POSITION, covering, is_trusted, outcome
+from assay.engine.solver.values import KEYS, LITERAL, PLAIN, REST, Cleared, Flag, Tests, Value, all_taints, both
+from assay.engine.specs.table import External
+
+_ROLES = {"path-separator": "/", "parent-folder": ".."}
+_ONE_OF = "one of "
+_SSRF = threats.bits("ssrf")
+MAX_PIECE = 12
+
+
+def spelled(value: Value) -> Value:
+    """A library's constant as the text that it stands for."""
+    for ref in value.refs:
+        for row in ref.behaviour.roles if type(ref) is External and ref.behaviour else ():
+            if row.role in _ROLES:
+                return Value(const=_ROLES[row.role], soft=True)
+    return value
+
+
+def _members(collection: Value) -> list[str]:
+    """The texts that a collection of the program's own holds, or a text's characters."""
+    if type(collection.const) is str:
+        return list(collection.const)
+    fields = collection.fields or {}
+    held = (const for value in fields.values() for const in spelled(value).constants)
+    return [member for member in (*fields, *held) if type(member) is str]
+
+
+def taken_from(collection: Value, item: Value) -> Value:
+    """`item`, which is each member of `collection` in turn. It remembers those that are worth searching for."""
+    if item.tainted or item.is_constant or not (item.const is LITERAL or item.refs):
+        return item
+    pieces = [member for member in _members(collection) if len(member) <= MAX_PIECE and not member.isalnum()]
+    if not pieces or not threats.cleared_without_pieces(*pieces):
+        return item
+    return item.but(refs=(*item.refs, Flag(_ONE_OF + threats.HOLE.join(pieces), inherited=False)))
+
+
+def _pieces(item: Value) -> list[str]:
+    listed = (ref.name for ref in item.refs if type(ref) is Flag and ref.name.startswith(_ONE_OF))
+    remembered = [piece for name in listed for piece in name.removeprefix(_ONE_OF).split(threats.HOLE)]
+    return remembered or [str(const) for const in spelled(item).constants]
+
+
+def _lacking(subject: Value, pieces: list[str]) -> Value:
+    """The verdict that one of `pieces` is in `subject`. Dots that climb are in a part only if they are in the whole."""
+    cleared = threats.cleared_without_pieces(*pieces)
+    climbing = cleared & threats.CLIMBS if any(".." in piece for piece in pieces) else 0
+    return outcome(falsy=both(covering(subject, cleared), covering(subject, climbing, whole_input=True)))
+
+
+def contains_any(subject: Value, characters: Value) -> Value:
+    return _lacking(subject, [piece for held in (characters, spelled(characters)) for piece in _members(held)])
+
+
+def contains(container: Value, item: Value) -> Value:
+    if type(container.const) is str and type(item.const) is str:
+        return Value(const=item.const in container.const, soft=container.soft or item.soft)
+    if not item.tainted:
+        if container.tainted and (pieces := _pieces(item)):
+            return _lacking(container, pieces)
+        # A normalised path that has a trusted folder among its parents.
+        return outcome({t.input: threats.PATHS for t in container.taints if t.mask & threats.NORMALISED})
+    fields = container.fields or {}
+    is_map = container.size < 0 and bool(fields) and not container.taints and not fields.get(KEYS, PLAIN).tainted
+    holders = [taint.identity for taint in container.taints]
+    if any(taint.identity[: len(one)] == one for one in holders for taint in item.taints):
+        return PLAIN
+    if not is_trusted(container) and not (is_map and REST not in fields):
+        # The prototype is no object's own property, unless the object was sent with the key.
+        return outcome(covering(item, threats.POLLUTING_KEY | threats.POLLUTED))
+    members = _members(container)
+    refused = threats.cleared_without(members.__contains__) & ~threats.PATHS if type(container.const) is str else 0
+    for member in {"..", "__proto__"}.intersection(members):
+        refused |= threats.cleared_without_pieces(member)
+    if "__proto__" in members or ".." in members:
+        return outcome(falsy=covering(item, refused))
+    passed = guards.allowed(item, but=refused)
+    return outcome(passed | guards.for_whole(passed) if item.fields else passed, covering(item, refused))
+
+
+def position(container: Value, item: Value) -> Value:
+    """Where `item` is in `container`: a number that stands for "found" unless it is minus one or false."""
+    if texts.REGEX in item.refs:
+        return Value((POSITION,), LITERAL, tests=matches(item, container, from_start=False, to_end=False))
+    found, start = contains(container, item), starts_with(container, item)
+    if not found.tests and not start.tests:
+        return PLAIN
+    return Value((POSITION,), LITERAL, fields={"start": start}, tests=found.tests or Tests({}, {}), depth=1)
+
+
+def starts_with(subject: Value, prefix: Value) -> Value:
+    if type(subject.const) is str and type(prefix.const) is str:
+        return Value(const=subject.const.startswith(prefix.const), soft=subject.soft or prefix.soft)
+    if not subject.taints or not is_trusted(prefix):
+        return PLAIN
+    truthy: Cleared = {}
+    options = [
+        option
+        for held in (prefix.fields.values() if prefix.fields else [prefix])
+        for option in _pieces(held) or [held.outline]
+    ]
+    # What follows the dots of a parent folder is a separator.
+    starts = tuple(option.replace(".." + threats.HOLE, "../") for option in options if option)
+    refused = threats.cleared_by_refusing(lambda attack: attack.startswith(starts))
+    for taint in subject.taints:
+        if taint.mask & threats.NORMALISED and not refused & threats.CLIMBS_FIRST:
+            truthy[taint.input] = threats.PATHS
+        kept = 0
+        for option in options:
+            # Without a slash, the start may be only part of a scheme or a host.
+            kept |= threats.after(option, taint.mask) | (
+                0 if "/" in option or threats.HOLE in option else threats.DESTINATION
+            )
+        truthy[taint.identity] = truthy.get(taint.identity, 0) | taint.mask & ~kept & ~threats.ROOTED
+    return outcome(truthy, _refusing(subject, refused))
+
+
+def _refusing(subject: Value, refused: int) -> Cleared:
+    """A normalised path that does not climb was not made from one that leaves its folder."""
+    inputs = [taint for taint in all_taints(subject) if taint.mask & threats.NORMALISED]
+    confined = {taint.input: threats.PATHS for taint in inputs if refused & threats.CLIMBS_FIRST}
+    return both(covering(subject, refused), confined) or {}
+
+
+def ends_with(subject: Value, suffix: Value) -> Value:
+    if not is_trusted(suffix):
+        return PLAIN
+    cleared = {t.identity[:1]: threats.UPLOAD for t in subject.taints if t.mask & threats.UPLOAD}
+    if suffix.outline.startswith("."):
+        cleared |= {t.input: threats.DESTINATION for t in subject.taints if t.mask & threats.URL_HOST}
+    return outcome(cleared)
+
+
+def matches(pattern: Value, subject: Value, *, from_start: bool, to_end: bool) -> Tests:
+    text = texts.pattern_of(pattern)
+    doubted = tuple(taint.identity for taint in subject.taints)
+    if text is None:
+        return Tests({}, {}, doubted)
+    passed = patterns.cleared_by_match(text, from_start=from_start, to_end=to_end)
+    missed = patterns.cleared_by_mismatch(text, from_start=from_start, to_end=to_end)
+    truthy = covering(subject, passed | threats.STRUCTURE if passed else 0)
+    if passed & _SSRF or to_end or text.endswith("$"):
+        truthy |= {t.input: threats.DESTINATION for t in subject.taints if t.mask & threats.URL_HOST}
+        truthy |= {t.identity[:1]: threats.UPLOAD for t in subject.taints if t.mask & threats.UPLOAD}
+    return Tests(truthy, _refusing(subject, missed), doubted)

@@ -1,0 +1,133 @@
+"""Values that record how a check turned out: a flag, an error message, a list of errors, a function's result.
+
+Where ways meet, such a value keeps the guards of each. Testing it later tells which way was taken.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from assay.engine import ir, threats
+from assay.engine.solver.values import NOTHING, NULL, REST, UNKNOWN, Cleared, Key, Tests, Value, both, either, join
+
+MAX_PARTS = 4
+"""How many fields a result may have for each to be a verdict of its own, as in `(ok, reason)`."""
+SUCCESS = re.compile(r"(?i)ok|success|valid|allowed|accepted|passed|safe")
+"""A word that says that no fault was found, as an absent error does."""
+
+# Notes among a way's guards, which count only where ways meet.
+_UNLIKELY, _OPAQUE, _NULL = ("<unlikely>",), ("<opaque>",), ("<null>",)
+_NOTES = frozenset((_UNLIKELY, _OPAQUE, _NULL))
+_TRUE, _FALSE = Tests({}, {_UNLIKELY: 1}), Tests({_UNLIKELY: 1}, {})
+_ABSENT, _SOMETHING, _EITHER = Tests({_UNLIKELY: 1}, {_NULL: 1}), Tests({}, {_OPAQUE: 1}), Tests({}, {})
+
+
+def learnt(cleared: Cleared | None) -> Cleared | None:
+    """The guards of one way, without notes."""
+    if not cleared or _NOTES.isdisjoint(cleared):
+        return cleared
+    return {identity: mask for identity, mask in cleared.items() if identity not in _NOTES}
+
+
+def _expected(value: Value) -> Tests:
+    if value.tests:
+        return value.tests
+    if constants := value.constants:
+        if not any(constants):
+            return _ABSENT if value.const is None else _FALSE
+        return _TRUE if all(const and not SUCCESS.fullmatch(str(const)) for const in constants) else _EITHER
+    if value.size == 0:
+        return _FALSE
+    if value.fields or value.text.strip(threats.HOLE):
+        return _TRUE
+    return _SOMETHING if value.const is UNKNOWN else _EITHER
+
+
+def _judged(value: Value, guards: Cleared) -> Tests:
+    truthy, falsy, doubted = _expected(value)
+    return Tests(both(truthy, guards), both(falsy, guards), doubted)
+
+
+def _either(first: Cleared | None, second: Cleared | None) -> Cleared | None:
+    """Beside an explicit null, a value that is not known is taken for an error."""
+    for one, other in ((first, second), (second, first)) if first is not None and second is not None else ():
+        if (_UNLIKELY in one and _UNLIKELY not in other) or (_OPAQUE in one and _NULL in other):
+            return other
+    return either(first, second)
+
+
+def joined(first: Value, ours: Cleared, second: Value, theirs: Cleared) -> Value:
+    """A variable that held `first` on a way with the guards `ours`, and `second` on another."""
+    value = join(first, second)
+    if not value.tests and first.size != 0 and second.size != 0 and ours == theirs:
+        return value
+    if value.taints and not value.text and not value.tests and any(t.origin != "error" for t in value.taints):
+        return value
+    return _keeping(value, _judged(first, ours), _judged(second, theirs))
+
+
+def _keeping(value: Value, first: Tests, second: Tests) -> Value:
+    doubted = tuple(dict.fromkeys(first.doubted + second.doubted))
+    tests = Tests(_either(first.truthy, second.truthy), _either(first.falsy, second.falsy), doubted)
+    is_telling = value.tests or learnt(tests.truthy) or learnt(tests.falsy)
+    # What may be empty must not look like what was just added to.
+    may_be_false = not value.constants and tests.falsy != _expected(value).falsy
+    return value.but(tests=tests) if (is_telling or may_be_false) and tests != value.tests else value
+
+
+def returned(before: Value | None, value: Value, guards: Cleared) -> Value:
+    """A function's result, once it may also be `value`, by a way with these guards."""
+    result = _returned(before, value, guards)
+    fields = result.fields
+    if not fields or len(fields) > MAX_PARTS or REST in fields:
+        return result
+    if not guards and not any(part.tests for part in fields.values()):
+        return result
+    parts = {
+        key: _returned(before and _part(before, key), _part(value, key), guards).tests
+        for key, part in fields.items()
+        if _is_verdict(part)
+    }
+    return result.but(fields=fields | {key: fields[key].but(tests=tests) for key, tests in parts.items() if tests})
+
+
+def _part(value: Value, key: Key) -> Value:
+    return NOTHING if value.fields is None else value.fields.get(key, NULL)
+
+
+def _is_verdict(value: Value) -> bool:
+    return value.fields is None and (not value.taints or bool(value.text) or value.taints[0].origin == "error")
+
+
+def _returned(before: Value | None, value: Value, guards: Cleared) -> Value:
+    if before is None:
+        return value.but(tests=_judged(value, guards)) if guards else value
+    result = join(before, value)
+    if guards or result.tests or (not result.tainted and (value.const is None or before.const is None)):
+        return _keeping(result, _expected(before), _judged(value, guards))
+    return result
+
+
+def in_parts(result: Value, translate: Callable[[Cleared | None], Cleared | None]) -> Value:
+    """`result`, with the verdicts among its fields in the terms of the caller."""
+    fields = result.fields
+    if not fields or len(fields) > MAX_PARTS:
+        return result
+    parts = {
+        key: part.but(tests=Tests(translate(part.tests.truthy), translate(part.tests.falsy)))
+        for key, part in fields.items()
+        if part.tests
+    }
+    return result.but(fields=fields | parts) if parts else result
+
+
+def narrow(env: dict[str, Value], test: ir.Node) -> None:
+    """Where `error != null` holds, handing `error` on does not mean that its check was passed."""
+    match test:
+        case (
+            ir.Name(id=name)
+            | ir.Op(op="not", operands=[ir.Op(op="==", operands=[ir.Name(id=name), ir.Const(value=None)])])
+        ):
+            if (value := env.get(name)) and value.tests and value.tests.falsy:
+                env[name] = value.but(tests=value.tests._replace(falsy=_TRUE.falsy))
