@@ -20,6 +20,8 @@ roles:
   - {role: csrf-off, names: any.csrf, when: [{arg: 0, spelled: '(::|\.)disable'}]}
   - {role: stateless, names: any.sessionCreationPolicy, when: [{arg: 0, spelled: STATELESS}]}
   - {role: request-filter, names: org.springframework.web.(filter.(OncePerRequestFilter|GenericFilterBean)|servlet.HandlerInterceptor|servlet.handler.HandlerInterceptorAdapter)}
+routes:
+  - {bases: org.springframework.security.core.userdetails.UserDetailsService, functions: loadUserByUsername, params: [remote], hook: true}
 examples:
   - Security.java: |
       import org.springframework.security.config.annotation.web.builders.HttpSecurity;

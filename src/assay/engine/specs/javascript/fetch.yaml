@@ -17,7 +17,7 @@ sinks:
   - {names: Response, threat: xss, when: [{arg: [1.headers.Content-Type, 1.headers.content-type], matches: html|svg}]}
   - {names: Response Response.json, threat: error-disclosure, quiet: true}
 propagators:
-  - {names: any.name, attribute: true, adds: unrestricted-upload, when: [{imported: next @sveltejs.kit @remix-run.node hono}, {arg: self, origin: remote, spelled: '(?i)(file|upload|image|photo)$'}]}
+  - {names: any.name, attribute: true, adds: unrestricted-upload, when: [{imported: next @sveltejs.kit @remix-run.node hono}, {arg: self, origin: remote, spelled: '(?i)(file|upload|image|photo|^f)$'}]}
 sanitizers:
   - {names: Response Response.json, args: []}
 examples:

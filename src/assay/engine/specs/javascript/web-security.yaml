@@ -39,6 +39,7 @@ roles:
   # Regular expressions
   - {names: any.(test|exec), role: regex, args: [self, 0]}
   - {names: any.(match|matchAll|search|replace|replaceAll|split), role: regex, args: [0, self], when: [{arg: 0, named: <regex>}]}
+  - {names: cors, role: permissive-cors, when: [{arg: 0.origin, kind: function, spelled: 'origin\s*:\s*(function\s*)?\(\w+,\s*\w+\)\s*(=>)?[\s{]*(return )?\w+\(null,\s*true\)'}]}
 examples:
   - app.js: |
       const express = require("express");

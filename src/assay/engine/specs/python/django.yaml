@@ -38,6 +38,9 @@ routes:
     harmless: '(?:<(?:int|uuid|slug):|\(\?P<(?=\w+>(?:\\[dw]|\[(?:\\[dw-]|[\w-])+\])(?:[+*]|\{[\d,]+\})\)))(\w+)>'
   - {bases: django.views.View, functions: *verbs, params: [django.http.HttpRequest], inputs: true}
   - {bases: django.views.View, functions: get_context_data, method: GET, returns: django.<context>}
+  - {bases: django.views.View, functions: get_success_url|get_redirect_url, hook: true, returns: django.http.HttpResponseRedirect}
+  # A column of the admin's list is given each record.
+  - {bases: django.contrib.admin.(ModelAdmin|TabularInline|StackedInline), functions: '(?!get_|has_|save_|delete_|formfield_|_)\w+(?<!_view)', params: [stored], hook: true}
 builtins:
   - {names: django.<context> django.views.View.render_to_response, does: render, args: [0]}
   - {names: django.http.HttpRequest.META.get, does: get}
@@ -140,3 +143,19 @@ examples:
               os.system("ping " + self.request.META["REMOTE_ADDR"])  # safe: CWE-78
               engines["django"].from_string(form.cleaned_data["greeting"])  # expect: CWE-1336
               return HttpResponse(f"<h1>{self.get_object().title}</h1>")  # expect: CWE-79
+  - admin.py: |
+      from django.contrib import admin
+      from django.utils.html import format_html
+      from django.utils.safestring import mark_safe
+      from django.views.generic import RedirectView
+
+      class Products(admin.ModelAdmin):
+          def link(self, product):
+              return mark_safe(f"<b>{product.name}</b>")  # expect: CWE-79
+
+          def escaped(self, product):
+              return format_html("<b>{}</b>", product.name)  # safe: CWE-79
+
+      class Leave(RedirectView):
+          def get_redirect_url(self):
+              return self.request.GET["next"]  # expect: CWE-601

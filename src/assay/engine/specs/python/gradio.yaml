@@ -7,6 +7,8 @@ callbacks:
   - {names: gradio.(Interface|ChatInterface) gradio.(Button.click|Textbox.submit|Textbox.change), params: [remote, remote, remote, remote]}
 sinks:
   - {names: streamlit.(markdown|write), threat: xss, when: [{arg: unsafe_allow_html, equals: [true]}]}
+routes:
+  - {names: (mcp.server.fastmcp|mcp.server|fastmcp).FastMCP.(tool|resource), inputs: true, injected: (mcp.server.fastmcp|fastmcp).Context, hook: true}
 examples:
   - app.py: |
       import os
