@@ -60,8 +60,8 @@ def _in_document(evidence: Evidence, path: str, text: str) -> Iterator[Flaw]:
     for start, end, kind in formats.find(text):
         if not text[text.rfind("\n", max(start - 200, 0), start) + 1 : start].lstrip().startswith("#"):
             yield evidence.flaw_in_document(RULE, path, start, end, f"This file holds {kind}.")
-    has_secret_key = any(names.kind_of(entry.key) for entry in evidence.settings.configured[path])
-    for entry in secrets.configured(text) if has_secret_key else ():
+    held = list(filter(secrets.holds_one, evidence.settings.configured[path]))
+    for entry in held if held and names.MENTION.search(text) else ():
         yield evidence.flaw_in_document(RULE, path, entry.start, entry.end, _named(entry.key))
 
 

@@ -25,13 +25,16 @@ _DEFAULT = re.compile(r"\$\{[\w.-]+:-?([^{}$?]+)\}")
 
 def configured(text: str) -> Iterator[Entry]:
     """The entries of a configuration file that hold a secret, as their value or as a variable's default."""
-    for entry in entries(text) if names.MENTION.search(text) else ():
-        default = _DEFAULT.fullmatch(entry.value)
-        value = default[1] if default else entry.value
-        # In code, this is how a field is named. Here it is the password.
-        is_plain = value in ("password", "secret") and names.kind_of(entry.key) in ("password", "key")
-        if is_plain or names.is_secret(entry.key, value):
-            yield entry
+    return filter(holds_one, entries(text) if names.MENTION.search(text) else ())
+
+
+def holds_one(entry: Entry) -> bool:
+    if not (kind := names.kind_of(entry.key)):
+        return False
+    default = _DEFAULT.fullmatch(entry.value)
+    value = default[1] if default else entry.value
+    # In code, this is how a field is named. Here it is the password.
+    return (value in ("password", "secret") and kind in ("password", "key")) or names.is_secret(entry.key, value)
 
 
 def find(text: str, path: str = "") -> Iterator[tuple[int, int]]:

@@ -141,8 +141,9 @@ class Identity:
         for conditional in code.conditionals if refuses or code.exits else ():
             if self.mentions(closure, conditional.test) and _may_refuse(conditional, refuses=refuses):
                 return conditional.test
+        may_verify = refuses or stops(code)
         for call in code.calls:
-            if _DEMANDS.fullmatch(last_name(call)) or ((refuses or stops(code)) and _VERIFIES.search(spell(call.func))):
+            if _DEMANDS.fullmatch(last_name(call)) or (may_verify and _VERIFIES.search(spell(call.func))):
                 return call
             for callee in self._graph.callees(closure, call):
                 if stops(self._graph.code(callee)) and self.gate(callee):

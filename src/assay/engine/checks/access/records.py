@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from assay.engine import ir
@@ -60,7 +61,7 @@ class Records:
     def _of_library_call(self, closure: Closure, call: ir.Call) -> Effect | None:
         sites = self._graph.sites(closure).get(call, [])
         name = last_name(call)
-        named = next((effect for effect, pattern in _CALLS.items() if pattern.fullmatch(name)), None)
+        named = _of_name(name)
         if queries := [site for site in sites if _is_query(site)]:
             statements = (_of_statement(arg.value.outline) for site in queries for arg in site.args)
             return next(filter(None, statements), named or "read")
@@ -95,7 +96,14 @@ def _is_table(closure: Closure, call: ir.Call) -> bool:
     return type(holder) is ir.Name and holder.id in closure.function.free and bool(_TABLE.fullmatch(spell(holder)))
 
 
+@lru_cache(maxsize=4096)
+def _of_name(name: str) -> Effect | None:
+    return next((effect for effect, pattern in _CALLS.items() if pattern.fullmatch(name)), None)
+
+
 def _of_statement(text: str) -> Effect | None:
+    if len(text.split(maxsplit=1)) < 2:
+        return None
     return next((effect for effect, pattern in _STATEMENTS.items() if pattern.match(text)), None)
 
 
