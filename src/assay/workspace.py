@@ -39,11 +39,11 @@ class Workspace:
     def __init__(self, target: str | os.PathLike[str]) -> None:
         try:
             mode = os.stat(target).st_mode
+            resolved = Path(target).resolve()
         except OSError as error:
             raise UsageError(f"cannot audit {os.fspath(target)!r}: {error.strerror}") from None
         if not (stat.S_ISDIR(mode) or stat.S_ISREG(mode)):
             raise UsageError(f"cannot audit {os.fspath(target)!r}: it is neither a folder nor a regular file")
-        resolved = Path(target).resolve()
         self.only_file = resolved.name if stat.S_ISREG(mode) else None
         self.root = resolved.parent if self.only_file else resolved
         self.name = printable(str(self.root))

@@ -133,6 +133,11 @@ def test_a_name_that_is_not_utf8_is_escaped(tmp_path):
     assert found(tmp_path, {os.fsdecode(b"caf\xe9.py"): CODE}) == (["caf\\xe9.py"], {})
 
 
+def test_a_name_that_spells_anothers_escape_hides_nothing(tmp_path):
+    files = {os.fsdecode(b"caf\xe9.py"): CODE, "caf\\xe9.py": CODE}
+    assert found(tmp_path, files) == (["caf\\xe9.py"], {"caf\\xe9.py": "unreadable"})
+
+
 def test_an_unreadable_file_costs_that_file_only(tmp_path, monkeypatch):
     real = os.open
 

@@ -94,6 +94,7 @@ class _Walk:
     ) -> None:
         self.tree = Tree()
         self._on_source = on_source
+        self._taken: set[str] = set()
         self._workspace = workspace
         self._is_excluded = is_excluded
         self._include_tests = include_tests
@@ -177,7 +178,10 @@ class _Walk:
             self.tree.skipped.append(
                 Skipped(path=shown, reason="too-large", detail="over 2 MB", lines=count_lines(raw))
             )
+        elif shown in self._taken:  # One name has a byte that is not UTF-8, and the other has its escape.
+            self.tree.skipped.append(Skipped(path=shown, reason="unreadable", detail="another file has this spelling"))
         else:
+            self._taken.add(shown)
             self.tree.sources.append(SourceFile(shown, language, text))
             self._on_source(self.tree.sources[-1])
             if language == "python" and filetypes.is_manifest(path):  # setup.py is both.

@@ -16,6 +16,7 @@ from typing import IO, Literal
 from msgspec import Struct, msgpack
 
 from assay.engine import ir, languages
+from assay.engine.stack import in_one_block
 
 _MEMORY_BYTES = 2 << 30
 _STACK_BYTES = 128 << 20
@@ -58,7 +59,7 @@ def main() -> None:
     _limit_resources()
     gc.set_threshold(200_000)
     threading.stack_size(_STACK_BYTES)
-    server = threading.Thread(target=_serve)
+    server = threading.Thread(target=in_one_block, args=(_serve,))
     server.start()
     server.join()
 

@@ -51,7 +51,8 @@ class Lowering:
 
     def respell(self, source: bytes) -> bytes:
         """A file that did not parse, written with the same meaning and offsets in a way that may."""
-        return source
+        # The parser takes a NUL for the end of the text, even in a comment or a string.
+        return source.replace(b"\0", b" ")
 
     def lower(self, node: ts.Node) -> ir.Node:
         return self._handlers.get(node.type, Lowering.other)(self, node)

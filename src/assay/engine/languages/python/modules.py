@@ -27,7 +27,7 @@ class _File(Definitions):
         self.wildcards: list[str] = []
 
     def respell(self, source: bytes) -> bytes:
-        return plain_layout(source)
+        return plain_layout(super().respell(source))
 
     def _dotted(self, node: ts.Node | None) -> str:
         return "".join(self.text(node).replace("\\", "").split())

@@ -195,7 +195,7 @@ class Parser:
                 self.take()
                 name = self.take()
                 if self.peek() == "(":
-                    is_php = self.page.path.endswith(_PHP_SUFFIXES)
+                    is_php = self.page.path.lower().endswith(_PHP_SUFFIXES)
                     node = self._call(start, ir.Attr(self.since(start), node, name.lower() if is_php else name))
                 else:
                     node = ir.Index(
