@@ -51,3 +51,8 @@ def test_an_annotation_does_too(explain):
 @pytest.mark.parametrize("location", ["views.py:9", "Jobs.java:2", "Jobs.java:4"])
 def test_the_lines_above_belong_to_no_route(explain, location):
     assert "knows of no sink" in explain(location)
+
+
+def test_a_route_shows_its_accepted_findings_too(explain, tmp_path):
+    assert run(["baseline", str(tmp_path)]) == 0
+    assert re.search("store.py:5:5 .* it is in the baseline", explain("views.py:10"))

@@ -52,7 +52,8 @@ def explained(
         for each in candidates
         if (each.kind, each.file, each.line) == ("entry-point", file, at)
     ]
-    listed = (each for one in report.findings for each in (one, *one.related))
+    findings = (*report.findings, *(each.finding for each in report.suppressed))
+    listed = (each for one in findings for each in (one, *one.related))
     reached = {each.id for each in listed if not guards.keys().isdisjoint(each.routes)}
     behind = (each for each in candidates if each.id in reached)
     return list({each.id: each for each in (*found, *entries, *behind)}.values())
