@@ -182,6 +182,7 @@ def test_the_methods_of_a_handler_and_the_sinks_of_a_line_are_asked_once(serve, 
     [
         ("app.py", '    audit("SELECT id, total FROM invoices WHERE id = ?")', True),
         ("app.py", '    audit("these records have no owner at all")', False),
+        ("other.py", 'run("INSERT INTO invoices (id, total) VALUES (?, ?)")', True),
         ("schema.sql", "CREATE TABLE invoices (id INTEGER, total INTEGER);", True),
         ("schema.sql", "-- CREATE TABLE invoices has no owner", False),
     ],
@@ -213,3 +214,17 @@ def test_a_secret_in_a_response_may_go_under_its_handlers_missing_check(serve, a
     model = Model({"GET /invoice": [flaw("secret-in-response", place)]}, {})
     model.votes["secret-in-response at"] = REAL | same_as("missing-authentication", INVOICE)
     assert len([each for each in audit(serve(model)).findings if each.rule != "sql-injection"]) == count
+
+
+@pytest.mark.parametrize(("rule", "lines"), [("redos", [15, 20]), ("csrf", [20])])
+def test_a_second_flaw_far_from_a_checks_is_kept_unless_a_handler_has_it_once(
+    serve, audit, project, monkeypatch, rule, lines
+):
+    (project / "app.py").write_text(APP.replace('    """Safe by design."""', "    match(first)" + "\n    step()" * 3))
+    place = {"file": "app.py", "line": 20, "column": 1, "end_line": 20, "end_column": 5, "function": "invoice"}
+    site = {"text": "get", "language": "python", "library": "", "trace": (), "confidence": 0.9}
+    facts = replace(facts_of(project), flaws=(Flaw(**place, **site, rule=rule, reason="So.", message="So."),))
+    monkeypatch.setattr(api, "_trace", lambda *_: facts)
+    seen = flaw(rule, {"file": "app.py", "line": 15, "quote": "match(first)"})
+    report = audit(serve(Model({"GET /invoice": [seen]}, {})))
+    assert sorted(each.line for each in report.findings if each.rule == rule) == lines

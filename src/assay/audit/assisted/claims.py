@@ -12,6 +12,7 @@ from assay.audit.assisted import confidence
 from assay.audit.assisted.answers import SeenFlaw
 from assay.audit.assisted.code import Code, Span
 from assay.audit.classes import rule_for, weakness_of
+from assay.audit.folding import ACCESS
 from assay.audit.state import AuditRunState, Ruling
 from assay.audit.subjects import Claim, id_of
 from assay.engine.facts import Flaw, Sink, Site
@@ -24,6 +25,8 @@ _MAX_LINES = 6
 _MAX_LINE = 1_000
 _MAX_ROUTES = 10
 _SECRET = "hardcoded-secret"
+_OF_A_HANDLER = ACCESS | {"csrf", "missing-throttling", "session-fixation", "user-enumeration"}
+"""A function has these once, wherever in it they are placed. Any other flaw can be made twice."""
 
 
 def rule_of(flaw: SeenFlaw) -> str:
@@ -92,7 +95,8 @@ class Claims:
                 is_twin = (
                     self._seen_under.get(key) != candidate and gap <= _NEAR and (is_open or isinstance(site, Claim))
                 )
-                if key == candidate or isinstance(site, Flaw) or is_twin:
+                is_checked = isinstance(site, Flaw) and (gap <= _NEAR or rule in _OF_A_HANDLER)
+                if key == candidate or is_checked or is_twin:
                     yield 2 + gap, key
 
     def _add(self, rule: str, span: Span, flaw: SeenFlaw) -> str:

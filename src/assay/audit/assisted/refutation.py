@@ -51,9 +51,9 @@ class Refutations:
             if finding.level != "L0" or finding.rule not in _PREMISES[reason]:
                 return f"the reason `{reason}` is only for a check's finding of {', '.join(_PREMISES[reason])}"
             is_code = bool(_NAME.search(self._bare_code.text(span))) and not self._has_sentence(span)
-            counts = is_own or is_code or self._is_conversion(span) or bool(_SQL.search(self._code.text(span)))
-            if counts and self._is_beyond_calls(span):
+            if self._is_beyond_calls(span):
                 return None
+            counts = is_own or is_code or self._is_conversion(span)
         elif is_own:
             return f"the quote is the finding's own line, and `{reason}` needs another"
         else:
@@ -65,9 +65,13 @@ class Refutations:
         return None
 
     def _is_beyond_calls(self, span: Span) -> bool:
-        """A schema shows whom a record belongs to, and a page whom a form is offered to. No call leads to either."""
-        is_form = language_of(span.file) == TEMPLATE and "<form" in self._code.text(span)
-        return is_form or span.file.lower().endswith(".sql")
+        """SQL shows whom a record belongs to, and a page whom a form is offered to. No call need lead to either."""
+        text, language = self._code.text(span), language_of(span.file)
+        if language == TEMPLATE:
+            return "<form" in text
+        if span.file.lower().endswith(".sql"):
+            return bool(_NAME.search(self._bare_code.text(span)))
+        return bool(language and _SQL.search(text))
 
     def _is_conversion(self, span: Span) -> bool:
         """In a method such as `__repr__`, a string is what is sent."""
