@@ -181,3 +181,31 @@ def test_middleware_leaves_data_on_the_request():
             """
         }
     )
+
+
+def test_escaping_stays_off_for_a_page_that_is_rendered_in_many_ways():
+    """The page is seen in ever less detail, and only the last handler gives it the field that it shows."""
+    handlers = "".join(
+        f"app.get('/{n}', (req, res) => res.render('page', {{other{n}: req.query.a}}));\n" for n in range(60)
+    )
+    labelled.check(
+        {
+            "app.js": "const app = require('express')();\n"
+            "require('swig').setDefaults({autoescape: false});  // expect: CWE-79\n"
+            + handlers
+            + "app.get('/last', (req, res) => res.render('page', {name: req.query.a}));\n",
+            "views/page.html": "<p>{{ name }}</p> {# expect: CWE-79 #}\n",
+        }
+    )
+
+
+def test_a_method_that_changes_one_field_leaves_the_others_as_they_were():
+    calls = "".join(
+        f"def h{n}():\n"
+        f"    job = Job(); job.parts = {{'mine{n}': request.args['c'], 'fixed': 'date'}}\n"
+        f"    job.label('{n}')\n"
+        f"    os.system(job.parts['mine{n}'])  # expect: CWE-78\n"
+        f"    os.system(job.parts['fixed'])  # safe: CWE-78\n"
+        for n in range(30)
+    )
+    labelled.check({"app.py": FLASK + "class Job:\n    def label(self, text):\n        self.name = text\n" + calls})

@@ -107,8 +107,8 @@ JAVASCRIPT = {
     ),
     "jsx": (
         "<a href={u} x='&lt;' on {...p}>t {v}{/* c */}<B.C k={1}><></></B.C></a>",
-        "(call <jsx> 'a' {'href':u 'x':'<' 'on':True _:(spread p)} 't' v (call B.C {'k':1 'children':(call "
-        "<jsx> '' {})}))",
+        "(call <jsx> 'a' {'href':u 'x':'<' 'on':True _:(spread p)})\nv\n"
+        "(do (call B.C {'k':1 'children':(other)}) (other))\n(other)",
     ),
 }
 TYPESCRIPT = {
@@ -181,7 +181,7 @@ def test_wildcards():
 
 
 def test_tsx_has_both_types_and_elements():
-    assert show(lower("<A b={c as D} />", "a.TSX")) == "(call A {'b':(cast D c)})"
+    assert show(lower("<A b={c as D} />", "a.TSX")) == "(call A {'b':(cast D c)})\n(other)"
 
 
 def test_an_inline_script_keeps_its_place_in_the_page():

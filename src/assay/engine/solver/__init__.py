@@ -19,10 +19,10 @@ from assay.engine.solver.program import Program
 from assay.engine.solver.results import Results
 from assay.engine.solver.schedule import Schedule
 from assay.engine.specs.own import OwnSpecs
+from assay.engine.stack import in_one_block
 
 RECURSION_LIMIT = 60_000
 STACK_BYTES = 255 * 2**20
-FRAME_WORDS = 2**18
 
 
 def solve(
@@ -44,14 +44,11 @@ def solve(
         except BaseException as error:
             outcome.set_exception(error)
 
-    # Python keeps frames in small blocks, and maps and unmaps one whenever a call crosses its end. A frame that is too
-    # large for a block gets one of twice its size, whose other half then holds all that it calls.
-    work.__code__ = work.__code__.replace(co_stacksize=FRAME_WORDS)
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
     collecting, stack = gc.isenabled(), threading.stack_size(STACK_BYTES)
     gc.disable()
     try:
-        threading.Thread(target=work, name="assay-solver", daemon=True).start()
+        threading.Thread(target=in_one_block, args=(work,), name="assay-solver", daemon=True).start()
         return outcome.result()
     finally:
         threading.stack_size(stack)

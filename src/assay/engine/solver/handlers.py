@@ -150,9 +150,9 @@ def _top_level(scope: Scope, words: list[str]) -> Value:
             other,
             spelling,
         )
-        for other in scope.program.scopes.values()
-        for spelling in (name, name.lower())
-        if spelling in other.names and spelling not in other.imports and other.linker is scope.linker
+        for spelling in dict.fromkeys((name, name.lower()))
+        for other in scope.program.index.defining(spelling)
+        if other.linker is scope.linker
     ]
     if not fitting:
         return NOTHING
@@ -165,11 +165,12 @@ def modules_named(scope: Scope, name: str) -> list[Scope]:
     if not re.fullmatch(r"[\w./-]*\w[./]\w+", name):
         return []
     endings = f"/{name.lstrip('./')}", f"/{name.replace('.', '/')}"
+    index = scope.program.index
     fitting = [
         other
-        for path, other in scope.program.scopes.items()
+        for other in dict.fromkeys((*index.named(endings[0]), *index.named(endings[1])))
         if other is not scope
-        and (f"/{path}".endswith(endings[0]) or f"/{path}".rpartition(".")[0].endswith(endings[1]))
+        and ((path := f"/{other.module.path}").endswith(endings[0]) or path.rpartition(".")[0].endswith(endings[1]))
     ]
     return [max(fitting, key=scope.closeness)] if fitting else []
 

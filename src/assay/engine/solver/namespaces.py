@@ -39,10 +39,17 @@ class Scope:
         self.types: dict[ir.Node, Value] = {}
         self.supplied: dict[tuple[ir.Function, object], Value] = {}
         self.bindings: dict[str, Cell] = {}
+        self._resolved: dict[str, Unit | str] = {}
 
     @cached_property
     def wildcards(self) -> list[Unit | str]:
-        return [self.linker.resolve(self.module, wildcard) for wildcard in self.module.wildcards]
+        return [self.resolve(wildcard) for wildcard in self.module.wildcards]
+
+    def resolve(self, specifier: str) -> Unit | str:
+        found = self._resolved.get(specifier)
+        if found is None:
+            found = self._resolved[specifier] = self.linker.resolve(self.module, specifier)
+        return found
 
     def spelling(self, at: int) -> str:
         start, end = ir.bounds(at)
@@ -76,7 +83,7 @@ class Scope:
         return cell
 
     def imported(self, node: ir.Import) -> Cell:
-        target = self.linker.resolve(self.module, node.module)
+        target = self.resolve(node.module)
         whole = node.member is None or node.member == ir.DEFAULT
         if isinstance(target, str):
             external = self.specs.external(target)
@@ -98,9 +105,9 @@ class Scope:
     def member(self, unit: Unit, name: str, seen: set[Unit] | None = None) -> Cell | None:
         scopes = self.program.scopes
         if len(unit.modules) != 1:
-            owners = self.program.declarations(unit).get(name)
+            owners = self.program.index.declarations(unit).get(name)
             if owners:
-                nearest = max(owners, key=self.closeness)
+                nearest = max(owners, key=self.closeness) if len(owners) > 1 else owners[0]
                 return nearest.own(name)
         elif (scope := scopes[unit.modules[0].path]) and (
             found := scope._exported(name, {unit} if seen is None else seen)

@@ -87,7 +87,7 @@ class CallSite(Struct, eq=False):
 
     def may_satisfy(self, row: schema.Row) -> bool:
         """Whether the call could satisfy `row` if it were given other values."""
-        return all(self._holds(one) for one in row.when if one.spelled and not one.carries)
+        return all(self._holds(one) for one in row.when if (one.spelled or one.imported) and not one.carries)
 
     def _holds(self, condition: schema.Condition) -> bool:
         if condition.imported and not self.caller.closure.scope.program.imports_any(condition.imported):

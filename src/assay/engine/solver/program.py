@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from assay.engine import ir, languages, specs, threats
@@ -15,6 +13,7 @@ from assay.engine.languages.language import Unit
 from assay.engine.solver import bodies, origins, summaries
 from assay.engine.solver.classes import Classes
 from assay.engine.solver.frame import Frame
+from assay.engine.solver.index import Index
 from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.routers import Routers
@@ -43,6 +42,7 @@ class Program:
     ) -> None:
         self.documents, self.surface = documents, surface
         self.scopes: dict[str, Scope] = {}
+        self.index = Index(self.scopes)
         self.classes = Classes(self)
         self.shapes = Shapes()
         self.functions: dict[ir.Function, Closure] = {}
@@ -63,7 +63,6 @@ class Program:
         self.failures: dict[str, str] = {}
         self.outdated: dict[Growth, deque[Summary]] = {Growth.THREATS: deque(), Growth.KINDS: deque()}
         self.depth = 0
-        self._declarations: dict[Unit, dict[str, list[Scope]]] = {}
         self._constructed: set[ClassInfo] = set()
         self._imported: dict[str, bool] = {}
         self.own_names = frozenset(Table(own_specs).behaviours)
@@ -90,51 +89,10 @@ class Program:
             self._described[closure.function] = table.external(name) if name else None
         return self._described[closure.function]
 
-    def declarations(self, unit: Unit) -> dict[str, list[Scope]]:
-        """Which of a package's files declare each name."""
-        found = self._declarations.get(unit)
-        if found is None:
-            found = self._declarations[unit] = {}
-            for module in unit.modules:
-                for name in module.names if module.exports is None else module.exports:
-                    found.setdefault(name, []).append(self.scopes[module.path])
-        return found
-
-    @cached_property
-    def imported(self) -> frozenset[str]:
-        """The libraries' names that top-level imports mention, and each of their prefixes."""
-        found: set[str] = set()
-        for scope in self.scopes.values():
-            specifiers = [(node.module, node.member) for node in scope.imports.values()]
-            for specifier, member in [*specifiers, *((wildcard, None) for wildcard in scope.module.wildcards)]:
-                if isinstance(name := scope.linker.resolve(scope.module, specifier), str):
-                    parts = [*name.split("."), member or ""]
-                    found.update(".".join(parts[: end + 1]) for end in range(len(parts)))
-        return frozenset(found)
-
     def imports_any(self, names: str) -> bool:
         if names not in self._imported:
-            self._imported[names] = not self.imported.isdisjoint(expand(names))
+            self._imported[names] = not self.index.imported.isdisjoint(expand(names))
         return self._imported[names]
-
-    @cached_property
-    def _templates(self) -> dict[str, list[Scope]]:
-        found: dict[str, list[Scope]] = {}
-        for path, scope in self.scopes.items():
-            if scope.module.language == languages.TEMPLATE:
-                found.setdefault(path.rpartition("/")[2].partition(".")[0], []).append(scope)
-        return found
-
-    def templates(self, name: str, caller: Scope) -> list[Scope]:
-        """The template that `name` means to `caller`: of those whose path ends so, the nearest."""
-        for spelling in dict.fromkeys((name.lstrip("./"), name.replace(".", "/"))):
-            named = self._templates.get(spelling.rpartition("/")[2].partition(".")[0], [])
-            fitting = [
-                scope for scope in named if re.search(rf"(^|/){re.escape(spelling)}(\.[\w.]+)?$", scope.module.path)
-            ]
-            if fitting:
-                return [max(fitting, key=caller.closeness)]
-        return []
 
     def run_module(self, scope: Scope) -> None:
         if scope.frame:

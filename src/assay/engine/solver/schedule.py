@@ -99,7 +99,11 @@ class Schedule:
             if not waiting:
                 return
             named = {name for function in waiting for name in function.free}
-            for function in sorted(waiting, key=lambda f: (f.name != ir.INIT, f.name in named or not f.public)):
+            for function in sorted(
+                waiting, key=lambda f: (f.name != "main", f.name != ir.INIT, f.name in named or not f.public)
+            ):
+                if program.waiting:
+                    self._run_entries()
                 if function not in program.analysed:
                     self._run_uncalled(program.functions[function])
                     program.usage(function)

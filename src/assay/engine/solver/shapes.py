@@ -13,6 +13,7 @@ from assay.engine.solver.symbols import Closure
 from assay.engine.solver.values import (
     NOTHING,
     UNKNOWN,
+    Flag,
     Memo,
     Taint,
     Value,
@@ -120,7 +121,7 @@ def loosen(value: Value) -> Value:
 
 
 def coarsen(value: Value) -> Value:
-    """What a value is, and which of its own fields hold data or functions."""
+    """What a value is, and which of its own fields hold data, functions or states."""
     if not value.tainted and not value.fields:
         return NOTHING if not value.refs else value if value.const is UNKNOWN and not value.text else Value(value.refs)
     memo = _memo(value)
@@ -129,7 +130,7 @@ def coarsen(value: Value) -> Value:
     fields = {
         key: _plain((flat := without_fields(held) if held.fields or held.refs else held).taints, flat.refs)
         for key, held in (value.fields or {}).items()
-        if held.tainted or (held.refs and holds_function(held))
+        if held.tainted or (held.refs and (_is_state(held) or Closure in map(type, held.refs)))
     }
     own = _plain(value.taints, value.refs)
     memo.coarse = compose(fields, -1, own) if fields else own
@@ -137,7 +138,7 @@ def coarsen(value: Value) -> Value:
 
 
 def flatten(value: Value) -> Value:
-    """Only the data that a value holds, and its type where that is a library's or the data is in its fields."""
+    """Only the data and states that a value holds, and its type if that is a library's or the data is in its fields."""
     if not value.tainted:
         refs = tuple([ref for ref in value.refs if type(ref) is External and ref.has_type]) if value.refs else ()
         return Value(refs) if refs else NOTHING
@@ -145,7 +146,14 @@ def flatten(value: Value) -> Value:
     if memo.flat is None:
         flat = without_fields(value) if value.fields or value.refs else value
         memo.flat = _plain(flat.taints, tuple([ref for ref in _described(flat.refs) if type(ref) is not Closure]))
+        if value.fields and (states := {key: held for key, held in value.fields.items() if _is_state(held)}):
+            memo.flat = compose(states, -1, memo.flat)
     return memo.flat
+
+
+def _is_state(value: Value) -> bool:
+    """Whether a value only says how a library is set up, such as that a page's escaping is off."""
+    return bool(value.refs) and type(value.refs[0]) is Flag and not value.tainted and value.const is UNKNOWN
 
 
 def _plain(taints: tuple[Taint, ...], refs: tuple[Any, ...]) -> Value:
@@ -195,7 +203,3 @@ def slots(value: Value) -> list[tuple[tuple[Hashable, ...], int, int]]:
             if held.tainted:
                 memo.slots += [((key, *path), mask, hidden) for path, mask, hidden in slots(held)]
     return memo.slots
-
-
-def holds_function(value: Value) -> bool:
-    return Closure in map(type, value.refs)

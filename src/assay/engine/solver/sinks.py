@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache, reduce
 from operator import or_
 
-from assay.engine import threats
+from assay.engine import ir, threats
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.places import way
@@ -67,9 +67,10 @@ def is_far(taint: Taint) -> bool:
 
 
 def check(frame: Frame, site: CallSite, row: schema.Sink) -> None:
-    if (wanted := _wanted_by(row)) & ~frame.reach and site.may_satisfy(row):
-        frame.reach |= wanted
     operands = site.select(row.args)
+    is_written_out = operands and all(_is_literal(node) for _, node in operands)
+    if (wanted := _wanted_by(row)) & ~frame.reach and not is_written_out and site.may_satisfy(row):
+        frame.reach |= wanted
     if not operands or not site.satisfies(row):
         return
     if row.argv:
@@ -79,6 +80,10 @@ def check(frame: Frame, site: CallSite, row: schema.Sink) -> None:
     for threat in row.threat.split():
         for operand in operands:
             _record(frame, site, row, threat, operand)
+
+
+def _is_literal(node: ir.Node) -> bool:
+    return (type(node) is ir.Const and node.value is not None) or (type(node) is ir.Op and node.op == "regex")
 
 
 @cache

@@ -12,25 +12,29 @@ from assay.engine.solver.shapes import kind
 from assay.engine.solver.symbols import Closure, Slot, Summary
 from assay.engine.solver.values import (
     MAX_IDENTITY,
+    NOTHING,
     REST,
     Cleared,
     Identity,
+    Key,
     Role,
     Taint,
     Tests,
     Value,
     all_taints,
     carrying,
+    compose,
     join,
     map_taints,
     merge_taints,
     soften,
-    with_field,
     with_taints,
 )  # fmt: skip
 
 MAX_CALL_DEPTH = 48
 MAX_RECURSION = 2
+MAX_TRACED = 3
+"""A result that holds more pieces of the function's own data is handed on as it is, with no step in their traces."""
 
 
 def call(
@@ -171,24 +175,37 @@ class _Return:
             ours.update({identity: mask} if group is None else guards.passed_on(group, identity[1:], mask))
         return ours
 
+    def changed(self, name: str, before: Value, after: Value, *, is_whole: bool) -> Value:
+        """The caller's object once the function has changed it. Fields that were left alone stay the caller's own."""
+        given = (self.summary.inputs or {}).get(name, NOTHING)
+        if not after.fields or not given.fields or after.taints != given.taints or max(after.size, given.size) >= 0:
+            after = map_taints(after, self.taints)
+            return after if is_whole else _updated(before, after)
+        old = given.fields
+        stored = {key: map_taints(held, self.taints) for key, held in after.fields.items() if held is not old.get(key)}
+        if not is_whole:
+            return _updated(before, Value(after.refs, fields=stored))
+        return compose((before.fields or {}) | stored, -1, Value(after.refs, taints=before.taints, text=after.text))
+
     def finish(self, closure: Closure, bound: dict[str, Operand], *, is_sure: bool, is_whole: bool) -> Value:
         frame, summary = self.frame, self.summary
         for name, changed in summary.changed.items():
-            value = map_taints(changed, self.taints)
             if name == CONTENT_TYPE:
-                frame.env[name] = value
+                frame.env[name] = changed
             elif name in bound:
                 before, place = bound[name]
-                value = value if is_whole else _updated(before, value)
+                value = self.changed(name, before, changed, is_whole=is_whole)
                 bound[name] = Operand(value, place)
                 if place is not closure.function and value is not before:
                     access.put(frame, place, value)
             elif (outer := closure.frame) and name in outer.env:
-                outer.env[name] = soften(join(outer.env[name], value))
+                outer.env[name] = soften(join(outer.env[name], map_taints(changed, self.taints)))
                 outer.mutated.add(name)
-        result = map_taints(summary.value, self.taints)
+        result = summary.value
         if summary.returns_self and ir.SELF in bound:
             result = bound[ir.SELF].value
+        elif result.weight <= MAX_TRACED or summary.entered:
+            result = map_taints(result, self.taints)
         if result.tests:
             truthy, falsy, doubted = result.tests
             doubts = self.guards(dict.fromkeys(doubted, 0)) or {}
@@ -207,10 +224,15 @@ def _updated(before: Value, after: Value) -> Value:
     result = with_taints(before, merge_taints(before.taints, after.taints)) if after.taints else before
     if after.refs != before.refs and (added := tuple(ref for ref in after.refs if ref not in before.refs)):
         result = result.but(refs=before.refs + added)
+    known = before.fields or {}
+    stored: dict[Key, Value] = {}
     for key, held in after.fields.items():
-        known = (before.fields or {}).get(key)
+        old = known.get(key)
         if key == REST:
-            result = with_field(result, None, held)
-        elif held.tainted or held.refs or held.fields or (known and (known.tainted or known.is_constant)):
-            result = with_field(result, key, held)
-    return result
+            stored[key] = join(old, held) if old else held
+        elif held.tainted or held.refs or held.fields or (old and (old.tainted or old.is_constant)):
+            stored[key] = held
+    if not stored:
+        return result
+    is_sized = REST not in stored and stored.keys() <= known.keys()
+    return compose(known | stored, before.size if is_sized else -1, result)

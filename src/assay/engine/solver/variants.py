@@ -19,6 +19,8 @@ from assay.engine.specs.table import External
 
 OVERHEAD = 90
 """What a summary costs beside its body, counted in syntax nodes."""
+PER_TAINT = 20
+"""What it costs to take in each piece of data in an object."""
 STRAINED_VARIANTS = 5
 SMALL_PROGRAM = 40_000
 """Until this much work is done, data is followed in full detail even where it leads to no sink."""
@@ -74,6 +76,8 @@ def find(
 ) -> tuple[Summary | None, dict[str, Value], bool]:
     """The summary for these inputs, the inputs as it sees them, and whether it sees all their fields."""
     program, cost = frame.program, closure.function.size + OVERHEAD
+    for value in inputs.values():
+        cost += PER_TAINT * value.weight
     details = _details(frame, usage, inputs, bound)
     media = frame.env[CONTENT_TYPE].const if CONTENT_TYPE in frame.env else None
     is_strained = program.work > program.allowance and details is not _WRAPPING
@@ -132,7 +136,7 @@ def _details(frame: Frame, usage: Usage, inputs: dict[str, Value], bound: dict[s
 
 
 def _refs(value: Value) -> Hashable:
-    return value.refs
+    return (value.refs, *value.fields) if value.fields else value.refs
 
 
 def _covers(summary: Summary, inputs: dict[str, Value]) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache, cached_property, lru_cache
 
@@ -95,12 +95,10 @@ class External:
         "table",
     )
 
-    def __init__(self, table: Table, name: str, names: Iterable[str], *, is_object: bool) -> None:
+    def __init__(self, table: Table, name: str, names: tuple[str, ...], *, is_object: bool) -> None:
         self.table, self.name, self.is_object = table, name, is_object
-        self.names = table.closure(names, table.aliases) if names else ()
-        self.holders = table.closure(self.names, table.aliases, table.types) if self.names else ()
-        self.behaviour = combine(*map(table.behaviours.get, self.names)) if self.names else None
-        self.is_scalar = bool(self.behaviour and self.behaviour.scalar)
+        self.names, self.holders, self.behaviour = table.meaning(names) if names else ((), (), None)
+        self.is_scalar = self.behaviour is not None and self.behaviour.scalar
         self.has_type = not table.has_members.isdisjoint(self.holders)
         self._members: dict[str, External] = {}
         self._result: External | None = None
@@ -108,7 +106,7 @@ class External:
     def member(self, key: str) -> External:
         found = self._members.get(key)
         if found is None:
-            names = [name for holder in self.holders for name in self.table.spellings(holder, key)]
+            names = self.holders and self.table.members(self.holders, key)
             name = f"{self.name}.{key}" if self.name else key
             if name.count(".") > _MAX_SEGMENTS:
                 name = key
@@ -117,7 +115,9 @@ class External:
 
     def result(self) -> External:
         if self._result is None:
-            result = self._result = External(self.table, self.name, [f"{x}()" for x in self.names], is_object=True)
+            result = self._result = External(
+                self.table, self.name, tuple([f"{x}()" for x in self.names]), is_object=True
+            )
             result.holders = (*result.holders, *self.holders)
             result.is_scalar, result.has_type = self.is_scalar, result.has_type or self.has_type
             if not result.names:
@@ -152,10 +152,11 @@ class Table:
         self.carriers: set[str] = set()
         self.has_members: set[str] = set()
         self._known = {""}
+        self._meanings: dict[tuple[str, ...], tuple[tuple[str, ...], tuple[str, ...], Behaviour | None]] = {}
         self._prefixes: dict[str, list[str]] = defaultdict(list)
         for library, spec in specs.items():
             self._add(library, spec)
-        self._root = External(self, "", [""], is_object=False)
+        self._root = External(self, "", ("",), is_object=False)
         self.any = self._root.member(ANY)
         store = self.any.member("[]=").behaviour
         self.has_prototypes = bool(store and any(row.threat == "prototype-pollution.target" for row in store.sinks))
@@ -196,13 +197,25 @@ class Table:
                 self.has_members.add(name)
         return expand(names)
 
-    def spellings(self, holder: str, key: str) -> Iterator[str]:
-        """The names under which specs describe the member `key` of `holder`. An exact one hides those with `*`."""
-        stem = f"{holder}." if holder else ""
-        if stem + key in self._known:
-            yield stem + key
-        else:
-            yield from (f"{stem}{prefix}*" for prefix in self._prefixes.get(holder, ()) if key.startswith(prefix))
+    def members(self, holders: tuple[str, ...], key: str) -> tuple[str, ...]:
+        """The names under which specs describe the member `key` of `holders`. An exact one hides those with `*`."""
+        found = []
+        for holder in holders:
+            if (name := f"{holder}.{key}" if holder else key) in self._known:
+                found.append(name)
+            elif holder in self._prefixes:
+                stem = name.removesuffix(key)
+                found += [f"{stem}{prefix}*" for prefix in self._prefixes[holder] if key.startswith(prefix)]
+        return tuple(found)
+
+    def meaning(self, names: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...], Behaviour | None]:
+        """For something of these names: all its spellings, the types whose members it has, and its rows."""
+        found = self._meanings.get(names)
+        if found is None:
+            own = self.closure(names, self.aliases)
+            behaviour = combine(*map(self.behaviours.get, own))
+            found = self._meanings[names] = own, self.closure(own, self.aliases, self.types), behaviour
+        return found
 
     def closure(self, names: Iterable[str], *relations: Mapping[str, list[str]]) -> tuple[str, ...]:
         found = [name for name in dict.fromkeys(names) if name in self._known]

@@ -10,29 +10,34 @@ from assay.engine import ir
 from assay.engine.languages.braces import parts
 from assay.engine.languages.javascript.bindings import named
 from assay.engine.languages.javascript.expressions import Expressions
-from assay.engine.languages.lowering import at
+from assay.engine.languages.lowering import at, unknown
 
 ELEMENT = "<jsx>"
-"""The built-in that makes an HTML element from a tag, its attributes and its children."""
+"""The built-in that makes an HTML element from a tag and its attributes."""
 
 
 class Jsx(Expressions):
     on_jsx_expression = Expressions.inner
 
     def on_jsx_element(self, node: ts.Node) -> ir.Node:
+        """An element is an object that shows its data as text, so it passes none on."""
         position, opening = at(node), node.child_by_field_name("open_tag")
         tag = (opening or node).child_by_field_name("name")
         keys, items = self._attributes(opening or node)
         children = self._children(node) if opening else []
         name = self.text(tag)
         if tag is None or ("." not in name and name[:1].islower()):
-            label = ir.Const(at(tag or node), name)
-            attributes = ir.Build(at(opening or node), items, keys)
-            return ir.Call(position, self.variable(label.at, ELEMENT), [label, attributes, *children])
+            run = [child for child in children if type(child) is not ir.Const]
+            if any(type(item) is not ir.Const for item in items):
+                label = ir.Const(at(tag or node), name)
+                attributes = ir.Build(at(opening or node), items, keys)
+                run.insert(0, ir.Call(position, self.variable(label.at, ELEMENT), [label, attributes]))
+            return ir.Block(position, [*run, unknown(position)]) if run else unknown(position)
         if children:
             keys.append(ir.Const(position, "children"))
             items.append(children[0] if len(children) == 1 else ir.Build(position, children))
-        return ir.Call(position, self.lower(tag), [ir.Build(at(opening or node), items, keys)])
+        shown = ir.Call(position, self.lower(tag), [ir.Build(at(opening or node), items, keys)])
+        return ir.Block(position, [shown, unknown(position)])
 
     on_jsx_self_closing_element = on_jsx_element
 

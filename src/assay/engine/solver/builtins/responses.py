@@ -105,10 +105,10 @@ def render(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     names, given = _names(operands[0].value), operands[1:]
     if not names and operands[0].value.fields:
         names, given = _decorator_names(frame) or _class_names(frame), operands
-    scopes = [scope for name in names for scope in frame.program.templates(name, frame.scope)]
+    scopes = [scope for name in names for scope in frame.program.index.templates(name, frame.scope)]
     if not scopes and site.receiver:
         names = _names(site.receiver.value.but(const=UNKNOWN, fields=None))
-        scopes = [scope for name in names for scope in frame.program.templates(name, frame.scope)]
+        scopes = [scope for name in names for scope in frame.program.index.templates(name, frame.scope)]
     context, results = _context(frame, site, given), []
     for scope in dict.fromkeys(scopes):
         for ref in access.shared(frame, scope.own(ir.DEFAULT), site.node).refs:

@@ -1,0 +1,85 @@
+"""Finds the program's modules by their file names, by what they define, and by what they import."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+
+from assay.engine import languages
+from assay.engine.languages.language import Unit
+from assay.engine.solver.namespaces import Scope
+
+
+class Index:
+    def __init__(self, scopes: Mapping[str, Scope]) -> None:
+        self._scopes = scopes
+        self._declarations: dict[Unit, dict[str, list[Scope]]] = {}
+        self._templates: dict[str, list[Scope]] = {}
+
+    @cached_property
+    def _by_stem(self) -> dict[str, list[Scope]]:
+        found: dict[str, list[Scope]] = {}
+        for path, scope in self._scopes.items():
+            found.setdefault(_stem(path), []).append(scope)
+        return found
+
+    @cached_property
+    def _by_definition(self) -> dict[str, list[Scope]]:
+        found: dict[str, list[Scope]] = {}
+        for scope in self._scopes.values():
+            for name in scope.module.names:
+                if name not in scope.imports:
+                    found.setdefault(name, []).append(scope)
+        return found
+
+    def named(self, path: str) -> list[Scope]:
+        """The modules whose file has the name that `path` ends with, whatever their suffixes."""
+        return self._by_stem.get(_stem(path), [])
+
+    def defining(self, name: str) -> list[Scope]:
+        return self._by_definition.get(name, [])
+
+    def declarations(self, unit: Unit) -> dict[str, list[Scope]]:
+        """Which of a package's files declare each name."""
+        found = self._declarations.get(unit)
+        if found is None:
+            found = self._declarations[unit] = {}
+            for module in unit.modules:
+                for name in module.names if module.exports is None else module.exports:
+                    found.setdefault(name, []).append(self._scopes[module.path])
+        return found
+
+    @cached_property
+    def imported(self) -> frozenset[str]:
+        """The libraries' names that top-level imports mention, and each of their prefixes."""
+        mentioned: set[str] = set()
+        for scope in self._scopes.values():
+            specifiers = [(node.module, node.member) for node in scope.imports.values()]
+            for specifier, member in [*specifiers, *((wildcard, None) for wildcard in scope.module.wildcards)]:
+                if isinstance(name := scope.resolve(specifier), str):
+                    mentioned.add(f"{name}.{member or ''}")
+        split = [name.split(".") for name in mentioned]
+        return frozenset(".".join(parts[: end + 1]) for parts in split for end in range(len(parts)))
+
+    def templates(self, name: str, caller: Scope) -> list[Scope]:
+        """The template that `name` means to `caller`: of those whose path ends so, the nearest."""
+        if name not in self._templates:
+            found = map(self._templates_ending, dict.fromkeys((name.lstrip("./"), name.replace(".", "/"))))
+            self._templates[name] = next(filter(None, found), [])
+        fitting = self._templates[name]
+        return [max(fitting, key=caller.closeness)] if len(fitting) > 1 else fitting
+
+    def _templates_ending(self, ending: str) -> list[Scope]:
+        pages = (scope for scope in self.named(ending) if scope.module.language == languages.TEMPLATE)
+        return [scope for scope in pages if _ends_with(scope.module.path, ending)]
+
+
+def _stem(path: str) -> str:
+    return path.rpartition("/")[2].partition(".")[0]
+
+
+def _ends_with(path: str, ending: str) -> bool:
+    """Whether a path ends with these whole steps, but for any suffixes."""
+    _, found, rest = f"/{path}".rpartition(f"/{ending}")
+    return bool(found and re.fullmatch(r"(\.[\w.]+)?", rest))
