@@ -7,9 +7,11 @@ from contextlib import contextmanager
 
 import httpx2
 
+from tests.assisted.shop import Model, flaw
 from tests.trees import write_tree
 
-PATIENCE = 240
+TOKEN = "token-of-the-tests"
+PATIENCE = 120
 """Seconds. It only keeps a broken test from hanging."""
 
 APP = """\
@@ -31,6 +33,9 @@ def total():
     eval(request.args["sum"])
     return "ok"
 """
+
+AGREES = Model(flaws={"in ping_": [flaw("command-injection", {"file": "app.py", "line": 9, "quote": "os.system("})]})
+"""A model that finds what the engine finds in `APP`, so that one vote of the judge settles it."""
 
 
 def repository(folder, more=""):

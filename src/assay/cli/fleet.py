@@ -54,7 +54,7 @@ def fleet(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with Store() as store, Queue(store) as queue:
         is_over = fleet_id is not None and len(set(fleets.progress(store, fleet_id))) == 1
-        works = wait and not is_over and not store.workers.alive()
+        works = wait and not (is_over or stop or store.workers.alive())
         if not works and not is_over and any(value is not None for value in model_flags.values()):
             raise UsageError("other workers will do these audits, with their own models; give them the model flags")
         if fleet_id and stop:

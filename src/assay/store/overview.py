@@ -27,7 +27,7 @@ TREND_LENGTH = 12
 class RunState:
     """`unresolved` counts findings that are open or confirmed. It and `project_id` are None until there is a report.
 
-    A run that `is_job` came through the queue. One that is not `is_whole` audited a change alone.
+    A run that `is_job` came through the queue. One that is not `is_whole` audited a change or one file alone.
     """
 
     id: str
@@ -61,7 +61,7 @@ class RunFilter:
 
 @dataclass(frozen=True, kw_only=True)
 class Project:
-    """`trend` holds its last audits of the whole tree, oldest first. `latest` is of a change only if it has none."""
+    """`trend` holds its last audits of the whole tree, oldest first. `latest` is of a part only if it has none."""
 
     id: str
     name: str

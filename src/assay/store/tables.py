@@ -93,7 +93,7 @@ projects = Table(
     Column("name", Text, nullable=False),
 )
 
-# The reports that have been indexed. One that `is_whole` is not of a change alone.
+# The reports that have been indexed. One that `is_whole` is not of a change or one file alone.
 audits = Table(
     "audits",
     metadata,

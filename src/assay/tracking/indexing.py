@@ -20,16 +20,18 @@ from assay.tracking.triage import Decision, standing
 
 
 class Digest(msgspec.Struct, frozen=True, kw_only=True):
-    """`base` is what an audit of a change was compared with. `missed` counts the paths that were not analysed."""
+    """An audit of a change has a `base`, and that of one file a `file`. `missed` counts paths not analysed."""
 
     incomplete_reasons: tuple[str, ...]
     findings: int
     suppressed: int
+    unselected: int
     files: int
     lines: int
     missed: int
     seconds: float
     base: str
+    file: str
     models: tuple[str, ...]
     usage: Usage
     decisions: tuple[Decided, ...]
@@ -38,6 +40,7 @@ class Digest(msgspec.Struct, frozen=True, kw_only=True):
 def index(store: Store, report: Report, run_id: str) -> None:
     """Each finding is recognised among the flaws that the project has ever had, and takes on that one's triage."""
     started = datetime.fromisoformat(report.run.started).timestamp()
+    is_whole = not (report.diff or report.run.file)
     marks = [mark_of_reported(finding) for finding in report.findings]
     with store.audits.editing(report.run.root) as ledger:
         flaws = ledger.flaws()
@@ -55,9 +58,9 @@ def index(store: Store, report: Report, run_id: str) -> None:
                 held = standing(decision, mark, is_found_since=started >= decision.at)
             sightings.append(Sighting(finding, flaw.number, held))
         ledger.add_flaws(added)
-        ledger.remark_flaws({} if report.diff else changed)
+        ledger.remark_flaws(changed if is_whole else {})
         digest, outline = msgspec.to_builtins(_digest(report)), msgspec.json.encode(_outline(report)).decode()
-        ledger.add_audit(run_id, sightings, started=started, is_whole=not report.diff, digest=digest, outline=outline)
+        ledger.add_audit(run_id, sightings, started=started, is_whole=is_whole, digest=digest, outline=outline)
 
 
 def _recognised(flaws: Sequence[Flaw], marks: Sequence[Mark]) -> dict[str, Flaw]:
@@ -73,11 +76,13 @@ def _digest(report: Report) -> Digest:
         incomplete_reasons=report.incomplete_reasons,
         findings=len(report.findings),
         suppressed=len(report.suppressed),
+        unselected=report.unselected,
         files=report.coverage.files_scanned,
         lines=report.coverage.lines_scanned,
         missed=len(report.coverage.missed),
         seconds=report.run.seconds,
         base=report.diff.base if report.diff else "",
+        file=report.run.file or "",
         models=tuple(dict.fromkeys(report.run.models.values())),
         usage=report.usage,
         decisions=(narration.of_budget(taken.d1), *decisions) if taken.d1 else (),

@@ -15,7 +15,7 @@ from assay.store.overview import RunState
 
 router = APIRouter(tags=["Starting"])
 
-_ZIP = {"required": True, "content": {"application/zip": {"schema": {"type": "string", "format": "binary"}}}}
+_ZIP = {"required": True, "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
 
 @router.post("/audits", status_code=202)

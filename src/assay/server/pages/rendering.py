@@ -16,7 +16,7 @@ from assay import __version__
 from assay.events import STAGE_LABELS
 from assay.reports import html, usage
 from assay.review import wording as review_wording
-from assay.store.overview import Status
+from assay.store.overview import RunState, Status
 from assay.tracking.triage import LABELS
 
 PAGE_SIZE = 25
@@ -82,7 +82,7 @@ def _environment() -> Environment:
         loader=ChoiceLoader([FileSystemLoader(_FOLDER / "templates"), shared.loader]), auto_reload=False
     )
     pages.filters = {**shared.filters, "segment": lambda text: quote(text, safe=""), "short": _short}
-    pages.filters["total"] = lambda counts: sum(counts.values())
+    pages.filters |= {"heading": _heading, "total": lambda counts: sum(counts.values())}
     pages.globals = {
         **shared.globals,
         "MAX_ROWS": _TABLE_ROWS,
@@ -94,6 +94,11 @@ def _environment() -> Environment:
         "review_wording": review_wording,
     }
     return pages
+
+
+def _heading(run: RunState) -> str:
+    is_place = run.kind == "audit" or (run.kind == "review" and " since " not in run.subject)
+    return _short(run.subject) if is_place else run.subject
 
 
 def _short(subject: str) -> str:

@@ -24,7 +24,7 @@ function startRequest(form) {
     const [file] = zip.files;
     if (file.size > form.dataset.limit) throw new Error(`${file.name} is over the limit on uploads.`);
     const query = new URLSearchParams({ name: file.name, use_model: useModel?.checked ?? false });
-    return [`${form.dataset.starts}?${query}`, { body: file, headers: { "Content-Type": "application/zip" } }];
+    return [`${form.dataset.starts}?${query}`, { body: file }];
   }
   // Code goes to a model only if the page said so, though a worker with one may have started since.
   const fields = form.id === "audit" ? { use_model: useModel?.checked ?? false } : {};

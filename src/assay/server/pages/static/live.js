@@ -93,7 +93,7 @@ const draw = {
   spent(event) {
     latest = event;
     byId("tokens").textContent = number(earlier.tokens + event.tokens);
-    byId("cost").textContent = event.cost === null ? "no known price" : `$${(earlier.cost + event.cost).toFixed(4)}`;
+    byId("cost").textContent = event.cost === null ? "unknown" : `$${(earlier.cost + event.cost).toFixed(4)}`;
   },
   agent_started({ agent, role }) {
     const name = `${role} ${++agents}`;
