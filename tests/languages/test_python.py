@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from assay.engine import ir
 from assay.engine.languages.python import LANGUAGE
+from tests import labelled
 from tests.ir_text import show
 
 CASES = {
@@ -166,3 +167,22 @@ def test_damaged_code_lowers_and_survives_the_cache(case, start, length, junk):
 def test_a_long_concatenation_is_one_node():
     (total,) = lower(" + ".join(["a"] * 5000)).body
     assert len(total.operands) == 5000
+
+
+def test_a_models_list_of_numbers_carries_no_attack():
+    program = """
+        import os
+        from fastapi import FastAPI
+        from pydantic import BaseModel
+        class Choice(BaseModel):
+            ids: list[int]
+            names: list[str]
+        @FastAPI().post("/")
+        def remove(choice: Choice):
+            os.system("rm " + " ".join(str(one) for one in choice.ids))  # safe: CWE-78
+            os.system("rm " + " ".join(choice.names))  # expect: CWE-78
+            unchecked(choice.names)
+        def unchecked(ids: list[int]):
+            os.system("rm " + " ".join(ids))  # expect: CWE-78
+    """
+    labelled.check({"app.py": program})

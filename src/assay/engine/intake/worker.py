@@ -22,7 +22,7 @@ _MEMORY_BYTES = 2 << 30
 _STACK_BYTES = 128 << 20
 _RECURSION_LIMIT = 20_000
 _IR_DEPTH = 850
-"""Deeper IR is refused here, so that the outcome does not depend on the main process's recursion limit."""
+"""Python 3.11 refuses deeper IR here, whatever the main process's limit. Later versions have a higher bound."""
 _LENGTH_BYTES = 4
 
 READY = b"<ready to parse>\n"

@@ -114,7 +114,7 @@ class _Search:
             yield from self._broken(lines[middle:], before, after)
             return
         frame, bodies = self._taken_apart(lines, margin)
-        if not self._parses(before + b"".join(frame) + after):
+        if not bodies or not self._parses(before + b"".join(frame) + after):
             yield lines[0].code, lines[-1].end
             return
         for index, body in bodies.items():

@@ -11,6 +11,8 @@ _TRANSPARENT = ("Optional", "Final", "ClassVar", "Required", "NotRequired", "Rea
 _QUOTED = re.compile(
     rf"(?:None\s*\|\s*)?(?:(?:\w+\.)?(?:{'|'.join(_TRANSPARENT)})\[)*+([^\W\d][\w.]*+)(?!\s*\|\s*+[^N])"
 )
+_COLLECTIONS = ("list", "List", "set", "Set", "frozenset", "FrozenSet", "Sequence")
+_NUMBERS = ("int", "float", "bool")
 _SAYS_NOTHING = frozenset({"Any", "object", "None", "Union", "Self", "TypeAlias", "NoReturn", *_TRANSPARENT})
 _BUILT_IN = frozenset({
     "bool", "bytearray", "bytes", "complex", "dict", "float", "frozenset", "int", "list", "set", "str", "tuple", "type",
@@ -51,6 +53,13 @@ def named_class(node: ir.Node | None, marks: list[ir.Node], variable: Callable[[
                 return named_class(arguments[0], marks, variable)
             wraps = generic == "Union" or generic in _TRANSPARENT
             return named_class(_sole(arguments) if wraps else node.obj, marks, variable)
+    return None
+
+
+def number_held(node: ir.Node | None) -> ir.Node | None:
+    """`int` for `list[int]`: a collection of numbers can hold no more of an attack than one number."""
+    if isinstance(node, ir.Index) and last_name(node.obj) in _COLLECTIONS and last_name(node.key) in _NUMBERS:
+        return node.key
     return None
 
 

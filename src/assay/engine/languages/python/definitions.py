@@ -10,7 +10,7 @@ import tree_sitter as ts
 from assay.engine import ir
 from assay.engine.languages.braces import parts
 from assay.engine.languages.lowering import at
-from assay.engine.languages.python.annotations import last_name
+from assay.engine.languages.python.annotations import last_name, named_class, number_held
 from assay.engine.languages.python.expressions import ClassBody, member_name
 from assay.engine.languages.python.patterns import Patterns
 
@@ -162,7 +162,9 @@ class Definitions(Patterns):
     def _fields(self, node: ts.Node, owner: ir.Class) -> list[ir.Node]:
         position = at(node)
         marks: list[ir.Node] = []
-        declared = self.annotation(node, "type", marks)
+        written = self.optional(node, "type")
+        # For fields only, which a model validates. Nothing holds a parameter to its annotation.
+        declared = number_held(written) or named_class(written, marks, self.reference)
         targets, value = self.chain(node)
         afterwards: list[ir.Node] = []
         for target in targets:
