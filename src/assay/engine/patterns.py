@@ -88,15 +88,20 @@ def _is_anchored(items: Items, edge: int) -> bool:
 
 def _pieces(items: Items) -> set[str]:
     """Short texts that are each a whole match."""
-    if items and all(operation == "LITERAL" for operation, _ in items):
-        return {"".join(chr(code) for _, code in items)}
     if len(items) != 1:
-        return set()
+        found = {""} if items else set()
+        for item in items:
+            found = {start + piece for start in found for piece in _pieces([item])}
+            if len(found) > MAX_STARTS:
+                return set()
+        return found
     operation, argument = items[0]
     if operation.endswith("REPEAT") and argument[0] > 1:
         return {piece * argument[0] for piece in _pieces(_items(argument[2])) if argument[0] == 2}
     if inner := inner_parts(operation, argument):
         return set().union(*map(_pieces, inner))
+    if operation == "LITERAL":
+        return {chr(argument)}
     return set(alphabet_of(items)) if operation in ("IN", "NOT_LITERAL") else set()
 
 

@@ -20,7 +20,7 @@ _THREATS = """
 """
 _MARKS = """
     chosen certain plausible unchecked normalised url-host in-sql in-html password rooted climbs-first climbs-later
-    no-apostrophe doubled-quote doubled-backtick shell-escaped no-encoded-slash
+    no-apostrophe doubled-quote doubled-backtick shell-escaped no-encoded-slash no-encoded-dot merged
 """
 _BITS = {name: 1 << index for index, name in enumerate((_THREATS + _MARKS).split())}
 CLASSES = tuple(dict.fromkeys(name.partition(".")[0] for name in _THREATS.split()))
@@ -47,6 +47,7 @@ ROOTED = bits("rooted")  # it starts with a slash, as a request's path does
 CLIMBS_FIRST, CLIMBS_LATER = bits("climbs-first"), bits("climbs-later")  # it may start with `../`, or hold `/../`
 CLIMBS = CLIMBS_FIRST | CLIMBS_LATER
 ESCAPED = bits("no-apostrophe doubled-quote doubled-backtick shell-escaped")  # safe between one kind of quotes
+MERGED = bits("merged")  # it was in one field of a map, and now seems to be in all
 PASSWORD = bits("password")
 WHOLE = bits("mass-assignment")  # an object as it was sent, rather than one of its fields
 STRUCTURE = bits("mass-assignment nosql-injection")  # lost when data becomes text
@@ -221,3 +222,11 @@ def is_plain_column(key: str) -> bool:
 def marks_of_key(key: str) -> int:
     """The marks that input gains from the name under which it was sent."""
     return PASSWORD if _PASSWORD_KEY.search(key) else 0
+
+
+_SANITIZER = re.compile(r"(?i)saniti[sz]|purif|(?<!un)escape(?!d)|html\w*filter|filter\w*html|clean_?html|xss_?clean")
+
+
+@lru_cache(maxsize=4096)
+def names_sanitizer(name: str) -> bool:
+    return bool(_SANITIZER.search(name))

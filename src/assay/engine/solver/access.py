@@ -82,6 +82,8 @@ def read(frame: Frame, obj: Value, key: Key, node: ir.Node) -> Value:
         own = found or own
     if type(node) is ir.Attr and (by_name := frame.scope.specs.any.member(node.name).behaviour):
         own = origins.attribute(frame, node, own or NOTHING, by_name, by_name=True, receiver=obj)
+        if own.const is LITERAL and not own.taints:
+            return own  # a list's length is none of its items
     if own is None:
         return result or NOTHING
     if own.taints and frame.guards:

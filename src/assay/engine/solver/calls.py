@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from assay.engine import ir, threats
+from assay.engine.languages import TEMPLATE
 from assay.engine.solver import access, bodies, guards, library, origins, routes, summaries, variants
 from assay.engine.solver.frame import EVALUATORS, Frame
 from assay.engine.solver.observations import CallSite, Operand
@@ -141,7 +142,7 @@ def _dispatch_among(frame: Frame, site: CallSite, callee: Value) -> Value:
 def _by_name(frame: Frame, site: CallSite) -> list[Closure]:
     """The project's methods that a call on an object of unknown type may mean."""
     if not site.receiver or not frame.program.classes.has_method(frame.scope.module.language, site.name):
-        return []
+        return library.called_by_template(frame, site) if frame.scope.module.language == TEMPLATE else []
     obj = site.receiver.value
     if obj.const is not UNKNOWN or obj.text or obj.size >= 0 or obj.fields == {}:
         return []

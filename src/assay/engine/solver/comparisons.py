@@ -61,7 +61,7 @@ def _is_verdict(result: Value, const: object) -> Value | None:
     if is_position and const == 0 and const is not False:
         start = (result.fields or {}).get("start", PLAIN)
         return start if start.tests else PLAIN
-    is_word = type(const) is str and not result.taints and (not const or verdicts.SUCCESS.fullmatch(const))
+    is_word = type(const) is str and is_trusted(result) and (not const or verdicts.SUCCESS.fullmatch(const))
     if const in (None, False) or (const == -1 and is_position) or is_word:
         return guards.negated(verdict)
     if const == 1 and not is_position:

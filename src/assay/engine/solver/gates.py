@@ -10,10 +10,11 @@ from assay.engine.solver.routers import Layer
 from assay.engine.solver.routes import Entry
 from assay.engine.solver.sinks import Hit
 from assay.engine.solver.symbols import Closure, Summary
-from assay.engine.solver.values import Taint
+from assay.engine.solver.values import Flag, Taint
 from assay.engine.specs import schema
 
 MAX_CALLERS = 64
+_RESTRICTS = Flag("restricts-input")
 
 
 class Gates:
@@ -42,6 +43,8 @@ class Gates:
 
     def _is_behind(self, entry: Entry, taint: Taint, wanted: int) -> bool:
         def checks(layer: Layer) -> bool:
+            if _RESTRICTS in layer.value.refs and layer.value.fields:
+                return any(name.const in taint.identity[2:3] for name in layer.value.fields.values())
             summaries = (self._middleware.get(ref.function) for ref in layer.value.refs if type(ref) is Closure)
             return any(one and _all_cover(list(filter(_goes_on, one.calls)), taint, wanted) for one in summaries)
 

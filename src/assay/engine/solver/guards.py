@@ -115,7 +115,9 @@ def counted(value: Value) -> Value:
 def emptied(value: Value) -> Cleared:
     """Input that turns out to be absent or empty threatens nothing, as in `if x and not valid(x): refuse()`."""
     taint = value.taints[0]
-    is_one_input = len(value.taints) == 1 and taint.origin in ("remote", "library") and taint.mask & threats.ALL
+    is_one_input = (
+        len(value.taints) == 1 and taint.origin in ("remote", "library", "stored") and taint.mask & threats.ALL
+    )
     return {taint.identity: threats.ALL} if is_one_input else {}
 
 

@@ -50,6 +50,16 @@ def describe(frame: Frame, site: CallSite) -> Behaviour:
     return known or _NOTHING_KNOWN
 
 
+def called_by_template(frame: Frame, site: CallSite) -> list[Closure]:
+    """The application's methods that a template may mean by a call on a stored record."""
+    is_record = site.receiver and any(taint.origin == "stored" for taint in site.receiver.value.taints)
+    if not is_record or frame.scope.specs.any.member(site.name).behaviour:
+        return []
+    spoken = dict.fromkeys(scope.module.language for scope in frame.program.scopes.values())
+    names = dict.fromkeys((site.name, site.name.lower()))
+    return [method for language in spoken for name in names for method in frame.program.classes.by_name(language, name)]
+
+
 def preset(function: Value, node: ir.Node) -> tuple[list[Operand], dict[str, Operand]]:
     """The arguments and keywords that a function was bound to."""
     fields, place = function.fields or {} if BOUND in function.refs else {}, ir.Const(node.at, None)
@@ -134,11 +144,16 @@ def _flows(frame: Frame, site: CallSite, known: Behaviour, callee: Value) -> Val
     taints: list[Taint] = []
     for flow in flows:
         given = [taint for value, _ in site.select(flow.args) if value.tainted for taint in all_taints(value)]
+        for condition in flow.when:
+            given = [taint for taint in given if taint.origin == condition.origin] if condition.origin else given
         after = tuple(origins.passed(frame, at, given, flow)) if given else ()
         if flow.into == []:
             taints += after
         for target in site.select(flow.into) if after else ():
             _add_to(frame, target, after)
+    for sink in () if flows else known.sinks:
+        if "path-traversal" in sink.threat or "ssrf" in sink.threat:
+            taints += origins.contents(frame, at, (t for path in site.select(sink.args) for t in path.value.taints))
     if flows or any(site.satisfies(row) for row in (*known.sinks, *known.guards, *known.sources)):
         return carrying(taints)
     return _unknown(frame, site, callee)
@@ -161,7 +176,11 @@ def _unknown(frame: Frame, site: CallSite, callee: Value) -> Value:
     # What an object gives for an argument is more often something that it looked up than the argument itself.
     is_lookup = site.receiver is not None and not any(type(ref) is External and not ref.is_object for ref in own.refs)
     is_lookup = is_lookup and _FLUENT not in own.refs
-    dropped |= threats.CERTAIN | threats.POLLUTING_KEY | (threats.PLAUSIBLE if is_lookup else 0)
+    dropped |= (
+        threats.CERTAIN
+        | threats.POLLUTING_KEY
+        | (threats.PLAUSIBLE if is_lookup or threats.names_sanitizer(site.name) else 0)
+    )
     wrapped: tuple[Closure, ...] = ()
     for value, _ in operands:
         if value.tainted:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec import Struct, field
 
 from assay.engine import ir, threats
+from assay.engine.solver.layout import plainly
 from assay.engine.solver.symbols import ClassInfo, Closure, Instance, Summary, class_of
 from assay.engine.solver.values import NOTHING, REST, Cleared, Flag, Value, all_taints, carrying
 from assay.engine.specs import schema
@@ -123,7 +124,7 @@ class CallSite(Struct, eq=False):
         )
 
     def spelling(self, node: ir.Node) -> str:
-        return self.caller.closure.scope.spelling(node.at)
+        return plainly(self.caller.closure.scope.spelling(node.at))
 
 
 class Store(Struct, eq=False):

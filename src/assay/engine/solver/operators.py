@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import operator
+import re
 from collections.abc import Callable
 from typing import Any
+
+from msgspec.structs import replace
 
 from assay.engine import ir, threats
 from assay.engine.solver import access, comparisons, guards, origins, searches, texts
@@ -36,6 +39,7 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "<": operator.lt, "<=": operator.le,
 }  # fmt: skip
 _MAX_NUMBER = 2**63
+_MOUNT_POINT = re.compile(r"(?i)(sub_?(url|path)|(base|context|root|mount)_?path|(url|path)_?prefix)\W*$")
 
 
 def evaluate(frame: Frame, node: ir.Op) -> Value:
@@ -117,7 +121,22 @@ def _add(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
         if all(value.size >= 0 for value in values):
             return listing(held for value in values for held in (value.fields or {}).values())
         return extended(frame, values, node)
-    return texts.concat(frame, values, node.at)
+    return _concat(frame, node, values)
+
+
+def _concat(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
+    text = texts.concat(frame, values, node.at)
+    if len(values) < 2 or not values[1].taints or values[0].outline.strip(threats.HOLE):
+        return text
+    if not _MOUNT_POINT.search(frame.scope.spelling(node.operands[0].at)):
+        return text
+    # The path under which a site is mounted is mostly empty, and then two slashes after it name another host.
+    slashes = {taint.identity for taint in values[1].taints if taint.mask & threats.SLASHES}
+    restored = (
+        replace(taint, mask=taint.mask | threats.SLASHES) if taint.identity[:-1] in slashes else taint
+        for taint in text.taints
+    )
+    return text.but(taints=tuple(restored))
 
 
 def extended(frame: Frame, lists: list[Value], node: ir.Node) -> Value:
@@ -252,7 +271,7 @@ def _other(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
 
 
 _OPERATORS: dict[str, Callable[[Frame, ir.Op, list[Value]], Value]] = {
-    "concat": lambda frame, node, values: texts.concat(frame, values, node.at),
+    "concat": _concat,
     "+": _add,
     "-": _subtract,
     "*": _multiply,

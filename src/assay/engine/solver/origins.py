@@ -32,7 +32,13 @@ from assay.engine.specs.table import Behaviour, External
 if TYPE_CHECKING:
     from assay.engine.solver.namespaces import Scope
 
-_NO_ENCODED_SLASH = threats.bits("no-encoded-slash")
+# What decoding cannot bring back to data that has a mark.
+_KEPT_OUT = {
+    threats.ROOTED: threats.DESTINATION & ~threats.SLASHES,
+    threats.bits("no-encoded-slash"): threats.SLASHES,
+    threats.bits("no-encoded-dot"): threats.PATHS,
+}
+_UNDONE = threats.ESCAPED | threats.bits("no-encoded-slash no-encoded-dot")
 
 
 def taint(where: Closure, at: int, origin: Origin, identity: Identity, adds: int = 0, clears: int = 0) -> Taint:
@@ -90,9 +96,14 @@ def passed(frame: Frame, at: int, taints: Iterable[Taint], row: schema.Flow) -> 
 
 
 def _decoded(taint: Taint) -> int:
-    kept_out = threats.DESTINATION & ~threats.SLASHES if taint.mask & threats.ROOTED else 0
-    kept_out |= threats.SLASHES if taint.mask & _NO_ENCODED_SLASH else 0
-    return (taint.mask | taint.hidden & ~kept_out) & ~(threats.ESCAPED | _NO_ENCODED_SLASH)
+    kept_out = sum(ended for mark, ended in _KEPT_OUT.items() if taint.mask & mark)
+    return (taint.mask | taint.hidden & ~kept_out) & ~_UNDONE
+
+
+def contents(frame: Frame, at: int, paths: Iterable[Taint]) -> Iterable[Taint]:
+    """Whoever hands a library a file or an address also chooses the document in it."""
+    kept = threats.TRUST | threats.bits("xxe deserialization")
+    return (path.derive(at, frame.closure, "step", path.mask & kept) for path in paths if path.origin == "library")
 
 
 def through_unknown(argument: Value) -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from assay.engine import ir, threats
 from assay.engine.facts import Reachability, Sink
@@ -15,6 +16,7 @@ from assay.engine.solver.routes import Entry
 from assay.engine.solver.sinks import Hit
 from assay.engine.solver.storage import Storage
 from assay.engine.solver.symbols import Summary
+from assay.engine.solver.writers import Writers
 
 MAX_ROUTES = 10
 
@@ -39,6 +41,7 @@ class Results:
         for entry in program.entries.values():
             if entry.summary and not entry.is_middleware:
                 self._entries.setdefault(entry.summary, []).append(entry)
+        self._writers = Writers(program)
         self._gates = Gates(program.entries.values(), self._entries)
 
     def _entries_before(self, summaries: Iterable[Summary]) -> list[Entry]:
@@ -64,6 +67,8 @@ class Results:
         return tuple(sorted({name for entry in self._entries_before(summaries) for name in entry.names})[:MAX_ROUTES])
 
     def sink(self, hit: Hit) -> Sink:
+        if hit.taint and hit.rank[0] == sinks.REACHED:
+            hit = replace(hit, taint=self._writers.nearest(hit.taint, hit.rule, hit.site.caller.closure))
         site, taint, level = hit.site, hit.taint, hit.rank[0]
         if (
             level == sinks.REACHED
@@ -131,6 +136,7 @@ class Results:
                     not taint.mask & threats.CERTAIN,
                 ),
                 ("the way is long, which compounds the doubt", hit.rank[1] < sinks.DOUBTFUL and sinks.is_far(taint)),
+                ("it passes a function that is named as a sanitizer", sinks.is_filtered(taint)),
                 ("the sink is recognised by its name, as the receiver's type is unknown", hit.site.by_name),
             )
             if applies

@@ -62,17 +62,19 @@ def contains_any(subject: Value, characters: Value) -> Value:
 def contains(container: Value, item: Value) -> Value:
     if type(container.const) is str and type(item.const) is str:
         return Value(const=item.const in container.const, soft=container.soft or item.soft)
-    if not item.tainted:
+    if not item.tainted or (is_trusted(item) and not is_trusted(container)):
         if container.tainted and (pieces := _pieces(item)):
             return _lacking(container, pieces)
         # A normalised path that has a trusted folder among its parents.
         return outcome({t.input: threats.PATHS for t in container.taints if t.mask & threats.NORMALISED})
     fields = container.fields or {}
     is_map = container.size < 0 and bool(fields) and not container.taints and not fields.get(KEYS, PLAIN).tainted
-    holders = [taint.identity for taint in container.taints]
+    # A list that the program wrote only seems to hold input, where the object around it is seen without its fields.
+    is_listed = bool(container.taints) and 0 in fields and REST not in fields
+    holders = [] if is_listed else [taint.identity for taint in container.taints]
     if any(taint.identity[: len(one)] == one for one in holders for taint in item.taints):
         return PLAIN
-    if not is_trusted(container) and not (is_map and REST not in fields):
+    if not is_trusted(container) and not is_listed and not (is_map and REST not in fields):
         # The prototype is no object's own property, unless the object was sent with the key.
         return outcome(covering(item, threats.POLLUTING_KEY | threats.POLLUTED))
     members = _members(container)

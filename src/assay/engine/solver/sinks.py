@@ -59,11 +59,20 @@ def confidence(taint: Taint, site: CallSite, *, is_minor: bool = False) -> float
         + site.by_name + (taint.origin in ("stored", "library"))
     )  # fmt: skip
     is_inferred = doubts > (taint.origin in ("stored", "library"))
-    return 0.35 if is_inferred and (is_minor or is_far(taint)) else (0.9, 0.7, 0.55, 0.35, 0.3)[doubts]
+    return (
+        0.35
+        if is_inferred and (is_minor or is_far(taint) or is_filtered(taint))
+        else (0.9, 0.7, 0.55, 0.35, 0.3)[doubts]
+    )
 
 
 def is_far(taint: Taint) -> bool:
     return len({one.where.function for one in way(taint)}) > MAX_INFERRED_FUNCTIONS
+
+
+def is_filtered(taint: Taint) -> bool:
+    """Whether the way, where it was only inferred, leads through a function that is named as a sanitizer."""
+    return not taint.mask & threats.CERTAIN and any(threats.names_sanitizer(one.where.name) for one in way(taint))
 
 
 def check(frame: Frame, site: CallSite, row: schema.Sink) -> None:
@@ -157,12 +166,17 @@ def _judge(
             level = REACHED if is_flaw else OPEN
         found = (
             level,
-            confidence(taint, site, is_minor=row.minor or rule in _MINOR) if level == REACHED else 0.0,
+            confidence(taint, site, is_minor=row.minor or _is_minor(rule, taint)) if level == REACHED else 0.0,
             _ORIGIN_ORDER.index(taint.origin),
         )
         if best is None or found > rank:
             rank, best = found, taint
     return rank, best
+
+
+def _is_minor(rule: str, taint: Taint) -> bool:
+    """A page shows so many fields that a guess at which one holds the data is mostly wrong."""
+    return rule in _MINOR or (rule == "xss" and bool(taint.mask & threats.MERGED))
 
 
 def _is_its_purpose(taint: Taint, rule: str) -> bool:

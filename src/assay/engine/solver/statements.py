@@ -54,7 +54,7 @@ def conditional(frame: Frame, node: ir.If) -> Value:
     frame.resume(then, otherwise)
     if then and otherwise:
         # Only a conditional expression has a value that is used, and it has both branches.
-        return join(then_value, other_value) if node.otherwise else NOTHING
+        return verdicts.joined(then_value, then.guards, other_value, otherwise.guards) if node.otherwise else NOTHING
     if doubts and frame.live:
         frame.assume(doubts, node.test.at)
     return then_value if then else other_value

@@ -187,5 +187,6 @@ def _effect(pieces: frozenset[str], new: str | None) -> tuple[int, int]:
         ("doubled-backtick", "`" in pieces and new in ("``", "")),
         ("shell-escaped", pieces >= set('"$`\\')),
         ("no-encoded-slash", "%2f" in pieces or "%2F" in pieces),
+        ("no-encoded-dot", "%2e" in pieces or "%2E" in pieces),
     )
     return cleared, threats.bits(" ".join(mark for mark, holds in gained if holds))

@@ -225,6 +225,8 @@ def without_fields(value: Value) -> Value:
         doubt = threats.CERTAIN | (threats.PLAUSIBLE if clean > 2 and value.size < 0 else 0)
         held = tuple(replace(taint, mask=taint.mask & ~doubt) for taint in held)
     taints = tuple(_fewer(list(held)))
+    if taints and not value.taints and value.size < 0 and REST not in (value.fields or ()):
+        taints = tuple([replace(taint, mask=taint.mask | threats.MERGED) for taint in taints])
     return Value(value.refs, UNKNOWN, taints, bool(taints))
 
 

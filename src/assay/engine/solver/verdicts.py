@@ -62,7 +62,7 @@ def joined(first: Value, ours: Cleared, second: Value, theirs: Cleared) -> Value
     value = join(first, second)
     if not value.tests and first.size != 0 and second.size != 0 and ours == theirs:
         return value
-    if value.taints and not value.text and not value.tests and any(t.origin != "error" for t in value.taints):
+    if _is_data(value) and not value.tests and first.const is not None and second.const is not None:
         return value
     return _keeping(value, _judged(first, ours), _judged(second, theirs))
 
@@ -87,7 +87,7 @@ def returned(before: Value | None, value: Value, guards: Cleared) -> Value:
     parts = {
         key: _returned(before and _part(before, key), _part(value, key), guards).tests
         for key, part in fields.items()
-        if _is_verdict(part)
+        if part.fields is None and not _is_data(part)
     }
     return result.but(fields=fields | {key: fields[key].but(tests=tests) for key, tests in parts.items() if tests})
 
@@ -96,8 +96,8 @@ def _part(value: Value, key: Key) -> Value:
     return NOTHING if value.fields is None else value.fields.get(key, NULL)
 
 
-def _is_verdict(value: Value) -> bool:
-    return value.fields is None and (not value.taints or bool(value.text) or value.taints[0].origin == "error")
+def _is_data(value: Value) -> bool:
+    return bool(value.taints) and not value.text and value.taints[0].origin != "error"
 
 
 def _returned(before: Value | None, value: Value, guards: Cleared) -> Value:

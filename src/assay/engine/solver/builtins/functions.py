@@ -16,6 +16,7 @@ from assay.engine.solver.values import (
     MAX_REFS,
     NOTHING,
     PLAIN,
+    Flag,
     Key,
     Tests,
     Value,
@@ -29,6 +30,7 @@ from assay.engine.specs.table import External
 
 MAX_UNNAMED = 16
 """How many members a wholly unknown name may stand for."""
+_METHOD = Flag("method", inherited=False)
 _EVENT = "<event>"
 _ANY_EMITTERS = ("error", "data", "end", "close", "change")  # too many kinds of emitter have events of these names
 
@@ -40,6 +42,9 @@ def apply(frame: Frame, site: CallSite, function: Operand, given: list[Value]) -
         given = [*(operand.value for operand in library.preset(function.value, site.node)[0]), *given]
         return join_all(library.invoke(frame, site, closure, given) for closure in closures)
     node = ir.Call(function.node.at, function.node, [])
+    if _METHOD in function.value.refs and type(named := function.node) is ir.Attr:
+        receiver, args = Operand(frame.eval(named.obj), named.obj), [Operand(given[0], ir.Const(node.at, None))]
+        return library.call(frame, CallSite(node, frame.summary, named.name, receiver, args, {}), NOTHING)
     inner = CallSite(
         node, frame.summary, "", None, [Operand(value, ir.Const(node.at, None)) for value in given[:1]], {}
     )
@@ -47,7 +52,7 @@ def apply(frame: Frame, site: CallSite, function: Operand, given: list[Value]) -
 
 
 def _is_callable(operand: Operand) -> bool:
-    return any(
+    return _METHOD in operand.value.refs or any(
         type(ref) in (Closure, ClassInfo) or (type(ref) is External and not ref.is_object) for ref in operand.value.refs
     )
 
@@ -63,11 +68,24 @@ def _resolved(frame: Frame, function: Operand) -> Operand:
     return Operand(join_all(access.shared(frame, scope.binding(name), function.node) for name in names), function.node)
 
 
+def _as_test(frame: Frame, function: Operand) -> Operand:
+    """A test may also be a built-in method of some object, as in `filter(names::contains)`."""
+    node = function.node
+    if type(node) is ir.Attr and access.is_place(node) and not _is_callable(function):
+        known = frame.scope.specs.any.member(node.name).behaviour
+        return Operand(Value((_METHOD,)), node) if known and known.builtins else function
+    return _resolved(frame, function)
+
+
 def _over_items(frame: Frame, site: CallSite, operands: list[Operand]) -> tuple[Value, Value]:
     collection = operands[0].value
     item = searches.taken_from(collection, access.element(frame, collection, site.node))
     frame.loops += 1
     result = apply(frame, site, operands[1], [item, PLAIN])
+    kept = (value for summary in site.callees for value in summary.changed.values())
+    if any(taint.mask & threats.POLLUTED for value in kept for taint in value.taints):
+        # What one round looked up under a hostile key, the next one writes to.
+        result = join(result, apply(frame, site, operands[1], [item, PLAIN]))
     frame.loops -= 1
     return item, result
 
@@ -89,7 +107,7 @@ def each_entry(frame: Frame, site: CallSite, operands: list[Operand]) -> Value |
 
 @does("filter", 2)
 def select(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
-    function = _resolved(frame, operands[1])
+    function = _as_test(frame, operands[1])
     if not _is_callable(function):
         return None
     item, verdict = _over_items(frame, site, [operands[0], function])
@@ -105,8 +123,8 @@ def first(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None
 
 def _verdicts(frame: Frame, site: CallSite, operands: list[Operand]) -> Tests:
     """(collection, function), or (truth values): what is learnt from the verdict on one item."""
-    if len(operands) > 1 and _is_callable(operands[1]):
-        return guards.truth(_over_items(frame, site, operands)[1])
+    if len(operands) > 1 and _is_callable(test := _as_test(frame, operands[1])):
+        return guards.truth(_over_items(frame, site, [operands[0], test])[1])
     return guards.truth(access.element(frame, operands[0].value, site.node))
 
 

@@ -155,7 +155,7 @@ def _context(frame: Frame, site: CallSite, given: list[Operand]) -> Value:
     exposed = frame.env.get(EXPOSED, NOTHING)
     if len(given) == 2 and type(given[0].value.const) is str:
         exposed, given = access.stored(exposed, given[0].value, given[1].value), []
-    context = new_map(frame, site, [Operand(exposed, site.node), *given])
+    context = new_map(frame, site, [Operand(exposed, site.node), *(Operand(*one) for one in given)])
     context = context.but(refs=tuple(ref for one in given for ref in one.value.refs if type(ref) is Instance))
     cell = _escaping(frame)
     cell.readers[frame.summary] = None

@@ -19,7 +19,7 @@ sources:
       net.http.Request.(FormValue|FormFile|PostFormValue|PathValue|Form|PostForm|Header|Body|Cookie|Cookies|UserAgent|BasicAuth)
       net.http.Request.URL.(Query|RawQuery) mime.multipart.Form.Value mime.multipart.Part.FormName
   - {names: net.http.Request.BasicAuth.1, adds: password}
-  - {names: net.http.Request.URL.(Path|RawPath), is_route: true, clears: ssrf}
+  - {names: net.http.Request.URL.(Path|RawPath), is_route: true, adds: rooted, clears: ssrf}
   # Browsers send these percent-encoded.
   - {names: net.http.Request.(RequestURI|URL.(String|RequestURI|EscapedPath)), clears: ssrf open-redirect.scheme log-injection xss.url}
   - {names: net.http.Request.Referer, clears: open-redirect log-injection}

@@ -24,7 +24,7 @@ propagators:
   - {names: java.io.(InputStream|Reader|BufferedReader|InputStreamReader|BufferedInputStream|DataInputStream).(read|readFully) any.transferTo, args: self, into: 0}
   - {names: java.io.ByteArrayOutputStream.(write|writeBytes), args: 0, into: self}
   - {names: java.io.File.(getCanonicalPath|getCanonicalFile) java.nio.file.Path.(normalize|toRealPath), args: self, adds: normalised}
-  - {names: java.nio.file.Path.relativize, args: 0}
+  - {names: java.nio.file.Path.relativize, args: 0, adds: normalised}
 sanitizers:
   - {names: java.io.File.getName java.nio.file.Path.getFileName, args: self, clears: path-traversal zip-slip file-inclusion}
   - {names: java.io.File.createTempFile java.nio.file.Files.createTemp* java.util.zip.ZipEntry.getName, args: []}

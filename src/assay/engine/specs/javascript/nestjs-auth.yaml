@@ -2,7 +2,7 @@ library: NestJS
 roles:
   - {role: authenticates, names: "@nestjs.passport.AuthGuard"}
   - {role: authenticates-all, names: any.useGlobalGuards}
-  - {role: authenticates-all, names: nest.Module, when: [{arg: 0, spelled: "APP_GUARD,\\s*use\\w+:\\s*(?!Throttler)"}]}
+  - {role: authenticates-all, names: nest.Module, when: [{arg: 0, spelled: "APP_GUARD,\\s*use\\w+:\\s*+(?!Throttler)"}]}
   - {role: throttles-all, when: [{imported: "@nestjs.throttler"}]}
 examples:
   - notes.ts: |

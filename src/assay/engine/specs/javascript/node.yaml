@@ -26,7 +26,7 @@ sinks:
   - names: child_process.(spawn|spawnSync|execFile|execFileSync)
     threat: command-injection
     args: [0, "1.*"]
-    when: &shell [{arg: [1.shell, 2.shell], spelled: 'shell\s*:\s*(?!false)'}]
+    when: &shell [{arg: [1.shell, 2.shell], spelled: 'shell\s*:\s*+(?!false)'}]
   - {names: child_process.(spawn|spawnSync|execFile|execFileSync), threat: command-injection, args: [0, 1], argv: true, unless: *shell}
   - {names: child_process.fork worker_threads.Worker, threat: file-inclusion}
   - {names: vm.(runInContext|runInNewContext|runInThisContext|compileFunction|Script|SourceTextModule) vm2.run, threat: code-injection}

@@ -1,5 +1,7 @@
 library: Validation packages
 packages: zod joi yup validator express-validator
+types:
+  express-validator.(body|check|cookie|header|param|query): express-validator.<chain>
 scalars: validator.(toInt|toFloat|toBoolean|toDate)
 sanitizers:
   # A schema fixes the fields and their types, but lets any text through.
@@ -19,6 +21,12 @@ guards:
       validator.(isInt|isNumeric|isFloat|isDecimal|isBoolean|isAlpha|isAlphanumeric|isHexadecimal|isUUID|isMongoId|isIP|isFQDN|isIn|isISO8601|isSlug)
       uuid.validate net.(isIP|isIPv4|isIPv6)
   - {names: validator.(isEmail|isURL|isLength), clears: nosql-injection}
+builtins:
+  - {names: express-validator.(body|check|cookie|header|param|query), does: list, args: [0]}
+  - {names: express-validator.<chain>.*, does: same, args: [self]}
+  - {names: &strict express-validator.<chain>.(isInt|isNumeric|isFloat|isBoolean|isAlpha|isAlphanumeric|isUUID|isMongoId|isIn|toInt|toFloat), does: same, args: [self]}
+states:
+  - {names: *strict, sets: restricts-input, when: [{imported: express-validator.validationResult}]}
 examples:
   - app.js: |
       const { z } = require("zod");

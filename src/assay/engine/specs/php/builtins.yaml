@@ -74,6 +74,7 @@ propagators:
   - {names: parse_url, args: 0, adds: url-host, when: [*host]}
   - {names: parse_url.host, adds: url-host, attribute: true}
   - {names: filter_var filter_var_array, args: 0, unless: [{arg: 1, spelled: _(INT|FLOAT|BOOL|BOOLEAN|IP|MAC|ENCODED|STRING|SPECIAL_CHARS|SANITIZE_EMAIL)\b}]}
+  - {names: array_intersect, args: [], unless: [{arg: 1, carries: all}]}
 sanitizers:
   - {names: array_map, args: [], when: [*cleaning]}
   - {names: htmlspecialchars htmlentities, args: 0, clears: xss.tag xss.attribute xxe, unless: [{arg: 1, spelled: ENT_(NO)?QUOTES}]}

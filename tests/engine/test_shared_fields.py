@@ -1,0 +1,63 @@
+"""Data that reaches a page or a sink through a record that many functions share."""
+
+from tests import labelled
+
+VIEW = """
+    from flask import request
+    from models import Channel
+
+    def add():
+        channel = Channel()
+        channel.value = request.form["{name}"]
+"""
+
+
+def test_a_trace_starts_at_the_store_nearest_to_the_sink():
+    files = {f"kinds/{name}/views.py": VIEW.format(name=name) for name in ("mail", "shell", "web")}
+    files["models.py"] = "class Channel:\n    value = ''\n"
+    files["kinds/shell/send.py"] = """
+        import os
+        from models import Channel
+
+        def send(channel: Channel):
+            os.system(channel.value)  # expect: CWE-78
+    """
+    (finding,) = (one for one in labelled.findings(labelled.check(files)) if one.rule == "command-injection")
+    assert finding.trace[0].file == "kinds/shell/views.py"
+
+
+def test_a_template_calls_the_methods_of_a_stored_record():
+    labelled.check(
+        {
+            "app/Post.php": """
+                <?php
+                class Post extends \\Illuminate\\Database\\Eloquent\\Model {}
+                trait Shown {
+                    function rawBody() { return $this->body; }
+                    function safeBody() { return htmlspecialchars($this->body); }
+                }
+                function show() { return view("post", ["post" => Post::find(1)]); }
+            """,
+            "resources/views/post.blade.php": """
+                <p>{!! $post->rawBody() !!}</p> <!-- expect: CWE-79 -->
+                <p>{!! $post->safeBody() !!}</p> <!-- safe: CWE-79 -->
+            """,
+        }
+    )
+
+
+def test_a_context_may_be_passed_by_keyword():
+    labelled.check(
+        {
+            "views.py": """
+                from django.shortcuts import render
+
+                def page(request):
+                    return render(request, "page.html", context={"name": request.GET["a"], "title": "Shop"})
+            """,
+            "templates/page.html": """
+                {{ name|safe }} <!-- expect: CWE-79 -->
+                {{ title|safe }} <!-- safe: CWE-79 -->
+            """,
+        }
+    )
