@@ -61,6 +61,8 @@ def key_of(value: Value) -> Key | None:
 
 def read(frame: Frame, obj: Value, key: Key, node: ir.Node) -> Value:
     """The field or element `key` of `obj`."""
+    if obj is NOTHING and type(node) is not ir.Attr:
+        return NOTHING
     result = None
     if obj.fields:
         if type(key) is int and key < 0:
@@ -77,7 +79,9 @@ def read(frame: Frame, obj: Value, key: Key, node: ir.Node) -> Value:
         if obj.fields and obj.size < 0 and result is None:
             return element(frame, obj, node)
     own = carrying(field_taints(frame, obj, key, node)) if obj.taints else None
-    if obj.refs:
+    if len(obj.refs) == 1 and type(obj.refs[0]) is External:
+        own = _external_member(frame, obj, obj.refs[0], str(key), node, own)
+    elif obj.refs:
         found = _members(frame, obj, str(key), node, own)
         own = found or own
     if type(node) is ir.Attr and (by_name := frame.scope.specs.any.member(node.name).behaviour):

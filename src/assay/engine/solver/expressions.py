@@ -36,7 +36,10 @@ def _attr(frame: Frame, node: ir.Attr) -> Value:
 
 
 def _index(frame: Frame, node: ir.Index) -> Value:
-    return access.lookup(frame, frame.eval(node.obj), frame.eval(node.key), node)
+    obj, key = EVALUATORS[type(node.obj)](frame, node.obj), node.key
+    if type(key) is ir.Const and type(key.value) is str:
+        return access.read(frame, obj, key.value, node)
+    return access.lookup(frame, obj, frame.eval(key), node)
 
 
 def _build(frame: Frame, node: ir.Build) -> Value:

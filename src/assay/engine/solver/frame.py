@@ -97,29 +97,23 @@ class Frame:
         if not cleared:
             return
         self.guards = both(self.guards, cleared) or {}
-        inputs = {identity[0] for identity in cleared}
         for name, value in self.env.items():
             if value.tainted:
-                for taint in all_taints(value) if value.fields else value.taints:
-                    if taint.identity[0] in inputs:
-                        self.env[name] = self.refine(value, cleared, at)
-                        break
+                self.env[name] = self.refine(value, cleared, at)
 
     def refine(self, value: Value, cleared: Cleared, at: int) -> Value:
-        def check(taint: Taint) -> tuple[Taint]:
+        checked: dict[Taint, Taint] = {}
+        for taint in all_taints(value) if value.fields else value.taints:
             mask, own = 0, taint.identity
             start = own[0]
-            for identity, ended in cleared.items():
+            for identity in cleared:
                 if identity[0] == start and own[: len(identity)] == identity:
-                    mask |= ended
-            if not mask & taint.mask:
-                return (taint,)
-            checked = taint.step(at, self.closure, "checked", taint.mask & ~mask)
-            # A text that lacks some characters may have them again once it is decoded; one from an allow-list does not.
-            checked.hidden = 0 if not checked.mask & threats.ALL else taint.hidden | (taint.mask & mask & threats.ALL)
-            return (checked,)
-
-        return map_taints(value, check)
+                    mask |= cleared[identity]
+            if mask := mask & taint.mask:
+                after = checked[taint] = taint.step(at, self.closure, "checked", taint.mask & ~mask)
+                # A text that lacks some characters may have them again once decoded; one from an allow-list does not.
+                after.hidden = taint.hidden | (mask & threats.ALL) if after.mask & threats.ALL else 0
+        return map_taints(value, lambda taint: (checked.get(taint, taint),)) if checked else value
 
 
 def merge(first: State, second: State) -> State:

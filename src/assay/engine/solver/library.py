@@ -82,10 +82,13 @@ def call(frame: Frame, site: CallSite, callee: Value) -> Value:
     for row in known.builtins:
         if site.satisfies(row) and (done := builtins.run(frame, site, row)):
             return _after_builtin(frame, site, known, done)
-    result = _typed(
-        frame, site, known, _sourced(frame, site, known, _flows(frame, site, known, callee)), site.externals
-    )
-    return _guarded(frame, site, known, result if is_route else _callbacks(frame, site, known, result))
+    result = _flows(frame, site, known, callee)
+    if known.sources:
+        result = _sourced(frame, site, known, result)
+    result = _typed(frame, site, known, result, site.externals)
+    if (site.args or site.keywords) and not is_route:
+        result = _callbacks(frame, site, known, result)
+    return _guarded(frame, site, known, result) if known.guards else result
 
 
 def _as_callable(frame: Frame, site: CallSite, callee: Value) -> None:

@@ -17,17 +17,22 @@ from assay.engine.solver.values import (
     Memo,
     Taint,
     Value,
-    all_taints,
     carrying,
     compose,
     without_fields,
 )
 from assay.engine.specs.table import External
 
+INPUT = threats.CHOSEN
+"""Among the threats of a value, says that it holds what an attacker wrote."""
 _BLANK = 1
 _PASSIVE = frozenset(("stored", "error", "local", "parameter"))
 _TELLING = threats.bits("certain plausible normalised url-host password mass-assignment")
 _INPUTS = frozenset(("remote", "library", "archive"))
+_KINDS = {
+    origin: (number << len(threats.NAMES), _TELLING if origin in _INPUTS else 0)
+    for number, origin in enumerate(threats.AT_ORIGIN)
+}
 
 
 class Shapes:
@@ -42,6 +47,9 @@ class Shapes:
                 return _BLANK
             const, refs = value.const, value.refs and _described(value.refs)
             return refs, type(const).__name__, const, value.soft, value.text, value.size
+        if not value.fields and len(value.taints) == 1 and not value.refs and value.const is UNKNOWN:
+            taint = value.taints[0]
+            return taint.origin, taint.mask, taint.hidden, value.text
         memo = _memo(value)
         if not memo.exact:
             fields = value.fields and (*value.fields, *map(self.exact, value.fields.values()))
@@ -55,12 +63,14 @@ class Shapes:
         refs = value.refs and _described(value.refs)
         if not value.tainted and not value.fields:
             return refs or _BLANK
+        if not value.fields and len(value.taints) == 1:
+            return refs, kind(value.taints[0])
         memo = _memo(value)
         if not memo.loose:
             shapes = zip(value.fields, map(self.loose, value.fields.values()), strict=True) if value.fields else ()
             fields = tuple([item for item in shapes if item[1] is not _BLANK])
-            if not fields and not value.taints:
-                return refs or _BLANK
+            if not fields and len(value.taints) < 2:
+                return (refs, kind(value.taints[0])) if value.taints else refs or _BLANK
             key = refs, frozenset(map(kind, value.taints)), fields
             memo.loose = self._numbers.setdefault(key, len(self._numbers) + 2)
         return memo.loose
@@ -108,9 +118,10 @@ def _described(refs: tuple[Any, ...]) -> tuple[Any, ...]:
     return tuple([ref for ref in refs if type(ref) is not External or ref.has_type or ref.behaviour])
 
 
-def kind(taint: Taint) -> tuple[str, int]:
+def kind(taint: Taint) -> int:
     """Taints of one kind are treated alike, and differ only in how much they threaten."""
-    return taint.origin, taint.mask & _TELLING if taint.origin in _INPUTS else 0
+    number, telling = _KINDS[taint.origin]
+    return number | taint.mask & telling
 
 
 def loosen(value: Value) -> Value:
@@ -171,24 +182,25 @@ def _plain(taints: tuple[Taint, ...], refs: tuple[Any, ...]) -> Value:
 
 def is_input(value: Value) -> bool:
     """Whether a value holds what an attacker wrote, as opposed to data that matters to a few classes or checks."""
-    return value.tainted and _weighed(value).is_input
+    return value.tainted and bool(threat_of(value) & INPUT)
 
 
 def threat_of(value: Value) -> int:
-    """The flaws that a value's data would cause at a sink, at once or when decoded."""
-    return _weighed(value).telling
-
-
-def _weighed(value: Value) -> Memo:
-    memo = _memo(value)
-    if memo.telling < 0:
-        memo.telling = 0
-        for taint in all_taints(value):
-            if taint.mask & threats.PLAUSIBLE:
-                memo.telling |= (taint.mask | taint.hidden) & threats.FLAWS_FROM.get(taint.origin, 0)
-                if taint.origin in _INPUTS and taint.mask & threats.ALL:
-                    memo.is_input = True
-    return memo
+    """The flaws that a value's data would cause at a sink, at once or when decoded, and `INPUT` if it holds any."""
+    if value.memo and value.memo.threat >= 0:
+        return value.memo.threat
+    threat = 0
+    for taint in value.taints:
+        if taint.mask & threats.PLAUSIBLE:
+            threat |= (taint.mask | taint.hidden) & threats.FLAWS_FROM.get(taint.origin, 0)
+            if taint.origin in _INPUTS and taint.mask & threats.ALL:
+                threat |= INPUT
+    if value.fields:
+        for held in value.fields.values():
+            if held.tainted:
+                threat |= threat_of(held)
+        _memo(value).threat = threat
+    return threat
 
 
 def slots(value: Value) -> list[tuple[tuple[Hashable, ...], int, int]]:

@@ -76,11 +76,15 @@ def is_filtered(taint: Taint) -> bool:
 
 
 def check(frame: Frame, site: CallSite, row: schema.Sink) -> None:
-    operands = site.select(row.args)
-    is_written_out = operands and all(_is_literal(node) for _, node in operands)
-    if (wanted := _wanted_by(row)) & ~frame.reach and not is_written_out and site.may_satisfy(row):
+    operands, wanted = site.select(row.args), _wanted_by(row)
+    if wanted & ~frame.reach and not _are_literal(operands) and site.may_satisfy(row):
         frame.reach |= wanted
-    if not operands or not site.satisfies(row):
+    for operand in operands:
+        if operand.value.tainted or not row.quiet:
+            break
+    else:
+        return
+    if not site.satisfies(row):
         return
     if row.argv:
         for threat, operand in _command_line(operands):
@@ -91,8 +95,11 @@ def check(frame: Frame, site: CallSite, row: schema.Sink) -> None:
             _record(frame, site, row, threat, operand)
 
 
-def _is_literal(node: ir.Node) -> bool:
-    return (type(node) is ir.Const and node.value is not None) or (type(node) is ir.Op and node.op == "regex")
+def _are_literal(operands: list[Operand]) -> bool:
+    return bool(operands) and all(
+        (type(node) is ir.Const and node.value is not None) or (type(node) is ir.Op and node.op == "regex")
+        for _, node in operands
+    )
 
 
 @cache

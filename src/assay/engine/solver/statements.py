@@ -66,10 +66,10 @@ def switch(frame: Frame, node: ir.Switch) -> Value:
     for case in node.cases:
         if case.test and frame.live:
             truthy, falsy, _ = _test(frame, case.test)
-            untaken = frame.snapshot()
+            untaken = dict(frame.env), frame.guards
             ways[case] = _branch(frame, None, truthy, case.test)[0]
-            frame.resume(untaken)
-            frame.resume(_branch(frame, None, falsy, case.test)[0])
+            frame.env, frame.guards = untaken
+            frame.live = _branch(frame, None, falsy, case.test)[0] is not None
     unmatched, fallen, values = frame.suspend(), None, []
     for case in node.cases:
         way = ways.get(case)

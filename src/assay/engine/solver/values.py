@@ -125,8 +125,7 @@ class Memo(Struct, eq=False):
     loose: int = 0
     coarse: Value | None = None
     flat: Value | None = None
-    telling: int = -1
-    is_input: bool = False
+    threat: int = -1
     slots: list[tuple[tuple[Hashable, ...], int, int]] | None = None
 
 
@@ -282,12 +281,13 @@ def map_taints(value: Value, change: Callable[[Taint], Iterable[Taint]]) -> Valu
     if not value.tainted:
         return value
     taints, fields = value.taints, value.fields
-    if len(taints) == 1:
-        taints = tuple(change(taints[0]))
-    elif taints:
-        taints = tuple([changed for taint in taints for changed in change(taint)])
-    if len(taints) > 1 and taints != value.taints:
-        taints = merge_taints((), taints)
+    if taints:
+        changed_taints: list[Taint] = []
+        for taint in taints:
+            changed_taints += change(taint)
+        taints = tuple(changed_taints)
+        if len(taints) > 1 and taints != value.taints:
+            taints = merge_taints((), taints)
     tainted = bool(taints)
     for key, held in fields.items() if fields else ():
         if held.tainted:
@@ -298,7 +298,10 @@ def map_taints(value: Value, change: Callable[[Taint], Iterable[Taint]]) -> Valu
                 fields[key] = changed  # type: ignore[index]
     if fields is value.fields and taints == value.taints:
         return value
-    return replace(value, taints=taints, fields=fields, tainted=tainted, memo=None)
+    return Value(
+        value.refs, value.const, taints, tainted, fields, value.size, value.text, value.soft, value.tests, value.depth,
+        value.weight,
+    )  # fmt: skip
 
 
 def merge_taints(first: tuple[Taint, ...], second: tuple[Taint, ...]) -> tuple[Taint, ...]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from assay.engine import ir
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
 from assay.engine.solver.observations import CallSite, Operand
-from assay.engine.solver.shapes import coarsen, flatten, is_input, loosen, slots, threat_of
+from assay.engine.solver.shapes import INPUT, coarsen, flatten, is_input, loosen, slots, threat_of
 from assay.engine.solver.symbols import Closure, Summary, Usage
 from assay.engine.solver.values import Value
 from assay.engine.specs.table import External
@@ -75,10 +75,9 @@ def find(
     frame: Frame, closure: Closure, usage: Usage, inputs: dict[str, Value], bound: dict[str, Operand]
 ) -> tuple[Summary | None, dict[str, Value], bool]:
     """The summary for these inputs, the inputs as it sees them, and whether it sees all their fields."""
-    program, cost = frame.program, closure.function.size + OVERHEAD
-    for value in inputs.values():
-        cost += PER_TAINT * value.weight
-    details = _details(frame, usage, inputs, bound)
+    program = frame.program
+    details, weight = _details(frame, usage, inputs, bound)
+    cost = closure.function.size + OVERHEAD + PER_TAINT * weight
     media = frame.env[CONTENT_TYPE].const if CONTENT_TYPE in frame.env else None
     is_strained = program.work > program.allowance and details is not _WRAPPING
     for detail in details:
@@ -113,9 +112,12 @@ def find(
     return None, inputs, False
 
 
-def _details(frame: Frame, usage: Usage, inputs: dict[str, Value], bound: dict[str, Operand]) -> tuple[Detail, ...]:
-    has_function = has_data = has_input = has_type = False
-    threat = 0
+def _details(
+    frame: Frame, usage: Usage, inputs: dict[str, Value], bound: dict[str, Operand]
+) -> tuple[tuple[Detail, ...], int]:
+    """The ways in which these inputs may be seen, and how many pieces of data their fields hold."""
+    has_function = has_data = has_type = False
+    threat = weight = 0
     for name, value in inputs.items():
         if value.refs and name != ir.SELF and name in bound:
             for ref in value.refs:
@@ -124,15 +126,16 @@ def _details(frame: Frame, usage: Usage, inputs: dict[str, Value], bound: dict[s
                 elif type(ref) is Closure:
                     has_function = True
         if value.tainted:
-            has_data, has_input = True, has_input or is_input(value)
-            threat |= threat_of(value)
+            has_data, threat, weight = True, threat | threat_of(value), weight + value.weight
+    has_input = threat & INPUT
+    if has_function and frame.is_module:
+        return _WRAPPING, weight
     if has_function:
-        is_setting_up = frame.is_module or frame.program.depth < 2
-        return _WRAPPING if frame.is_module else _WITH_FUNCTIONS if has_input or is_setting_up else _WITH_CALLBACKS
+        return _WITH_FUNCTIONS if has_input or frame.program.depth < 2 else _WITH_CALLBACKS, weight
     if has_input and usage.runs and not threat & usage.reach and frame.program.work > SMALL_PROGRAM:
-        return _PASSING
+        return _PASSING, weight
     # A library's object may be the request itself, whose data is yet to be read.
-    return _WITH_INPUT if has_input else _WITH_DATA if has_data or has_type else _WITHOUT
+    return _WITH_INPUT if has_input else _WITH_DATA if has_data or has_type else _WITHOUT, weight
 
 
 def _refs(value: Value) -> Hashable:
