@@ -18,8 +18,8 @@ class Algorithms:
             for key, _ in use.operands:
                 if type(key.const) is str:
                     looked_up.setdefault(key.const, []).append(use.site.node)
-        for path, entries in evidence.settings.configured.items() if looked_up else ():
-            for entry in entries if path.endswith(".properties") else ():
+        for path in evidence.settings.documents if looked_up else ():
+            for entry in evidence.settings.configured(path) if path.endswith(".properties") else ():
                 for node in dict.fromkeys(looked_up.get(entry.key, ())):
                     self._configured.setdefault(node, []).append(entry.value)
 

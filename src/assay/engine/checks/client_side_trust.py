@@ -21,8 +21,11 @@ _FROM_CLIENT = re.compile(
     r"(?:is_?)?(?:admin|superuser|authenticated)\b"
 )
 _PRIVILEGE_WORDS = (b"admin", b"superuser", b"staff", b"logged", b"authen", b"role", b"priv")
-_READERS = re.compile(rb"cookie|header|meta|args|query|get|request|param")
-_NEARBY = 36
+_READERS = re.compile(
+    rb"(?:cookies?|headers?|meta|args|query|get|request|params|parameter)\W{1,4}(?:get\W{1,3}|\w+\W{2,4})?(?:http.)?(?:x.)?"
+    rb"(?:user.?)?(?:is.?)?$"
+)
+_NEARBY = 48
 _PRIVILEGED = re.compile(r"(?i)(?:\w+_)?admin(?:istrator)?|root|superuser")
 _UNSIGNED = re.compile(r"(?i)(?<!signed_)(?<!signed)(?<!secure_)cookie|header|\bMETA\b")
 _MAX_STEP = 200

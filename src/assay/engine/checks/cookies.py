@@ -68,7 +68,7 @@ def _all(evidence: Evidence) -> Iterator[Flaw]:
         purpose = " ".join((name, *(last_name(node) for _, node in given[1:])))
         cookie = Cookie(words(purpose), missing, is_refused or not all(value.constants for value, _ in given[:1]))
         yield from _judge(evidence, site.caller, site_span(site), cookie, use.library)
-    for setting in evidence.settings.named.get("setcookie", ()):
+    for setting in evidence.settings.named("setcookie"):
         name, is_pair, rest = setting.value.outline.lower().partition("=")
         attributes = rest.partition(";")[2]
         is_open = re.search(rf"(?:^|;) *{HOLE}|max-age=0|1970", attributes) or rest.startswith(";")

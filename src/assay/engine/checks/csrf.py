@@ -51,7 +51,7 @@ def _switched_off(evidence: Evidence) -> Iterator[Flaw]:
             ]
             if not is_for_development(" ".join((where.module.path, *classes))):
                 yield evidence.flaw("csrf", setting.summary, setting.at, message, confidence=0.7)
-    for store in (found for name in MIDDLEWARE_SETTINGS for found in evidence.settings.stored.get(name, ())):
+    for store in (found for name in MIDDLEWARE_SETTINGS for found in evidence.settings.stored(name)):
         summary = store.summary
         listed = " ".join(held.outline for held in (store.value.fields or {}).values()).lower()
         if "session" in listed and "csrf" not in listed and not is_for_development(summary.closure.module.path):
@@ -85,8 +85,9 @@ def _by_link(routes: list[Route]) -> Iterator[Flaw]:
 
 
 def _unprotected(routes: list[Route]) -> Iterator[Flaw]:
-    protected = {route.root for route in routes if _is_protected(route)}
-    exposed = [one for one in routes if one.root not in protected and _changes_state(one) and _trusts_cookie(one)]
+    exposed = [one for one in routes if _may_be_forged(one) and _trusts_cookie(one) and one.writes]
+    protected = {route.root for route in routes if _is_protected(route)} if exposed else set()
+    exposed = [one for one in exposed if one.root not in protected]
     reported: Counter[object] = Counter()
     for route in sorted(exposed, key=lambda route: (not route.accepts_writes, not _SENSITIVE.search(route.name))):
         if not any("csrf-exempt" in guard.roles for guard in route.guards):
@@ -105,10 +106,14 @@ def _wording(route: Route) -> str:
     return " ".join((route.vocabulary, *(guard.spelled for guard in route.guards), *guarding))
 
 
-def _changes_state(route: Route) -> bool:
+def _may_be_forged(route: Route) -> bool:
     """A page on another site can send only GET and POST without the browser asking first."""
     is_reachable = bool(route.path) and ("POST" in route.methods or "ANY" in route.methods)
-    return is_reachable and not route.is_login and not _NO_SESSION_YET.search(route.name) and route.writes
+    return is_reachable and not route.is_login and not _NO_SESSION_YET.search(route.name)
+
+
+def _names_a_carrier(vocabulary: str) -> bool:
+    return any(word in vocabulary for word in ("sess", "cookie", "authorization", "bearer", "jwt", "key"))
 
 
 def _trusts_cookie(route: Route) -> bool:
@@ -117,7 +122,8 @@ def _trusts_cookie(route: Route) -> bool:
         return False
     gates = [closure for guard in route.gates for closure in guard.code]
     reading = (one for closure in (route.handler, *gates) for one in app.graph.tree(closure))
-    wording = " ".join(app.graph.code(one).vocabulary for one in reading if app.identity.is_read_in(one))
+    telling = (one for one in reading if _names_a_carrier(app.graph.code(one).vocabulary))
+    wording = " ".join(app.graph.code(one).vocabulary for one in telling if app.identity.is_read_in(one))
     if _HEADER_TOKEN.search(f"{wording} {' '.join(route.authentication).lower()}") and "cookie" not in wording:
         return False
     if re.search(r"(?<![a-z])get_json\b", route.vocabulary):

@@ -59,6 +59,7 @@ class Evidence:
         self.calls: dict[str, list[CallSite]] = defaultdict(list)
         self.described: dict[Behaviour, list[CallSite]] = defaultdict(list)
         self.internal: list[CallSite] = []
+        self.with_keywords: list[CallSite] = []
         self._sinks: dict[str, list[CallSite]] = {}
         self.comparisons: list[tuple[Summary, Comparison]] = [
             (summary, comparison) for summary in self.summaries for comparison in summary.comparisons
@@ -74,6 +75,8 @@ class Evidence:
                     self.described[site.behaviour].append(site)
                 if site.callees and site.args:
                     self.internal.append(site)
+                if site.keywords:
+                    self.with_keywords.append(site)
         for known, sites in self.described.items():
             for site in sites if known.roles else _named_in_roles(sites):
                 for row in roles_of(site):

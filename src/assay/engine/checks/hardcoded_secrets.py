@@ -20,6 +20,9 @@ from assay.engine.secrets import formats, names
 from assay.engine.solver.symbols import Summary
 
 RULE = "hardcoded-secret"
+_MENTIONS = names.MENTION.pattern.removeprefix("(?i)").split("|")
+_ABOUT_SECRETS = re.compile("|".join((*_MENTIONS, "pw$")))
+_NAME = re.compile(r"[\w.-]{1,100}")
 _CONVERTS = re.compile(r"(?i)^(?:encode|getbytes|tochararray|bytes?|from|string|str|pack|(?:b64|base64_?)decode)$")
 _HAS_DEFAULT = re.compile(r"(?i)env|^get|config|setting|property")
 _DESCRIBES = re.compile(r"(?i)swagger|openapi|schema|(?:^|/)(?:package|composer|tsconfig)\.json$")
@@ -60,9 +63,20 @@ def _in_document(evidence: Evidence, path: str, text: str) -> Iterator[Flaw]:
     for start, end, kind in formats.find(text):
         if not text[text.rfind("\n", max(start - 200, 0), start) + 1 : start].lstrip().startswith("#"):
             yield evidence.flaw_in_document(RULE, path, start, end, f"This file holds {kind}.")
-    held = list(filter(secrets.holds_one, evidence.settings.configured[path]))
-    for entry in held if held and names.MENTION.search(text) else ():
+    is_suspect = any(map(names.kind_of, _mentions(text)))
+    for entry in filter(secrets.holds_one, evidence.settings.configured(path)) if is_suspect else ():
         yield evidence.flaw_in_document(RULE, path, entry.start, entry.end, _named(entry.key))
+
+
+def _mentions(text: str) -> Iterator[str]:
+    """The names in a text that may be a secret's. Finding them costs much less than reading every entry."""
+    lowered = text.encode("ascii", "replace").lower().decode()
+    for word in (*_MENTIONS, "pw"):
+        at = lowered.find(word)
+        while at >= 0:
+            before, after = _NAME.match(text[max(at - 100, 0) : at][::-1]), _NAME.match(text, at)
+            yield f"{before[0][::-1] if before else ''}{after[0] if after else ''}"
+            at = lowered.find(word, at + 1)
 
 
 def _named(name: str) -> str:
@@ -124,15 +138,14 @@ def _in_comments(evidence: Evidence) -> Iterator[Found]:
 
 
 def _by_name(evidence: Evidence) -> Iterator[Found]:
-    for plain, settings in evidence.settings.named.items():
-        for setting in settings if names.MENTION.search(plain) or plain.endswith("pw") else ():
-            name, node, summary = setting.name, setting.node, setting.summary
-            if names.kind_of(name) and " " not in name and not _TRANSLATES.search(summary.closure.module.path):
-                for text, at in _literals(node):
-                    if names.is_secret(name, text) or (
-                        text == name == "password" and _is_account(evidence, summary, node)
-                    ):
-                        yield Found(summary, at, _named(name))
+    for setting in evidence.settings.matching(_ABOUT_SECRETS, accepts=names.kind_of):
+        name, node, summary = setting.name, setting.node, setting.summary
+        for text, at in _literals(node) if " " not in name else ():
+            is_secret = names.is_secret(name, text) or (
+                text == name == "password" and _is_account(evidence, summary, node)
+            )
+            if is_secret and not _TRANSLATES.search(summary.closure.module.path):
+                yield Found(summary, at, _named(name))
     for closure in evidence.program.functions.values():
         for param in closure.function.params:
             for text, at in _literals(param.default) if param.default else ():
@@ -156,15 +169,10 @@ def _by_use(evidence: Evidence) -> Iterator[Found]:
             yield from (Found(use.site.caller, at, message, 0.8) for at in written)
             if not written and type(value.const) is str and _may_be_secret(value.const):
                 wanted[value.const] = message
-    for settings in evidence.settings.named.values() if wanted else ():
-        for setting in settings:
-            if (
-                type(setting.value.const) is str
-                and setting.value.const in wanted
-                and names.MENTION.search(setting.name)
-            ):
-                for text, at in _literals(setting.node):
-                    yield from [Found(setting.summary, at, wanted[text], 0.8)] if text in wanted else []
+    for setting in evidence.settings.matching(_ABOUT_SECRETS) if wanted else ():
+        if type(setting.value.const) is str and setting.value.const in wanted:
+            for text, at in _literals(setting.node):
+                yield from [Found(setting.summary, at, wanted[text], 0.8)] if text in wanted else []
     for setting, row in evidence.settings.in_code:
         for text, at in _literals(setting.node) if row.role == "secret" else ():
             if _may_be_secret(text):
@@ -192,16 +200,12 @@ def _compared(evidence: Evidence) -> Iterator[Found]:
 
 def _passed(evidence: Evidence) -> Iterator[Found]:
     """A literal for a parameter of the project that is named as a secret, or for a function that hashes passwords."""
-    asked: dict[ir.Function, list[tuple[int, str]]] = {}
     for site in evidence.internal:
-        function = site.callees[0].closure.function
-        if function not in asked:
-            named = enumerate(param.name for param in function.params)
-            asked[function] = [(index, name) for index, name in named if names.kind_of(name) and "default" not in name]
-        for index, name in asked[function]:
-            for _, node in site.args[index : index + 1] if not site.externals else ():
-                if type(node) is ir.Const and type(node.value) is str and names.is_secret(name, node.value):
-                    yield Found(site.caller, node.at, _named(name))
+        for index, (_, node) in enumerate(site.args):
+            if type(node) is ir.Const and type(node.value) is str and not site.externals:
+                for param in site.callees[0].closure.function.params[index : index + 1]:
+                    if names.is_secret(param.name, node.value) and "default" not in param.name:
+                        yield Found(site.caller, node.at, _named(param.name))
     for use in evidence.uses("password-hash"):
         for _, node in use.operands:
             for text, at in _literals(node):

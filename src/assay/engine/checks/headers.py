@@ -26,9 +26,9 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     yield from _origins(evidence)
     named = evidence.settings.named
     # Leaving the old filter off is the advice for a site that has a sound policy.
-    has_policy = any(not _is_off("Content-Security-Policy", one) for one in named.get("contentsecuritypolicy", ()))
+    has_policy = any(not _is_off("Content-Security-Policy", one) for one in named("contentsecuritypolicy"))
     for header in _SWITCHED_OFF:
-        for setting in () if has_policy and header == "X-XSS-Protection" else named.get(plain(header), ()):
+        for setting in () if has_policy and header == "X-XSS-Protection" else named(plain(header)):
             if _is_off(header, setting):
                 message = f"This value of `{header}` switches off the protection that the header gives."
                 yield evidence.flaw("security-header-off", setting.summary, setting.at, message, confidence=0.7)
@@ -40,8 +40,8 @@ def _is_off(header: str, setting: Setting) -> bool:
 
 def _origins(evidence: Evidence) -> Iterator[Flaw]:
     named, around = evidence.settings.named, evidence.surroundings
-    with_credentials = {setting.summary.closure.module for setting in named.get("accesscontrolallowcredentials", ())}
-    for setting in named.get("accesscontrolalloworigin", ()):
+    with_credentials = {setting.summary.closure.module for setting in named("accesscontrolallowcredentials")}
+    for setting in named("accesscontrolalloworigin"):
         summary, value = setting.summary, setting.value
         if is_for_development(summary.closure.module.path) or around.is_optional(summary, setting.node):
             continue

@@ -15,7 +15,7 @@ from assay.engine.facts import Flaw
 def check(evidence: Evidence) -> Iterator[Flaw]:
     for routes in application_of(evidence).by_language():
         for route in routes:
-            if not route.is_login and (redirect := _ignored(route)):
+            if (redirect := _ignored(route)) and not route.is_login:
                 message = f"{route.title} redirects a request that has no user, but does not stop, so the rest runs."
                 yield evidence.flaw("missing-authentication", route.summary, redirect.at, message, confidence=0.6)
 
@@ -27,10 +27,10 @@ def _ignored(route: Route) -> ir.Call | None:
         if conditional.otherwise or code.branches[conditional] or type(test) is not ir.Op or test.op != "not":
             continue
         refusal = Code(conditional.then)
+        if refusal.exits:
+            continue
         redirect = next((call for call in refusal.calls if _only_redirects(route, call)), None)
-        is_final = (
-            refusal.exits or stops(refusal) or any(route.app.graph.callees(route.handler, c) for c in refusal.calls)
-        )
+        is_final = stops(refusal) or any(route.app.graph.callees(route.handler, call) for call in refusal.calls)
         if redirect and not is_final and route.app.identity.mentions(route.handler, test):
             end = ir.bounds(conditional.at)[1]
             if any(ir.bounds(call.at)[0] >= end for call in code.calls):

@@ -97,8 +97,8 @@ def _lookup(route: Route) -> tuple[CallSite, Taint] | None:
 
 
 def _ids(site: CallSite, keys: set[str]) -> Iterator[Taint]:
-    for value, node in site.select("*") if site.args or site.keywords else ():
-        for taint in all_taints(value):
+    for value, node in (*site.args, *site.keywords.values()):
+        for taint in all_taints(value) if value.tainted else ():
             if taint.origin == "remote":
                 read = [snake(part) for part in taint.identity if type(part) is str][-1:]
                 names = read if read and not read[0].isdigit() else variables(spell(node))

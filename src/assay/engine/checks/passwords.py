@@ -89,7 +89,7 @@ def _in_records(evidence: Evidence, role: str) -> Iterator[Flaw]:
 
 
 def _in_tables(evidence: Evidence) -> Iterator[Flaw]:
-    for store in evidence.settings.stored.get("", ()):
+    for store in evidence.settings.under_unknown_keys():
         # An entry of a table that the module keeps, under a key such as the user's name.
         if (
             type(store.node) is ir.Build

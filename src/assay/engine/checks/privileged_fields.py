@@ -31,7 +31,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
 
 def _assigned(evidence: Evidence) -> Iterator[Flaw]:
     sent: dict[ir.Function, Setting] = {}
-    for setting in (one for name in _FIELDS for one in evidence.settings.named.get(name, ())):
+    for setting in (one for name in _FIELDS for one in evidence.settings.named(name)):
         if any(taint.origin == "remote" and taint.mask & threats.CERTAIN for taint in setting.value.taints):
             # The last is where it is kept, rather than where it is read.
             sent[setting.summary.closure.function] = setting

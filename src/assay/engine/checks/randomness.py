@@ -23,6 +23,10 @@ _SECRET = re.compile(
     r"|\b(?:reset|verif\w+|confirm\w*|auth\w*|activation|invit\w+|recovery|backup|security|access|sms|mfa|fa|login)"
     r" (?:code|link|id|number|hash))s?(?: ?(?:id|key|value|str|string|code|number|bytes|hash|\w))?$"
 )
+_MAY_BE_SECRET = re.compile(
+    r"token|secret|pass|pwd|otp|pin|nonce|salt|session|sid|cookie|srf|iv|code|captcha|credential|remember|key"
+    r"|reset|verif|confirm|auth|invit|recovery|backup|security|access|sms|fa|login"
+)
 _HARMLESS = re.compile(
     r"delay|jitter|sleep|timeout|backoff|expir|\bttl|index|colou?r|\bsample|\bmock|\bfake|\bseed|\bgc\b"
 )
@@ -75,18 +79,17 @@ def _is_random(value: Value) -> bool:
 
 
 def _destinations(evidence: Evidence) -> Iterator[tuple[str, Value]]:
-    for settings in evidence.settings.named.values():
-        for setting in settings:
-            if setting.value.taints and _is_random(setting.value):
-                name, value, node, summary = setting.name, setting.value, setting.node, setting.summary
-                if is_secret(name) or (name.lower().lstrip("$") == "key" and _is_about_keys(summary)):
-                    yield name, value
-                elif not name:
-                    yield from ((held, value) for held in _containers(evidence, summary, node) if is_secret(held))
+    for setting in (*evidence.settings.matching(_MAY_BE_SECRET), *evidence.settings.under_unknown_keys()):
+        if setting.value.taints and _is_random(setting.value):
+            name, value, node, summary = setting.name, setting.value, setting.node, setting.summary
+            if is_secret(name) or (name.lower().lstrip("$") == "key" and _is_about_keys(summary)):
+                yield name, value
+            elif not name:
+                yield from ((held, value) for held in _containers(evidence, summary, node) if is_secret(held))
     for summary in evidence.summaries:
-        for _, value in summary.exits:
-            if value.taints and _is_random(value) and is_secret(summary.closure.function.name):
-                yield summary.closure.function.name, value
+        if summary.result and summary.result.taints and _is_random(summary.result):
+            name = summary.closure.function.name
+            yield from ((name, value) for _, value in summary.exits if is_secret(name))
     for role in ("secret", "iv", "cookie"):
         for use in evidence.uses(role):
             yield from ((use.site.name, value) for value, _ in use.operands)

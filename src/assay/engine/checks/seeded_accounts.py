@@ -15,6 +15,7 @@ from assay.engine.solver.symbols import Summary
 
 ADMINISTRATORS = ("admin", "root", "administrator")
 _TABLE = re.compile(r"(?i)\W*(?:default|seed|initial|demo|valid|admin)?_?(?:users|accounts|credentials|passwords)$")
+_PLURAL = re.compile(r"(?:users|accounts|credentials|passwords)$")
 _INSERT = re.compile(
     r"(?i)insert\s+(?:or \w+ )?into\s+(?P<table>[^\s(]{1,40})\s*(?:\((?P<columns>[^()]{1,300})\))?\s*values\s*"
     r"\((?P<values>(?:'[^'\n]{0,200}'|\([^()]{0,200}\)|[^()']){1,600}+)\)"
@@ -44,14 +45,12 @@ def _text(node: ir.Node) -> str:
 
 
 def _in_literals(evidence: Evidence) -> Iterator[Literal]:
-    for name, stores in evidence.settings.stored.items():
-        for store in stores if _TABLE.match(name) else ():
-            pairs = [row for row in _rows(store.node) if len(row) == 2]
-            is_accounts = any(_text(user) in ADMINISTRATORS for user, _ in pairs) or (
-                pairs and _is_asked(evidence, name)
-            )
-            if is_accounts and (len(pairs) > 1 or not _is_flat(store.node)):
-                yield from ((store.summary, _text(held), held.at) for _, held in pairs if "@" not in _text(held)[:-4])
+    for store in evidence.settings.matching(_PLURAL, accepts=_TABLE.match):
+        pairs = [row for row in _rows(store.node) if len(row) == 2]
+        has_administrator = any(_text(user) in ADMINISTRATORS for user, _ in pairs)
+        is_accounts = has_administrator or (pairs and _is_asked(evidence, store.name))
+        if is_accounts and (len(pairs) > 1 or not _is_flat(store.node)):
+            yield from ((store.summary, _text(held), held.at) for _, held in pairs if "@" not in _text(held)[:-4])
 
 
 def _is_asked(evidence: Evidence, table: str) -> bool:

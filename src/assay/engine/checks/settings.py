@@ -9,8 +9,8 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -18,7 +18,7 @@ from msgspec import Struct
 from assay.engine import ir
 from assay.engine.checks.surroundings import is_illustration, spelling
 from assay.engine.secrets.entries import Entry, entries
-from assay.engine.solver.observations import CallSite, Operand
+from assay.engine.solver.observations import CallSite, Operand, Store
 from assay.engine.solver.symbols import ClassInfo, Summary
 from assay.engine.solver.values import Value
 from assay.engine.specs import schema
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 _PREFIX = "setting."
 _TAKES_A_PAIR = re.compile(r"(?i)^(?:put|add|append|define|with|insert|config)|set|env|header|^get|default")
 _HEADER_LINE = re.compile(r"([\w-]+): *")
-_PUNCTUATION = re.compile(r"[^a-z0-9]+")
+_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 _TRUTH = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 
 
@@ -44,38 +44,83 @@ class Setting(Struct, gc=False, eq=False):
     summary: Summary
 
 
-@lru_cache(maxsize=16384)
 def plain(name: str) -> str:
-    return _PUNCTUATION.sub("", name.lower())
+    return name.encode("ascii", "ignore").translate(None, _PUNCTUATION).decode().lower()
 
 
 class Settings:
-    """`stored` has the assignments, by their name as it is written. `named` has everything, by the plain name."""
+    """Only names are indexed. A `Setting` is made when its name is asked about."""
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
-        self.stored: dict[str, list[Setting]] = defaultdict(list)
+        self._stores: dict[str, list[tuple[Summary, Store]]] = defaultdict(list)
+        self._given: dict[str, list[CallSite]] = defaultdict(list)
+        self._others: dict[str, list[Setting]] = defaultdict(list)
+        self._named: dict[str, list[Setting]] = {}
+        self._entries: dict[str, list[Entry]] = {}
         for summary in evidence.summaries:
             for store in summary.stores:
-                self.stored[store.name].append(Setting(store.name, store.value, store.node, store.at, summary))
-        self.named: dict[str, list[Setting]] = defaultdict(list)
-        for name, settings in self.stored.items():
-            self.named[plain(name)] += settings
+                self._stores[store.name].append((summary, store))
         for setting in _classes_in_fields(evidence):
-            self.named[plain(setting.name)].append(setting)
-        for name, sites in evidence.calls.items():
-            takes_a_pair, is_setter = bool(_TAKES_A_PAIR.search(name)), name[:3] in ("set", "Set")
-            for site in sites:
-                for keyword, (value, node) in site.keywords.items() if site.keywords else ():
-                    self.named[plain(keyword)].append(Setting(keyword, value, node, node.at, site.caller))
-                if takes_a_pair and site.args and (pair := _pair(site, is_setter=is_setter)):
-                    self.named[plain(pair.name)].append(pair)
+            self._others[setting.name].append(setting)
+        for site in evidence.with_keywords:
+            for keyword in site.keywords:
+                self._given[keyword].append(site)
+        for name in filter(_TAKES_A_PAIR.search, evidence.calls):
+            is_setter = name[:3] in ("set", "Set")
+            for site in evidence.calls[name]:
+                if site.args and (pair := _pair(site, is_setter=is_setter)):
+                    self._others[pair.name].append(pair)
+        self._spellings: dict[str, list[str]] = defaultdict(list)
+        for name in {**self._stores, **self._others, **self._given}:
+            self._spellings[plain(name)].append(name)
+
+    def stored(self, name: str) -> list[Setting]:
+        """The assignments to a name as it is written."""
+        return [Setting(name, one.value, one.node, one.at, summary) for summary, one in self._stores.get(name, ())]
+
+    def under_unknown_keys(self) -> list[Setting]:
+        """The tainted values that are stored under a key which is not a constant."""
+        stores = self._stores.get("", ())
+        return [Setting("", one.value, one.node, one.at, summary) for summary, one in stores if one.value.tainted]
+
+    def named(self, name: str) -> list[Setting]:
+        """Everything that is given a plain name."""
+        if name not in self._named:
+            spellings = self._spellings.get(name, ())
+            found = self._named[name] = [setting for written in spellings for setting in self.stored(written)]
+            for written in spellings:
+                found += self._others.get(written, ())
+                for site in self._given.get(written, ()):
+                    value, node = site.keywords[written]
+                    found.append(Setting(written, value, node, node.at, site.caller))
+        return self._named[name]
+
+    def matching(self, pattern: re.Pattern[str], *, accepts: Callable[[str], object] = bool) -> Iterator[Setting]:
+        """Everything in whose plain name `pattern` is found, and whose written name passes `accepts`."""
+        for name in filter(pattern.search, self._spellings):
+            if wanted := set(filter(accepts, self._spellings[name])):
+                yield from (setting for setting in self.named(name) if setting.name in wanted)
+
+    def configured(self, path: str) -> list[Entry]:
+        """The entries of a configuration file."""
+        if path not in self._entries:
+            self._entries[path] = list(entries(self._evidence.program.documents[path]))
+        return self._entries[path]
 
     @cached_property
-    def configured(self) -> dict[str, list[Entry]]:
-        """The entries of each configuration file that may be deployed."""
+    def documents(self) -> dict[str, str]:
+        """The configuration files that may be deployed."""
         documents = sorted(self._evidence.program.documents.items())
-        return {path: list(entries(text)) for path, text in documents if not is_illustration(path)}
+        return {path: text for path, text in documents if not is_illustration(path)}
+
+    @cached_property
+    def _asked(self) -> dict[Table, list[str]]:
+        """The names that each language's specs describe."""
+        return {
+            table: [name.removeprefix(_PREFIX) for name in table.behaviours if name.startswith(_PREFIX)]
+            for table in self._languages
+        }
 
     @cached_property
     def _languages(self) -> dict[Table, Summary]:
@@ -88,11 +133,11 @@ class Settings:
 
     def _described(self) -> Iterator[tuple[Setting, schema.Role]]:
         for table in self._languages:
-            for name, behaviour in table.behaviours.items():
-                for setting in self.named.get(name.removeprefix(_PREFIX), ()) if name.startswith(_PREFIX) else ():
-                    summary = setting.summary
-                    if summary.closure.scope.specs is table:
-                        yield from ((setting, row) for row in behaviour.roles if self._applies(row, setting))
+            for name in self._asked[table]:
+                for setting in self.named(name):
+                    if setting.summary.closure.scope.specs is table:
+                        rows = table.behaviours[_PREFIX + name].roles
+                        yield from ((setting, row) for row in rows if self._applies(row, setting))
 
     def _applies(self, row: schema.Role, setting: Setting) -> bool:
         """The value is tested first, as finding what it is within takes a walk of its function."""
@@ -110,7 +155,9 @@ class Settings:
 
     def in_documents(self) -> Iterator[tuple[str, Entry, schema.Role]]:
         """Each configured entry with the rows that apply to it, from the specs of the project's languages."""
-        for path, entry in ((path, entry) for path, found in self.configured.items() for entry in found):
+        asked = [name for names in self._asked.values() for name in names]
+        paths = [path for path, text in self.documents.items() if any(map(plain(text).__contains__, asked))]
+        for path, entry in ((one, entry) for one in paths for entry in self.configured(one)):
             name = _PREFIX + plain(entry.key.rpartition(".")[2])
             for table, summary in self._languages.items():
                 if behaviour := table.behaviours.get(name):

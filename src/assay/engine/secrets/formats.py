@@ -15,29 +15,30 @@ class Match(NamedTuple):
     kind: str
 
 
-# Each expression starts with a literal, which is searched for much faster than a choice, and repeats within bounds.
+# An expression is compiled and run only for a text that has one of its markers, which are found much faster.
 _TOKENS = {
-    "an AWS access key": r"A[KS]IA[A-Z2-7]{16}\b",
-    "a GitHub token": r"g(?:h[pousr]_[A-Za-z0-9]{36,255}|ithub_pat_\w{60,255})",
-    "a GitLab token": r"glpat-[\w-]{20,255}",
-    "a Slack token": r"xox[abeprs]-\d[\w-]{10,255}",
-    "a Slack webhook": r"hooks\.slack\.com/services/T\w{6,16}/B\w{6,16}/\w{20,64}",
-    "a Stripe key": r"[sr]k_live_\w{16,255}",
-    "a model provider's key": r"sk-(?:(?:proj|ant|svcacct|or)-[\w-]{32,255}|[A-Za-z0-9]{32,255})",
-    "a Google key": r"AIza[\w-]{35}",
-    "a Google client secret": r"GOCSPX-[\w-]{28}",
-    "a SendGrid key": r"SG\.[\w-]{22}\.[\w-]{43}",
-    "an npm token": r"npm_[A-Za-z0-9]{36}",
-    "a PyPI token": r"pypi-AgE[\w-]{50,512}",
-    "a Hugging Face token": r"hf_[A-Za-z]{34}\b",
-    "a signed token": r"eyJ[\w-]{10,512}\.eyJ[\w-]{10,2048}\.[\w-]{20,1024}",
+    "an AWS access key": ("AKIA ASIA", r"A[KS]IA[A-Z2-7]{16}\b"),
+    "a GitHub token": (
+        "ghp_ gho_ ghu_ ghs_ ghr_ github_pat_",
+        r"g(?:h[pousr]_[A-Za-z0-9]{36,255}|ithub_pat_\w{60,255})",
+    ),
+    "a GitLab token": ("glpat-", r"glpat-[\w-]{20,255}"),
+    "a Slack token": ("xox", r"xox[abeprs]-\d[\w-]{10,255}"),
+    "a Slack webhook": ("hooks.slack.com/", r"hooks\.slack\.com/services/T\w{6,16}/B\w{6,16}/\w{20,64}"),
+    "a Stripe key": ("k_live_", r"[sr]k_live_\w{16,255}"),
+    "a model provider's key": ("sk-", r"sk-(?:(?:proj|ant|svcacct|or)-[\w-]{32,255}|[A-Za-z0-9]{32,255})"),
+    "a Google key": ("AIza", r"AIza[\w-]{35}"),
+    "a Google client secret": ("GOCSPX-", r"GOCSPX-[\w-]{28}"),
+    "a SendGrid key": ("SG.", r"SG\.[\w-]{22}\.[\w-]{43}"),
+    "an npm token": ("npm_", r"npm_[A-Za-z0-9]{36}"),
+    "a PyPI token": ("pypi-AgE", r"pypi-AgE[\w-]{50,512}"),
+    "a Hugging Face token": ("hf_", r"hf_[A-Za-z]{34}\b"),
+    "a signed token": (".eyJ", r"eyJ[\w-]{10,512}\.eyJ[\w-]{10,2048}\.[\w-]{20,1024}"),
 }
-_MARKERS = {
-    "an AWS access key": ("AKIA", "ASIA"),
-    "a GitHub token": ("gh", "github_pat_"),
-    "a Stripe key": ("k_live_",),
-}
-_COMPILED = [(kind, _MARKERS.get(kind, ("",)), re.compile(pattern)) for kind, pattern in _TOKENS.items()]
+_MARKERS = {marker: kind for kind, (markers, _) in _TOKENS.items() for marker in markers.split()}
+# Every token has 16 of these characters in a row. Few lines do, and only those are searched for markers.
+_SHAPES = bytes(ord("a" if bytes([code]).isalnum() or code in b"_-" else " ") for code in range(256))
+_RUN = b"a" * 16
 _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[^-]++|-(?!----))*+)")
 _KEY_MATERIAL = re.compile(r"[A-Za-z0-9+/]{40}")
 _URL_PASSWORD = re.compile(r"""://[^\s/:@'"]{0,64}:([^\s/@'"]{3,128})@([\w.\[-]{1,64})""")
@@ -46,14 +47,17 @@ _EXAMPLE_HOST = re.compile(r"(?i)example|^(?:host|hostname|server|domain|proxy)\
 
 
 def find(text: str) -> Iterator[Match]:
-    for kind, markers, pattern in _COMPILED:
-        for match in pattern.finditer(text) if any(marker in text for marker in markers) else ():
+    lines = _lines_with_runs(text)
+    for kind in dict.fromkeys(_MARKERS[marker] for marker in _MARKERS if marker in lines) if lines else ():
+        for match in re.finditer(_TOKENS[kind][1], text):
             start, token = match.start(), match[0]
             if not text[start - 1 : start].isalnum() and not re.search(r"(?i)example|x{6}|0{8}", token):
                 yield Match(start, match.end(), kind)
     for match in _PRIVATE_KEY.finditer(text):
         if _KEY_MATERIAL.search(match[1], 0, 400):
             yield Match(*match.span(1), "a private key")
+    if "@" not in text:
+        return
     for match in _DATA_SOURCE.finditer(text) if "@tcp(" in text else ():
         if not is_placeholder(match[1]) and match[1] not in ("pass", "password"):
             yield Match(*match.span(1), "a password in a data source's name")
@@ -64,3 +68,11 @@ def find(text: str) -> Iterator[Match]:
             and not _EXAMPLE_HOST.search(match[2])
         ):
             yield Match(*match.span(1), "a password in an address")
+
+
+def _lines_with_runs(text: str) -> str:
+    shapes, lines, end = text.encode("latin-1", "replace").translate(_SHAPES), [], 0
+    while (at := shapes.find(_RUN, end)) >= 0:
+        end = text.find("\n", at) + 1 or len(text)
+        lines.append(text[text.rfind("\n", 0, at) + 1 : end])
+    return "".join(lines)

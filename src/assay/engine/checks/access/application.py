@@ -175,6 +175,8 @@ class Route:
             return True
         if _NOT_A_LOGIN.search(snake(f"{self.path} {self.handler.function.name}")):
             return False
+        if not _LOGIN.search(self.name) and not _PASSWORD.search(self.vocabulary):
+            return False
         graph = self.app.graph
         near = [self.code, *(graph.code(one) for call in self.code.calls for one in graph.callees(self.handler, call))]
         is_checked = any(map(checks_password, near))

@@ -217,7 +217,7 @@ def _makes_handler(site: CallSite) -> bool:
 def of_project(evidence: Evidence) -> Iterator[tuple[Scope, Guard]]:
     """What settings, calls and filter classes put before every route of a language."""
     for name in (*MIDDLEWARE_SETTINGS, "DEFAULT_PERMISSION_CLASSES"):
-        for store in evidence.settings.stored.get(name, ()):
+        for store in evidence.settings.stored(name):
             summary, scope = store.summary, store.summary.closure.scope
             for text in (text for held in (store.value.fields or {}).values() for text in texts(held)):
                 own = handlers.lookup(scope, text)
