@@ -15,11 +15,10 @@ PLAIN_WIDTH = 120
 """The width of text that goes to a file or a pipe."""
 
 
-def replace_closed_streams() -> None:
-    """Python gives None for a stream that the parent process closed. It becomes one that is empty and keeps nothing."""
-    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
-        if getattr(sys, name) is None:
-            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115  (open until exit)
+# Python gives None for a stream that the parent process closed. Every command imports this before it uses one.
+for _name, _mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+    if getattr(sys, _name) is None:
+        setattr(sys, _name, open(os.devnull, _mode, encoding="utf-8"))  # noqa: SIM115  (open until exit)
 
 
 def emit(text: str) -> None:
