@@ -108,7 +108,7 @@ def undecided(value: Value) -> Value:
 
 def counted(value: Value) -> Value:
     """The length of `value`, which is zero where that is empty."""
-    tests = undecided(value).tests
+    tests = None if POSITION in value.refs else undecided(value).tests
     return Value((COUNT,), LITERAL, tests=tests._replace(doubted=())) if tests else PLAIN
 
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
 _GAP = re.compile(rf"(?P<string>{_STRING})|(?:\s|/\*(?s:.*?)(?:\*/|\Z)|(?<![:\\])//.*|(?<=\s)#\s.*)++")
 _MAY_HAVE_LAYOUT = re.compile(r"[\s/]")
 
 
+@lru_cache(maxsize=4096)
 def plainly(code: str) -> str:
     """`code` with no comments, one space for each gap, and none around a dot or inside a bracket."""
 

@@ -115,6 +115,7 @@ def loop(frame: Frame, node: ir.Loop) -> Value:
             frame.resume(_branch(frame, None, falsy, node.test or node)[0], *frame.breaks)
             break
         frame.resume(head, again)
+        verdicts.next_round(frame.env)
     frame.breaks, frame.continues = outer
     frame.loops -= 1
     return NOTHING

@@ -9,25 +9,38 @@ import re
 from collections.abc import Callable
 
 from assay.engine import ir, threats
-from assay.engine.solver.values import NOTHING, NULL, REST, UNKNOWN, Cleared, Key, Tests, Value, both, either, join
+from assay.engine.solver.values import (
+    ELEMENT,
+    NOTHING,
+    NULL,
+    REST,
+    UNKNOWN,
+    Cleared,
+    Key,
+    Tests,
+    Value,
+    both,
+    either,
+    join,
+)
+from assay.engine.specs.table import External
 
 MAX_PARTS = 4
 """How many fields a result may have for each to be a verdict of its own, as in `(ok, reason)`."""
 SUCCESS = re.compile(r"(?i)ok|success|valid|allowed|accepted|passed|safe")
 """A word that says that no fault was found, as an absent error does."""
 
-# Notes among a way's guards, which count only where ways meet.
-_UNLIKELY, _OPAQUE, _NULL = ("<unlikely>",), ("<opaque>",), ("<null>",)
-_NOTES = frozenset((_UNLIKELY, _OPAQUE, _NULL))
-_TRUE, _FALSE = Tests({}, {_UNLIKELY: 1}), Tests({_UNLIKELY: 1}, {})
-_ABSENT, _SOMETHING, _EITHER = Tests({_UNLIKELY: 1}, {_NULL: 1}), Tests({}, {_OPAQUE: 1}), Tests({}, {})
+_ERROR = re.compile(r"[eE]rror|\bErr[A-Z]")
+# Among the guards of an outcome, this says that the value hardly turns out so. It counts only where ways meet.
+_UNLIKELY = ("<unlikely>",)
+_TRUE, _FALSE, _EITHER = Tests({}, {_UNLIKELY: 1}), Tests({_UNLIKELY: 1}, {}), Tests({}, {})
 
 
 def learnt(cleared: Cleared | None) -> Cleared | None:
-    """The guards of one way, without notes."""
-    if not cleared or _NOTES.isdisjoint(cleared):
+    """The guards of one outcome, and nothing else."""
+    if not cleared or _UNLIKELY not in cleared:
         return cleared
-    return {identity: mask for identity, mask in cleared.items() if identity not in _NOTES}
+    return {identity: mask for identity, mask in cleared.items() if identity != _UNLIKELY}
 
 
 def _expected(value: Value) -> Tests:
@@ -35,13 +48,16 @@ def _expected(value: Value) -> Tests:
         return value.tests
     if constants := value.constants:
         if not any(constants):
-            return _ABSENT if value.const is None else _FALSE
+            return _FALSE
         return _TRUE if all(const and not SUCCESS.fullmatch(str(const)) for const in constants) else _EITHER
     if value.size == 0:
         return _FALSE
-    if value.fields or value.text.strip(threats.HOLE):
-        return _TRUE
-    return _SOMETHING if value.const is UNKNOWN else _EITHER
+    if value.fields:
+        # Of the lists whose length is not known, only one that a message was just added to is surely not empty.
+        added = value.fields.get(REST)
+        return _TRUE if added is None or added.const is not UNKNOWN or added.text else _EITHER
+    is_error = any(type(ref) is External and _ERROR.search(ref.name) for ref in value.refs)
+    return _TRUE if is_error or value.text.strip(threats.HOLE) else _EITHER
 
 
 def _judged(value: Value, guards: Cleared) -> Tests:
@@ -50,10 +66,8 @@ def _judged(value: Value, guards: Cleared) -> Tests:
 
 
 def _either(first: Cleared | None, second: Cleared | None) -> Cleared | None:
-    """Beside an explicit null, a value that is not known is taken for an error."""
-    for one, other in ((first, second), (second, first)) if first is not None and second is not None else ():
-        if (_UNLIKELY in one and _UNLIKELY not in other) or (_OPAQUE in one and _NULL in other):
-            return other
+    if first is not None and second is not None and (_UNLIKELY in first) != (_UNLIKELY in second):
+        return second if _UNLIKELY in first else first
     return either(first, second)
 
 
@@ -129,5 +143,16 @@ def narrow(env: dict[str, Value], test: ir.Node) -> None:
             ir.Name(id=name)
             | ir.Op(op="not", operands=[ir.Op(op="==", operands=[ir.Name(id=name), ir.Const(value=None)])])
         ):
-            if (value := env.get(name)) and value.tests and value.tests.falsy:
-                env[name] = value.but(tests=value.tests._replace(falsy=_TRUE.falsy))
+            if (value := env.get(name)) and (value.tests.falsy if value.tests else name == "err"):
+                env[name] = value.but(tests=(value.tests or _TRUE)._replace(falsy=_TRUE.falsy))
+
+
+def next_round(env: dict[str, Value]) -> None:
+    """A verdict on one item of a collection says nothing of the next."""
+
+    def kept(cleared: Cleared | None) -> Cleared | None:
+        return cleared and {identity: mask for identity, mask in cleared.items() if ELEMENT not in identity}
+
+    for name, value in env.items():
+        if (tests := value.tests) and (tests.truthy or tests.falsy):
+            env[name] = value.but(tests=Tests(kept(tests.truthy), kept(tests.falsy), tests.doubted))
