@@ -1,13 +1,14 @@
 """Times the web view's pages over 50,000 stored findings, idle and while an audit runs. From the repository's root:
 
-    python -m benchmarks.pages [DATABASE_URL]
+    python -m benchmarks.pages [--database URL] [--shape PROJECTS AUDITS]
 
 The findings are synthetic, and are stored once as a fleet's (250 projects, audited 4 times) and once as two audits of
 one project. Each time covers one request over loopback to a real `assay serve`, whose own worker audits a copy of
-Django meanwhile. A PostgreSQL URL names a server on which to make throwaway databases. Exits with 1 if any page's 95th
-percentile is over 200 ms.
+Django meanwhile. `--database` names a PostgreSQL server on which to make throwaway databases, as running it through
+.ci/postgres does. Exits with 1 if any page's 95th percentile is over 200 ms.
 """
 
+import argparse
 import os
 import shutil
 import statistics
@@ -31,7 +32,7 @@ from tests.reports.samples import finding, report, step
 from tests.serving import Served, served, until
 
 FINDINGS, REPEATS, LIMIT_MS = 50_000, 20, 200
-SHAPES = {"250 projects, 4 audits each": (250, 4), "1 project, 2 audits": (1, 2)}
+SHAPES = [(250, 4), (1, 2)]
 RULES = ("sql-injection", "xss", "path-traversal", "ssrf", "command-injection")
 
 
@@ -110,6 +111,7 @@ def measure(folder: Path, projects: int, audits: int) -> float:
     fill(projects, audits)
     addresses = pages(f"p0-{audits - 1}")
     with served(folder) as server:
+        server.http.get("/api/queue").raise_for_status()  # It answers once it has started.
         idle = {name: times(server, address) for name, address in addresses.items()}
         busy = {name: during_an_audit(server, address) for name, address in addresses.items()}
     print(f"{'ms':<26}{'first':>6}{'median':>8}{'p95':>6}   while auditing:{'median':>7}{'p95':>6}")
@@ -120,11 +122,15 @@ def measure(folder: Path, projects: int, audits: int) -> float:
 
 
 def main() -> int:
-    databases.SERVER = sys.argv[1] if sys.argv[1:] else None
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--database", metavar="URL", default=databases.SERVER)
+    parser.add_argument("--shape", nargs=2, type=int, action="append", metavar=("PROJECTS", "AUDITS"))
+    arguments = parser.parse_args()
+    databases.SERVER = arguments.database
     for name in [name for name in os.environ if name.startswith("ASSAY_")]:
         del os.environ[name]
     slowest = 0.0
-    for shape, sizes in SHAPES.items():
+    for projects, audits in arguments.shape or SHAPES:
         with (
             tempfile.TemporaryDirectory() as folder,
             databases.postgresql() if databases.SERVER else nullcontext("") as url,
@@ -134,8 +140,11 @@ def main() -> int:
             shutil.copytree(
                 django.__path__[0], Path(folder, "django"), ignore=shutil.ignore_patterns("locale", "*.pyc")
             )
-            print(f"\n{FINDINGS:,} findings on {'PostgreSQL' if url else 'SQLite'}: {shape}", flush=True)
-            slowest = max(slowest, measure(Path(folder), *sizes))
+            print(
+                f"\n{FINDINGS:,} findings on {'PostgreSQL' if url else 'SQLite'}: {projects:,} x {audits} audits",
+                flush=True,
+            )
+            slowest = max(slowest, measure(Path(folder), projects, audits))
     print(f"\nThe slowest 95th percentile is {slowest:.0f} ms; the limit is {LIMIT_MS}.")
     return int(slowest > LIMIT_MS)
 

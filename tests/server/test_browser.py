@@ -99,4 +99,11 @@ def test_start_watch_reload_stop_resume_triage_and_audit_again(page, root):
         expect(page.locator(".finding > summary .place")).to_have_text(["app.py:15"])
         page.get_by_role("link", name="Compare with previous").click()
         expect(page.locator(".tile b")).to_have_text(["1", "0", "1"])
+
+        page.get_by_role("link", name="New run").click()
+        page.get_by_label("Zip file").set_input_files(shutil.make_archive(root / "sent", "zip", root / "shop"))
+        page.locator("#upload").get_by_role("checkbox").uncheck()
+        page.get_by_role("button", name="Upload and audit").click()
+        expect(page.locator(".finding [data-triage]")).to_have_text(["Open", "Open"])
+        expect(page.locator(".tabs")).to_contain_text("engine alone")
     assert server.process.returncode == 0

@@ -113,6 +113,7 @@ def test_a_fleet_can_be_stopped(tmp_path, capsys):
     run(["fleet", listing(tmp_path, ["one", "two"]), "--no-wait"])
     assert run(["fleet", "--id", capsys.readouterr().out.strip(), "--stop"]) == 3
     assert "2 audits (2 stopped)" in capsys.readouterr().out
+    assert [run(["fleet", "--id", wrong, "--stop"]) for wrong in ("", "other")] == [2, 2]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.parametrize("database", ["sqlite", "postgresql"], indir
 
 def dequeue(site, run_id, worker):
     """What DBOS does when it hands an attempt to a worker."""
-    job, is_sqlite = site.store.jobs.get(run_id), site.queue.url.startswith("sqlite")
+    job, is_sqlite = site.store.jobs.get(run_id), site.store.database.is_sqlite
     table = "workflow_status" if is_sqlite else "dbos.workflow_status"
     update = text(f"UPDATE {table} SET status = 'PENDING', executor_id = :worker WHERE workflow_uuid = :id")
     assert site.store.database.write(update.bindparams(worker=worker, id=f"{run_id}.{job.attempt}")) == 1

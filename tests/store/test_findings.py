@@ -116,7 +116,9 @@ def test_filters_and_pages_over_each_projects_latest_audit(store, audit):
     assert names(store, Scope(), triage=["confirmed"]) == ["a"]
     assert names(store, Scope(), rule="xss") == names(store, Scope(), words="LIB/ %") == ["b"]
     assert names(store, Scope(), words="_") == names(store, Scope(), words="\0", rule="\udc80") == []
-    assert store.findings.facets(Scope()).triage == {"open": 2, "confirmed": 1}
+    decide(store, shop, a="fixed")
+    facets = store.findings.facets(Scope())
+    assert (facets.triage, +facets.unresolved) == ({"open": 2, "fixed": 1}, {"medium": 1, "low": 1})
 
 
 def test_an_audit_of_a_change_or_a_file_does_not_pass_for_the_projects_latest(store, audit):

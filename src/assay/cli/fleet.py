@@ -1,6 +1,7 @@
 """`assay fleet`."""
 
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Exit, Option
@@ -34,10 +35,11 @@ def fleet(
 ) -> None:
     """Queue an audit of each repository in a list, wait, and print one summary.
 
-    If no worker is alive, this command is the worker. The exit code is that of `assay audit`.
+    On SQLite, this command does the audits itself if no worker is alive. The exit code is that of `assay audit`.
     """
     import signal
-    from contextlib import nullcontext
+    from contextlib import ExitStack
+    from functools import cache
 
     from assay.config import load_settings
     from assay.jobs import fleet as fleets
@@ -52,22 +54,27 @@ def fleet(
     threshold = load_settings(None, fail_on=fail_on).fail_on
     orders = fleets.read_list(_read(listing), listing) if listing is not None else []
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with Store() as store, Queue(store) as queue:
-        is_over = fleet_id is not None and len(set(fleets.progress(store, fleet_id))) == 1
-        works = wait and not (is_over or stop or store.workers.alive())
-        if not works and not is_over and any(value is not None for value in model_flags.values()):
-            raise UsageError("other workers will do these audits, with their own models; give them the model flags")
-        if fleet_id and stop:
+    with Store() as store, Queue(store) as queue, ExitStack() as stack:
+        work = cache(lambda: stack.enter_context(working(store, queue, model_flags)))
+        if any(value is not None for value in model_flags.values()):
+            if not (wait and _is_alone(store)):
+                raise UsageError("other workers will do these audits, with their own models; give them the model flags")
+            work()  # A wrong flag is found before anything is queued.
+        fleet_id = queue.submit_fleet(orders) if fleet_id is None else fleet_id
+        if orders and not wait:
+            return output.emit(fleet_id)
+        if stop:
             fleets.stop(store, queue, fleet_id)
-        with working(store, queue, model_flags) if works else nullcontext():
-            fleet_id = fleet_id or queue.submit_fleet(orders)
-            if not wait and listing:
-                return output.emit(fleet_id)
-            if wait:
-                _wait(store, fleet_id)
+        if wait:
+            _wait(store, fleet_id, work)
         summary = fleets.summarise(store, fleet_id)
     output.emit(json.render(summary) if summary_format == "json" else text.render(summary))
     raise Exit(summary.exit_code(threshold))
+
+
+def _is_alone(store: "Store") -> bool:
+    """A shared database has workers of its own, whose models and folders this machine may lack."""
+    return store.database.is_sqlite and not store.workers.alive()
 
 
 def _read(listing: str) -> str:
@@ -81,7 +88,7 @@ def _read(listing: str) -> str:
         raise UsageError(f"cannot read {listing}: it is not UTF-8 text") from None
 
 
-def _wait(store: "Store", fleet_id: str) -> None:
+def _wait(store: "Store", fleet_id: str, work: Callable[[], object]) -> None:
     import time
 
     from assay.jobs.fleet import progress
@@ -93,6 +100,8 @@ def _wait(store: "Store", fleet_id: str) -> None:
             over, total = progress(store, fleet_id)
             if over == total:
                 return
+            if _is_alone(store):
+                work()
             alive = len(store.workers.alive())
             workers = count(alive, "worker") if alive else "no worker is alive; start one with `assay worker`"
             if (

@@ -17,7 +17,7 @@ from assay.jobs.orders import AuditOrder
 from assay.jobs.queue import Queue, WrongState
 from assay.store import Store
 from assay.store.jobs import ACTIVE
-from assay.store.overview import RunFilter, Status
+from assay.store.overview import RunFilter, RunState, Status
 
 
 class Member(msgspec.Struct, frozen=True, kw_only=True):
@@ -54,21 +54,20 @@ def read_list(text: str, name: str) -> list[AuditOrder]:
 
 def progress(store: Store, fleet: str) -> tuple[int, int]:
     """How many of its jobs are over, and how many it has."""
-    if not (states := store.jobs.count(fleet)):
-        raise UsageError(f"there is no fleet {fleet!r}")
+    states = store.jobs.count(fleet)
     return sum(number for state, number in states.items() if state not in ACTIVE), sum(states.values())
 
 
 def stop(store: Store, queue: Queue, fleet: str) -> None:
     # The waiting go first, so that workers have nothing to go on to.
-    for run in sorted(store.overview.runs(RunFilter(fleet=fleet)), key=lambda run: run.status != "queued"):
+    for run in sorted(_runs(store, fleet), key=lambda run: run.status != "queued"):
         with suppress(WrongState):
             queue.stop(run.id)
 
 
 def summarise(store: Store, fleet: str) -> Summary:
     members = []
-    for run in store.overview.runs(RunFilter(fleet=fleet)):
+    for run in _runs(store, fleet):
         audit = store.audits.get(run.id) if run.status == "incomplete" else None
         reasons = tuple(audit.digest["incomplete_reasons"] if audit else filter(None, [run.error]))
         members.append(
@@ -83,6 +82,12 @@ def summarise(store: Store, fleet: str) -> Summary:
         gravest=store.overview.gravest(fleet),
         repositories=tuple(members),
     )
+
+
+def _runs(store: Store, fleet: str) -> list[RunState]:
+    if not fleet or not (runs := store.overview.runs(RunFilter(fleet=fleet))):
+        raise UsageError(f"there is no fleet {fleet!r}")
+    return runs
 
 
 def _orders(text: str, name: str) -> Iterator[AuditOrder]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -34,7 +35,8 @@ class ReviewOrder(Struct, frozen=True, kw_only=True, tag="review"):
 
     @property
     def subject(self) -> str:
-        return printable(self.file or f"{self.folder} since {self.diff}")
+        change = f"{os.path.basename(self.folder)} since {self.diff}"
+        return printable(os.path.relpath(self.file, self.folder) if self.file else change)
 
 
 Order: TypeAlias = AuditOrder | ReviewOrder

@@ -23,7 +23,7 @@ from assay.store.workers import Worker
 LEASE_SECONDS = 15.0
 _BEATS_PER_LEASE = 5
 _POLL_SECONDS = 0.2
-_FIRST_PAUSE, _LONGEST_PAUSE = 0.02, 0.4
+_FIRST_PAUSE, _LONGEST_PAUSE, _OUTAGE_PAUSE = 0.02, 0.4, 2.0
 
 _log = logging.getLogger(__name__)
 
@@ -89,16 +89,17 @@ class _Shift:
         self._has_begun = False
 
     def beat(self, lease: float) -> None:
-        trusted_from = 0.0
+        renewed, trusted_from = time.time(), 0.0
         while not self.ending.wait(lease / _BEATS_PER_LEASE):
             try:
                 self._store.workers.renew(self._worker, lease)
-                if time.monotonic() > trusted_from:
+                # Whatever held this beat up, an outage or a long write, has held up the others' too.
+                if time.time() - renewed > lease / 2:
+                    trusted_from = time.time() + lease
+                if (renewed := time.time()) > trusted_from:
                     self._queue.take_over()
             except Exception as error:  # Whatever it is, a worker without a heartbeat is worse.
                 _log.warning("no heartbeat: %s", _first_line(error))
-                # After an outage every lease has run out, and the others need time to renew theirs.
-                trusted_from = time.monotonic() + 2 * lease
 
     def see_through(self, run_id: str, attempt: int) -> None:
         self._has_begun, pause = False, _FIRST_PAUSE
@@ -108,9 +109,8 @@ class _Shift:
                     return
             except SQLAlchemyError as error:
                 _log.warning("cannot reach the store: %s", _first_line(error))
-                if self.ending.is_set():
+                if self.ending.wait(_OUTAGE_PAUSE):
                     return
-                pause = _LONGEST_PAUSE
             self.ending.wait(pause)
             pause = min(pause * 1.2, _LONGEST_PAUSE)
 

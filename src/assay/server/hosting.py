@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import ipaddress
 import signal
 import socket
@@ -17,7 +18,7 @@ from assay.jobs.admission import Admission
 from assay.jobs.queue import Queue
 from assay.server import api, problems
 from assay.server.guard import Access, Guard
-from assay.server.pages import lists, runs
+from assay.server.pages import lists, rendering, runs
 from assay.server.site import Site
 from assay.store import Store
 from assay.tracking.arrivals import Arrivals
@@ -87,4 +88,7 @@ def serve(listener: socket.socket, store: Store, queue: Queue, admission: Admiss
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), closing(site.arrivals):
         site.arrivals.catch_up()
+        rendering.warm_up()
+        # A full search for garbage among all that is imported would hold up a page.
+        gc.freeze()
         Server(config).run([listener])

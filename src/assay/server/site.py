@@ -42,6 +42,8 @@ class Site:
         return run
 
     def audit(self, run_id: str) -> Audit:
+        if audit := self.store.audits.get(run_id):
+            return audit
         run = self.run(run_id)
         if (audit := self.store.audits.get(run.id)) is None:
             raise HTTPException(409, f"run {run.id} has no audit's report: it is {run.status}, of the kind {run.kind}")

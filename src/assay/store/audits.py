@@ -71,7 +71,7 @@ class Audits:
         self._database = database
 
     def get(self, run_id: str) -> Audit | None:
-        rows = self._database.read(select(*_COLUMNS).where(audits.c.run_id == run_id))
+        rows = self._database.read(select(*_COLUMNS).where(audits.c.run_id == plain(run_id)))
         return Audit(**rows[0]._asdict()) if rows else None
 
     def before(self, audit: Audit) -> Audit | None:

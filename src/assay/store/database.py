@@ -41,16 +41,16 @@ _LOCKS: dict[Lock, int] = {"migration": 0x61737361, "admission": 0x61737362}
 class Database:
     def __init__(self, location: str | Path) -> None:
         url = _url(location)
-        self._sqlite = url.drivername == "sqlite"
+        self.is_sqlite = url.drivername == "sqlite"
         try:
-            self.engine = _open_sqlite(url) if self._sqlite else create_engine(url, pool_pre_ping=True)
+            self.engine = _open_sqlite(url) if self.is_sqlite else create_engine(url, pool_pre_ping=True)
             with self.engine.connect() as connection:
                 current = _revision(connection)
             if current != REVISION:
                 self._migrate()
         except (DBAPIError, OSError) as error:
             cause = str(getattr(error, "orig", error)).partition("\n")[0]
-            where = url.database if self._sqlite else url.set(query={}).render_as_string(hide_password=True)
+            where = url.database if self.is_sqlite else url.set(query={}).render_as_string(hide_password=True)
             raise UsageError(f"cannot open the store at {where}: {cause}") from None
 
     def read(self, statement: Executable) -> Sequence[Row[*tuple[Any, ...]]]:
@@ -61,7 +61,7 @@ class Database:
     def transaction(self) -> Iterator[Connection]:
         """For writing. SQLite takes its lock at once, since it cannot wait for one in the middle of a transaction."""
         with self.engine.begin() as connection:
-            if self._sqlite:
+            if self.is_sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
@@ -76,13 +76,13 @@ class Database:
 
     def clock(self) -> ColumnElement[float]:
         """The time on the database's own machine, which all who share it agree on."""
-        if self._sqlite:
+        if self.is_sqlite:
             return literal(time.time(), Double)
         return literal_column("CAST(EXTRACT(EPOCH FROM clock_timestamp()) AS double precision)", Double)
 
     def lock(self, connection: Connection, name: Lock) -> None:
         """Until the end of this transaction. On SQLite, a transaction already excludes all others."""
-        if not self._sqlite:
+        if not self.is_sqlite:
             connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _LOCKS[name]})
 
     def close(self) -> None:

@@ -11,7 +11,7 @@ import msgspec
 from sqlalchemy import ColumnElement, Select, and_, exists, false, func, or_, select
 
 from assay.findings import SEVERITIES, Finding, Severity
-from assay.store.audits import Audit, Triage
+from assay.store.audits import UNRESOLVED, Audit, Triage
 from assay.store.database import Database
 from assay.store.overview import latest_audit
 from assay.store.tables import audits, finding_details, findings, plain, projects
@@ -54,6 +54,7 @@ class Listed:
 
 class Facets(NamedTuple):
     severities: Counter[Severity]
+    unresolved: Counter[Severity]
     triage: Counter[Triage]
     rules: Counter[str]
 
@@ -77,17 +78,17 @@ class Findings:
         query = _LISTED.where(findings.c.audit == audit.number, findings.c.id == plain(finding_id))
         return next(iter(self._detailed(query.limit(1))), None)
 
-    def facets(self, scope: Scope, triage: Sequence[Triage] = ()) -> Facets:
-        conditions = *_within(scope), *_matching(Filter(triage=triage))
+    def facets(self, scope: Scope) -> Facets:
         columns = findings.c.audit, findings.c.severity, findings.c.triage, findings.c.rule
         # Grouping in the index's own order first spares a sort of every finding.
-        by_audit = select(*columns, func.count().label("total")).where(*conditions).group_by(*columns).subquery()
+        by_audit = select(*columns, func.count().label("total")).where(*_within(scope)).group_by(*columns).subquery()
         keys = by_audit.c.severity, by_audit.c.triage, by_audit.c.rule
-        facets = Facets(Counter(), Counter(), Counter())
+        facets = Facets(Counter(), Counter(), Counter(), Counter())
         for severity, state, rule, total in self._database.read(
             select(*keys, func.sum(by_audit.c.total)).group_by(*keys)
         ):
             facets.severities[SEVERITIES[severity]] += int(total)
+            facets.unresolved[SEVERITIES[severity]] += int(total) * (state in UNRESOLVED)
             facets.triage[state] += int(total)
             facets.rules[rule] += int(total)
         return facets

@@ -94,7 +94,7 @@ class Jobs:
 
     def count(self, fleet: str | None = None) -> dict[State, int]:
         """By state: of one fleet, or else all that are active."""
-        chosen = jobs.c.fleet == fleet if fleet else jobs.c.state.in_(ACTIVE)
+        chosen = jobs.c.state.in_(ACTIVE) if fleet is None else jobs.c.fleet == plain(fleet)
         query = select(jobs.c.state, func.count()).where(chosen).group_by(jobs.c.state)
         return {row[0]: row[1] for row in self._database.read(query)}
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import secrets
 import threading
 import time
@@ -135,8 +136,9 @@ class Runs:
 
     def unread_reports(self) -> Sequence[Path]:
         """The files in `reports` that belong to no run yet."""
-        known = {row.id for row in self._database.read(select(runs.c.id))}
-        return sorted(path for path in self.reports.glob("*.json") if path.stem not in known)
+        known = {f"{run_id}.json" for (run_id,) in self._database.read(select(runs.c.id))}
+        names = os.listdir(self.reports) if self.reports.is_dir() else []
+        return sorted(self.reports / name for name in names if name.endswith(".json") and name not in known)
 
     def _index_reports(self) -> None:
         for path in self.unread_reports():
@@ -174,7 +176,7 @@ def _from_report(path: Path) -> dict[str, object] | None:
     started = report.run.started.timestamp()
     return {
         "kind": "audit",
-        "subject": report.run.root,
+        "subject": plain(report.run.root),
         "status": "complete" if report.complete else "incomplete",
         "started": started,
         "updated": started + report.run.seconds,

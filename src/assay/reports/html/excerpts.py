@@ -28,7 +28,7 @@ def excerpt(step: Step) -> list[tuple[int, Markup]]:
 def _line(suffix: str, before: str, span: str, after: str) -> Markup:
     line = before + span + after
     classes = [""] * len(line)
-    for start, kind, text in _lexer(suffix).get_tokens_unprocessed(line + "\n"):
+    for start, kind, text in lexer_for(suffix).get_tokens_unprocessed(line + "\n"):
         classes[start : start + len(text)] = [_class_of(kind)] * len(text)
     start, end = len(before), len(before + span)
     parts = (_coloured(line[cut], classes[cut]) for cut in (slice(start), slice(start, end), slice(end, None)))
@@ -50,7 +50,7 @@ def _class_of(kind: tuple[str, ...]) -> str:
 
 
 @cache
-def _lexer(suffix: str) -> lexer.Lexer:
+def lexer_for(suffix: str) -> lexer.Lexer:
     try:
         # An excerpt of PHP has no opening tag.
         return lexers.get_lexer_for_filename(f"file{suffix}", startinline=True)

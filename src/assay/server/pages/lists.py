@@ -1,6 +1,6 @@
 """The pages that are not of one run."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from fastapi import APIRouter, Query, Request, Response
 
@@ -8,8 +8,7 @@ from assay.review.settings import MOST_ROUNDS
 from assay.server.guard import MAX_UPLOAD_BYTES
 from assay.server.pages.rendering import PAGE_SIZE, Paging, page, static, style
 from assay.server.site import Difference, Here, Site, Wanted, differences
-from assay.store.audits import UNRESOLVED
-from assay.store.findings import Filter, Scope
+from assay.store.findings import Facets, Filter, Listed, Scope
 from assay.store.overview import RunFilter, Status
 from assay.store.runs import Kind
 from assay.team import results
@@ -18,6 +17,16 @@ router = APIRouter()
 
 Number = Annotated[int, Query(alias="page")]
 _RECENT = 5
+
+
+class Listing(NamedTuple):
+    """A page of findings. Those of a list that `is_mixed` belong to several projects."""
+
+    wanted: Filter
+    facets: Facets
+    paging: Paging
+    listed: list[Listed]
+    is_mixed: bool
 
 
 @router.get("/")
@@ -30,7 +39,7 @@ def projects(request: Request, site: Here, q: str = "", number: Number = 1) -> R
         q=q,
         paging=paging,
         projects=overview.projects(q, paging.offset, PAGE_SIZE),
-        totals=site.store.findings.facets(Scope(), UNRESOLVED).severities,
+        totals=site.store.findings.facets(Scope()).unresolved,
         recent=overview.runs(RunFilter(), limit=_RECENT),
         is_behind=is_behind,
     )
@@ -81,16 +90,14 @@ def latest_findings(request: Request, site: Here, wanted: Wanted, number: Number
 def compare(
     request: Request, site: Here, base: str, head: str, wanted: Wanted, show: Difference = "new", number: Number = 1
 ) -> Response:
-    scopes = differences(site.audit(base), site.audit(head))
-    return page(
-        request,
-        "compare.html",
-        base=site.run(base),
-        head=site.run(head),
-        show=show,
-        counts={name: site.store.findings.count(scope, Filter()) for name, scope in scopes.items()},
-        listing=listing(site, scopes[show], wanted, number),
-    )
+    earlier, later = site.audit(base), site.audit(head)
+    listed = listing(site, differences(earlier, later)[show], wanted, number)
+    # One count gives the other two, which spares two more passes over both audits.
+    totals, shown = {"new": later.digest["findings"], "gone": earlier.digest["findings"]}, listed.facets.triage.total()
+    kept = shown if show == "kept" else totals[show] - shown
+    counts = {name: total - kept for name, total in totals.items()} | {"kept": kept}
+    runs = {"base": site.run(base), "head": site.run(head)}
+    return page(request, "compare.html", show=show, counts=counts, listing=listed, **runs)
 
 
 @router.get("/new")
@@ -121,10 +128,9 @@ async def live_script() -> Response:
     return Response(static("live.js"), media_type="text/javascript")
 
 
-def listing(site: Site, scope: Scope, wanted: Filter, number: int) -> dict[str, object]:
-    """What the `findings` macro takes."""
+def listing(site: Site, scope: Scope, wanted: Filter, number: int) -> Listing:
     findings = site.store.findings
     facets = findings.facets(scope)
     paging = Paging.clamped(number, facets.triage.total() if wanted.is_empty else findings.count(scope, wanted))
     listed = findings.page(scope, wanted, paging.offset, PAGE_SIZE) if paging.total else []
-    return {"wanted": wanted, "facets": facets, "paging": paging, "listed": listed, "is_mixed": not scope.audit}
+    return Listing(wanted, facets, paging, listed, is_mixed=not scope.audit)

@@ -15,6 +15,7 @@ from starlette.responses import HTMLResponse
 from assay import __version__
 from assay.events import STAGE_LABELS
 from assay.reports import html, usage
+from assay.reports.html.excerpts import lexer_for
 from assay.review import wording as review_wording
 from assay.store.overview import RunState, Status
 from assay.tracking.triage import LABELS
@@ -52,6 +53,14 @@ def page(request: Request, template: str, status: int = 200, /, **values: object
 
     text = _environment().get_template(template).render(link=link, **values)
     return HTMLResponse(text, status)
+
+
+def warm_up() -> None:
+    """Otherwise the first reader of each page, and of each language's code, would wait for these."""
+    for name in _environment().list_templates(["html"]):
+        _environment().get_template(name)
+    for suffix in (".py", ".js", ".ts", ".java", ".go", ".php"):
+        lexer_for(suffix)
 
 
 def sign_in(then: str, *, was_wrong: bool) -> HTMLResponse:
@@ -97,8 +106,7 @@ def _environment() -> Environment:
 
 
 def _heading(run: RunState) -> str:
-    is_place = run.kind == "audit" or (run.kind == "review" and " since " not in run.subject)
-    return _short(run.subject) if is_place else run.subject
+    return _short(run.subject) if run.kind == "audit" else run.subject
 
 
 def _short(subject: str) -> str:
