@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 
-from assay.engine import languages
+from assay.engine import ir, languages
 from assay.engine.languages.language import Unit
 from assay.engine.solver.namespaces import Scope
 
@@ -55,7 +55,7 @@ class Index:
         """The libraries' names that top-level imports mention, and each of their prefixes."""
         mentioned: set[str] = set()
         for scope in self._scopes.values():
-            specifiers = [(node.module, node.member) for node in scope.imports.values()]
+            specifiers = [(node.module, node.member) for node in map(_import_in, scope.module.body) if node]
             for specifier, member in [*specifiers, *((wildcard, None) for wildcard in scope.module.wildcards)]:
                 if isinstance(name := scope.resolve(specifier), str):
                     mentioned.add(f"{name}.{member or ''}")
@@ -83,3 +83,11 @@ def _ends_with(path: str, ending: str) -> bool:
     """Whether a path ends with these whole steps, but for any suffixes."""
     _, found, rest = f"/{path}".rpartition(f"/{ending}")
     return bool(found and re.fullmatch(r"(\.[\w.]+)?", rest))
+
+
+def _import_in(node: ir.Node) -> ir.Import | None:
+    """The import that a top-level assignment holds, even if it calls it at once or takes a member of it."""
+    value = node.value if type(node) is ir.Assign else None
+    while isinstance(value, ir.Call | ir.Attr):
+        value = value.func if isinstance(value, ir.Call) else value.obj
+    return value if type(value) is ir.Import else None

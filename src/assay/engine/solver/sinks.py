@@ -13,7 +13,7 @@ from assay.engine.solver.frame import CONTENT_TYPE, Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.places import way
 from assay.engine.solver.symbols import Summary
-from assay.engine.solver.values import KEYS, NOTHING, UNKNOWN, Taint, Value, all_taints
+from assay.engine.solver.values import ELEMENT, KEYS, NOTHING, UNKNOWN, Taint, Value, all_taints
 from assay.engine.specs import schema
 
 # Weakest first.
@@ -182,8 +182,16 @@ def _judge(
 
 
 def _is_minor(rule: str, taint: Taint) -> bool:
-    """A page shows so many fields that a guess at which one holds the data is mostly wrong."""
-    return rule in _MINOR or (rule == "xss" and bool(taint.mask & threats.MERGED))
+    """A page shows so many fields that a guess at which one holds the data is mostly wrong, once another follows it."""
+    if rule != "xss" or not taint.mask & threats.MERGED or taint.mask & threats.CERTAIN:
+        return rule in _MINOR
+    merged = [one for one in way(taint) if one.mask & threats.MERGED]
+    return sum(one.role == "stored" or _is_field(one) for one in merged) > 1
+
+
+def _is_field(taint: Taint) -> bool:
+    key = taint.identity[-1]
+    return type(key) is str and key != ELEMENT and taint.parent is not None and taint.parent.identity != taint.identity
 
 
 def _is_its_purpose(taint: Taint, rule: str) -> bool:

@@ -5,14 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from assay.engine import ir
 from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.program import Program
 from assay.engine.solver.symbols import ClassInfo, Closure
 from assay.engine.solver.values import Value
 
 _SAMPLE = re.compile(r"(?i)(^|/)_?(docs?|examples?|samples?|demos?|benchmarks?|scripts|tools)/")
-_SETS_UP = re.compile(rf"{ir.INIT}|(?:[sS]et|[aA]dd|[wW]ith)[A-Z_]")
 
 
 def public_functions(program: Program) -> list[Closure]:
@@ -29,9 +27,7 @@ def public_functions(program: Program) -> list[Closure]:
             and scope.linker.is_library(scope.module)
         ):
             found.update((closure.function, closure) for closure in _exported(scope))
-    public = [closure for function, closure in found.items() if function not in program.handlers]
-    # What sets an object up comes first, so that its other methods find the data there and need no second look.
-    return sorted(public, key=lambda closure: not (closure.owner and _SETS_UP.match(closure.function.name)))
+    return [closure for function, closure in found.items() if function not in program.handlers]
 
 
 def _exported(scope: Scope) -> Iterator[Closure]:
