@@ -13,6 +13,7 @@ from tests.assisted.shop import (
     EXPECTED,
     IDOR,
     REAL,
+    SEARCH,
     SQL,
     Model,
     cite,
@@ -228,3 +229,18 @@ def test_a_second_flaw_far_from_a_checks_is_kept_unless_a_handler_has_it_once(
     seen = flaw(rule, {"file": "app.py", "line": 15, "quote": "match(first)"})
     report = audit(serve(Model({"GET /invoice": [seen]}, {})))
     assert sorted(each.line for each in report.findings if each.rule == rule) == lines
+
+
+@pytest.mark.parametrize("lists_the_writer", [True, False])
+def test_a_handlers_line_listed_after_a_shared_writer_is_a_place_of_its_own(
+    serve, audit, project, monkeypatch, lists_the_writer
+):
+    facts = facts_of(project)
+    writer, handler = facts.sinks[:2]
+    shared = replace(writer, trace=(handler.trace[0], writer.trace[-1]))
+    monkeypatch.setattr(api, "_trace", lambda *_: replace(facts, sinks=(shared,)))
+    place = cite('request.args["by"]')
+    flaws = [SEARCH] * lists_the_writer + [flaw("sql-injection", place)]
+    model = Model({"in search": flaws}, {"in search": REAL | same_as("sql-injection", place)})
+    [found] = audit(serve(model)).findings
+    assert (found.line, [each.line for each in found.related]) == ((9, [6]) if lists_the_writer else (6, []))

@@ -90,7 +90,9 @@ class Claims:
                 has_finding = key in self._state.rulings and self._state.rulings[key].finding is not None
                 yield -4 * has_finding - 2 * (key == candidate) - is_open, key
             elif is_open and any(step.file == span.file and step.line == span.line for step in site.trace):
-                yield (0 if key == candidate else 2), key
+                # A ruling that lists a shared writer and then a handler's line means two places.
+                if is_beside or self._seen_under.get(key) != candidate:
+                    yield (0 if key == candidate else 2), key
             elif gap is not None and is_beside and rule != _SECRET:
                 is_twin = (
                     self._seen_under.get(key) != candidate and gap <= _NEAR and (is_open or isinstance(site, Claim))
