@@ -1,5 +1,7 @@
 """Flows that cross functions, objects and modules, and the limits on what following them may cost."""
 
+import pytest
+
 from tests import labelled
 
 FLASK = "import os\nfrom flask import Flask, request\napp = Flask(__name__)\n"
@@ -209,3 +211,29 @@ def test_a_method_that_changes_one_field_leaves_the_others_as_they_were():
         for n in range(30)
     )
     labelled.check({"app.py": FLASK + "class Job:\n    def label(self, text):\n        self.name = text\n" + calls})
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "os.system(last)  # expect: CWE-78\n        last = request.args[name]",
+        "os.system(' '.join(seen))  # expect: CWE-78\n        seen.append(request.args[name])",
+        "if count == 2: os.system(request.args[name])  # expect: CWE-78\n        count += 1",
+        "job.run(name)\n        job.text = request.args[name]",
+        "show(name)\n        last = request.args[name]",
+        "last = 'date'\n        os.system(last)  # safe: CWE-78\n        last = request.args[name]",
+    ],
+)
+def test_what_one_pass_of_a_loop_hands_to_the_next(body):
+    def label(call):
+        return "# expect: CWE-78" if body.startswith(call) else ""
+
+    labelled.check(
+        {
+            "app.py": FLASK + f"class Job:\n    def run(self, name): os.system(self.text)  {label('job')}\n"
+            "def handle(names):\n"
+            "    last, seen, count, job = 'date', [], 0, Job()\n"
+            f"    def show(name): os.system(last)  {label('show')}\n"
+            f"    for name in names:\n        {body}\n"
+        }
+    )

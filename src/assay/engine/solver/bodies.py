@@ -80,7 +80,7 @@ def run(summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> 
     summary.outdated = False
     summary.calls, summary.stores, summary.comparisons, summary.exits = [], [], [], []
     frame = Frame(summary, env, entry)
-    frame.kept = [*env, *[param.name for param in function.params if param.name not in env], CONTENT_TYPE]
+    frame.given = [*env, *[param.name for param in function.params if param.name not in env], CONTENT_TYPE]
     conventions = frame.scope.specs.parameters
     for param in function.params:
         value = env.get(param.name)
@@ -149,7 +149,7 @@ def leave(frame: Frame, value: Value) -> None:
     if not frame.dead:
         frame.returned = verdicts.returned(frame.returned, value, frame.guards)
         env = frame.env
-        state = State({name: env[name] for name in frame.kept if name in env}, frame.guards)
+        state = State({name: env[name] for name in frame.given + frame.captured if name in env}, frame.guards)
         frame.exit = merge(frame.exit, state) if frame.exit else state
     frame.live = False
 

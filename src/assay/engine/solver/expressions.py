@@ -144,7 +144,7 @@ def _function(frame: Frame, node: ir.Function) -> Value:
     if frame.dead:
         return NOTHING
     if not frame.is_module:
-        frame.kept += node.free
+        frame.captured += node.free
         # The function may change these at any time.
         for name in node.free:
             if (held := frame.env.get(name)) and held.is_constant:
@@ -160,7 +160,7 @@ def _class(frame: Frame, node: ir.Class) -> Value:
         return NOTHING
     is_top = frame.is_module or frame.summary is frame.scope.declaring
     if not is_top:
-        frame.kept += [*frame.closure.function.locals]
+        frame.captured += [*frame.closure.function.locals]
     return frame.program.classes.define(node, frame.scope, None if is_top else frame).value
 
 

@@ -32,11 +32,12 @@ class State(Struct, eq=False):
 class Frame:
     """`live` is false once control has left. In a `dead` branch, which cannot run, sinks are only listed.
 
-    `kept` are the variables that outlast it, and `reach` the threats to which the sinks that it has led to react.
+    `given` are the variables that its caller may see again, and `captured` those that functions made in it see. `reach`
+    are the threats to which the sinks that it has led to react.
     """
 
     __slots__ = (
-        "aliases", "breaks", "closure", "continues", "dead", "entry", "env", "exit", "guards", "is_module", "kept",
+        "aliases", "breaks", "captured", "closure", "continues", "dead", "entry", "env", "exit", "given", "guards", "is_module",
         "live", "loops", "mutated", "place", "program", "reach", "rebound", "returned", "scope", "summary", "yielded",
     )  # fmt: skip
 
@@ -48,7 +49,8 @@ class Frame:
         self.is_module = summary is self.scope.summary
         self.guards: Cleared = {}
         self.live, self.dead, self.loops, self.reach = True, False, 0, 0
-        self.kept: list[str] = []
+        self.given: list[str] = []
+        self.captured: list[str] = []
         self.breaks: list[State] = []
         self.continues: list[State] = []
         self.exit: State | None = None

@@ -11,6 +11,7 @@ from assay.engine import ir, languages, specs, threats
 from assay.engine.facts import Surface
 from assay.engine.languages.language import Unit
 from assay.engine.solver import bodies, origins, summaries
+from assay.engine.solver.carried import Carried
 from assay.engine.solver.classes import Classes
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.index import Index
@@ -48,6 +49,7 @@ class Program:
         self.functions: dict[ir.Function, Closure] = {}
         self.analysed: dict[ir.Function, Usage] = {}
         self.summaries: list[Summary] = []
+        self.loops: dict[ir.Loop, Carried] = {}
         self.overloads: dict[Hashable, list[Closure]] = {}
         self.work, self.allowance = 0, FREE_WORK
         self.members: dict[tuple[Unit, str | None], Cell] = {}

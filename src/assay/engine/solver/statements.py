@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from assay.engine import ir, threats
 from assay.engine.solver import bodies, guards, library, verdicts
+from assay.engine.solver.carried import Carried
 from assay.engine.solver.frame import EVALUATORS, Frame, State, merge
 from assay.engine.solver.shapes import growth
-from assay.engine.solver.values import NOTHING, NULL, PLAIN, Cleared, Value, join, join_all, soften
+from assay.engine.solver.values import LITERAL, NOTHING, NULL, PLAIN, Cleared, Instance, Value, join, join_all, soften
 
 MAX_PASSES = 3
 MAX_REPEATED_NESTING = 3
@@ -96,6 +97,11 @@ def loop(frame: Frame, node: ir.Loop) -> Value:
     passes = MAX_PASSES if frame.loops <= MAX_REPEATED_NESTING else 1
     if passes == 1:
         frame.env = {name: soften(value) for name, value in frame.env.items()}
+    carried = frame.program.loops.get(node) or frame.program.loops.setdefault(node, Carried(node))
+    for name in carried.assigned & carried.read:
+        # A counter or a flag would take a second pass just to show that it varies.
+        if (value := frame.env.get(name)) and type(value.const) in (int, bool):
+            frame.env[name] = value.but(const=LITERAL)
     for remaining in reversed(range(passes)):
         frame.continues = []
         head = frame.snapshot()
@@ -104,7 +110,7 @@ def loop(frame: Frame, node: ir.Loop) -> Value:
         end = _branch(frame, node.body, truthy, node.test or node)[0]
         frame.resume(end, *frame.continues)
         again = frame.suspend()
-        is_stable = not again or not remaining or not _grew(frame, head, again)
+        is_stable = not again or not remaining or not _grew(frame, carried, head, again)
         if is_stable:
             each_passed = guards.after_loop(again.guards, is_counted=bool(node.test)) if again else {}
             frame.resume(tested, again)
@@ -121,11 +127,14 @@ def loop(frame: Frame, node: ir.Loop) -> Value:
     return NOTHING
 
 
-def _grew(frame: Frame, before: State, after: State) -> bool:
+def _grew(frame: Frame, carried: Carried, before: State, after: State) -> bool:
     """Whether another pass could see something new."""
     for name, old in before.env.items():
         new = after.env.get(name, old)
-        if new is not old:
+        if new is old:
+            continue
+        is_object = name in carried.receivers and Instance in map(type, new.refs)
+        if is_object or name in carried.read or name in frame.captured or name in frame.aliases:
             merged = join(old, new)
             if growth(old, new) or (old.is_constant and not merged.is_constant) or merged.size != old.size:
                 return True
