@@ -7,10 +7,12 @@ from collections.abc import Iterator
 
 from assay.engine import ir, threats
 from assay.engine.checks.access.application import application_of
-from assay.engine.checks.access.wording import Code, snake, spell, variables, words
+from assay.engine.checks.access.graph import Graph
+from assay.engine.checks.access.wording import Code, last_name, snake, spell, variables, words
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
 from assay.engine.solver.places import way
+from assay.engine.solver.symbols import Closure
 from assay.engine.solver.values import Taint
 
 _PRIVILEGE = r"(?:x_|http_x_)?(?:user_)?(?:is_?)?(?:admin|superuser|staff|logged_?in|authenticated|role|privileges?)"
@@ -20,6 +22,13 @@ _FROM_CLIENT = re.compile(
     rf"|(?<![a-z])(?:(?:request|req)\.(?:args|query|get|query_params)|_get|_request|get_parameter){_READ}"
     r"(?:is_?)?(?:admin|superuser|authenticated)\b"
 )
+_PRIVILEGE_OF = re.compile(rf"(?<![\w.])(\w+){_READ}{_PRIVILEGE}\b")
+_COOKIE = re.compile(rf"(?<![a-z])(?<!signed_)(?<!secure_)cookies?{_READ}")
+_NAMES_USER = re.compile(rf"{_COOKIE.pattern}(?:user(?:_?name|_?id)?|uid|email)\b")
+_READS_COOKIE = re.compile(rb"(?:\.cookies|\$_cookie|get_cookie)[.\[(]")
+_DECODES = re.compile(r"get\w*|\w*decode|loads|parse|from|to_string|atob|unquote")
+_FINDS_USER = re.compile(r"(?:get_)?(?:current|logged_in)_user\w*|is_(?:logged_in|authenticated)|login_required")
+_LOOKS_UP = re.compile(r"filter(?:_by)?|find_(?:one|by)\w*|execute|query|get_user\w*")
 _PRIVILEGE_WORDS = (b"admin", b"superuser", b"staff", b"logged", b"authen", b"role", b"priv")
 _READERS = re.compile(
     rb"(?:cookies?|headers?|meta|args|query|get|request|params|parameter)\W{1,4}(?:get\W{1,3}|\w+\W{2,4})?(?:http.)?(?:x.)?"
@@ -48,7 +57,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     decided: set[ir.Function] = set()
     for closure in (*(scope.closure for scope in suspects), *functions):
         summaries = app.graph.summaries(closure)
-        if summaries and (decision := _decision(app.graph.code(closure))):
+        if summaries and (decision := _decision(app.graph.code(closure)) or _identification(app.graph, closure)):
             decided.add(closure.function)
             yield evidence.flaw("client-side-trust", summaries[0], decision.at, _MESSAGE, confidence=0.6)
     for summary, (node, left, right) in evidence.comparisons:
@@ -60,6 +69,8 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
 
 
 def _may_read_privilege(source: bytes) -> bool:
+    if b"cookie" in source and _READS_COOKIE.search(source):
+        return True
     for word in _PRIVILEGE_WORDS:
         at = source.find(word)
         while at >= 0:
@@ -78,12 +89,45 @@ def _is_unsigned_claim(taint: Taint) -> bool:
 
 
 def _decision(code: Code) -> ir.Node | None:
-    claimed = _claims(code)
+    claimed, opened = _claims(code), _opened(code)
     tests: list[ir.Node] = [*(one.test for one in code.conditionals), *code.comparisons]
     for test in tests:
         spelled = spell(test)
-        if (_FROM_CLIENT.search(spelled) or claimed.intersection(variables(spelled))) and not _OPAQUE.search(spelled):
+        is_claim = _FROM_CLIENT.search(spelled) or claimed.intersection(variables(spelled))
+        is_claim = is_claim or any(found[1] in opened for found in _PRIVILEGE_OF.finditer(spelled))
+        if is_claim and not _OPAQUE.search(spelled):
             return test
+    return None
+
+
+def _opened(code: Code) -> set[str]:
+    """The variables that hold a cookie, or what it decodes to."""
+    held: set[str] = set()
+    for one in code.assignments if not _OPAQUE.search(code.vocabulary) and "pickle" not in code.vocabulary else ():
+        value = spell(one.value)
+        is_made = _COOKIE.search(value) or not held.isdisjoint(variables(value))
+        if (
+            is_made
+            and type(one.target) is ir.Name
+            and all(map(_DECODES.fullmatch, map(last_name, Code(one.value).calls)))
+        ):
+            held.add(spell(one.target))
+    return held
+
+
+def _identification(graph: Graph, closure: Closure) -> ir.Node | None:
+    """Where a function takes a plain cookie's word for who the user is."""
+    code = graph.code(closure)
+    if _OPAQUE.search(code.vocabulary):
+        return None
+    if _FINDS_USER.fullmatch(snake(closure.function.name)):
+        values = (*(one.value for one in code.assignments), *(one.value for one in code.exits))
+        return next((value for value in values if value and _NAMES_USER.search(spell(value))), None)
+    for one in code.assignments:
+        if _NAMES_USER.search(value := spell(one.value)) and not value.rstrip(")").endswith("id"):
+            lookups = (call for call in code.calls if _LOOKS_UP.fullmatch(last_name(call)))
+            if any(spell(one.target) in variables(spell(call)) for call in lookups):
+                return one.value
     return None
 
 

@@ -27,7 +27,7 @@ _PREFERENCE = re.compile(
     r"|flash|pref\w*|tab|page|width|size|font|seen|dismissed)\b"
 )
 _READ_BY_SCRIPTS = re.compile(r"[cx]srf")
-_CREDENTIAL = re.compile(r"sess|token|auth|jwt|\bsid\b|login|remember|user|\bu?id\b|key")
+_CREDENTIAL = re.compile(r"sess|token|auth|jwt|\bsid\b|login|remember|user|role|admin|\bu?id\b|key")
 
 
 class Cookie(NamedTuple):

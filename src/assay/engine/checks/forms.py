@@ -1,4 +1,4 @@
-"""Forms that put a password in the address."""
+"""Forms and routes that put a password in the address."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from assay.engine import ir
+from assay.engine.checks.access.application import application_of
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
 
@@ -15,6 +16,12 @@ _PASSWORD = re.compile(rb"""(?i)\btype\s*=\s*["']?password\b""")
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
+    for route in application_of(evidence).routes:
+        params = route.handler.function.params if route.methods == ("GET",) and route.entry.row.inputs else ()
+        for param in params:
+            if param.name == "password" and not param.decorators and type(param.default) is not ir.Call:
+                message = f"{route.title} takes a password in the address, which logs and the browser's history keep."
+                yield evidence.flaw("credential-in-url", route.summary, param.at, message, confidence=0.7)
     for scope in evidence.program.scopes.values():
         source = scope.module.source
         for form in _FORM.finditer(source) if b"<form" in source else ():

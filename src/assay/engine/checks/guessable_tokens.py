@@ -1,4 +1,4 @@
-"""Tokens that are made from the clock, with nothing random or secret in them."""
+"""Tokens that are made from the clock or from a user's name, with nothing random or secret in them."""
 
 from __future__ import annotations
 
@@ -15,19 +15,31 @@ from assay.engine.solver.observations import CallSite
 
 _CLOCKS = ("time", "now", "utcnow", "Now", "time_ns", "microtime", "currentTimeMillis", "nanoTime", "getTime")
 _BEARER = re.compile(r"(?i)(?:token|session_?(?:id|key)|otp|api_?key|(?:reset|verification)_?(?:code|pin))$")
-# A broken hash is reported as that, on the same line.
-_UNGUESSABLE = words(r"\w*rand\w* secrets? \w*key uuid\w* hmac \w*sign\w* jwt \w*crypt\w* salt md5 sha1 exp\w*")
-_ENCODES = words(r"str string int to_string b64encode \w*base64\w* btoa sha\d+ hex\w* format sprintf itoa")
+_UNGUESSABLE = words(r"\w*rand\w* secrets? \w*key uuid\w* hmac \w*sign\w* jwt \w*crypt\w* salt exp\w*")
+# A broken hash of the time is reported as that, on the same line.
+_BROKEN = words("md5 sha1")
+_PUBLIC = re.compile(r"user_?name|e?mail|login|user_id")
+_FILLER = re.compile(r"\W*|user|self|str|encode|utf_?8|req|request|body|query|form|args|get")
+_ENCODES = words(r"str string int to_string b64encode \w*base64\w* btoa md5 sha\d+ hex\w* format sprintf itoa")
 _BEARER_NEARBY = re.compile(rb"(?i)token|session|otp|key|reset|verif")
 _MAX_STATEMENT = 200
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
-    readings = {site.node: site for name in _CLOCKS for site in evidence.calls.get(name, ()) if not site.args}
-    for site in readings.values():
-        if _BEARER_NEARBY.search(_line_before(site)) and (name := _token_made(evidence, site)):
-            message = f"`{name}` is made from the time, with nothing random or secret, so it can be guessed."
-            yield evidence.flaw("weak-random", site.caller, site.node.at, message, confidence=0.6)
+    readings = [site for name in _CLOCKS for site in evidence.calls.get(name, ()) if not site.args]
+    encodings = [*(use.site for use in evidence.uses("hash")), *evidence.calls.get("b64encode", ())]
+    named = [site for site in encodings if _is_of_account(site)]
+    for sites, what in ((named, "what is known of the account"), (readings, "the time")):
+        for site in {site.node: site for site in sites}.values():
+            if _BEARER_NEARBY.search(_line_before(site)) and (name := _token_made(evidence, site)):
+                message = f"`{name}` is made from {what}, with nothing random or secret, so it can be guessed."
+                yield evidence.flaw("weak-random", site.caller, site.node.at, message, confidence=0.6)
+
+
+def _is_of_account(site: CallSite) -> bool:
+    """Whether all that is hashed or encoded is a name or an address."""
+    given = Code(site.args[0].node).vocabulary.split() if site.args else []
+    return any(map(_PUBLIC.fullmatch, given)) and all(_PUBLIC.fullmatch(one) or _FILLER.fullmatch(one) for one in given)
 
 
 def _line_before(site: CallSite) -> bytes:
@@ -40,9 +52,22 @@ def _token_made(evidence: Evidence, site: CallSite) -> str:
     for parent, _ in evidence.surroundings.ancestors(site.caller, site.node):
         if isinstance(parent, ir.Build) and parent.keys:
             break
-        if isinstance(parent, ir.Assign):
-            name, made = last_name(parent.target), f"{spell(parent.value)} {Code(parent.value).vocabulary}"
-            is_text = _ENCODES.search(made) or (isinstance(parent.value, ir.Op) and parent.value.op == "concat")
+        if named := _named(site, parent):
+            name, value = named
+            made = f"{spell(value)} {Code(value).vocabulary}"
+            is_text = _ENCODES.search(made) or (isinstance(value, ir.Op) and value.op == "concat")
             is_token = _BEARER.search(name) and is_secret(name) and not is_illustration(site.caller.closure.module.path)
-            return name if is_token and is_text and not _UNGUESSABLE.search(made) else ""
+            is_guessable = not _UNGUESSABLE.search(made) and (site.args or not _BROKEN.search(made))
+            return name if is_token and is_text and is_guessable else ""
     return ""
+
+
+def _named(site: CallSite, node: ir.Node) -> tuple[str, ir.Node] | None:
+    """A value with the name that this node gives it: by assigning it, returning it, or testing a token against it."""
+    if isinstance(node, ir.Assign):
+        return last_name(node.target), node.value
+    if isinstance(node, ir.Exit) and node.value:
+        return site.caller.closure.function.name, node.value
+    if isinstance(node, ir.Op) and node.op == "==" and site.node in node.operands:
+        return next(last_name(one) for one in node.operands if one is not site.node), site.node
+    return None

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from assay.engine import ir, secrets
 from assay.engine.checks import repeats, seeded_accounts
 from assay.engine.checks.evidence import Evidence
-from assay.engine.checks.surroundings import is_illustration, last_name
+from assay.engine.checks.surroundings import is_illustration, last_name, spelling
 from assay.engine.facts import Flaw
 from assay.engine.secrets import formats, names
 from assay.engine.solver.symbols import Summary
@@ -23,6 +23,7 @@ RULE = "hardcoded-secret"
 _MENTIONS = names.MENTION.pattern.removeprefix("(?i)").split("|")
 _ABOUT_SECRETS = re.compile("|".join((*_MENTIONS, "pw$")))
 _NAME = re.compile(r"[\w.-]{1,100}")
+_STOCK = re.compile(r"(?i)(?:jwt|app|session)?[_-]?(?:secret(?:[_-]?key)?|password)")
 _CONVERTS = re.compile(r"(?i)^(?:encode|getbytes|tochararray|bytes?|from|string|str|pack|(?:b64|base64_?)decode)$")
 _HAS_DEFAULT = re.compile(r"(?i)env|^get|config|setting|property")
 _DESCRIBES = re.compile(r"(?i)swagger|openapi|schema|(?:^|/)(?:package|composer|tsconfig)\.json$")
@@ -141,10 +142,12 @@ def _by_name(evidence: Evidence) -> Iterator[Found]:
     for setting in evidence.settings.matching(_ABOUT_SECRETS, accepts=names.kind_of):
         name, node, summary = setting.name, setting.node, setting.summary
         for text, at in _literals(node) if " " not in name else ():
+            # What stands in for a missing variable is a value, however much it looks like a field's name.
+            is_fallback = at != node.at and _STOCK.fullmatch(text) and "env" in spelling(summary, node).lower()
             is_secret = names.is_secret(name, text) or (
                 text == name == "password" and _is_account(evidence, summary, node)
             )
-            if is_secret and not _TRANSLATES.search(summary.closure.module.path):
+            if (is_secret or is_fallback) and not _TRANSLATES.search(summary.closure.module.path):
                 yield Found(summary, at, _named(name))
     for closure in evidence.program.functions.values():
         for param in closure.function.params:
@@ -174,7 +177,8 @@ def _by_use(evidence: Evidence) -> Iterator[Found]:
             for text, at in _literals(setting.node):
                 yield from [Found(setting.summary, at, wanted[text], 0.8)] if text in wanted else []
     for setting, row in evidence.settings.in_code:
-        for text, at in _literals(setting.node) if row.role == "secret" else ():
+        listed = setting.node.items if type(setting.node) is ir.Build and not setting.node.keys else [setting.node]
+        for text, at in (found for node in listed for found in _literals(node)) if row.role == "secret" else ():
             if _may_be_secret(text):
                 yield Found(setting.summary, at, _named(setting.name), 0.8)
 

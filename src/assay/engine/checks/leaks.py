@@ -1,4 +1,7 @@
-"""Passwords and other secrets that are written to a log or sent in a response. The role `log` names what is logged."""
+"""Passwords and other secrets that are written to a log or sent in a response.
+
+The role `log` names what is logged, and `payload` what a signed token holds.
+"""
 
 from __future__ import annotations
 
@@ -7,6 +10,8 @@ from collections.abc import Iterator
 
 from assay.engine import ir, threats
 from assay.engine.checks import repeats
+from assay.engine.checks.access.wording import Code, spell
+from assay.engine.checks.account_records import AccountRecords
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.passwords import typed_password
 from assay.engine.checks.surroundings import last_name
@@ -25,12 +30,28 @@ _NEVER_SENT = re.compile(
 _FETCHES_PASSWORDS = re.compile(r"(?is)select\s+(?:\*\s+from\s+\W?(?:users?|accounts)\b|(?:(?!\bfrom\b).)*\bpassword)")
 _SERVERS = re.compile(r"environ|secret key|jwt secret(?: key)?")
 _FOR_A_RESET = re.compile(r"(?:password )?reset (?:token|link|url|code|pin)|otp|pin")
-_BEARER = re.compile(r"(?:access|auth|reset|session|refresh|api|jwt|bearer) (?:token|key)$|^(?:jwt|otp|authorization)$")
+_MAY_BE_FOR_A_RESET = re.compile(rf"{_FOR_A_RESET.pattern}|token|link")
+_RESETS = re.compile(r"reset|forgot|recover")
+_TAKES_A_CODE = re.compile(
+    r"^(?:req|request|data|body|params|_get|_post)\.\S*(?:token|otp|pin|code)|^temporary_\d+\.\w*(?:token|otp)"
+)
+_BEARER = re.compile(
+    r"(?:access|auth|reset|session|refresh|api|jwt|bearer) (?:token|key)$"
+    r"|^(?:jwt|otp|authorization|ssn|cvv|(?:credit )?card number|credit card)$"
+)
+_BODIES = ("body", "POST", "form", "json", "data")
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
     yield from repeats.one_for_each_file(_logged(evidence))
-    yield from _sent(evidence)
+    sent: dict[ir.Function, list[Flaw]] = {}
+    for function, flaw in _sent(evidence):
+        sent.setdefault(function, []).append(flaw)
+    yield from map(repeats.as_one, sent.values())
+    for use in evidence.uses("payload"):
+        if name := next((name for value, _ in use.operands for name in _secret_fields(value)), ""):
+            message = f"This token holds `{name}`, and whoever has a token can read what it holds."
+            yield evidence.flaw_at("secret-in-response", use, message, confidence=0.6)
 
 
 def _logged(evidence: Evidence) -> Iterator[Flaw]:
@@ -40,10 +61,22 @@ def _logged(evidence: Evidence) -> Iterator[Flaw]:
                 message = "A password from the request is written to the log."
                 yield evidence.flaw_at("secret-in-log", use, message, taint=taint)
                 continue
+            if taint := _whole_form(use.site, value, node):
+                message = "A request that holds a password is written to the log."
+                yield evidence.flaw_at("secret-in-log", use, message, confidence=0.6, taint=taint)
+                continue
             name = next(filter(_is_credential, _shown(node)), "") if value.const is UNKNOWN else ""
             # A command that prints a secret for its operator is doing its job.
             if name and evidence.results.routes([use.site.caller]):
                 yield evidence.flaw_at("secret-in-log", use, f"`{name}` is written to the log.", confidence=0.6)
+
+
+def _whole_form(site: CallSite, value: Value, node: ir.Node) -> Taint | None:
+    """The body of a request, in a function that takes a password from it."""
+    sent = next((one for one in all_taints(value) if one.origin == "remote"), None) if value.tainted else None
+    if not sent or not any(name in _BODIES for name in _shown(node)):
+        return None
+    return sent if "password" in Code(site.caller.closure.function.body).vocabulary.split() else None
 
 
 def _is_credential(name: str) -> bool:
@@ -66,33 +99,54 @@ def _is_getter(call: ir.Call) -> bool:
     return isinstance(call.func, ir.Attr) and call.func.name.lower().startswith("get")
 
 
-def _sent(evidence: Evidence) -> Iterator[Flaw]:
-    readers = _password_readers(evidence)
+def _sent(evidence: Evidence) -> Iterator[tuple[ir.Function, Flaw]]:
+    readers, records = _password_readers(evidence), AccountRecords(evidence)
     for site in evidence.sinks("error-disclosure"):
         rows = site.behaviour.sinks if site.behaviour else ()
         for row in (row for row in rows if "error-disclosure" in row.threat and site.satisfies(row)):
             for value, node in site.select(row.args):
-                if own := _own_secret(site, value, node):
-                    message = f"The response holds `{own}`, which only the server or the account's owner should know."
-                    yield evidence.flaw("secret-in-response", site.caller, site_span(site), message, confidence=0.6)
                 stored = typed_password(value, "stored") or (_whole_row(value, readers) if readers else None)
-                if name := "password" if stored else next(_secret_fields(value), ""):
+                stored = stored or (None if row.shallow else records.whole(site, value))
+                if own := _servers_secret(node) or _reset_code(evidence, site, value, node):
+                    message = f"The response holds `{own}`, which only the server or the account's owner should know."
+                elif name := "password" if stored else next(_secret_fields(value), ""):
                     message = f"The response holds a stored `{name}`, which no client needs to read."
-                    at = site_span(site)
-                    yield evidence.flaw("secret-in-response", site.caller, at, message, confidence=0.6, taint=stored)
+                else:
+                    continue
+                caller, at = site.caller, site_span(site)
+                flaw = evidence.flaw("secret-in-response", caller, at, message, confidence=0.6, taint=stored)
+                yield caller.closure.function, flaw
 
 
-def _own_secret(site: CallSite, value: Value, node: ir.Node) -> str:
-    """The server's key or environment in a text, or a code for a reset that is handed to whoever asked for it."""
-    is_text = isinstance(node, ir.Op)
-    if is_text and (name := next((name for name in _shown(node) if _SERVERS.fullmatch(words(name))), "")):
-        return name
-    made = (
-        str(key)
-        for key, held in (value.fields or {}).items()
-        if _FOR_A_RESET.fullmatch(words(str(key))) and not any(t.origin == "remote" for t in held.taints)
-    )
-    return next(made, "") if re.search("reset|forgot|recover", words(site.caller.closure.name)) else ""
+def _servers_secret(node: ir.Node) -> str:
+    """The server's key or environment, in a text or a map."""
+    is_whole = isinstance(node, ir.Op | ir.Build) or (isinstance(node, ir.Attr | ir.Index) and _is_setting(node))
+    return next((name for name in _shown(node) if _SERVERS.fullmatch(words(name))), "") if is_whole else ""
+
+
+def _is_setting(node: ir.Attr | ir.Index) -> bool:
+    return last_name(node.obj) in ("app", "config", "settings", "os")
+
+
+def _reset_code(evidence: Evidence, site: CallSite, value: Value, node: ir.Node) -> str:
+    """A code or a link for a reset that is handed to whoever asked for it."""
+    keys = [
+        str(key) for key, held in (value.fields or {}).items() if not any(t.origin == "remote" for t in held.taints)
+    ]
+    named = next((key for key in keys if _FOR_A_RESET.fullmatch(words(key))), "")
+    shown = [name for name in _shown(node) if _MAY_BE_FOR_A_RESET.fullmatch(words(name))]
+    if not named and not shown:
+        return ""
+    closure = site.caller.closure
+    if not _RESETS.search(words(" ".join((closure.name, *evidence.results.routes([site.caller])[:1])))):
+        return ""
+    if named or any("mail" in one.outline for one, _ in site.args[:1] if one.is_constant):
+        return named
+    code = Code(closure.function.body)
+    if any(_TAKES_A_CODE.search(spell(one.value)) for one in code.assignments) or "jwt" in code.vocabulary:
+        return ""
+    made = {last_name(one.target) for one in code.assignments} - {param.name for param in closure.function.params}
+    return next((name for name in shown if name in made), "")
 
 
 def _password_readers(evidence: Evidence) -> set[ir.Function]:

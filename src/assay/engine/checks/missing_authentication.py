@@ -28,6 +28,7 @@ _ADMINISTRATIVE = words(
 _OF_USERS = words("users accounts customers employees members patients")
 _DESTRUCTIVE = words("delete remove destroy drop purge wipe truncate")
 _ACCOUNT = words(r"users? accounts? members? customers?")
+_NEW_ACCOUNT = re.compile(r"(?<!admin)/(?:users?|accounts?)/?$")
 _MOST = 0.5
 _MAX_SURE = 12
 
@@ -76,7 +77,8 @@ def _is_open(route: Route) -> bool:
 
 def _creates_account(route: Route) -> bool:
     is_new = "create" in route.effects or not re.search(r"[<{:]|pass|updat|chang|edit|import", route.name)
-    return route.writes and is_new and "pass" in route.vocabulary and "delete" not in route.effects
+    is_for_accounts = "pass" in route.vocabulary or ("create" in route.effects and _NEW_ACCOUNT.search(route.path))
+    return route.writes and is_new and bool(is_for_accounts) and "delete" not in route.effects
 
 
 def _judge(route: Route, guarded_share: float, *, is_used: bool) -> tuple[str, float] | None:

@@ -8,26 +8,43 @@ from assay.engine.checks.access.application import Route, application_of
 from assay.engine.checks.access.identity import PRIVILEGE
 from assay.engine.checks.access.wording import snake, words
 from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.missing_ownership import picks_owned_record
 from assay.engine.facts import Flaw
 
 _FOR_ADMINISTRATORS = words(r"admin(?:istrat\w+)?")
+_GRANTS = words(r"promote\w* make_?admin (?:set|change|update|assign|grant)_(?:user_)?(?:role|admin) impersonate")
+_ASKS = words(r"log_?(?:in|out) sign_?(?:in|out) (?:is|check)_?admin")
+_REGISTERS = words(r"regist\w+ sign_?up")
+_ROLES = ("role", "is_admin", "isAdmin")
 _MAX_SURE = 6
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
     for routes in application_of(evidence).by_language():
         found = [route for route in routes if _is_administrative(route) and not _asks_for_privilege(route)]
-        if found and any(route.checks_privilege or PRIVILEGE.search(route.code.vocabulary) for route in routes):
+        if found and _has_roles(evidence, routes):
             for route in found:
-                message = f"{route.title} is for administrators by its path, but any user who is logged in may call it."
+                message = f"{route.title} is for administrators by its name, but any user who is logged in may call it."
                 # Where so many lack the check, it is more likely made somewhere that was not seen.
                 yield route.flaw("missing-authorization", message, 0.5 if len(found) <= _MAX_SURE else 0.3)
 
 
+def _has_roles(evidence: Evidence, routes: list[Route]) -> bool:
+    """Where anyone may register, being logged in is no privilege either."""
+    if any(route.checks_privilege or PRIVILEGE.search(route.code.vocabulary) for route in routes):
+        return True
+    is_declared = any(name in cls.fields for cls in evidence.program.classes.all.values() for name in _ROLES)
+    return is_declared or any(_REGISTERS.search(route.name) for route in routes)
+
+
 def _is_administrative(route: Route) -> bool:
-    if not _FOR_ADMINISTRATORS.search(snake(route.path)) or route.is_script or route.is_login:
-        return False
-    return bool(route.authentication and route.effects) and not route.entry.security
+    if _GRANTS.search(route.name):
+        is_meant = route.writes and not picks_owned_record(route)
+    else:
+        is_named = _FOR_ADMINISTRATORS.search(snake(route.path)) and not _ASKS.search(route.name)
+        # A page that a file's place declares is often an empty shell, which fetches its data from guarded routes.
+        is_meant = bool(is_named and (route.effects or not route.entry.row.files))
+    return is_meant and bool(route.authentication) and not (route.is_script or route.is_login or route.entry.security)
 
 
 def _asks_for_privilege(route: Route) -> bool:

@@ -11,12 +11,15 @@ from assay.engine.checks.access.records import PERSONAL
 from assay.engine.checks.access.wording import Code, last_name, snake, spell, variables, words
 from assay.engine.checks.evidence import SURE, Evidence
 from assay.engine.facts import Flaw
-from assay.engine.solver.observations import CallSite
+from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.results import site_span
 from assay.engine.solver.values import Taint, all_taints
 
 RULE = "missing-ownership-check"
-_ID = re.compile(r"(?:\w*_)?(?:id|pk|uid)|\w*(?:user|account|order|item)_?(?:id|no|num|number)")
+_ID = re.compile(
+    r"(?:\w*_)?(?:id|pk|uid)|\w*(?:user|account|order|item)_?(?:id|no|num|number)|(?:from|source|sender)_(?:account|user)"
+)
+_ANOTHERS = re.compile(r"(?:to|recipient|receiver|dest|destination|payee)_")
 _PATH_VARIABLE = re.compile(r"(?:[:{]|<(?:\w+:)?)(\w+)")
 _NAMES_A_RECORD = re.compile(r"(?<!file_)(?<!file)(?:name|title|email|user|account|number|_no)$")
 _PRESENTS = words(r"render\w* json\w* send redirect log\w* print\w* info debug warn\w* flash view template response")
@@ -97,13 +100,24 @@ def _lookup(route: Route) -> tuple[CallSite, Taint] | None:
 
 
 def _ids(site: CallSite, keys: set[str]) -> Iterator[Taint]:
-    for value, node in (*site.args, *site.keywords.values()):
+    for value, node in _given(site):
         for taint in all_taints(value) if value.tainted else ():
             if taint.origin == "remote":
                 read = [snake(part) for part in taint.identity if type(part) is str][-1:]
                 names = read if read and not read[0].isdigit() else variables(spell(node))
-                if any(name in keys or _ID.fullmatch(name) for name in (*names, last_name(node))):
+                names.append(last_name(node))
+                is_id = any(name in keys or _ID.fullmatch(name) for name in names)
+                if is_id and not any(map(_ANOTHERS.match, names)):
                     yield taint
+
+
+def _given(site: CallSite) -> Iterator[Operand]:
+    """A call's arguments, and the sides of those that are comparisons, as a query builder takes them."""
+    for operand in (*site.args, *site.keywords.values()):
+        yield operand
+        if type(operand.node) is ir.Op and operand.node.op == "==":
+            compared = (one for one in site.caller.comparisons if one.node is operand.node)
+            yield from (side for one in compared for side in (one.left, one.right))
 
 
 def _is_tied(route: Route, site: CallSite) -> bool:
@@ -151,7 +165,7 @@ def _results(code: Code, call: ir.Node) -> set[str]:
 
 def _chosen(site: CallSite) -> set[str]:
     """The variables that are a call's arguments, and that hold something from the request."""
-    given = [(value, node) for value, node in site.select("*") if type(node) is ir.Name]
+    given = [(value, node) for value, node in _given(site) if type(node) is ir.Name]
     return {spell(node) for value, node in given if any(taint.origin == "remote" for taint in value.taints)}
 
 

@@ -1,7 +1,7 @@
 """Passwords that are stored, or compared with what is stored, as they were typed; and other secrets in plain columns.
 
 The role `persist` names the operands that a call stores, and `search` those that it looks for. `password-hash` names
-a slow hash's password, and `column` marks the declaration of a model's field.
+a slow hash's password, `column` marks the declaration of a model's field, and `columns` names a map of them.
 """
 
 from __future__ import annotations
@@ -31,6 +31,9 @@ _TELLING = re.compile(rb"password|ssn|social|card|cv[vc]|cc[^a-z]*n")
 """Only a file with one of these words can name such a column."""
 _NAMED = re.compile(rb"(?i)pass|pw")
 _ACCOUNTS = re.compile(r"(?i)\b(?:into|update|from)\s+\W?\w*(?:user|account|login|admin)")
+_SQL_COLUMN = re.compile(rb"(?i)\b(\w{3,30}) +(?:text|varchar|char|integer)\b")
+_ENTRY = re.compile(r"(?i)\w*(?:users|accounts)\w*\[")
+_PLAIN_COLUMN = "This number is kept in a plain column."
 _RECENT_STEPS = 3
 _MAX_EXPRESSION = 400
 _STORED = "A password from the request reaches storage as it was typed."
@@ -61,7 +64,10 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     # A search shows the same flaw as the write does, so it is told only where no write was seen.
     if not flaws:
         flaws = repeats.one_for_each_file([*_in_statements(evidence, is_query=True), *_in_records(evidence, "search")])
+    told = {flaw.file for flaw in flaws}
+    flaws += repeats.one_for_each_file(flaw for flaw in _in_fields(evidence) if flaw.file not in told)
     yield from flaws
+    yield from _in_schemas(evidence)
     is_hashed = evidence.uses("password-hash") or evidence.uses("hash")
     columns = evidence.uses("column")
     modules = {use.site.caller.closure.module for use in columns}
@@ -69,10 +75,42 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     for use in (use for use in columns if use.site.caller.closure.module in telling):
         name = words(next(iter(evidence.surroundings.destinations(use.site.caller, use.site.node)), ""))
         if _PERSONAL.fullmatch(name):
-            yield evidence.flaw_at("cleartext-storage", use, "This number is kept in a plain column.", confidence=0.6)
+            yield evidence.flaw_at("cleartext-storage", use, _PLAIN_COLUMN, confidence=0.6)
         elif name == "password" and not is_hashed and not flaws:
             message = "This column holds passwords, and nothing in the project hashes one."
             yield evidence.flaw_at(RULE, use, message, confidence=0.5)
+
+
+def _in_schemas(evidence: Evidence) -> Iterator[Flaw]:
+    for use in evidence.uses("columns"):
+        for _, node in use.operands:
+            for key in node.keys or () if type(node) is ir.Build else ():
+                is_personal = type(key) is ir.Const and _PERSONAL.fullmatch(words(str(key.value)))
+                if (
+                    key
+                    and is_personal
+                    and b"crypt(" not in use.site.caller.closure.module.source.replace(b"bcrypt", b"")
+                ):
+                    yield evidence.flaw("cleartext-storage", use.site.caller, key.at, _PLAIN_COLUMN, confidence=0.6)
+    for site in evidence.sinks("sql-injection"):
+        node = site.args[0].node if site.args else None
+        if type(node) is ir.Const and "create table" in str(node.value)[:200].lower():
+            module = site.caller.closure.module
+            for column in _SQL_COLUMN.finditer(module.source, *ir.bounds(node.at)):
+                if _PERSONAL.fullmatch(words(column[1].decode())) and b"encrypt" not in module.source:
+                    at = ir.span(*column.span(1))
+                    yield evidence.flaw("cleartext-storage", site.caller, at, _PLAIN_COLUMN, confidence=0.6)
+
+
+def _in_fields(evidence: Evidence) -> Iterator[Flaw]:
+    """A record's field is given the password, and the record's session is then committed."""
+    hashes = evidence.uses("password-hash")
+    for store in () if any(map(_is_hook, hashes)) else evidence.settings.stored("password"):
+        summary, taint = store.summary, typed_password(store.value)
+        if taint and any(site.name == "commit" for site in summary.calls):
+            parent, _ = next(evidence.surroundings.ancestors(summary, store.node), (None, None))
+            if type(parent) is ir.Assign and type(parent.target) is ir.Attr:
+                yield evidence.flaw(RULE, summary, store.at, _STORED, confidence=0.7, taint=taint)
 
 
 def _in_records(evidence: Evidence, role: str) -> Iterator[Flaw]:
@@ -145,6 +183,9 @@ def _compared(evidence: Evidence) -> Iterator[Flaw]:
             )
             is_record = is_read and _COLUMN.fullmatch(words(last_name(kept.node)))
             is_sent = any(t.origin == "remote" and t.mask & threats.CERTAIN for t in all_taints(kept.value))
-            if is_record and not is_sent and not kept.value.is_constant and (taint := typed_password(given.value)):
+            is_kept = is_record and (
+                not (is_sent or kept.value.is_constant) or _ENTRY.match(spelling(summary, kept.node))
+            )
+            if is_kept and (taint := typed_password(given.value)):
                 message = "A password is compared as it was typed with the stored one, so that is not hashed."
                 yield evidence.flaw(RULE, summary, node.at, message, confidence=0.7, taint=taint)

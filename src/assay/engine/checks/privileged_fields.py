@@ -1,7 +1,4 @@
-"""A role or an administrator's flag that a request sets on an account.
-
-The role `binds-all-fields` marks the option by which a form takes every field of its model.
-"""
+"""A role or an administrator's flag that a request sets on an account."""
 
 from __future__ import annotations
 
@@ -10,9 +7,10 @@ from collections.abc import Iterator
 
 from assay.engine import ir, threats
 from assay.engine.checks.access.application import Route, application_of
+from assay.engine.checks.access.wording import snake, spell
 from assay.engine.checks.evidence import Evidence
-from assay.engine.checks.settings import Setting
-from assay.engine.checks.surroundings import last_name, spelling
+from assay.engine.checks.settings import Setting, plain
+from assay.engine.checks.surroundings import last_name
 from assay.engine.facts import Flaw
 
 RULE = "mass-assignment"
@@ -22,14 +20,7 @@ _ADMINISTRATION = re.compile(r"(?i)admin|invit")
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
-    yield from _assigned(evidence)
-    for setting, row in evidence.settings.in_code:
-        if row.role == "binds-all-fields" and _is_for_accounts(evidence, setting):
-            message = "This takes the account's fields from the request, those that grant privileges among them."
-            yield evidence.flaw(RULE, setting.summary, setting.at, message, confidence=0.5)
-
-
-def _assigned(evidence: Evidence) -> Iterator[Flaw]:
+    yield from _declared(evidence)
     sent: dict[ir.Function, Setting] = {}
     for setting in (one for name in _FIELDS for one in evidence.settings.named(name)):
         if any(taint.origin == "remote" and taint.mask & threats.CERTAIN for taint in setting.value.taints):
@@ -40,8 +31,27 @@ def _assigned(evidence: Evidence) -> Iterator[Flaw]:
             continue
         setting = sent[route.handler.function]
         if _lets_anyone_save(route) and not _is_checked(route, setting):
-            message = f"{route.title} takes `{setting.name}` from the request, so callers choose their own privileges."
+            message = _message(route, setting.name)
             yield evidence.flaw(RULE, setting.summary, setting.at, message, confidence=0.55)
+
+
+def _declared(evidence: Evidence) -> Iterator[Flaw]:
+    """The class of a handler's parameter has such a field, and the handler spreads it into a record."""
+    for route in application_of(evidence).routes:
+        typed = [param for param in route.handler.function.params if param.type] if route.accepts_writes else []
+        for param in typed if route.entry.row.inputs and _ACCOUNT.search(route.name) else ():
+            spread = (call for call in route.code.calls if "**" in (call.keywords or ()))
+            call = next((one for one in spread if f"**={snake(param.name)}." in spell(one)), None)
+            classes = (
+                cls for cls in evidence.program.classes.all.values() if snake(cls.node.name) == spell(param.type)
+            )
+            name = next((name for cls in classes for name in cls.fields if plain(name) in _FIELDS), "") if call else ""
+            if call and name and "exclude" not in spell(call).replace("exclude_unset", "") and _lets_anyone_save(route):
+                yield evidence.flaw(RULE, route.summary, call.at, _message(route, name), confidence=0.55)
+
+
+def _message(route: Route, field: str) -> str:
+    return f"{route.title} takes `{field}` from the request, so callers choose their own privileges."
 
 
 def _lets_anyone_save(route: Route) -> bool:
@@ -55,11 +65,3 @@ def _is_checked(route: Route, setting: Setting) -> bool:
     name = last_name(setting.node)
     tested = (test.operands[0] for test in route.code.comparisons if test.op == "in")
     return any(type(node) is not ir.Const and last_name(node) == name for node in tested)
-
-
-def _is_for_accounts(evidence: Evidence, setting: Setting) -> bool:
-    cls = evidence.surroundings.class_around(setting.summary, setting.node)
-    fields = cls.fields if cls else []
-    models = [spelling(setting.summary, field.value) for field in fields if field.name == "model" and field.value]
-    is_user = any(re.fullmatch(r"(?:\w+\.)*\w*User|get_user_model\(\)", model) for model in models)
-    return is_user and not _ADMINISTRATION.search(setting.summary.closure.module.path)

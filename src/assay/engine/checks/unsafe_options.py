@@ -15,17 +15,20 @@ from assay.engine.solver.symbols import Summary
 _EFFECTS = {
     "any-host": "accepts any Host header, so a request can choose the host in the links that are built for it",
     "autoescape-off": "makes templates write values without escaping them",
+    "client-side-trust": "keeps sessions in a cookie that is not signed, so the client chooses what they hold",
     "credential-in-url": "takes a password from the address, which logs, proxies and the browser's history keep",
     "debug-mode": "turns debug mode on, which shows the application's insides to whoever causes an error",
     "deserialization": "loads sessions with a format that runs code for whoever can forge one",
     "error-disclosure": "shows the details of errors to users",
+    "exposed-files": "lets visitors find files that were not meant for them",
     "insecure-cookie": "lets a cookie travel over plain HTTP",
     "jwt-verification-off": "accepts a token without a sound check of its signature",
     "insecure-temporary-file": "picks a name that another user of the machine can take first",
     "loose-permissions": "lets every user of the machine change the file",
-    "secret-in-response": "sends the environment or the configuration, with the secrets in it, to the client",
+    "secret-in-response": "gives out secrets that the receiver should not have",
     "permissive-cors": "lets pages of any origin read the responses",
     "plaintext-password": "keeps passwords as they were typed",
+    "schema-disclosure": "shows the whole GraphQL schema to anyone, in production too",
     "script-readable-cookie": "lets scripts read a cookie",
     "security-header-off": "switches off a protection that browsers give",
     "tls-verification-off": "accepts any certificate or host, so the connection can be intercepted",
@@ -33,10 +36,19 @@ _EFFECTS = {
     "token-without-expiry": "lets a token stay valid for ever",
     "weak-cipher": "uses a cipher, mode or protocol version that is broken",
     "weak-password-hash": "hashes passwords with a function that is fast to guess against",
+    "weak-password-policy": "lets users choose any password",
 }
 _UNVERIFIED_DOWNLOAD = re.compile(r"\bcurl .{0,200}(?<= )(?:--insecure|-[a-zA-Z]{0,3}k)\b|--no-check-certificate")
 # Without these, work on a developer's own machine is awkward.
-_USUAL_IN_DEVELOPMENT = ("any-host", "debug-mode", "error-disclosure", "insecure-cookie", "permissive-cors")
+_USUAL_IN_DEVELOPMENT = (
+    "any-host",
+    "debug-mode",
+    "error-disclosure",
+    "insecure-cookie",
+    "permissive-cors",
+    "schema-disclosure",
+    "weak-password-policy",
+)
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:

@@ -14,7 +14,7 @@ from assay.engine.solver.symbols import Closure
 
 _WHO = r"(?:user ?(?:name)?|account|e-?mail(?: address)?)"
 _NO_SUCH_USER = re.compile(
-    rf"(?i)\b{_WHO}\b.{{0,30}}\b(?:not (?:be )?found|not registered|not recogni[sz]ed|unknown|incorrect|invalid)"
+    rf"(?i)\b{_WHO}\b.{{0,30}}(?:not (?:be )?found|n[o']t registered|n[o']t recogni[sz]ed|unknown|incorrect|invalid)"
     rf"|n[o']t exist|\b(?:no such|unknown|invalid|incorrect|wrong|no|n[o']t find) (?:\w+ )?{_WHO}\b"
 )
 _WRONG_PASSWORD = re.compile(

@@ -66,7 +66,7 @@ def _lines(text: str) -> Iterator[Entry]:
         previous = _entry(match, previous.value if previous and is_pair else key, within)
         if match["bare"] in ("", "{", "["):
             sections.append((depth, key))
-        elif not (match["bare"] or "").startswith(("{", "[", "|", ">", "!", "&", "*")):
+        elif match["bare"] == "*" or not (match["bare"] or "").startswith(("{", "[", "|", ">", "!", "&", "*")):
             yield previous
     for match in _INLINE.finditer(text):
         yield _entry(match, match["key"], "")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from functools import lru_cache
 
 from assay.engine import ir
@@ -48,6 +48,9 @@ _REFUSAL = words(
 )
 _USER_PARAMETER = re.compile(r"current_\w+|principal|authentication|auth_user|jwt|claims|user_details|token_data")
 _HINT = re.compile(r"user|auth|token|sess|jwt|log_?in|logged|signed|princ|claims|identity|decoded|account|key|cookie")
+_CHOSEN = re.compile(
+    r"(?:int\()?req(?:uest)?\.(?:args|query|form|values|params|get|post|body)\.(?:get\()?(?:(?:user|account)_?)?id\b"
+)
 _UNRELATED_TOKEN = re.compile(r"csrf|xsrf")
 
 
@@ -85,7 +88,9 @@ class Identity:
                 held.update(snake(store.name) for store in summary.stores if is_identity(store.value))
             for assignment in self._graph.code(closure).assignments:
                 if type(assignment.target) is ir.Name and self.mentions(closure, assignment.value):
-                    held.add(snake(assignment.target.id))
+                    # Where the user is only the default, the request has the last word.
+                    change = held.discard if _CHOSEN.match(spell(assignment.value)) else held.add
+                    change(snake(assignment.target.id))
             held.discard("")
         return self._holders[function]
 
@@ -120,6 +125,8 @@ class Identity:
         if closure.function not in self._readers:
             code = self._graph.code(closure)
             nodes: list[ir.Node] = [*code.calls, *(one.test for one in code.conditionals), *code.exits]
+            # Storing the user is no reading of them, but picking an entry by them is.
+            nodes += (key for one in code.assignments for key in _keys(one.target))
             self._readers[closure.function] = bool(self.holders(closure)) or (
                 self._may_know_user(closure) and any(_names_user(spell(node)) for node in nodes)
             )
@@ -158,6 +165,12 @@ class Identity:
             or (PRIVILEGE.search(spelled) and self.mentions(closure, one.test))
             for one in code.conditionals
         )
+
+
+def _keys(target: ir.Node) -> Iterator[ir.Node]:
+    while type(target) is ir.Index:
+        yield target.key
+        target = target.obj
 
 
 def _is_given_user(param: ir.Param) -> bool:

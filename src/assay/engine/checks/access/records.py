@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from assay.engine import ir
 from assay.engine.checks.access.graph import Graph
-from assay.engine.checks.access.wording import last_name, spell, words
+from assay.engine.checks.access.wording import last_name, snake, spell, words
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.symbols import Closure
 
@@ -21,7 +21,7 @@ _STATEMENTS: dict[Effect, re.Pattern[str]] = {
     "read": re.compile(r"(?is)\s*select\s.*\bfrom\b"),
 }
 _CALLS: dict[Effect, re.Pattern[str]] = {
-    "delete": re.compile(r"(?:find_\w+_and_)?(?:delete|destroy|remove|drop|truncate)(?:_(?:one|many|all|by_\w+))?"),
+    "delete": re.compile(r"(?:find_\w+_and_)?(?:del|delete|destroy|remove|drop|truncate)(?:_(?:one|many|all|by_\w+))?"),
     "change": re.compile(r"(?:find_\w+_and_)?(?:update|upsert|replace_one)s?(?:_(?:one|many|by_\w+))?|save\w*|commit"),
     "create": re.compile(r"(?:bulk_)?(?:create|insert|persist)(?:_(?:one|many|user))?"),
     "read": re.compile(r"find(?:_(?:one|all|first|unique|many|or_fail|by)\w*)?|filter_by|get_\w*or_404|get_by_\w+"),
@@ -33,6 +33,13 @@ PERSONAL = words(
 )
 """The kinds of record that usually belong to one user."""
 _TABLE = re.compile(rf"(?:\w+_)?{PERSONAL.pattern}(?<=s)(?:_(?:db|data|store))?")
+_OF_TABLES: dict[str, Effect] = {
+    "get": "read",
+    "pop": "delete",
+    "splice": "delete",
+    "append": "create",
+    "push": "create",
+}
 _STORE = words(r"db database dao repo repository models? query objects collections? prisma knex tables? entity_manager")
 _SIZE_OF_A_NAME = 80
 
@@ -51,6 +58,8 @@ class Records:
             code = self._graph.code(closure)
             found = {_of_statement(str(text.value)) for text in code.texts}
             found.update(self._of_library_call(closure, call) for call in code.calls)
+            if any(map(_is_table_name, closure.function.free)):
+                found.update("change" for one in code.assignments if _is_entry(closure, one.target))
             self._own[closure.function] = frozenset(effect for effect in found if effect)
         return self._own[closure.function]
 
@@ -65,8 +74,10 @@ class Records:
         if queries := [site for site in sites if _is_query(site)]:
             statements = (_of_statement(arg.value.outline) for site in queries for arg in site.args)
             return next(filter(None, statements), named or "read")
-        if name == "get" and _is_table(closure, call):
-            return "read"
+        if name in _OF_TABLES and type(call.func) is ir.Attr and _is_table(closure, call.func.obj):
+            return _OF_TABLES[name]
+        if name == "add" and type(call.func) is ir.Attr and spell(call.func.obj) in ("db", "db.session"):
+            return "create"
         if not named or self._graph.callees(closure, call) or _NOT_A_STORE.search(_chain(call)):
             return None
         return named if named == "read" or name.startswith(("save", "commit")) or _is_store(call, sites) else None
@@ -90,10 +101,23 @@ def _is_store(call: ir.Call, sites: list[CallSite]) -> bool:
     return is_model or bool(_STORE.search(spell(holder)) or PERSONAL.search(last_name(holder)))
 
 
-def _is_table(closure: Closure, call: ir.Call) -> bool:
-    """Whether the receiver is a variable of the module that holds users' records in memory."""
-    holder = call.func.obj if type(call.func) is ir.Attr else None
-    return type(holder) is ir.Name and holder.id in closure.function.free and bool(_TABLE.fullmatch(spell(holder)))
+def _is_table(closure: Closure, holder: ir.Node) -> bool:
+    """Whether this is a variable of the module that holds users' records in memory."""
+    return type(holder) is ir.Name and holder.id in closure.function.free and _is_table_name(holder.id)
+
+
+@lru_cache(maxsize=4096)
+def _is_table_name(name: str) -> bool:
+    return bool(_TABLE.fullmatch(snake(name)))
+
+
+def _is_entry(closure: Closure, target: ir.Node) -> bool:
+    """Whether this is an entry of such a table, or a part of one."""
+    while type(target) is ir.Index or type(target) is ir.Attr:
+        if type(target) is ir.Index and _is_table(closure, target.obj):
+            return True
+        target = target.obj
+    return False
 
 
 @lru_cache(maxsize=4096)

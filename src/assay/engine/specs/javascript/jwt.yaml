@@ -15,6 +15,8 @@ roles:
   - {names: jsonwebtoken.sign, role: jwt-verification-off, when: [{arg: 2.algorithm, equals: [none]}]}
   - {names: jose.jwtVerify, role: secret, args: 1}
   - {names: jose.SignJWT.sign, role: secret, args: 0}
+  - {names: jsonwebtoken.sign, role: payload, args: 0}
+  - {names: JSON.parse, role: jwt-verification-off, when: [{arg: 0, carries: trust-boundary, spelled: '^Buffer\.from\(\w*(?i:token|jwt)\w*\.split\(\W\.\W\)\[1\]'}], unless: [{imported: jsonwebtoken.verify jose}]}
 types:
   jose.SignJWT.set*: jose.SignJWT
 examples:

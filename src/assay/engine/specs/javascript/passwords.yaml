@@ -6,6 +6,9 @@ roles:
   - {names: any.(create|insert|insertOne|insertMany|update|updateOne|upsert|findByIdAndUpdate|findOneAndUpdate|values|push), role: persist, args: "*"}
   - {names: any.(findOne|findFirst), role: search, args: "*"}
   - {names: any.save, role: persist, args: [self, "*"]}
+  - {names: any.where, role: search, args: 0}
+  - {names: (bcrypt|bcryptjs).(hash|hashSync), role: weak-password-hash, when: [{arg: 1, equals: &few [1, 2, 3, 4, 5, 6, 7]}]}
+  - {names: (bcrypt|bcryptjs).(genSalt|genSaltSync), role: weak-password-hash, when: [{arg: 0, equals: *few}]}
 examples:
   - app.js: |
       const bcrypt = require("bcrypt");

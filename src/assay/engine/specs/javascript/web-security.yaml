@@ -40,6 +40,13 @@ roles:
   - {names: any.(test|exec), role: regex, args: [self, 0]}
   - {names: any.(match|matchAll|search|replace|replaceAll|split), role: regex, args: [0, self], when: [{arg: 0, named: <regex>}]}
   - {names: cors, role: permissive-cors, when: [{arg: 0.origin, kind: function, spelled: 'origin\s*:\s*(function\s*)?\(\w+,\s*\w+\)\s*(=>)?[\s{]*(return )?\w+\(null,\s*true\)'}]}
+  # What is served
+  - {names: serve-index, role: exposed-files}
+  - {names: express.static serve-static koa-static, role: exposed-files, when: [{arg: 0, spelled: '^(__dirname|process\.cwd\(\)|\W\./?\W|path\.(join|resolve)\(__dirname(, ?\W[./]{1,2}\W)?\))$'}], unless: [{arg: 0, spelled: '\.\.'}]}
+  - {names: setting.(graphiql|introspection), role: schema-disclosure, when: *on}
+  - {names: any.postMessage, role: secret-in-response, when: [{arg: 1, equals: ["*"]}, {arg: 0, spelled: '(?i)document\.cookie|Storage\b.*(token|jwt|session)'}]}
+  - {names: setting.keys, role: secret, when: [{arg: within, matches: '^app\.keys$'}]}
+  - {names: mongoose.Schema any.define, role: columns, args: [0, 1]}
 examples:
   - app.js: |
       const express = require("express");

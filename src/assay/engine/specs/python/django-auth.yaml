@@ -32,6 +32,12 @@ roles:
   - {role: csrf-exempt, names: django.views.decorators.csrf.csrf_exempt}
   - {role: throttles-all, when: [{imported: axes defender rest_framework.throttling}]}
   - {role: throttles, names: (django_ratelimit|ratelimit).decorators.ratelimit}
+  - role: reads-by-id
+    names: setting.model
+    when: [{arg: bases, matches: '^(\w+\.)*LoginRequiredMixin (\w+\.)*DetailView$'}]
+  - role: serves-by-id
+    names: setting.queryset
+    when: [{arg: 0, spelled: '^\w+\.objects\.all\(\)'}, {arg: bases, matches: '^(\w+\.)*(ModelViewSet|(Retrieve|Update|Destroy)+APIView)$'}]
 examples:
   - views.py: |
       from django.contrib.auth.mixins import LoginRequiredMixin

@@ -17,6 +17,7 @@ roles:
     unless: [{arg: options.verify_signature, equals: [false]}]
   - {names: setting.jwtaccesstokenexpires, role: token-without-expiry, when: [{arg: 0, equals: [false]}]}
   - {names: itsdangerous.(Signer|TimestampSigner|Serializer|URLSafeSerializer|URLSafeTimedSerializer), role: secret, args: [0, secret_key]}
+  - {names: jwt.encode, role: payload, args: [0, payload, claims]}
 examples:
   - app.py: |
       import jwt

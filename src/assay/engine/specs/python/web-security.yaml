@@ -46,6 +46,20 @@ roles:
   - {names: re.Pattern.(match|search|fullmatch|findall|finditer|split), role: regex, args: [self, 0]}
   - {names: re.Pattern.(sub|subn), role: regex, args: [self, 1]}
   - {names: (flask_cors|sanic_cors).CORS, role: permissive-cors, when: [{arg: resources, kind: constant}], unless: [{arg: origins}]}
+  # Defaults that hold until the environment says otherwise
+  - {names: setting.debug, role: debug-mode, when: [{arg: 0, spelled: '^(\w+\()*(os\.)?(environ\.get|getenv|env|env\.bool|config)\([^(),]+, ?(default ?= ?)?\W?([Tt]rue|1)\b'}]}
+  - {names: setting.allowedhosts, role: any-host, when: [{arg: 0, spelled: '^(os\.)?(environ\.get|getenv|env|env\.list|config)\([^(),]+, ?(default ?= ?)?\[?\W\*\W'}]}
+  - {names: setting.debug, role: debug-mode, when: [{arg: 0, equals: [true]}, {arg: file, matches: '(^|/)(\.env|\.flaskenv|Dockerfile)[^/]*$|compose[^/]*\.ya?ml$'}]}
+  # What is served
+  - {names: setting.graphiql, role: schema-disclosure, when: *on}
+  - {names: setting.(showindex|showindexes), role: exposed-files, when: *on}
+  - {names: flask.Flask, role: exposed-files, when: [{arg: static_folder, equals: [".", "./", ""]}]}
+  - {names: aiohttp_cors.setup, role: permissive-cors, when: [{arg: defaults, spelled: '\W\*\W: '}]}
+  - {names: aiohttp_session.SimpleCookieStorage, role: client-side-trust}
+  - {names: os.chmod any.chmod, role: loose-permissions, when: [{arg: -1, spelled: '^[^~]*S_I(WOTH|RWXO)'}]}
+  # Fields that a class gives out
+  - {names: setting.fields, role: lists-fields, when: [{arg: 0, kind: list}]}
+  - {names: setting.model, role: gives-all-fields, when: [{imported: graphene_django graphene_sqlalchemy}]}
 examples:
   - app.py: |
       import re

@@ -1,0 +1,60 @@
+"""Classes that take their fields from the model of accounts, and let in a privilege or let out a password.
+
+The role `binds-all-fields` marks the option by which a form takes every field of its model, `lists-fields` the option
+that names some, and `gives-all-fields` the model of a type that gives out all that it does not exclude.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from assay.engine import ir
+from assay.engine.checks.access.wording import Code, snake, spell, words
+from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.settings import Setting
+from assay.engine.facts import Flaw
+from assay.engine.solver.symbols import class_of
+
+_ROLES = ("binds-all-fields", "lists-fields", "gives-all-fields")
+_USER = re.compile(r"(?:\w+\.)*\w*user|get_user_model\(\)")
+_PRIVILEGES = ("is_staff", "is_superuser", "is_admin")
+_PASSWORDS = ("password", "hashed_password", "password_hash")
+_FOR_INPUT = words(r"log_?in sign_?in auth\w* change\w* reset\w* token password")
+_TAKES_PRIVILEGES = "This takes the account's fields from the request, those that grant privileges among them."
+_GIVES_PASSWORD = "This puts the account's stored password among the fields of responses."
+
+
+def check(evidence: Evidence) -> Iterator[Flaw]:
+    for setting, row in evidence.settings.in_code:
+        if row.role in _ROLES:
+            yield from _judge(evidence, setting, row.role)
+    for setting in evidence.settings.named("responsemodel"):
+        for cls in filter(None, map(class_of, setting.value.refs)):
+            lineage = evidence.program.classes.lineage(cls)
+            if any(name in above.fields for above in lineage for name in _PASSWORDS):
+                yield evidence.flaw("secret-in-response", setting.summary, setting.at, _GIVES_PASSWORD, confidence=0.6)
+
+
+def _judge(evidence: Evidence, setting: Setting, role: str) -> Iterator[Flaw]:
+    summary = setting.summary
+    classes = [one for one, _ in evidence.surroundings.ancestors(summary, setting.node) if type(one) is ir.Class]
+    options = {field.name: field.value for cls in classes[:1] for field in cls.fields}
+    if not _USER.fullmatch(spell(options.get("model"))):
+        return
+    outer = classes[-1]
+    bases, said = " ".join(map(spell, outer.bases)), summary.closure.scope.spelling(outer.at)
+    listed = Code(setting.node).vocabulary.split()
+    if role == "gives-all-fields":
+        gives, takes = bases.endswith("object_type") and not re.search(r"exclude|fields|password", said), False
+    else:
+        is_shown = "serializer" in bases and not re.search(r"write_only|load_only|to_representation", said)
+        gives = (
+            is_shown and "password" in listed and setting.name == "fields" and not _FOR_INPUT.search(snake(outer.name))
+        )
+        is_writable = "read_only" not in said and not bases.endswith("object_type")
+        takes = role == "binds-all-fields" or (is_writable and any(name in listed for name in _PRIVILEGES))
+    if takes and not re.search(r"(?i)admin|invit", f"{summary.closure.module.path} {outer.name}"):
+        yield evidence.flaw("mass-assignment", summary, setting.at, _TAKES_PRIVILEGES, confidence=0.5)
+    if gives:
+        yield evidence.flaw("secret-in-response", summary, setting.at, _GIVES_PASSWORD, confidence=0.55)

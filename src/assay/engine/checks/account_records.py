@@ -1,0 +1,56 @@
+"""Whether a value is an account's record as a library fetched it, with its password still in it."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+
+from assay.engine import ir
+from assay.engine.checks.evidence import Evidence
+from assay.engine.solver.observations import CallSite
+from assay.engine.solver.places import way
+from assay.engine.solver.symbols import Closure
+from assay.engine.solver.values import Taint, Value, all_taints
+from assay.engine.threats import CERTAIN
+
+_FETCHES = re.compile(
+    rb"(?:await )?(?:\w+\.)*(?:[Uu]sers?(?:Model|Repo\w*)?\s*\.(?:find\w*\(|objects\.[^\n]*values\(\))|query\(User\))"
+)
+_PICKS = re.compile(rb"select|attributes|projection|omit|exclude|password['\"]?: ?(?:0|false)|-password|[,)] ?['\"]")
+_TRIMS = re.compile(
+    rb"delete \w+\.password|\.password = (?:undefined|null|None)|\.\.\.\w+ ?\} ?=|response_model|\) -> "
+)
+_HIDES = re.compile(rb"toJSON|select: ?false|defaultScope|@Exclude|omit:")
+_MAX_CHAIN = 200
+
+
+class AccountRecords:
+    def __init__(self, evidence: Evidence) -> None:
+        self._program = evidence.program
+
+    def whole(self, site: CallSite, value: Value) -> Taint | None:
+        """`site` sends `value`."""
+        for taint in all_taints(value) if value.tainted else ():
+            if taint.origin == "stored" and taint.mask & CERTAIN and _is_unchanged(taint):
+                first = way(taint)[0]
+                source, (start, end) = first.where.module.source, ir.bounds(first.at)
+                query = source[start:end] + source[end : end + _MAX_CHAIN].partition(b";")[0].partition(b"\n\n")[0]
+                is_trimmed = any(map(_trims, (first.where, site.caller.closure)))
+                if _FETCHES.match(query) and not _PICKS.search(query) and not is_trimmed and self._keep_passwords:
+                    return taint
+        return None
+
+    @cached_property
+    def _keep_passwords(self) -> bool:
+        """Whether the project has passwords, and no model that hides them when it is serialized."""
+        sources = [scope.module.source for scope in self._program.scopes.values() if b"password" in scope.module.source]
+        return bool(sources) and not any(map(_HIDES.search, sources))
+
+
+def _is_unchanged(taint: Taint) -> bool:
+    return all(type(part) is str and part.startswith("<") for step in way(taint) for part in step.identity[2:])
+
+
+def _trims(closure: Closure) -> bool:
+    spans = (closure.function.at, *(site.node.at for site in closure.decorators))
+    return any(_TRIMS.search(closure.module.source, *ir.bounds(at)) for at in spans)
