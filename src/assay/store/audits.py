@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import msgspec
-from sqlalchemy import Connection, and_, bindparam, delete, exists, select, tuple_, update
+from sqlalchemy import ColumnElement, Connection, Select, and_, bindparam, delete, exists, func, select, tuple_, update
 
 from assay.findings import SEVERITIES, Finding
 from assay.store.database import Database
 from assay.store.jobs import ACTIVE
-from assay.store.tables import audits, finding_details, findings, flaws, jobs, plain, projects, runs
+from assay.store.tables import audits, finding_details, findings, flaws, jobs, plain, projects, runs, tallies
 
 Triage: TypeAlias = Literal["open", "confirmed", "false_positive", "wont_fix", "fixed"]
 UNRESOLVED: tuple[Triage, ...] = ("open", "confirmed")
@@ -64,6 +64,12 @@ _WHEN = tuple_(audits.c.started, audits.c.number)
 
 def project_id_of(name: str) -> str:
     return hashlib.sha256(plain(name).encode()).hexdigest()[:16]
+
+
+def counted(*conditions: ColumnElement[bool]) -> Select[*tuple[Any, ...]]:
+    """Findings, in the shape of `tallies`."""
+    keys = findings.c.audit, findings.c.severity, findings.c.triage, findings.c.rule
+    return select(*keys, func.count().label("total")).where(*conditions).group_by(*keys)
 
 
 class Audits:
@@ -132,6 +138,7 @@ class Ledger:
         for table, columns in ((findings, _listed), (finding_details, _detailed)):
             if rows := [{"audit": audit, "number": at, **columns(each)} for at, each in enumerate(sightings)]:
                 self._connection.execute(table.insert(), rows)
+        self._recount(audit)
 
     def sightings_from(self, audit: Audit, flaw: int) -> list[tuple[Place, Finding]]:
         """Those of a flaw in this audit and the later ones."""
@@ -150,6 +157,11 @@ class Ledger:
             for table, fields in ((findings, {"triage": state}), (finding_details, {"note": note})):
                 one = update(table).where(table.c.audit == place.audit, table.c.number == place.number)
                 self._connection.execute(one.values(**fields))
+            self._recount(place.audit)
+
+    def _recount(self, audit: int) -> None:
+        self._connection.execute(delete(tallies).where(tallies.c.audit == audit))
+        self._connection.execute(tallies.insert().from_select(list(tallies.c), counted(findings.c.audit == audit)))
 
 
 def _listed(sighting: Sighting) -> dict[str, object]:

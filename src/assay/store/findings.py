@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Select, and_, exists, false, func, or_, select
+from sqlalchemy import ColumnElement, Select, Table, and_, exists, false, func, or_, select
 
 from assay.findings import SEVERITIES, Finding, Severity
-from assay.store.audits import UNRESOLVED, Audit, Triage
+from assay.store.audits import UNRESOLVED, Audit, Triage, counted
 from assay.store.database import Database
 from assay.store.overview import latest_audit
-from assay.store.tables import audits, finding_details, findings, plain, projects
+from assay.store.tables import audits, finding_details, findings, plain, projects, tallies
 
 _MOST_WORDS = 8
 
@@ -79,9 +79,9 @@ class Findings:
         return next(iter(self._detailed(query.limit(1))), None)
 
     def facets(self, scope: Scope) -> Facets:
-        columns = findings.c.audit, findings.c.severity, findings.c.triage, findings.c.rule
-        # Grouping in the index's own order first spares a sort of every finding.
-        by_audit = select(*columns, func.count().label("total")).where(*_within(scope)).group_by(*columns).subquery()
+        is_compared = scope.also_in or scope.not_in
+        source = counted(*_within(scope)) if is_compared else select(tallies).where(_is_audited(tallies, scope))
+        by_audit = source.subquery()
         keys = by_audit.c.severity, by_audit.c.triage, by_audit.c.rule
         facets = Facets(Counter(), Counter(), Counter(), Counter())
         for severity, state, rule, total in self._database.read(
@@ -118,11 +118,15 @@ _LISTED = select(findings.c.audit, findings.c.number, findings.c.flaw, findings.
 
 
 def _within(scope: Scope) -> list[ColumnElement[bool]]:
-    if scope.audit is None:
-        return [findings.c.audit.in_(select(latest_audit()).select_from(projects))]
-    conditions = [findings.c.audit == scope.audit.number]
+    conditions = [_is_audited(findings, scope)]
     conditions += [_is_in(scope.also_in)] if scope.also_in else []
     return [*conditions, ~_is_in(scope.not_in)] if scope.not_in else conditions
+
+
+def _is_audited(table: Table, scope: Scope) -> ColumnElement[bool]:
+    if scope.audit:
+        return table.c.audit == scope.audit.number
+    return table.c.audit.in_(select(latest_audit()).select_from(projects))
 
 
 def _is_in(audit: Audit) -> ColumnElement[bool]:

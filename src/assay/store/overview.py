@@ -15,7 +15,7 @@ from assay.findings import SEVERITIES, Severity
 from assay.store.audits import UNRESOLVED
 from assay.store.database import Database
 from assay.store.runs import PRESUMED_DEAD_SECONDS, Kind
-from assay.store.tables import audits, findings, jobs, plain, projects, runs
+from assay.store.tables import audits, findings, jobs, plain, projects, runs, tallies
 
 Status: TypeAlias = Literal[
     "queued", "running", "stopping", "stopped", "interrupted", "failed", "incomplete", "complete"
@@ -150,10 +150,12 @@ class Overview:
 
     def _unresolved(self, numbers: Sequence[int]) -> dict[int, dict[Severity, int]]:
         counts = {number: dict.fromkeys(reversed(SEVERITIES), 0) for number in numbers}
-        keys = findings.c.audit, findings.c.severity
-        query = select(*keys, func.count()).where(findings.c.audit.in_(numbers), findings.c.triage.in_(UNRESOLVED))
+        keys = tallies.c.audit, tallies.c.severity
+        query = select(*keys, func.sum(tallies.c.total)).where(
+            tallies.c.audit.in_(numbers), tallies.c.triage.in_(UNRESOLVED)
+        )
         for audit, severity, total in self._database.read(query.group_by(*keys)):
-            counts[audit][SEVERITIES[severity]] = total
+            counts[audit][SEVERITIES[severity]] = int(total)
         return counts
 
 

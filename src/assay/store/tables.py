@@ -143,3 +143,14 @@ finding_details = Table(
     Column("note", JSON, nullable=False),
     Column("content", Text, nullable=False),
 )
+
+# The findings of each audit, counted ahead for the many pages that show only counts.
+tallies = Table(
+    "tallies",
+    metadata,
+    Column("audit", Integer, ForeignKey("audits.number", ondelete="CASCADE"), primary_key=True),
+    Column("severity", Integer, primary_key=True),
+    Column("triage", Text, primary_key=True),
+    Column("rule", Text, primary_key=True),
+    Column("total", Integer, nullable=False),
+)

@@ -83,3 +83,11 @@ def upgrade() -> None:
         Column("note", JSON, nullable=False),
         Column("content", Text, nullable=False),
     )
+    op.create_table(
+        "tallies",
+        Column("audit", Integer, ForeignKey("audits.number", ondelete="CASCADE"), primary_key=True),
+        Column("severity", Integer, primary_key=True),
+        Column("triage", Text, primary_key=True),
+        Column("rule", Text, primary_key=True),
+        Column("total", Integer, nullable=False),
+    )
