@@ -37,8 +37,9 @@ class Frame:
     """
 
     __slots__ = (
-        "aliases", "breaks", "captured", "closure", "continues", "dead", "entry", "env", "exit", "given", "guards", "is_module",
-        "live", "loops", "mutated", "place", "program", "reach", "rebound", "returned", "scope", "summary", "yielded",
+        "aliases", "breaks", "captured", "closure", "continues", "dead", "entry", "env", "exit", "given", "guards",
+        "is_module", "live", "loops", "mutated", "place", "program", "reach", "rebound", "returned", "scope", "summary",
+        "yielded",
     )  # fmt: skip
 
     def __init__(self, summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> None:
