@@ -13,7 +13,7 @@ from tests.trees import write_tree
 @pytest.fixture
 def project(tmp_path, monkeypatch):
     root = write_tree(tmp_path / "project", FILES)
-    monkeypatch.setattr(api, "_trace", lambda *_: facts_of(root))
+    monkeypatch.setattr(api, "trace", lambda *_, **__: facts_of(root))
     monkeypatch.setattr(client, "RETRY_SECONDS", (0.001,) * len(client.RETRY_SECONDS))
     return root
 

@@ -17,7 +17,7 @@ from tests.trees import write_tree
 def project(tmp_path, monkeypatch):
     monkeypatch.chdir(write_tree(tmp_path, {"app.py": "q = get()\nrun(q)\nrun(1)\npass\n", "tests/a.py": "x = 1\n"}))
     given = facts(sink(2, origin="stored", rule="xss"), sink(3, reachability="safe", trace=()))
-    monkeypatch.setattr(api, "_trace", lambda *_: given)
+    monkeypatch.setattr(api, "trace", lambda *_, **__: given)
 
 
 def test_version(capsys):
@@ -110,10 +110,10 @@ def test_an_unwritable_data_folder_costs_only_the_copy(tmp_path, monkeypatch, ca
 
 @pytest.mark.parametrize(("error", "code", "traceback"), [(KeyError, 3, True), (KeyboardInterrupt, 130, False)])
 def test_a_run_that_stops_never_looks_like_a_result(monkeypatch, capsys, error, code, traceback):
-    def stop(*_):
+    def stop(*_, **__):
         raise error
 
-    monkeypatch.setattr(api, "_trace", stop)
+    monkeypatch.setattr(api, "trace", stop)
     assert run(["audit"]) == code
     assert ("Traceback" in capsys.readouterr().err) == traceback
 

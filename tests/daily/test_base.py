@@ -75,10 +75,10 @@ def test_a_damaged_cache_is_an_empty_one(repo):
 
 
 def test_the_oldest_versions_are_forgotten(repo, monkeypatch):
-    monkeypatch.setattr(remembered, "KEPT", 1)
     analyses(repo, diff="HEAD")
     [old] = (cache_folder() / "versions").iterdir()
     os.utime(old, (0, 0))
-    commit(repo, UNGUARDED)
+    monkeypatch.setattr(remembered, "SIZE_LIMIT", old.stat().st_size + 10)
+    commit(repo, {"README": "The findings are the same.\n"})
     analyses(repo, diff="HEAD")
     assert [file == old for file in old.parent.iterdir()] == [False]

@@ -156,7 +156,7 @@ def test_linking_loads_no_grammar():
 
 def test_a_new_lowering_empties_the_cache(tmp_path, monkeypatch):
     scanned(tmp_path / "root", FILES, tmp_path / "cache")
-    monkeypatch.setattr(cache, "_lowering_digest", lambda: b"newer")
+    monkeypatch.setattr(cache, "program_digest", lambda _: b"newer")
     assert scanned(tmp_path / "root", None, tmp_path / "cache").files_cached == 0
 
 

@@ -31,7 +31,8 @@ from assay.engine.facts import Facts, Surface
 from assay.engine.intake.scan import Scan, scan
 from assay.engine.preparation import prepare
 from assay.engine.specs import own
-from assay.events import Listener, Progress, StageStarted, ignore
+from assay.engine.tracing import trace
+from assay.events import Listener, ignore
 from assay.findings import Severity
 from assay.run_ids import new_run_id
 from assay.workspace import Workspace, printable
@@ -229,7 +230,8 @@ class _Job:
     def _engine(self, workspace: Workspace) -> tuple[Scan, Facts]:
         cache = cache_folder() if self._settings.cache else None
         scanned = scan(workspace, self._settings, cache, self._notify, meanwhile=prepare)
-        return scanned, _trace(scanned, self._settings, self._notify, self._specs)
+        surface, outlined = self._settings.surface, self._settings.uses_model
+        return scanned, trace(scanned, surface, self._specs, cache, self._notify, outlined=outlined)
 
     def with_model(self, deliver: Callable[[Report], None]) -> Audit:
         from assay.agents.session import Session
@@ -279,17 +281,3 @@ class _Job:
             file=printable(self._workspace.only_file or "") or msgspec.UNSET,
         )
         return Audit(self.sieve.annotated(build_report(state, candidates, run)), candidates)
-
-
-def _trace(scanned: Scan, settings: Settings, notify: Listener, own_specs: own.OwnSpecs) -> Facts:
-    from assay.engine.solver import solve
-
-    notify(StageStarted("tracing"))
-    return solve(
-        scanned.modules,
-        scanned.documents,
-        settings.surface,
-        lambda done, total: notify(Progress("tracing", done, total)),
-        own_specs=own_specs,
-        outlined=settings.uses_model,
-    )

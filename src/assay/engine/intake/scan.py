@@ -55,7 +55,8 @@ def scan(
         tree = discover(workspace, exclude=settings.exclude, include_tests=settings.include_tests, on_source=route)
         pool.flush()
         notify(StageStarted("parsing"))
-        meanwhile(sorted({source.language for source in tree.sources}))
+        if len(known) < len(tree.sources):
+            meanwhile(sorted({source.language for source in tree.sources}))
         result = Scan(documents=tree.documents, skipped=tree.skipped, files_cached=len(known))
         for source, answer in known:
             _add(result, source, answer)

@@ -26,7 +26,7 @@ def tools(project: Project) -> list[Declaration]:
         name, _ = lookup.parse_location(workspace, f"{project.inside(str(workspace.root / file))}:{line}")
         settings = load_settings(workspace, **{**project.flags, "model": "none"})
         result = await asyncio.to_thread(api.audit, workspace, settings)
-        found = lookup.candidates_at(result.candidates, name, line)
+        found = lookup.explained(workspace, result.report, result.candidates, name, line)
         note = "" if found else f"{name}:{line}: {lookup.why_nothing(result.report.coverage, name)}"
         return Reply({"candidates": msgspec.to_builtins(found), "note": note}, inert(note) or render(found))
 
