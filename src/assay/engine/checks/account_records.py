@@ -14,11 +14,13 @@ from assay.engine.solver.values import Taint, Value, all_taints
 from assay.engine.threats import CERTAIN
 
 _FETCHES = re.compile(
-    rb"(?:await )?(?:\w+\.)*(?:[Uu]sers?(?:Model|Repo\w*)?\s*\.(?:find\w*\(|objects\.[^\n]*values\(\))|query\(User\))"
+    rb"(?:await |list\()?(?:\w+\.)*"
+    rb"(?:[Uu]sers?(?:Model|Repo\w*)?\s*\.(?:find\w*\(|query\.|objects\.[^\n]*values\(\))|query\(User\))"
 )
 _PICKS = re.compile(rb"select|attributes|projection|omit|exclude|password['\"]?: ?(?:0|false)|-password|[,)] ?['\"]")
 _TRIMS = re.compile(
-    rb"delete \w+\.password|\.password = (?:undefined|null|None)|\.\.\.\w+ ?\} ?=|response_model|\) -> "
+    rb"delete \w+\.password|password ?[:=] ?(?:undefined|null|None)|\.\.\.\w+ ?\} ?[=)]"
+    rb"|response(?:_model)?=|marshal|\) -> "
 )
 _HIDES = re.compile(rb"toJSON|select: ?false|defaultScope|@Exclude|omit:")
 _MAX_CHAIN = 200
@@ -35,9 +37,10 @@ class AccountRecords:
                 first = way(taint)[0]
                 source, (start, end) = first.where.module.source, ir.bounds(first.at)
                 query = source[start:end] + source[end : end + _MAX_CHAIN].partition(b";")[0].partition(b"\n\n")[0]
-                is_trimmed = any(map(_trims, (first.where, site.caller.closure)))
-                if _FETCHES.match(query) and not _PICKS.search(query) and not is_trimmed and self._keep_passwords:
-                    return taint
+                if _FETCHES.match(query) and not _PICKS.search(query) and self._keep_passwords:
+                    helpers = (one.closure for call in site.caller.calls for one in call.callees if call.args)
+                    passed = (site.caller.closure, first.where, *helpers)
+                    return None if any(map(_trims, passed)) else taint
         return None
 
     @cached_property
@@ -48,7 +51,9 @@ class AccountRecords:
 
 
 def _is_unchanged(taint: Taint) -> bool:
-    return all(type(part) is str and part.startswith("<") for step in way(taint) for part in step.identity[2:])
+    return all(
+        type(part) is str and part.startswith(("<", "__dict__")) for step in way(taint) for part in step.identity[2:]
+    )
 
 
 def _trims(closure: Closure) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from assay.engine import ir, threats
-from assay.engine.checks.access.application import application_of
+from assay.engine.checks.access.application import Application, application_of
 from assay.engine.checks.access.graph import Graph
 from assay.engine.checks.access.wording import Code, last_name, snake, spell, variables, words
 from assay.engine.checks.evidence import Evidence
@@ -35,7 +35,9 @@ _READERS = re.compile(
     rb"(?:user.?)?(?:is.?)?$"
 )
 _NEARBY = 48
-_PRIVILEGED = re.compile(r"(?i)(?:\w+_)?admin(?:istrator)?|root|superuser")
+_LOOPBACK = "127.0.0.1"
+_TRUSTED = re.compile(rf"(?i)(?:\w+_)?admin(?:istrator)?|root|superuser|{re.escape(_LOOPBACK)}")
+_REFUSES = words("401 403 forbidden denied unauthori[sz]ed")
 _UNSIGNED = re.compile(r"(?i)(?<!signed_)(?<!signed)(?<!secure_)cookie|header|\bMETA\b")
 _MAX_STEP = 200
 _MESSAGE = "This decides what the user may do from a value that the client is free to set."
@@ -62,10 +64,26 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
             yield evidence.flaw("client-side-trust", summaries[0], decision.at, _MESSAGE, confidence=0.6)
     for summary, (node, left, right) in evidence.comparisons:
         for given, expected in ((left.value, right.value), (right.value, left.value)):
-            if given.taints and type(expected.const) is str and _PRIVILEGED.fullmatch(expected.const):
-                taint = next(filter(_is_unsigned_claim, given.taints), None)
-                if taint and summary.closure.function not in decided:
+            if given.taints and type(expected.const) is str and summary.closure.function not in decided:
+                claims = (one for one in given.taints if _is_claim(app, summary.closure, one, expected.const))
+                if _TRUSTED.fullmatch(expected.const) and (taint := next(claims, None)):
                     yield evidence.flaw("client-side-trust", summary, node.at, _MESSAGE, confidence=0.6, taint=taint)
+
+
+def _is_claim(app: Application, closure: Closure, taint: Taint, expected: str) -> bool:
+    """Whether the client says of itself that it is what `expected` names."""
+    key = snake(str(taint.identity[-1]))
+    if expected == _LOOPBACK:
+        return taint.origin == "remote" and key.endswith(("x_forwarded_for", "x_real_ip"))
+    if taint.origin == "remote" and taint.mask & threats.CERTAIN and key == "role" and _is_parameter(taint):
+        # A parameter may only pick what to list, unless the request is turned away for it.
+        return bool(_REFUSES.search(app.graph.code(closure).vocabulary)) and not app.identity.is_read_in(closure)
+    return _is_unsigned_claim(taint)
+
+
+def _is_parameter(taint: Taint) -> bool:
+    first = way(taint)[0]
+    return bool(re.search(r"args|query|GET|form|POST", first.where.scope.spelling(first.at)))
 
 
 def _may_read_privilege(source: bytes) -> bool:

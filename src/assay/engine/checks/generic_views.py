@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 
 from assay.engine import ir
-from assay.engine.checks.access.records import PERSONAL
+from assay.engine.checks.access.records import OWNERS, PERSONAL
 from assay.engine.checks.access.wording import Code, snake, spell
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.settings import Setting
@@ -18,7 +18,6 @@ from assay.engine.checks.surroundings import spelling
 from assay.engine.facts import Flaw
 
 _ROLES = ("changes-by-id", "reads-by-id", "serves-by-id")
-_OWNERS = ("owner", "user", "author", "created_by", "creator")
 _NARROWS = re.compile(r"get_queryset|get_object|dispatch|get_permissions|filter_backends|check_\w*permissions")
 _FOR_ANY_USER = re.compile(r"(?:permissions\.)?is_authenticated(?:_or_read_only)?")
 _FOR_ANYONE = re.compile(r"(?:(?:permissions\.)?allow_any)?")
@@ -45,7 +44,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
 
 def _owner(evidence: Evidence, model: str) -> str:
     models = (cls for cls in evidence.program.classes.all.values() if cls.node.name == model)
-    return next((name for cls in models for name in _OWNERS if name in cls.fields), "")
+    return next((name for cls in models for name in OWNERS if name in cls.fields), "")
 
 
 def _permissions(evidence: Evidence, view: ir.Class) -> str:

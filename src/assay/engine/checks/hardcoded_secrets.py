@@ -24,6 +24,9 @@ _MENTIONS = names.MENTION.pattern.removeprefix("(?i)").split("|")
 _ABOUT_SECRETS = re.compile("|".join((*_MENTIONS, "pw$")))
 _NAME = re.compile(r"[\w.-]{1,100}")
 _STOCK = re.compile(r"(?i)(?:jwt|app|session)?[_-]?(?:secret(?:[_-]?key)?|password)")
+_LISTS = re.compile(r"(?:creds|credentials|auth|(?:api|secret|access)keys|tokens)$")
+_OPTION = re.compile(rb"""assword=([\w!@#*+.-]{3,128})(?=[ ;&]|["'][\s,);])""")
+_CONNECTION = re.compile(rb"""(?i)["'](?:jdbc:|(?:host|dbname|server|driver|user|data source)=)[^"'\n]*[ ;&?]p\Z""")
 _CONVERTS = re.compile(r"(?i)^(?:encode|getbytes|tochararray|bytes?|from|string|str|pack|(?:b64|base64_?)decode)$")
 _HAS_DEFAULT = re.compile(r"(?i)env|^get|config|setting|property")
 _DESCRIBES = re.compile(r"(?i)swagger|openapi|schema|(?:^|/)(?:package|composer|tsconfig)\.json$")
@@ -43,7 +46,7 @@ class Found(NamedTuple):
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
-    finders = (_by_form, _in_comments, _by_name, _by_use, _compared, _passed, _accounts)
+    finders = (_by_form, _in_comments, _in_connections, _in_lists, _by_name, _by_use, _compared, _passed, _accounts)
     found = [one for finder in finders for one in finder(evidence)]
     texts = [one.summary.closure.scope.spelling(one.at).strip("\"'`") for one in found]
     _hide(found)
@@ -136,6 +139,30 @@ def _in_comments(evidence: Evidence) -> Iterator[Found]:
                 if names.is_secret(note[1].decode(), note[2].decode()):
                     message = "A comment that every visitor is sent holds a secret."
                     yield Found(scope.summary, ir.span(*note.span(2)), message, 0.6)
+
+
+def _in_connections(evidence: Evidence) -> Iterator[Found]:
+    """A connection string that gives its password as an option."""
+    for scope in evidence.program.scopes.values():
+        source = scope.module.source
+        for option in _OPTION.finditer(source) if b"assword=" in source else ():
+            before = source[max(option.start() - 200, 0) : option.start()]
+            if _CONNECTION.search(before) and _is_password(option[1].decode()) and option[1] != b"password":
+                yield Found(
+                    scope.summary, ir.span(*option.span(1)), "The code holds a password in a connection string."
+                )
+
+
+def _in_lists(evidence: Evidence) -> Iterator[Found]:
+    for setting in evidence.settings.matching(_LISTS):
+        items = setting.node.items if type(setting.node) is ir.Build and not setting.node.keys else []
+        texts = [(str(one.value), one.at) for one in items if type(one) is ir.Const]
+        if len(texts) == 2 and texts[0][0] in seeded_accounts.ADMINISTRATORS and _is_password(texts[1][0]):
+            yield Found(setting.summary, texts[1][1], _SEEDED)
+        elif names.kind_of(setting.name[:-1]):
+            yield from (
+                Found(setting.summary, at, _named(setting.name)) for text, at in texts if names.looks_random(text)
+            )
 
 
 def _by_name(evidence: Evidence) -> Iterator[Found]:

@@ -11,9 +11,11 @@ from assay.engine.checks.settings import Setting, plain
 from assay.engine.checks.surroundings import is_for_development, spelling
 from assay.engine.facts import Flaw
 from assay.engine.solver.observations import texts
+from assay.engine.solver.symbols import Summary
 from assay.engine.threats import bits
 
 _RAW = bits("unchecked trust-boundary")
+_HOOKS = ("after_request", "after_app_request", "middleware", "set_default_headers")
 _SWITCHED_OFF = {
     "X-XSS-Protection": r"^0$",
     "Strict-Transport-Security": r"(?i)max-age=0\b",
@@ -38,6 +40,14 @@ def _is_off(header: str, setting: Setting) -> bool:
     return any(re.search(_SWITCHED_OFF[header], text) for text in texts(setting.value))
 
 
+def _is_for_all(summary: Summary) -> bool:
+    """Whether a function sees every response of its application, and not only those of a public API."""
+    closure = summary.closure
+    is_inline = not closure.function.name and [param.name for param in closure.function.params][2:] == ["next"]
+    names = (closure.function.name, *(site.name for site in closure.decorators))
+    return is_inline or any(name in _HOOKS for name in names)
+
+
 def _origins(evidence: Evidence) -> Iterator[Flaw]:
     named, around = evidence.settings.named, evidence.surroundings
     with_credentials = {setting.summary.closure.module for setting in named("accesscontrolallowcredentials")}
@@ -57,6 +67,6 @@ def _origins(evidence: Evidence) -> Iterator[Flaw]:
             yield evidence.flaw("permissive-cors", summary, setting.at, message, taint=echoed)
         elif value.const == "*":
             # Written by hand and without credentials, this is most often a public API.
-            confidence = 0.8 if summary.closure.module in with_credentials else 0.35
+            confidence = 0.8 if summary.closure.module in with_credentials else 0.5 if _is_for_all(summary) else 0.35
             message = "Pages of any origin may read the responses."
             yield evidence.flaw("permissive-cors", summary, setting.at, message, confidence=confidence)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
 
 from assay.engine.checks.access.application import Route, application_of
 from assay.engine.checks.access.records import PERSONAL
@@ -56,10 +55,19 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
 
 def _without_users(routes: list[Route]) -> Iterator[Flaw]:
     """An application with no login may be a local tool, but not if it keeps accounts. That is one fault."""
-    exposed = (route for route in routes if "delete" in route.effects and _ACCOUNT.search(_wording(route)))
-    for route in islice(filter(_is_open, exposed), 1):
-        message = f"Nothing authenticates {route.title} or any other route, although it deletes accounts."
+    exposed = [(route, why) for route in routes if (why := _exposes_accounts(route)) and _is_open(route)]
+    for route, why in sorted(exposed, key=lambda one: "delete" not in one[0].effects)[:1]:
+        message = f"Nothing authenticates {route.title} or any other route, although {why}."
         yield route.flaw("missing-authentication", message, 0.45)
+
+
+def _exposes_accounts(route: Route) -> str:
+    if not _ACCOUNT.search(_wording(route)):
+        return ""
+    if "delete" in route.effects:
+        return "it deletes accounts"
+    is_list = route.effects == {"read"} and _OF_USERS.search(route.name) and not re.search(r"[<{:]", route.path)
+    return "it gives out users' records" if is_list and route.path else ""
 
 
 def _wording(route: Route) -> str:

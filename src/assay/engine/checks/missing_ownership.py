@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from assay.engine import ir
 from assay.engine.checks.access.application import Route, application_of, checks_password
-from assay.engine.checks.access.records import PERSONAL
+from assay.engine.checks.access.records import OWNERS, PERSONAL
 from assay.engine.checks.access.wording import Code, last_name, snake, spell, variables, words
 from assay.engine.checks.evidence import SURE, Evidence
 from assay.engine.facts import Flaw
@@ -21,11 +21,14 @@ _ID = re.compile(
 )
 _ANOTHERS = re.compile(r"(?:to|recipient|receiver|dest|destination|payee)_")
 _PATH_VARIABLE = re.compile(r"(?:[:{]|<(?:\w+:)?)(\w+)")
-_NAMES_A_RECORD = re.compile(r"(?<!file_)(?<!file)(?:name|title|email|user|account|number|_no)$")
+_NAMES_A_RECORD = re.compile(r"(?<!file_)(?<!file)(?:name|title|email|user|account|number|_no|^[a-z]id)$")
 _PRESENTS = words(r"render\w* json\w* send redirect log\w* print\w* info debug warn\w* flash view template response")
 _SIGNING_IN = words(
     r"log_?in sign_?(?:in|up) regist\w+ forgot\w* reset\w* otp verif\w+ confirm\w* activat\w+ \w*hooks? callback"
 )
+_ANSWERS = re.compile(r"/(?:un)?(?:like|(?:up|down)?vote|follow|favou?rite|rate)(?:/[^a-z].*|/)?$")
+_EDITS = words("edit update delete remove destroy put patch")
+_AUTHORED = words("(?:comment|review|article|blog|photo|project)s? posts (?<=/)post (?<=_)post")
 _MAX_SURE = 12
 
 
@@ -76,9 +79,22 @@ def _owns(route: Route) -> bool:
 def _confidence(route: Route, site: CallSite, *, is_owned: bool) -> float:
     is_personal = bool(PERSONAL.search(f"{route.name} {spell(site.node)}"))
     changes = bool(route.effects & {"change", "delete"})
+    if _ANSWERS.search(snake(route.path)):
+        return 0.2
     if not route.authentication:
         return 0.45 if is_personal or changes else 0.2
-    return 0.35 if not (is_personal or is_owned) else 0.7 if changes else 0.6
+    if not (is_personal or is_owned):
+        return 0.5 if changes and _edits_authored(route, site) else 0.35
+    return 0.7 if changes else 0.6
+
+
+def _edits_authored(route: Route, site: CallSite) -> bool:
+    """Anyone may read or answer what a user has written, but not rewrite it."""
+    if not _EDITS.search(f"{route.name} {' '.join(route.methods).lower()}"):
+        return False
+    named = set(Code(site.node).vocabulary.split())
+    models = (cls for cls in route.app.program.classes.all.values() if snake(cls.node.name) in named)
+    return bool(_AUTHORED.search(route.name)) or any(name in cls.fields for cls in models for name in OWNERS)
 
 
 def _lookup(route: Route) -> tuple[CallSite, Taint] | None:

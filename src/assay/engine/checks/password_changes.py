@@ -9,9 +9,11 @@ from assay.engine import ir
 from assay.engine.checks.access.application import Route, application_of, checks_password
 from assay.engine.checks.access.wording import spell, words
 from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.surroundings import is_for_development
 from assay.engine.facts import Flaw
 
 MIN_LENGTH = 6
+_VALIDATORS = "AUTH_PASSWORD_VALIDATORS"
 _SETS_ONE = re.compile(r"(?:reset|change|update|ch|forgot|new)[_/]?(?:pass|pw)|pass\w*[_/](?:reset|change|update)")
 _TAKES_ONE = words(r"(?:new_?)?(?:password|passwd|pass|pwd)")
 _PROOF = words(
@@ -24,12 +26,29 @@ _LENGTH = re.compile(r"(?:str)?len\((?:\w+\.)*(?:new_)?password\)|(?:\w+\.)*(?:n
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
+    yield from _no_validators(evidence)
     for routes in application_of(evidence).by_language():
         for route in routes:
             if route.accepts_writes and "pass" in route.vocabulary:
                 yield from _short_minimum(route)
                 if _SETS_ONE.search(route.name) and _TAKES_ONE.search(route.vocabulary) and "change" in route.effects:
                     yield from _unproved(route)
+
+
+def _no_validators(evidence: Evidence) -> Iterator[Flaw]:
+    """The solver keeps no store of an empty list, so the top level is read."""
+    for scope in evidence.program.scopes.values():
+        is_settings = _VALIDATORS in scope.names and not is_for_development(scope.module.path)
+        stores = [one for one in scope.module.body if type(one) is ir.Assign] if is_settings else []
+        for store in [one for one in stores if spell(one.target) == _VALIDATORS.lower()][:1]:
+            if (
+                type(store.value) is ir.Build
+                and not store.value.items
+                and scope.module.source.count(_VALIDATORS.encode()) == 1
+            ):
+                yield evidence.flaw(
+                    "weak-password-policy", scope.summary, store.at, "This lets users choose any password."
+                )
 
 
 def _unproved(route: Route) -> Iterator[Flaw]:
@@ -39,7 +58,7 @@ def _unproved(route: Route) -> Iterator[Flaw]:
     if _OLD_ONE.search(wording) or any(map(checks_password, codes)) or route.checks_privilege:
         return
     if route.authentication or app.identity.is_read_in(route.handler):
-        if "reset" not in route.name:
+        if "reset" not in route.name and (route.gates or not route.has_own_proof):
             message = f"{route.title} sets a new password without asking for the current one."
             yield route.flaw("unverified-password-change", message, 0.5)
     elif "reset" in route.name and not _PROOF.search(f"{wording} {route.name}") and not _uses_session(route):

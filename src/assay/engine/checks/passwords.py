@@ -11,11 +11,12 @@ from collections.abc import Iterator
 
 from assay.engine import ir, threats
 from assay.engine.checks import repeats
+from assay.engine.checks.access.records import is_given_statement
 from assay.engine.checks.evidence import Evidence, Use
 from assay.engine.checks.surroundings import last_name, spelling
 from assay.engine.facts import Flaw, Origin
 from assay.engine.secrets.names import words
-from assay.engine.solver.observations import CallSite
+from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.results import site_span
 from assay.engine.solver.values import Taint, Value, all_taints
 
@@ -26,11 +27,14 @@ _IN_SQL = re.compile(
 )
 _HASHED_IN_SQL = re.compile(r"(?i)\b(?:crypt|md5|sha\d*|password|hashbytes)\(")
 _OWN_FIELD = re.compile(r"(?i)\b(?:this|self|user|instance|target)(?:\.|->)_?password")
-_PERSONAL = re.compile(r"ssn|social security(?: number)?|(?:credit card|card|cc) (?:number|num|no)|credit card|cv[vc]")
-_TELLING = re.compile(rb"password|ssn|social|card|cv[vc]|cc[^a-z]*n")
+_PERSONAL = re.compile(
+    r"ssn|social security(?: number)?|(?:credit card|card|cc|bank account) (?:number|num|no)|credit card|cv[vc]"
+)
+_TELLING = re.compile(rb"password|ssn|social|card|bank|cv[vc]|cc[^a-z]*n")
 """Only a file with one of these words can name such a column."""
 _NAMED = re.compile(rb"(?i)pass|pw")
 _ACCOUNTS = re.compile(r"(?i)\b(?:into|update|from)\s+\W?\w*(?:user|account|login|admin)")
+_SQL_TABLE = re.compile(rb"""(?:CREATE TABLE|create table) [^;"`]{1,2000}""")
 _SQL_COLUMN = re.compile(rb"(?i)\b(\w{3,30}) +(?:text|varchar|char|integer)\b")
 _ENTRY = re.compile(r"(?i)\w*(?:users|accounts)\w*\[")
 _PLAIN_COLUMN = "This number is kept in a plain column."
@@ -92,14 +96,13 @@ def _in_schemas(evidence: Evidence) -> Iterator[Flaw]:
                     and b"crypt(" not in use.site.caller.closure.module.source.replace(b"bcrypt", b"")
                 ):
                     yield evidence.flaw("cleartext-storage", use.site.caller, key.at, _PLAIN_COLUMN, confidence=0.6)
-    for site in evidence.sinks("sql-injection"):
-        node = site.args[0].node if site.args else None
-        if type(node) is ir.Const and "create table" in str(node.value)[:200].lower():
-            module = site.caller.closure.module
-            for column in _SQL_COLUMN.finditer(module.source, *ir.bounds(node.at)):
-                if _PERSONAL.fullmatch(words(column[1].decode())) and b"encrypt" not in module.source:
+    for scope in dict.fromkeys(site.caller.closure.scope for site in evidence.sinks("sql-injection")):
+        source = scope.module.source
+        for table in _SQL_TABLE.finditer(source) if b"encrypt" not in source else ():
+            for column in _SQL_COLUMN.finditer(source, *table.span()):
+                if _PERSONAL.fullmatch(words(column[1].decode())):
                     at = ir.span(*column.span(1))
-                    yield evidence.flaw("cleartext-storage", site.caller, at, _PLAIN_COLUMN, confidence=0.6)
+                    yield evidence.flaw("cleartext-storage", scope.summary, at, _PLAIN_COLUMN, confidence=0.6)
 
 
 def _in_fields(evidence: Evidence) -> Iterator[Flaw]:
@@ -166,11 +169,25 @@ def _in_statements(evidence: Evidence, *, is_query: bool) -> Iterator[Flaw]:
         if hashing and (site.caller.closure.function in hashing or not _ACCOUNTS.search(statement)):
             continue
         if (taint := _bound(site)) and _IN_SQL.search(statement) and not _HASHED_IN_SQL.search(statement):
-            yield evidence.flaw(RULE, site.caller, site_span(site), _STORED, taint=taint)
+            written = _writer(site)
+            yield evidence.flaw(RULE, written.caller, site_span(written), _STORED, taint=taint)
+
+
+def _writer(site: CallSite) -> CallSite:
+    """The call that gave the statement, if a shared function only runs it."""
+    callers = site.caller.callers if is_given_statement(site) else ()
+    calls = (call for caller in callers for call in caller.calls if site.caller in call.callees)
+    return next((call for call in calls if _bound(call)), site)
 
 
 def _bound(site: CallSite) -> Taint | None:
     return next((taint for value, _ in site.select("*") if (taint := typed_password(value))), None)
+
+
+def _is_cell(operand: Operand) -> bool:
+    """Whether this is a column of a fetched row, picked by its number."""
+    is_numbered = type(operand.node) is ir.Index and last_name(operand.node).isdigit()
+    return is_numbered and any(taint.origin == "stored" for taint in operand.value.taints)
 
 
 def _compared(evidence: Evidence) -> Iterator[Flaw]:
@@ -181,7 +198,7 @@ def _compared(evidence: Evidence) -> Iterator[Flaw]:
             is_read = not isinstance(kept.node, ir.Name | ir.Const) or any(
                 t.origin == "stored" for t in kept.value.taints
             )
-            is_record = is_read and _COLUMN.fullmatch(words(last_name(kept.node)))
+            is_record = is_read and (_COLUMN.fullmatch(words(last_name(kept.node))) or _is_cell(kept))
             is_sent = any(t.origin == "remote" and t.mask & threats.CERTAIN for t in all_taints(kept.value))
             is_kept = is_record and (
                 not (is_sent or kept.value.is_constant) or _ENTRY.match(spelling(summary, kept.node))

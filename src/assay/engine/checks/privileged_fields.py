@@ -12,10 +12,13 @@ from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.settings import Setting, plain
 from assay.engine.checks.surroundings import last_name
 from assay.engine.facts import Flaw
+from assay.engine.solver.results import site_span
+from assay.engine.solver.values import all_taints
 
 RULE = "mass-assignment"
 _FIELDS = ("admin", "isadmin", "isstaff", "issuperuser", "role", "userrole")
 _ACCOUNT = re.compile(r"(?i)user|account|profile|regist|sign_?up|member")
+_WRITES = re.compile(r"(?i)\s*(?:insert into|update) \W?users?\b")
 _ADMINISTRATION = re.compile(r"(?i)admin|invit")
 
 
@@ -26,6 +29,12 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         if any(taint.origin == "remote" and taint.mask & threats.CERTAIN for taint in setting.value.taints):
             # The last is where it is kept, rather than where it is read.
             sent[setting.summary.closure.function] = setting
+    for site in evidence.sinks("sql-injection"):
+        if len(site.args) > 1 and _WRITES.match(site.args[0].value.outline):
+            value, node = site.args[1]
+            keys = (str(one.identity[-1]) for one in all_taints(value) if one.origin == "remote")
+            if name := next((key for key in keys if plain(key) in _FIELDS), ""):
+                sent.setdefault(site.caller.closure.function, Setting(name, value, node, site_span(site), site.caller))
     for route in application_of(evidence).routes if sent else ():
         if route.handler.function not in sent:
             continue

@@ -17,14 +17,14 @@ from assay.engine.solver.symbols import Summary
 from assay.engine.solver.values import Value
 
 _SECRET = re.compile(
-    r"(?:token|secret|passw[a-z]*|\bpwd|\bpass|passcode|\b[th]?otp|\bpin|nonce|\bsalt|session|\bsid|cookie|[cx]srf"
+    r"(?:token|secret|passw[a-z]*|\bpwd|\bpass|passcode|\b[th]?otp|\bpin|\bcvv|nonce|\bsalt|session|\bsid|cookie|[cx]srf"
     r"|\biv|^code|captcha|credential|remember me"
     r"|\b(?:api|access|auth|private|encryption|signing|reset|license|aes|gen\w*) ?key"
     r"|\b(?:reset|verif\w+|confirm\w*|auth\w*|activation|invit\w+|recovery|backup|security|access|sms|mfa|fa|login)"
     r" (?:code|link|id|number|hash))s?(?: ?(?:id|key|value|str|string|code|number|bytes|hash|\w))?$"
 )
 _MAY_BE_SECRET = re.compile(
-    r"token|secret|pass|pwd|otp|pin|nonce|salt|session|sid|cookie|srf|iv|code|captcha|credential|remember|key"
+    r"token|secret|pass|pwd|otp|pin|cvv|nonce|salt|session|sid|cookie|srf|iv|code|captcha|credential|remember|key"
     r"|reset|verif|confirm|auth|invit|recovery|backup|security|access|sms|fa|login"
 )
 _HARMLESS = re.compile(

@@ -36,7 +36,6 @@ _EFFECTS = {
     "token-without-expiry": "lets a token stay valid for ever",
     "weak-cipher": "uses a cipher, mode or protocol version that is broken",
     "weak-password-hash": "hashes passwords with a function that is fast to guess against",
-    "weak-password-policy": "lets users choose any password",
 }
 _UNVERIFIED_DOWNLOAD = re.compile(r"\bcurl .{0,200}(?<= )(?:--insecure|-[a-zA-Z]{0,3}k)\b|--no-check-certificate")
 # Without these, work on a developer's own machine is awkward.
@@ -47,7 +46,6 @@ _USUAL_IN_DEVELOPMENT = (
     "insecure-cookie",
     "permissive-cors",
     "schema-disclosure",
-    "weak-password-policy",
 )
 
 

@@ -22,6 +22,7 @@ from assay.engine.solver.results import site_span
 from assay.engine.solver.routers import Router
 from assay.engine.solver.routes import Entry, methods_in
 from assay.engine.solver.symbols import ClassInfo, Closure, Summary
+from assay.engine.solver.values import Value, all_taints
 from assay.engine.specs import schema
 
 _DEMANDING = words(
@@ -105,7 +106,8 @@ class Route:
     def at(self) -> int:
         """The handler's name, or else its first line."""
         if self.is_script:
-            return self.summary.stores[0].at if self.summary.stores else 0
+            first = (*(one.at for one in self.summary.stores[:1]), *(one.node.at for one in self.summary.calls[:1]))
+            return first[0] if first else 0
         start, end = ir.bounds(self.handler.function.at)
         source, name = self.handler.module.source, self.handler.function.name.encode()
         found = start - 1
@@ -205,6 +207,12 @@ class Route:
         )
 
 
+def _handled(summary: Summary) -> Iterator[Value]:
+    yield from (store.value for store in summary.stores)
+    yield from (value for site in summary.calls for value, _ in site.args)
+    yield from (side.value for one in summary.comparisons for side in (one.left, one.right))
+
+
 def checks_password(code: Code) -> bool:
     return any(map(_compares_stored_password, code.comparisons)) or any(
         _CHECKS_PASSWORD.fullmatch(last_name(call)) or (last_name(call) == "verify" and _PASSWORD.search(spell(call)))
@@ -291,8 +299,7 @@ class Application:
         """The files that are themselves pages: their top level reads the request."""
         for scope in self.program.scopes.values():
             row = next((row for row in scope.specs.routes if row.scripts), None)
-            values = (store.value for store in scope.summary.stores) if row else ()
-            if row and any(taint.origin == "remote" for value in values for taint in value.taints):
+            if row and any(one.origin == "remote" for value in _handled(scope.summary) for one in all_taints(value)):
                 yield Entry(scope.closure, row, f"/{scope.module.path}", ("ANY",), summary=scope.summary)
 
     def _own_guards(self, entry: Entry) -> tuple[list[Guard], tuple[str, ...]]:

@@ -32,7 +32,11 @@ PERSONAL = words(
     r"|customer|employee|cart|wallet|task|todo|booking|statement)s? uid user_?(?:id|name)"
 )
 """The kinds of record that usually belong to one user."""
+OWNERS = ("owner", "user", "author", "created_by", "creator", "owner_id", "user_id", "author_id")
+"""The fields by which a model says whose a record is."""
 _TABLE = re.compile(rf"(?:\w+_)?{PERSONAL.pattern}(?<=s)(?:_(?:db|data|store))?")
+_OF_SESSIONS: dict[str, Effect] = {"get": "read", "add": "create", "delete": "delete", "commit": "change"}
+_STATEMENT_NAME = re.compile(r"sql|query|stmt|statement|command|^q$")
 _OF_TABLES: dict[str, Effect] = {
     "get": "read",
     "pop": "delete",
@@ -54,6 +58,8 @@ class Records:
         return frozenset().union(*map(self._within, self._graph.tree(closure)))
 
     def _within(self, closure: Closure) -> frozenset[Effect]:
+        if closure.function not in self._own and self._runs_what_it_is_given(closure):
+            self._own[closure.function] = frozenset(["read"])
         if closure.function not in self._own:
             code = self._graph.code(closure)
             found = {_of_statement(str(text.value)) for text in code.texts}
@@ -62,6 +68,11 @@ class Records:
                 found.update("change" for one in code.assignments if _is_entry(closure, one.target))
             self._own[closure.function] = frozenset(effect for effect in found if effect)
         return self._own[closure.function]
+
+    def _runs_what_it_is_given(self, closure: Closure) -> bool:
+        """What such a function does is told by each caller's statement, and not by all of them together."""
+        sites = self._graph.sites(closure).values() if closure.function.params else ()
+        return any(some[0].behaviour and is_given_statement(some[0]) for some in sites)
 
     def of_call(self, closure: Closure, call: ir.Call) -> frozenset[Effect]:
         own = self._of_library_call(closure, call)
@@ -74,13 +85,38 @@ class Records:
         if queries := [site for site in sites if _is_query(site)]:
             statements = (_of_statement(arg.value.outline) for site in queries for arg in site.args)
             return next(filter(None, statements), named or "read")
+        passed = (_of_statement(site.args[0].value.outline) for site in sites[:1] if site.callees and site.args)
+        if effect := next(passed, None):
+            return effect
+        if type(call.func) is ir.Attr and name in _OF_SESSIONS and _is_unit_of_work(call, sites):
+            return _OF_SESSIONS[name]
         if name in _OF_TABLES and type(call.func) is ir.Attr and _is_table(closure, call.func.obj):
             return _OF_TABLES[name]
-        if name == "add" and type(call.func) is ir.Attr and spell(call.func.obj) in ("db", "db.session"):
-            return "create"
         if not named or self._graph.callees(closure, call) or _NOT_A_STORE.search(_chain(call)):
             return None
         return named if named == "read" or name.startswith(("save", "commit")) or _is_store(call, sites) else None
+
+
+def is_given_statement(site: CallSite) -> bool:
+    """Whether a call runs a statement that is a parameter of the function around it."""
+    node = site.args[0].node if site.args else None
+    is_parameter = type(node) is ir.Name and any(one.name == node.id for one in site.caller.closure.function.params)
+    return (
+        is_parameter
+        and site.behaviour is not None
+        and any("sql-injection" in row.threat for row in site.behaviour.sinks)
+        and bool(_STATEMENT_NAME.search(spell(node)))
+    )
+
+
+def _is_unit_of_work(call: ir.Call, sites: list[CallSite]) -> bool:
+    """A database's session is given models and records, where a visitor's is given keys."""
+    if not re.fullmatch(r"(?:\w+\.)?(?:db|(?:db_)?session)\.\w+", _chain(call)):
+        return False
+    first = call.args[0] if call.args else None
+    if last_name(call) == "get":
+        return type(first) is ir.Name and bool(re.match(r"[A-Z][a-z]", first.id))
+    return not any(site.args and site.args[0].value.is_constant for site in sites) and type(first) is not ir.Const
 
 
 def _chain(call: ir.Call) -> str:

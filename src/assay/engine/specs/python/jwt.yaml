@@ -18,6 +18,7 @@ roles:
   - {names: setting.jwtaccesstokenexpires, role: token-without-expiry, when: [{arg: 0, equals: [false]}]}
   - {names: itsdangerous.(Signer|TimestampSigner|Serializer|URLSafeSerializer|URLSafeTimedSerializer), role: secret, args: [0, secret_key]}
   - {names: jwt.encode, role: payload, args: [0, payload, claims]}
+  - {names: flask_jwt_extended.create_access_token, role: token-without-expiry, when: [{arg: expires_delta, equals: [false]}]}
 examples:
   - app.py: |
       import jwt

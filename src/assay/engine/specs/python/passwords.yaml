@@ -19,7 +19,6 @@ roles:
   - {names: any.save, role: persist, args: self}
   - {names: passlib.context.CryptContext, role: weak-password-hash, when: [{arg: ["0.0", schemes.0], matches: 'md5|des_crypt|hex_sha|ldap_sha1|plaintext'}]}
   - {names: bcrypt.gensalt, role: weak-password-hash, when: [{arg: [0, rounds], equals: [4, 5, 6, 7]}]}
-  - {names: setting.authpasswordvalidators, role: weak-password-policy, when: [{arg: 0, spelled: '^\[\s*(#.*\s*)*\]$'}]}
 examples:
   - app.py: |
       from flask import request

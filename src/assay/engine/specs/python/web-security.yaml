@@ -60,6 +60,7 @@ roles:
   # Fields that a class gives out
   - {names: setting.fields, role: lists-fields, when: [{arg: 0, kind: list}]}
   - {names: setting.model, role: gives-all-fields, when: [{imported: graphene_django graphene_sqlalchemy}]}
+  - {names: flask.jsonify django.http.JsonResponse, role: secret-in-response, when: [{arg: "*", spelled: 'in (os\.environ|\w*app\.config)\.items\(\)\s*[]}]'}]}
 examples:
   - app.py: |
       import re
