@@ -72,7 +72,8 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
 
 def _is_claim(app: Application, closure: Closure, taint: Taint, expected: str) -> bool:
     """Whether the client says of itself that it is what `expected` names."""
-    key = snake(str(taint.identity[-1]))
+    last = taint.identity[-1]
+    key = snake(last) if type(last) is str else ""
     if expected == _LOOPBACK:
         return taint.origin == "remote" and key.endswith(("x_forwarded_for", "x_real_ip"))
     if taint.origin == "remote" and taint.mask & threats.CERTAIN and key == "role" and _is_parameter(taint):

@@ -32,8 +32,8 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     for site in evidence.sinks("sql-injection"):
         if len(site.args) > 1 and _WRITES.match(site.args[0].value.outline):
             value, node = site.args[1]
-            keys = (str(one.identity[-1]) for one in all_taints(value) if one.origin == "remote")
-            if name := next((key for key in keys if plain(key) in _FIELDS), ""):
+            keys = (one.identity[-1] for one in all_taints(value) if one.origin == "remote")
+            if name := next((key for key in keys if type(key) is str and plain(key) in _FIELDS), ""):
                 sent.setdefault(site.caller.closure.function, Setting(name, value, node, site_span(site), site.caller))
     for route in application_of(evidence).routes if sent else ():
         if route.handler.function not in sent:
