@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from importlib import import_module
 from typing import Annotated, NoReturn
 
@@ -12,7 +13,7 @@ import typer
 
 from assay import __version__
 from assay.cli.conversion import PlainCommand, PlainGroup
-from assay.cli.output import emit, warn
+from assay.cli.output import emit, relayed, warn
 from assay.errors import ExitCode, UsageError
 
 COMMANDS = {
@@ -35,6 +36,9 @@ COMMANDS = {
     "tasks": "tasks:app",
 }
 """Where each command's function, or its group of commands, is in this folder."""
+
+_PRINTED_BY_TYPER = frozenset({"-h", "--help", "--show-completion"})
+_ALLOCATIONS_A_COLLECTION = 200_000
 
 
 def _application(given: Sequence[str]) -> typer.Typer:
@@ -70,7 +74,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
     try:
         # The context keeps the arguments for a command that starts itself again, detached.
         command = typer.main.get_command(_application(given))
-        code = command.main(given, "assay", standalone_mode=False, obj=tuple(given))
+        with nullcontext() if _PRINTED_BY_TYPER.isdisjoint(given) else relayed():
+            code = command.main(given, "assay", standalone_mode=False, obj=tuple(given))
         return int(code or ExitCode.CLEAN)
     except UsageError as error:
         warn(f"error: {error}")
@@ -90,6 +95,9 @@ def main() -> NoReturn:
     # One audit keeps nearly all that it allocates, so a search for garbage, during it or at exit, only costs time.
     if sys.argv[1:2] in (["audit"], ["explain"]):
         gc.disable()
+    # Importing the model and database libraries makes no garbage either, but these commands may run for long.
+    elif sys.argv[1:2] in (["review"], ["checkpoint"], ["team"]):
+        gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
     code = run()
     gc.freeze()
     sys.exit(code)

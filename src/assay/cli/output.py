@@ -6,6 +6,8 @@ import io
 import os
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from typing import TextIO
 
 from assay.errors import UsageError
@@ -31,6 +33,15 @@ def emit(text: str) -> None:
         _discard(sys.stdout)
         if not isinstance(error, BrokenPipeError):
             raise UsageError(f"cannot write to standard output: {error.strerror}") from None
+
+
+@contextmanager
+def relayed() -> Iterator[None]:
+    """Pass what a library prints through `emit`, so that a failure to write it is told as any other is."""
+    with redirect_stdout(io.StringIO()) as printed:
+        yield
+    if text := printed.getvalue():
+        emit(text)
 
 
 def warn(message: str) -> None:

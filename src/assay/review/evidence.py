@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from assay import findings
-from assay.audit.api import audit_with_sources
 from assay.events import Listener
 from assay.review.answers import brief
 from assay.review.briefing import Briefing
@@ -29,6 +28,8 @@ def evidence(plan: Plan, briefing: Briefing, notify: Listener) -> Iterator[Point
     touched = {file.path: file.touched for file in plan.files if file.touched}
     if not touched:
         return
+    from assay.audit.api import audit_with_sources  # A document's review needs no engine.
+
     report, sources = audit_with_sources(plan.workspace, replace(plan.settings, model=None), notify)
     briefing.hide_secrets(sources)
     for finding in report.findings:
