@@ -115,6 +115,14 @@ def test_drifting_twice_ends_the_review(cli, repo):
     assert (ran.ending, ran.json["drift_terminated"]) == ((1, "FAIL", "drift_terminated", 2), True)
 
 
+def test_a_drift_check_waits_as_long_as_the_request_timeout(cli, repo, monkeypatch):
+    monkeypatch.setattr(panel, "DRIFT_SECONDS", 0)
+    monkeypatch.setenv("ASSAY_REQUEST_TIMEOUT", "900")
+    write_tree(repo, GUARDED)
+    ran = cli("review spec.md", finds(point("billing is slow", "minor")))
+    assert (ran.json["drift_check_skipped"], ran.json["drift_terminated"]) == (False, True)
+
+
 @pytest.mark.parametrize("fault", [Fault(400), HANG, answer(labels=[])])
 def test_a_failed_drift_check_is_skipped_and_leaves_the_review_complete(cli, repo, monkeypatch, fault):
     monkeypatch.setattr(panel, "DRIFT_SECONDS", 0.1 if fault == HANG else 60)

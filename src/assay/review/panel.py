@@ -150,7 +150,8 @@ class Panel:
         checks = [
             partial(label, fresh[start : start + _ITEMS_A_CHECK]) for start in range(0, len(fresh), _ITEMS_A_CHECK)
         ]
-        outcome = await fan_out(checks, concurrency=self._parallel, task_timeout=DRIFT_SECONDS)
+        seconds = max(DRIFT_SECONDS, self._session.settings.request_timeout or 0)
+        outcome = await fan_out(checks, concurrency=self._parallel, task_timeout=seconds)
         if not all(child.ok for child in outcome.children):
             return None
         return sum(self.labels[name] == "off-topic" for name in items) / max(len(items), 1)
