@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from assay.errors import UsageError
-from assay.workspace import run_git
+from assay.workspace import list_untracked, run_git
 
 ABSENT, REGULAR, SUBMODULE = "000000", ("100644", "100755"), "160000"
 """Git's modes of a file."""
@@ -102,7 +102,8 @@ def differences(base: Commit, index: Mapping[str, str] | None = None, also: Sequ
 
 
 def untracked(root: Path) -> list[str]:
-    return names(git(root, "ls-files", "-z", "--others", "--exclude-standard"))
+    with _reading():
+        return names(list_untracked(root, "--exclude-standard"))
 
 
 def not_checked_out(root: Path) -> frozenset[str]:
@@ -123,8 +124,14 @@ def names(listing: bytes) -> list[str]:
 
 
 def git(root: Path, *arguments: str, stdin: bytes = b"", variables: Mapping[str, str] | None = None) -> bytes:
-    try:
+    with _reading():
         return run_git(root, *arguments, stdin=stdin, variables=variables)
+
+
+@contextmanager
+def _reading() -> Iterator[None]:
+    try:
+        yield
     except subprocess.SubprocessError as error:
         advice = "; Assay fetches nothing, so clone without --filter" if "promisor" in _said(error) else ""
         raise UsageError(f"git could not read the change: {_said(error)}{advice}") from None

@@ -7,13 +7,15 @@ import os
 import shutil
 import stat
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Protocol
 
 from assay.errors import UsageError
 
 _GIT_SECONDS = 60
+_USUAL_WALK_SECONDS = 2
 # A repository's own configuration can name programs for git to run, and remotes to fetch missing objects from.
 _GIT_DISARMED = ("-c", "core.fsmonitor=", "-c", f"core.hooksPath={os.devnull}", "-c", "protocol.allow=never")
 _GIT_ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
@@ -64,9 +66,8 @@ class Workspace:
 
         Only git knows what is tracked, so without it, or outside a repository, nothing is ignored.
         """
-        query = "ls-files", "-z", "--others", "--ignored", "--directory", "--exclude-per-directory=.gitignore"
         try:
-            listing = run_git(self.root, *query)
+            listing = list_untracked(self.root, "--ignored", "--directory", "--exclude-per-directory=.gitignore")
         except (OSError, subprocess.SubprocessError):
             return frozenset()
         return frozenset(os.fsdecode(path) for path in listing.split(b"\0") if path)
@@ -108,7 +109,7 @@ def run_git(
     *arguments: str,
     stdin: bytes = b"",
     variables: Mapping[str, str] | None = None,
-    seconds: int = _GIT_SECONDS,
+    seconds: float = _GIT_SECONDS,
 ) -> bytes:
     """What a git command prints. It must read only the index and objects: filters and diff drivers are left armed.
 
@@ -129,6 +130,32 @@ def run_git(
         timeout=seconds,
         check=True,
     ).stdout
+
+
+def list_untracked(folder: Path, *options: str) -> bytes:
+    """`git ls-files --others`, in which a .gitignore that is a pipe counts as empty. Raises as `run_git` does."""
+    query = "ls-files", "-z", "--others", *options
+    # Looking for such a pipe costs a walk of the whole tree, ignored folders included, so it waits for a sign.
+    with suppress(subprocess.TimeoutExpired):
+        return run_git(folder, *query, seconds=_USUAL_WALK_SECONDS)
+    with ExitStack() as held:
+        # Git waits to open a pipe until it has a writer, and then reads nothing, as its size is 0.
+        for pipe in filter(_is_pipe, _ignore_files(folder)):
+            with suppress(OSError):
+                held.callback(os.close, os.open(pipe, os.O_RDWR | _READ_FLAGS))
+        return run_git(folder, *query)
+
+
+def _ignore_files(folder: Path) -> Iterator[Path]:
+    """Where git may look for those that bear on `folder`: in it, below it, and above it in its repository."""
+    yield from (Path(inner, ".gitignore") for inner, _, names in os.walk(folder) if ".gitignore" in names)
+    while not (folder / ".git").exists() and folder != folder.parent:
+        folder = folder.parent
+        yield folder / ".gitignore"
+
+
+def _is_pipe(path: Path) -> bool:
+    return path.is_fifo() and not path.is_symlink()
 
 
 def printable(path: str) -> str:

@@ -110,6 +110,11 @@ def test_documents_are_manifests_and_configuration(tmp_path):
     assert tree.documents == dict.fromkeys(wanted, "a\n")
 
 
+def test_a_name_that_is_nearly_a_translations_is_judged_at_once(tmp_path):
+    name = "messages" + "_a" * 60 + "!.json"
+    assert discover(Workspace(write_tree(tmp_path, {name: "a\n"}))).documents == {name: "a\n"}
+
+
 def test_what_cannot_be_analysed_is_listed_with_its_lines(tmp_path):
     files = {"a.rb": "a\nb\nc", "big.py": CODE * SOURCE_LIMIT, "clip.ts": bytes(range(256)) * 20}
     tree = discover(Workspace(write_tree(tmp_path, files)))

@@ -1,6 +1,7 @@
 """The real program, on input that breaks the parsers and on a machine that is short of something."""
 
 import json
+import os
 import resource
 import subprocess
 import sys
@@ -70,3 +71,24 @@ main()
 """
     command = [sys.executable, "-c", program, "audit", write_tree(tmp_path, FLAWED), "--format", "json"]
     assert report_of(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True))["complete"]
+
+
+@pytest.mark.parametrize("asked", ["--help", "audit -h", "team delegate --help", "--version"])
+def test_help_on_a_full_disk_names_the_cause(tmp_path, asked):
+    with open(tmp_path / "help.txt", "w") as file:
+        ran = subprocess.run(
+            [sys.executable, "-m", "assay", *asked.split()],
+            stdout=file,
+            stderr=subprocess.PIPE,
+            text=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)),
+        )
+    assert (ran.returncode, ran.stderr) == (2, "assay: error: cannot write to standard output: File too large\n")
+
+
+@pytest.mark.parametrize(("settings", "flags"), [('exclude = ["caf\u00e9/"]', ()), ("", ("--exclude", "caf?/"))])
+def test_a_pattern_that_is_not_ascii_matches_in_the_c_locale(tmp_path, settings, flags):
+    write_tree(tmp_path, FLAWED | {"caf\u00e9/index.php": FLAWED["index.php"], "assay.toml": settings})
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    skipped = report_of(start(tmp_path, *flags, env=os.environ | locale))["coverage"]["files_skipped"]
+    assert [(each["path"], each["reason"]) for each in skipped] == [("caf\u00e9/", "excluded")]

@@ -2,10 +2,11 @@ import os
 
 import pytest
 
+from assay import commits, workspace
 from assay.atomic import write_atomically
 from assay.errors import UsageError
 from assay.workspace import Workspace, read_entry
-from tests.trees import write_tree
+from tests.trees import git, needs_git, write_tree
 
 
 @pytest.mark.parametrize("path", ["../root-2/secret", "link", "pipe", "folder"])
@@ -41,3 +42,13 @@ def test_a_private_file_stays_private_when_it_is_replaced(tmp_path):
     file.touch(0o600)
     write_atomically(file, b"new")
     assert (file.read_bytes(), file.stat().st_mode & 0o777) == (b"new", 0o600)
+
+
+@needs_git
+@pytest.mark.parametrize("folder", [".", "shop/web"], ids=["above", "below"])
+def test_a_gitignore_that_is_a_pipe_is_empty_and_the_others_hold(tmp_path, monkeypatch, folder):
+    monkeypatch.setattr(workspace, "_USUAL_WALK_SECONDS", 0.1)
+    git(write_tree(tmp_path, {"shop/.gitignore": "own.py\n", "shop/own.py": "", "shop/web/app.py": ""}), "init", "-q")
+    os.mkfifo(tmp_path / folder / ".gitignore")
+    assert Workspace(tmp_path / "shop").ignored() == {"own.py"}
+    assert commits.untracked(tmp_path / "shop") == [".gitignore", "web/app.py"]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -18,6 +19,7 @@ SOURCE_LIMIT = 2_000_000
 DOCUMENT_LIMIT = 500_000
 """Anything larger is data, not configuration."""
 _SHEBANG_BYTES = 128
+_UNDECODED = re.compile(r"[\udc80-\udcff]+")
 
 _Reader = Callable[[int], bytes]
 """Gives up to so many bytes of one file."""
@@ -73,11 +75,17 @@ def matcher(patterns: Sequence[str], setting: str) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec
 
     try:
-        return GitIgnoreSpec.from_lines(
-            pattern.removeprefix(".") if pattern.startswith("./") else pattern for pattern in patterns
-        ).match_file
+        spec = GitIgnoreSpec.from_lines(
+            _as_utf8(pattern.removeprefix(".") if pattern.startswith("./") else pattern) for pattern in patterns
+        )
     except ValueError as error:
         raise UsageError(f"{setting}: {error}") from None
+    return lambda path: spec.match_file(_as_utf8(path))
+
+
+def _as_utf8(name: str) -> str:
+    """In the C locale, file names and flags come with their bytes undecoded, unlike settings and a report's paths."""
+    return _UNDECODED.sub(lambda run: run[0].encode(errors="surrogateescape").decode(errors="surrogateescape"), name)
 
 
 def _is_known(path: str) -> bool:

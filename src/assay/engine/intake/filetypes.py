@@ -32,7 +32,7 @@ _CONFIGURATION = re.compile(
 )
 _LOCK = re.compile(r".*[.-]lock\.(json|ya?ml)|npm-shrinkwrap\.json")
 _LOCALE_FOLDER = re.compile(r"(^|/)(_?locales?|i18n|l10n|intl|langs?|languages|translations?)/")
-_MESSAGE_BUNDLE = re.compile(r"(messages|strings|labels)([_.-]\w+)*\.(properties|xml|json|ya?ml)")
+_MESSAGE_BUNDLE = re.compile(r"(messages|strings|labels)(_\w+)?([.-]\w+)*\.(properties|xml|json|ya?ml)")
 _INTERPRETER = re.compile(rb"#![^\n]*?\b(python|node|php)[\d.]*\b")
 _INTERPRETED = {b"python": "python", b"node": "javascript", b"php": "php"}
 
