@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from assay import reports
 from assay.audit import api
+from assay.audit.folding import folded
 from assay.engine.facts import Flaw
 from tests.assisted.shop import (
     APP,
@@ -24,6 +25,8 @@ from tests.assisted.shop import (
     questions,
     refuted,
 )
+from tests.reports.samples import finding
+from tests.trees import write_tree
 
 MINOR = {"verdict": "minor"}
 INVOICE = cite("db.invoices.get(number)")
@@ -244,3 +247,35 @@ def test_a_handlers_line_listed_after_a_shared_writer_is_a_place_of_its_own(
     model = Model({"in search": flaws}, {"in search": REAL | same_as("sql-injection", place)})
     [found] = audit(serve(model)).findings
     assert (found.line, [each.line for each in found.related]) == ((9, [6]) if lists_the_writer else (6, []))
+
+
+@pytest.mark.parametrize(
+    ("file", "leads"),
+    [
+        ("db/users.sql", False),
+        ("shop/migrations/0001_users.py", False),
+        ("fixtures/users.py", False),
+        ("seed.js", False),
+        ("shop/seeded_random.py", True),
+    ],
+)
+def test_application_code_leads_a_migration_or_a_fixture_whichever_was_named(file, leads):
+    hashing = replace(finding(), id="hashing", rule="weak-password-hash", file="shop/accounts.py")
+    named = replace(finding(), id="named", rule="plaintext-password", file=file)
+    [found] = folded([hashing, named], {"hashing": "named"})
+    assert [each.id for each in (found, *found.related)] == (["named", "hashing"] if leads else ["hashing", "named"])
+
+
+def test_a_finding_in_a_file_that_agents_may_not_list_is_not_named_to_them(serve, audit, project, monkeypatch):
+    write_tree(project, {"ssl/key.pem": "key\n", "ssl/site.yaml": "key\n"})
+    place = {"line": 1, "column": 1, "end_line": 1, "end_column": 3, "function": ""}
+    site = {"text": "key", "language": "", "library": "", "trace": (), "confidence": 0.9}
+    keys = tuple(
+        Flaw(file=file, **place, **site, rule="hardcoded-secret", reason="A key.", message="A key.")
+        for file in ("ssl/key.pem", "ssl/site.yaml")
+    )
+    monkeypatch.setattr(api, "trace", lambda *_, **__: replace(facts_of(project), flaws=keys))
+    server = serve(Model())
+    assert ("hardcoded-secret", "ssl/key.pem", 1) in listed(audit(server).findings)
+    sent = "\n".join(seen.text for seen in server.requests)
+    assert "hardcoded-secret at ssl/site.yaml:1" in sent and "key.pem" not in sent

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
@@ -21,6 +22,7 @@ _FAMILIES = (
     frozenset({"command-injection", "argument-injection"}),
     frozenset({"path-traversal", "zip-slip", "file-inclusion"}),
 )
+_SETS_UP_DATA = re.compile(r"(?i)(?:^|/)(?:migrat(?:e|ions?)|alembic|fixtures?|seed(?:er)?s?)(?:/|\.\w+$)|\.sql$")
 
 
 def family(rule: str) -> frozenset[str]:
@@ -70,8 +72,12 @@ def _mistake(finding: Finding) -> tuple[object, ...]:
 
 
 def _leading(chosen: Finding, others: Sequence[Finding]) -> Finding:
-    """A worse flaw of another kind leads instead, so that the title says what the severity is for."""
+    """Application code leads instead of a migration or a fixture, since the fix goes there. So does a worse flaw of
+    another kind, so that the title says what the severity is for.
+    """
     group = (chosen, *others)
+    kin = (each for each in group if each.rule in family(group[0].rule))
+    chosen = min(kin, key=lambda each: bool(_SETS_UP_DATA.search(each.file)))
     worst = max(group, key=lambda each: SEVERITIES.index(each.severity))
     lead = chosen if worst.rule in family(chosen.rule) else worst
     related = sorted(

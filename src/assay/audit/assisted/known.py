@@ -13,10 +13,11 @@ _MAX_QUOTE = 120
 
 
 def known(findings: Iterable[Finding], batch: Batch, code: Code) -> Iterator[str]:
-    """In full for the batch's files, and by place alone for the rest."""
+    """In full for the batch's files, and by place alone for the rest. A file that agents may not list is not named."""
     asked, files = {question.id for question in batch.asked}, {file for file, _ in batch.lines}
+    standing = (each for each in findings if each.id not in asked and each.verdict != "false_positive")
     others = sorted(
-        (each for each in findings if each.id not in asked and each.verdict != "false_positive"),
+        (each for each in standing if code.files.can_read(each.file)),
         # A check's finding is often about a setting, which bears on other files. A flow seldom does.
         key=lambda each: ((each.file, each.line) not in batch.lines, each.level, each.file, each.line, each.rule),
     )
