@@ -117,6 +117,7 @@ def _encloses(outer: int, inner: int) -> bool:
 
 def _members(frame: Frame, obj: Value, name: str, node: ir.Node, own: Value | None) -> Value | None:
     result = None
+    seen: set[Value] = set()
     for ref in obj.refs:
         kind = type(ref)
         if kind is External:
@@ -129,7 +130,8 @@ def _members(frame: Frame, obj: Value, name: str, node: ir.Node, own: Value | No
             found = shared(frame, ref.importer.member(ref.unit, name) or ref.importer.beyond(ref.unit, name), node)
         else:
             continue
-        if found:
+        if found and found not in seen:
+            seen.add(found)
             result = join(result, found) if result else found
     return result
 
@@ -155,7 +157,7 @@ def _class_member(
     frame: Frame, obj: Value, cls: ClassInfo, name: str, node: ir.Node, own: Value | None, *, is_new: bool
 ) -> Value | None:
     program, classes = frame.program, frame.program.classes
-    declaring = classes.declaring(cls, name)
+    declaring, cells = classes.field(cls, name)
     if not declaring and (methods := classes.methods(cls, name, exact=True)):
         if methods[0].function.binding == "getter":
             return program.get_property(frame, methods[0], obj, node)
@@ -163,8 +165,7 @@ def _class_member(
     if not is_new:
         program.construct_once(cls)
     result = classes.initial(declaring, name) if declaring else None
-    for above in classes.lineage(cls):
-        cell = classes.cell(above, name)
+    for cell in cells:
         cell.readers[frame.summary] = None
         if cell.written:
             held = map_taints(cell.written, lambda _: ()) if is_new else cell.written

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from assay.engine import ir
@@ -28,6 +29,8 @@ class Classes:
         self._partials: dict[tuple[Unit | None, str], list[tuple[ir.Class, Scope]]] = defaultdict(list)
         self._external_bases: dict[ClassInfo, list[External]] = {}
         self._inherited: dict[tuple[ClassInfo, str], list[Closure]] = {}
+        self._implementing: dict[Hashable, list[Closure]] = {}
+        self._fields: dict[tuple[ClassInfo, str], tuple[ClassInfo | None, list[Cell]]] = {}
         self._overrides: dict[tuple[ClassInfo, str], tuple[int, list[Closure]]] = {}
 
     def add_partial(self, node: ir.Class, scope: Scope) -> None:
@@ -73,22 +76,29 @@ class Classes:
     def lineage(self, cls: ClassInfo) -> list[ClassInfo]:
         """`cls` and the project's classes that it derives from, nearest first."""
         if cls.bases is None:
-            cls.bases = []
+            cls.bases, lookups = [], self._lookups
             frame = self.program.frame_around(cls)
             for base in cls.node.bases:
                 for ref in frame.eval(base).refs:
                     cls.bases.append(self.of_constructor(ref) if type(ref) is Closure else ref)
             inherited = [above for base in cls.bases if type(base) is ClassInfo for above in self.lineage(base)]
             cls.lineage = list(dict.fromkeys([cls, *inherited]))
-            if self._inherited and any((cls, name) in self._inherited for name in cls.methods):
-                self._inherited.clear()  # a base's expression looked into the class before its ancestry was known
+            if self._lookups != lookups:
+                # A base's expression may have looked into the class before its ancestry was known.
+                self._inherited.clear()
+                self._fields.clear()
         return cls.lineage
+
+    @property
+    def _lookups(self) -> int:
+        return len(self._inherited) + len(self._fields)
 
     def external_bases(self, cls: ClassInfo) -> list[External]:
         found = self._external_bases.get(cls)
         if found is None:
             bases = (base for above in self.lineage(cls) for base in above.bases or ())
-            found = self._external_bases[cls] = [base.result() for base in bases if type(base) is External]
+            externals = (base.result() for base in bases if type(base) is External)
+            found = self._external_bases[cls] = list(dict.fromkeys(externals))
         return found
 
     def is_enum(self, cls: ClassInfo) -> bool:
@@ -125,11 +135,15 @@ class Classes:
 
     def implementing(self, language: str, name: str, interfaces: list[str]) -> list[Closure]:
         """The methods called `name` of the classes that derive from one of these types of a library."""
-        found = [
-            method
-            for method in self._by_method.get((language, name), [])[: MAX_OVERRIDES * 4]
-            if method.owner and any(base.name in interfaces for base in self.external_bases(method.owner))
-        ]
+        named = self._by_method.get((language, name), [])[: MAX_OVERRIDES * 4]
+        key = language, name, len(named), *interfaces
+        found = self._implementing.get(key)
+        if found is None:
+            found = self._implementing[key] = [
+                method
+                for method in named
+                if method.owner and any(base.name in interfaces for base in self.external_bases(method.owner))
+            ]
         return found if len(found) <= MAX_OVERRIDES else []
 
     def has_method(self, language: str, name: str) -> bool:
@@ -145,6 +159,14 @@ class Classes:
             if name in above.fields:
                 return above
         return None
+
+    def field(self, cls: ClassInfo, name: str) -> tuple[ClassInfo | None, list[Cell]]:
+        """The class that declares a field, and the cells that hold what objects of `cls` may have in it."""
+        found = self._fields.get((cls, name))
+        if found is None:
+            found = self.declaring(cls, name), [self.cell(above, name) for above in self.lineage(cls)]
+            self._fields[cls, name] = found
+        return found
 
     def cell(self, cls: ClassInfo, name: str) -> Cell:
         return cls.cells.get(name) or cls.cells.setdefault(name, Cell(name))

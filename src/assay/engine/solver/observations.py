@@ -182,6 +182,7 @@ def externals(value: Value) -> Iterator[External]:
 
 
 def is_named(value: Value, names: schema.Names) -> bool:
-    return any(external.is_one_of(names) for external in externals(value)) or any(
-        type(ref) in (Closure, ClassInfo) and ref.name in expand(names) for ref in value.refs
-    )
+    for external in externals(value):
+        if external.is_one_of(names):
+            return True
+    return any(type(ref) in (Closure, ClassInfo) and ref.name in expand(names) for ref in value.refs)

@@ -24,6 +24,11 @@ def expand(names: schema.Names) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for word in words for name in _alternatives(word)))
 
 
+@cache
+def _as_set(names: schema.Names) -> frozenset[str]:
+    return frozenset(expand(names))
+
+
 def _alternatives(word: str) -> list[str]:
     if not (group := _GROUP.search(word)):
         return [word]
@@ -131,8 +136,8 @@ class External:
         return None if carriers.isdisjoint(self.holders) else next(name for name in self.holders if name in carriers)
 
     def is_one_of(self, names: schema.Names) -> bool:
-        wanted = expand(names)
-        return self.name in wanted or any(holder in wanted for holder in self.holders)
+        wanted = _as_set(names)
+        return self.name in wanted or not wanted.isdisjoint(self.holders)
 
     def __repr__(self) -> str:
         return f"<{self.name}>"

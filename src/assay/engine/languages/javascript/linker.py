@@ -41,15 +41,24 @@ class JavaScriptLinker(Linker):
         for folder, manifest in self._packages.items():
             if isinstance(name := manifest.get("name"), str):
                 self._workspaces.setdefault(name, []).append(folder)
+        self._projects: dict[str, str] = {}
         self._resolved: dict[tuple[str, str], Unit | str] = {}
 
     def resolve(self, importer: ir.Module, specifier: str) -> Unit | str:
-        key = dirname(importer.path), specifier
+        folder = importer.path.rpartition("/")[0]
+        key = folder if specifier.startswith(".") else self._project_of(folder), specifier
         if key not in self._resolved:
             library = specifier if specifier.startswith(".") else specifier.removeprefix("node:").replace("/", ".")
             found = (self._file(path) or self._folder(path) for path in self._candidates(*key))
             self._resolved[key] = next(filter(None, found), library)
         return self._resolved[key]
+
+    def _project_of(self, folder: str) -> str:
+        """The nearest folder with a manifest or aliases. A name that is not relative means the same all through it."""
+        if folder not in self._projects:
+            is_own = not folder or folder in self._packages or folder in self._aliases
+            self._projects[folder] = folder if is_own else self._project_of(dirname(folder))
+        return self._projects[folder]
 
     def _candidates(self, folder: str, specifier: str) -> Iterator[str]:
         if specifier.startswith("."):
