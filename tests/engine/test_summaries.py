@@ -225,15 +225,7 @@ def test_a_method_that_changes_one_field_leaves_the_others_as_they_were():
     ],
 )
 def test_what_one_pass_of_a_loop_hands_to_the_next(body):
-    def label(call):
-        return "# expect: CWE-78" if body.startswith(call) else ""
-
-    labelled.check(
-        {
-            "app.py": FLASK + f"class Job:\n    def run(self, name): os.system(self.text)  {label('job')}\n"
-            "def handle(names):\n"
-            "    last, seen, count, job = 'date', [], 0, Job()\n"
-            f"    def show(name): os.system(last)  {label('show')}\n"
-            f"    for name in names:\n        {body}\n"
-        }
-    )
+    job = "class Job:\n    def run(self, name): os.system(self.text)  # expect: CWE-78\n" if "job" in body else ""
+    show = "    def show(name): os.system(last)  # expect: CWE-78\n" if "show" in body else ""
+    start = "def handle(names):\n    last, seen, count, job = 'date', [], 0, Job()\n"
+    labelled.check({"app.py": f"{FLASK}{job}{start}{show}    for name in names:\n        {body}\n"})

@@ -79,7 +79,7 @@ def call(
     result = summary.result
     if result is None:
         return _passed_through(frame, bound, node), summary
-    if result.tainted or result.tests or summary.changed or summary.guards or summary.returns_self:
+    if summary.entered or result.tainted or result.tests or summary.changed or summary.guards or summary.returns_self:
         result = _Return(frame, summary, inputs, node).finish(closure, bound, is_sure=is_sure, is_whole=is_whole)
     return result, summary
 
