@@ -113,8 +113,8 @@ def _decision(code: Code) -> ir.Node | None:
     for test in tests:
         spelled = spell(test)
         is_claim = _FROM_CLIENT.search(spelled) or claimed.intersection(variables(spelled))
-        is_claim = is_claim or any(found[1] in opened for found in _PRIVILEGE_OF.finditer(spelled))
-        if is_claim and not _OPAQUE.search(spelled):
+        is_in_cookie = any(found[1] in opened for found in _PRIVILEGE_OF.finditer(spelled))
+        if (is_claim or is_in_cookie) and not _OPAQUE.search(spelled):
             return test
     return None
 
