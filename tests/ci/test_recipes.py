@@ -113,3 +113,8 @@ def test_bash_completes_a_format(tmp_path):
         echo "${COMPREPLY[@]}"
     """
     assert shell(script, tmp_path).stdout == "markdown\n"
+
+
+def test_the_completion_script_is_printed(tmp_path):
+    # The shell is found among the parent processes, so it must not hand its own to the command.
+    assert "_assay_completion" in shell("assay --show-completion; exit", tmp_path).stdout

@@ -38,10 +38,13 @@ def emit(text: str) -> None:
 @contextmanager
 def relayed() -> Iterator[None]:
     """Pass what a library prints through `emit`, so that a failure to write it is told as any other is."""
-    with redirect_stdout(io.StringIO()) as printed:
-        yield
-    if text := printed.getvalue():
-        emit(text)
+    printed = io.StringIO()
+    try:
+        with redirect_stdout(printed):
+            yield
+    finally:  # Typer leaves by `sys.exit` once it has printed a completion script.
+        if text := printed.getvalue():
+            emit(text)
 
 
 def warn(message: str) -> None:
