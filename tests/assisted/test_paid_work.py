@@ -116,3 +116,9 @@ def test_a_small_output_limit_is_sent_and_makes_batches_that_fit_it(serve, audit
     server = serve(Model())
     assert listed(audit(server).findings) == EXPECTED
     assert {(seen.max_output, len(questions(seen))) for seen in server.requests} == {(400, 1)}
+
+
+def test_the_python_api_takes_the_limits_of_a_slow_model(serve, audit):
+    server = serve(Model())
+    assert audit(server, max_output=900, request_timeout=1800).complete
+    assert {seen.max_output for seen in server.requests} == {900}

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from assay.cli import run
 from assay.review.anchors import find_anchor
 from assay.review.change import FileChange
 from assay.review.subject import of_change, of_document
@@ -59,6 +60,18 @@ def test_the_engines_new_findings_start_the_list_under_the_bases_policy(cli, rep
     points = [each for conclusion in ran.json["conclusions"] for each in conclusion["variants"]]
     injections = [(each["scope"], each["line"], each["found_by"]) for each in points if "CWE-78" in each["summary"]]
     assert injections == [("app.py", 11, ["engine"])]
+
+
+@pytest.mark.parametrize("is_merged", [False, True])
+def test_only_the_bases_baseline_keeps_a_finding_off_the_list(cli, repo, capsys, is_merged):
+    write_tree(repo, {"index.php": "<?php\nsystem($_GET['a']);\n"})
+    assert run(["baseline"]) == 0
+    capsys.readouterr()
+    if is_merged:
+        git(repo, "add", "assay-baseline.jsonl")
+        git(repo, "-c", "user.name=test", "-c", "user.email=test@example.invalid", "commit", "-qm", "Accept it")
+    listed = [(each["scope"], each["severity"]) for each in cli("review --diff HEAD").json["conclusions"]]
+    assert listed == ([] if is_merged else [("index.php", "critical")])
 
 
 def test_a_secret_that_only_the_analysis_recognises_is_not_shown_in_a_change(cli, repo):

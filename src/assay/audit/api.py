@@ -35,7 +35,7 @@ from assay.engine.tracing import trace
 from assay.events import Listener, ignore
 from assay.findings import Severity
 from assay.run_ids import new_run_id
-from assay.workspace import Workspace, printable
+from assay.workspace import Tree, Workspace, printable
 
 if TYPE_CHECKING:
     from assay.audit.assisted.estimate import Estimate
@@ -79,6 +79,8 @@ def run_audit(
     tools: Calling | None = None,
     language: str | None = None,
     context_window: int | None = None,
+    max_output: int | None = None,
+    request_timeout: int | None = None,
     concurrency: int | None = None,
     max_tokens: int | None = None,
     max_cost: float | None = None,
@@ -117,6 +119,8 @@ def run_audit(
             tools=tools,
             language=language,
             context_window=context_window,
+            max_output=max_output,
+            request_timeout=request_timeout,
             concurrency=concurrency,
             max_tokens=max_tokens,
             max_cost=max_cost,
@@ -140,9 +144,14 @@ def audit(
     return _Job(workspace, settings, notify, run_id, terms).run(deliver)
 
 
-def audit_with_sources(workspace: Workspace, settings: Settings, notify: Listener) -> tuple[Report, dict[str, bytes]]:
-    """An audit by the engine alone, with its copy of each source file, in which the secrets it found are starred."""
-    job = _Job(workspace, settings, notify, None, None)
+def audit_with_sources(
+    workspace: Workspace, settings: Settings, notify: Listener, policy: Tree | None = None
+) -> tuple[Report, dict[str, bytes]]:
+    """An audit by the engine alone, with its copy of each source file, in which the secrets it found are starred.
+
+    Specs and the baseline are read from `policy`, or else from the workspace.
+    """
+    job = _Job(workspace, settings, notify, None, Terms(policy or workspace))
     scanned, _, state = job.start()
     pipeline.run_pipeline(state, Panel(), notify)
     return job.conclude(state, scanned).report, {module.path: module.source for module in scanned.modules}

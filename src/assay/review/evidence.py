@@ -30,7 +30,7 @@ def evidence(plan: Plan, briefing: Briefing, notify: Listener) -> Iterator[Point
         return
     from assay.audit.api import audit_with_sources  # A document's review needs no engine.
 
-    report, sources = audit_with_sources(plan.workspace, replace(plan.settings, model=None), notify)
+    report, sources = audit_with_sources(plan.workspace, replace(plan.settings, model=None), notify, plan.tree)
     briefing.hide_secrets(sources)
     for finding in report.findings:
         places: tuple[findings.Place, ...] = (finding, *reversed(finding.trace))

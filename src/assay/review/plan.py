@@ -14,7 +14,7 @@ from assay.review.report import Anchor, Mode
 from assay.review.settings import ReviewSettings
 from assay.review.stopping import Rules
 from assay.review.subject import Subject
-from assay.workspace import Workspace
+from assay.workspace import Tree, Workspace
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,9 +53,13 @@ class Document:
 
 @dataclass(frozen=True, kw_only=True)
 class Plan:
-    """A review that has passed every check. `roles` holds each member's text. `background` is shown, not reviewed."""
+    """A review that has passed every check. `roles` holds each member's text. `background` is shown, not reviewed.
+
+    Policy is read from `tree`.
+    """
 
     workspace: Workspace
+    tree: Tree
     settings: Settings
     policy: ReviewSettings
     checkpoint: Checkpoint

@@ -8,10 +8,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import get_args
 
-from pathspec import GitIgnoreSpec
-
 from assay.commits import merge_base, tip
 from assay.config import load_settings
+from assay.engine.intake.discovery import matcher
 from assay.errors import UsageError
 from assay.review.anchors import find_anchor
 from assay.review.change import FileChange, changes
@@ -105,6 +104,7 @@ def finish(draft: Draft, request: Request, flags: Flags) -> Plan:
     source = draft.document if checkpoint.name == "post_brainstorm" else draft.background or draft.document
     return Plan(
         workspace=draft.workspace,
+        tree=draft.tree,
         settings=settings,
         policy=policy,
         checkpoint=checkpoint,
@@ -133,10 +133,7 @@ def _subject(draft: Draft, exclude: Sequence[str]) -> Subject:
         return of_document(document.path, document.text)
     if not draft.files:
         raise UsageError(f"there is no change since {draft.base}; name the commit that the work started from")
-    try:
-        excluded = GitIgnoreSpec.from_lines(exclude).match_file
-    except ValueError as error:
-        raise UsageError(f"exclude holds a wrong pattern: {error}") from None
+    excluded = matcher(exclude, "exclude")
     files = [file for file in draft.files if not excluded(file.path)]
     # A checkpoint goes on with what there is, or a change of only images could never pass its gate.
     if draft.checkpoint is DIFF and all(file.withheld for file in files):
