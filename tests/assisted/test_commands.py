@@ -138,10 +138,15 @@ def test_a_run_that_is_ended_keeps_the_engines_findings_and_its_answers(serve, t
     # A test runner in the background passes on an ignored SIGINT.
     start = "import signal, assay.cli; signal.signal(2, signal.default_int_handler); assay.cli.main()"
     command = [sys.executable, "-P", "-c", start, "audit", site, *flags(server), "-f", "json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        assert judging.wait(120)
-        process.send_signal(ending)
-        printed = process.communicate()[0]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        try:
+            # Starting can take minutes on a busy machine, so only the end of the process ends the wait.
+            while not judging.wait(0.1):
+                assert process.poll() is None
+            process.send_signal(ending)
+            printed = process.communicate(timeout=300)[0]
+        finally:
+            process.kill()
     [listed] = json.loads(output(capsys, "runs", "list", "-f", "json"))
     kept = json.loads(output(capsys, "runs", "show", listed["id"], "-f", "json", "--fail-on", "none", code=3))
     assert (injections(kept), kept["complete"]) == ([7], False)

@@ -20,6 +20,7 @@ T = TypeVar("T")
 
 _CONCURRENCY = 4
 _HOST_CONCURRENCY = 16
+_WAKE_SECONDS = 0.5
 
 
 class Session:
@@ -53,6 +54,7 @@ class Session:
     def connected(self) -> Iterator[Self]:
         """For calls that are no run of their own."""
         with self.store, self._runner, ExitStack() as clients:
+            _keep_waking(self._runner.get_loop())
             for client in self._clients.values():
                 self.run(client.__aenter__())
                 clients.callback(lambda client: self.run(client.__aexit__()), client)
@@ -71,3 +73,8 @@ class Session:
 
     def _announce(self, usage: Usage) -> None:
         self.notify(Spent(usage.tokens, usage.cached_tokens, None if usage.unpriced_requests else float(usage.cost)))
+
+
+def _keep_waking(loop: asyncio.AbstractEventLoop) -> None:
+    """A Ctrl-C that comes as the loop goes to sleep, or to another thread, would wait for the model's reply."""
+    loop.call_later(_WAKE_SECONDS, _keep_waking, loop)
