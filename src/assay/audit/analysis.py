@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
+from assay.audit.classes import weakness_of
 from assay.audit.decisions import WEAK_CONFIDENCE
 from assay.audit.state import AuditRunState, Ruling
-from assay.catalog import weakness
-from assay.engine.facts import Flaw, Origin, Sink
+from assay.engine.facts import Flaw, Origin, Sink, Site
 from assay.findings import SEVERITIES, Finding, Severity
 
 _DATA: dict[Origin | None, str] = {
@@ -31,30 +33,42 @@ def rule_from_facts(state: AuditRunState) -> dict[str, Ruling]:
     return rulings
 
 
-def _finding(key: str, site: Sink | Flaw) -> Finding:
-    kind = weakness(site.rule)
-    flow = isinstance(site, Sink)
+def unproven(key: str, site: Site) -> Finding:
+    """What the site and its class alone say. Whoever found it adds their own evidence."""
+    kind = weakness_of(site.rule)
     return Finding(
         id=key,
         rule=site.rule,
         cwe=kind.cwe,
         title=kind.title,
-        message=_message(site),
+        message=site.reason,
         file=site.file,
         line=site.line,
         column=site.column,
         end_line=site.end_line,
         end_column=site.end_column,
         function=site.function,
-        severity=_severity(site, kind.severity),
-        verdict="uncertain" if site.confidence < WEAK_CONFIDENCE else "likely",
-        fidelity="reachable-unproven" if flow else "static-only",
-        level="L1" if flow else "L0",
+        severity=kind.severity,
+        verdict="uncertain",
+        fidelity="static-only",
+        level="L0",
         confidence=round(site.confidence, 3),
         reasoning=site.reason,
         fix=kind.fix_for(site.library, site.language),
         trace=site.trace,
         routes=site.routes,
+    )
+
+
+def _finding(key: str, site: Sink | Flaw) -> Finding:
+    found, flow = unproven(key, site), isinstance(site, Sink)
+    return replace(
+        found,
+        message=_message(site),
+        severity=_severity(site, found.severity),
+        verdict="uncertain" if site.confidence < WEAK_CONFIDENCE else "likely",
+        fidelity="reachable-unproven" if flow else "static-only",
+        level="L1" if flow else "L0",
     )
 
 

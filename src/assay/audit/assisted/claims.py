@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from assay.agents.graph import CallGraph, reach
+from assay.audit.analysis import unproven
 from assay.audit.assisted import confidence
 from assay.audit.assisted.answers import SeenFlaw
 from assay.audit.assisted.code import Code, Span
@@ -24,7 +25,7 @@ _NEAR = 3
 _MAX_LINES = 6
 _MAX_LINE = 1_000
 _MAX_ROUTES = 10
-_SECRET = "hardcoded-secret"
+_SECRET = "hardcoded-secret"  # assay: ignore[hardcoded-secret] the name of a class
 _OF_A_HANDLER = ACCESS | {"csrf", "missing-throttling", "session-fixation", "user-enumeration"}
 """A function has these once, wherever in it they are placed. Any other flaw can be made twice."""
 
@@ -120,32 +121,20 @@ class Claims:
 
     def _finding(self, key: str, site: Site, flaw: SeenFlaw, reasoning: str) -> Finding:
         """It stays `uncertain` until the judges uphold it."""
-        kind, is_other = weakness_of(site.rule), site.rule.startswith("cwe-")
+        found, is_other = unproven(key, site), site.rule.startswith("cwe-")
         trace = site.trace or (self._step(Span(site.file, site.line, site.end_line), "sink", ""),)
         source = flaw.source and self._code.locate(flaw.source)
         if source and trace[0].role != "source":
             trace = (self._step(source, "source", "is untrusted", hide_strings=site.rule == _SECRET), *trace)
-        return Finding(
-            id=key,
-            rule=site.rule,
-            cwe=kind.cwe,
-            title=mask(flaw.title) if is_other and flaw.title else kind.title,
+        return replace(
+            found,
+            title=mask(flaw.title) if is_other and flaw.title else found.title,
             message=mask(flaw.message),
-            file=site.file,
-            line=site.line,
-            column=site.column,
-            end_line=site.end_line,
-            end_column=site.end_column,
-            function=site.function,
             severity=flaw.severity,
-            verdict="uncertain",
-            fidelity="static-only",
-            level="L0",
             confidence=confidence.stated(flaw.confidence),
             reasoning=mask(reasoning),
-            fix=mask(flaw.fix) if flaw.fix else kind.fix_for(site.library, site.language),
+            fix=mask(flaw.fix) if flaw.fix else found.fix,
             trace=trace,
-            routes=site.routes,
             needs_review=True,
         )
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from assay.audit.analysis import unproven
 from assay.audit.classes import rule_for, weakness_of
 from assay.audit.imported.sarif import Result
 from assay.audit.state import AuditRunState, Ruling
@@ -131,27 +132,5 @@ class _Merger:
 
 def _finding(key: str, claim: Claim, result: Result, reasoning: str) -> Finding:
     """It stays `uncertain` until the judges uphold it."""
-    kind = weakness_of(claim.rule)
-    return Finding(
-        id=key,
-        rule=claim.rule,
-        cwe=kind.cwe,
-        title=kind.title,
-        message=claim.reason,
-        file=claim.file,
-        line=claim.line,
-        column=claim.column,
-        end_line=claim.end_line,
-        end_column=claim.end_column,
-        function=claim.function,
-        severity=result.severity,
-        verdict="uncertain",
-        fidelity="static-only",
-        level="L0",
-        confidence=claim.confidence,
-        reasoning=reasoning,
-        fix=kind.fix_for("", claim.language),
-        trace=claim.trace,
-        needs_review=True,
-        reported_by=(result.tool,),
-    )
+    found = unproven(key, claim)
+    return replace(found, severity=result.severity, reasoning=reasoning, needs_review=True, reported_by=(result.tool,))

@@ -9,6 +9,7 @@ from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from assay.audit.state import AuditRunState
 from assay.audit.subjects import Subject, squeezed
@@ -79,20 +80,13 @@ def _mark(finding: Finding, subject: Subject, table: Mapping[tuple[str, str], tu
         # In a program with routes, a function whose caller the engine did not find is no way in.
         ways = tuple(way for way in ways if way[0] or way in table)
     guards = tuple(table.get(way, ()) for way in ways)
-    return Mark(
-        file=finding.file,
-        function=finding.function,
-        rule=finding.rule,
-        id=finding.id,
-        severity=finding.severity,
+    return replace(
+        mark_of_reported(finding),
         sink=_digest([subject.text if isinstance(subject, Site) else ""]),
-        trace=_digest(step.code for step in finding.trace),
-        message=_digest([finding.message]),
         ways_in=ways,
         guards=guards if any(guards) else (),
         own_data=bool(sink and sink.origin in ("error", "random")),
         inputs=sink.inputs if sink else 0,
-        uncertain=finding.verdict == "uncertain",
     )
 
 
