@@ -61,6 +61,10 @@ class Planner:
         # Each batch repeats the instructions, which weigh more when a small budget or window makes batches small.
         instructions = self.analyst.agent.estimate(analyst, "", 0).input_tokens
         self._overhead = max(_OVERHEAD, 1 + instructions / self.analyst.room)
+        # A run stops one reservation short of its cap, which is much of a small budget.
+        batch = instructions + self.analyst.room
+        reservation = batch * BYTES_PER_TOKEN + self.analyst.most_output
+        self._spendable = max(settings.max_tokens - reservation, batch)
 
     def affordable(self, tokens: int, cost: Decimal | float | None) -> int:
         """The tokens that both caps allow, at the dearest model's price for a typical mix of input and output."""
@@ -89,7 +93,7 @@ class Planner:
                 for part in self.cut(file)
                 if not sections.is_trivial(self.judge.slicer.code, part)
             )
-        left = self.budget * (1 - plan.verify_budget_share) * _PLANNED_SHARE
+        left = min(self.budget * (1 - plan.verify_budget_share) * _PLANNED_SHARE, self._spendable)
         everything = Batch()
         for key, subject in sorted(self._candidates(state), key=lambda candidate: rank(candidate[1])):
             if left <= 0 and not (isinstance(subject, Sink) and subject.reachability == "reachable"):

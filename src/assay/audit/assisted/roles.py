@@ -39,7 +39,7 @@ def class_list(choice: ModelChoice) -> str:
 
 
 class Role:
-    """`room` is the tokens that a batch's code and questions may take."""
+    """`room` is the tokens that a batch's code and questions may take, and `most_output` a first reply to it."""
 
     def __init__(
         self,
@@ -66,6 +66,7 @@ class Role:
         self.room = max(min(_HOST_ROOM if choice.is_host else _ROOM, affordable, fitting), 300)
         wanted = _HOST_REPLY_ROOM if choice.is_host else _REPLY_ROOM
         self._reply_room = min(wanted, choice.output_limit(2 * wanted) // 2)
+        self.most_output = choice.output_limit(2 * self._reply_room + _REASONING_TOKENS)
 
     def batches(self, questions: Iterable[Question], attempt: int = 1) -> list[Batch]:
         """Later attempts are smaller, since a model that drops rulings or is cut off was asked too much."""
