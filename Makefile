@@ -3,13 +3,13 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test lint clean
+.PHONY: demo test lint audit clean
 
 demo: $(VENV)/.installed
 	$(BIN)/assay audit examples/bookshop --fail-on none --output json=$(VENV)/demo.json
 	@$(BIN)/python examples/check.py $(VENV)/demo.json
 
-test: lint
+test: lint audit
 	$(BIN)/pytest --numprocesses auto $(PYTEST_ARGS)
 
 lint: $(VENV)/.installed-dev
@@ -17,6 +17,9 @@ lint: $(VENV)/.installed-dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+audit: $(VENV)/.installed
+	$(BIN)/assay audit --model none
 
 clean:
 	rm -rf .venv .mypy_cache .ruff_cache .pytest_cache .hypothesis .import_linter_cache

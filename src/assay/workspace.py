@@ -121,6 +121,7 @@ def run_git(
         raise FileNotFoundError(errno.ENOENT, "git is not installed")
     # Inside a git hook, the inherited variables would point at the caller's repository.
     environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    # assay: ignore[command-injection] there is no shell, and the program is git
     return subprocess.run(
         [program, *_GIT_DISARMED, *arguments],
         cwd=folder,

@@ -15,6 +15,7 @@ from assay.review.report import Objection, Point, Review
 from assay.review.wording import ENDINGS, flags, place
 
 FORMATS = ("text", "json", "md")
+# assay: ignore[hardcoded-secret] PASS is a verdict
 _COLORS = {"critical": "red", "major": "yellow", "minor": "blue", "FAIL": "red", "PASS": "green", "SKIPPED": "blue"}
 
 

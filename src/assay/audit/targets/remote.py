@@ -20,6 +20,7 @@ _INHERITED = ("GIT_SSH", "GIT_SSH_COMMAND", "GIT_ASKPASS", "GIT_SSL_CAINFO", "GI
 
 
 def is_url(target: str) -> bool:
+    # assay: ignore[path-traversal] only a name of the form of a URL is looked for, and nothing is read
     return bool(_URL.match(target)) and not os.path.exists(target)
 
 

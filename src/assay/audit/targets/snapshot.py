@@ -44,8 +44,8 @@ class Snapshot(Workspace):
             raise UsageError(f"{self.name} is too large to unpack: over {MAX_FILES:,} files or {MAX_BYTES:,} bytes")
         try:
             file = Path(self._confine(path))
-            os.makedirs(file.parent, exist_ok=True)
-            file.write_bytes(content)
+            os.makedirs(file.parent, exist_ok=True)  # assay: ignore[path-traversal, zip-slip] confined just above
+            file.write_bytes(content)  # assay: ignore[path-traversal, zip-slip] confined just above
         except OSError as error:
             raise UsageError(f"{self.name}: cannot unpack {printable(path)!r}: {error.strerror}") from None
 
