@@ -160,6 +160,7 @@ _BETWEEN = (
 )
 _BEFORE_ADDRESS = re.compile(r"(?i)^(?:refresh:.*url=|[a-z]+:(?!//) *)")
 _AUTHORITY = re.compile(r"(?:[\w+.\0-]*:)?//")
+_HOST = re.compile(r"[\w\0]+://[^/]+")
 _OPEN_ATTRIBUTE = re.compile(r"""<\w[^<>]*\s([\w:-]+)\s*=\s*(?:"([^"]*)|'([^']*))$""")
 _SQL = re.compile(
     r"(?is)^\s*(?-i:SELECT|INSERT|UPDATE|TRUNCATE|GRANT|SAVEPOINT|RELEASE|ROLLBACK|PRAGMA|CREATE|DROP|ALTER|CALL)\s"
@@ -185,6 +186,8 @@ def after(prefix: str, mask: int) -> int:
             mask |= _XSS_TAG
         elif attribute[2] is not None and not attribute[1].lower().startswith(("on", "srcdoc")):
             mask &= ~_XSS_TAG
+    if mask & ROOTED and _HOST.fullmatch(prefix):
+        mask &= ~_GROUPS["open-redirect"]
     mask &= ~(_XSS_URL | POLLUTING_KEY | ROOTED)
     if mask & CLIMBS_FIRST:
         mask = mask & ~CLIMBS_FIRST | CLIMBS_LATER

@@ -6,6 +6,8 @@ from assay.engine.languages.language import Language
 
 TEMPLATE = "template"
 """The language of pages. Each lowers to a module whose default export is a function of its context."""
+PAGE_FUNCTION = "<page>"
+"""The function that renders a template. Its one parameter is the context."""
 ESCAPING = "<escaping>"
 """The entry of a page's context that is in the state `autoescape-off` where the application has switched it off."""
 

@@ -28,6 +28,8 @@ class Linker:
     """Whether assigning a list or a map makes a new one."""
     declares_types = False
     """Whether an object that came from a library is sure to be of a type of that library."""
+    checks_annotations = True
+    """Whether a parameter that is declared to be a number can be taken to hold one."""
     overloads = False
     """Whether a method leaves inherited ones of its name in place when their parameters differ."""
 

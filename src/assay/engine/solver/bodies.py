@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from assay.engine import ir
-from assay.engine.solver import origins, verdicts
+from assay.engine.solver import origins, selectors, verdicts
 from assay.engine.solver.frame import CONTENT_TYPE, Frame, State, merge
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.symbols import ClassInfo, Closure, Summary, class_of
@@ -89,10 +89,17 @@ def run(summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> 
         if param.decorators:
             value = origins.annotated(frame, param.decorators, value, param.at)
         if param.type:
-            value = origins.cast(frame, frame.scope, param.type, value, param.type)
+            value = origins.declared(frame, param.type, value)
         env[param.name] = _by_convention(frame, param.name, value) if param.name in conventions else value
     if closure.owner and ir.SELF in function.locals:
         env[ir.SELF] = _as_receiver(env.get(ir.SELF, NOTHING), closure.owner, function)
+    elif closure.frame and ir.SELF in env and not env[ir.SELF].refs:
+        # Seen in little detail, the object that a lambda captures is still of its method's class.
+        method = closure.frame.closure
+        while method.frame and not method.owner:
+            method = method.frame.closure
+        if method.owner and ir.SELF in function.free:
+            env[ir.SELF] = _as_receiver(env[ir.SELF], method.owner, method.function)
     given = dict(env)
     program.work += function.size
     program.depth += 1
@@ -111,6 +118,8 @@ def run(summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> 
     if function.returns and not frame.yielded:
         typed = origins.cast(frame, frame.scope, function.returns, result, function)
         result = typed if typed.tests is result.tests else typed.but(tests=result.tests)
+    if result.taints and usage.selectors is None and function.params:
+        usage.selectors = selectors.of(function, result)
     summary.result, summary.returns = result, frame.exit is not None or not function.body
     summary.returns_self = ir.SELF in env and {
         node.id if type(node) is ir.Name else "" for node, _ in summary.exits

@@ -69,8 +69,13 @@ def _methods(frame: Frame, site: CallSite, obj: Value) -> Value:
             methods = classes.methods(cls, name, exact=kind is ClassInfo or ref.is_new or is_super)
             if methods and methods[0].function.binding != "getter":
                 refs += methods
-                if not methods[0].function.body and not any(method.function.body for method in methods):
-                    refs += [base.member(name) for base in classes.external_bases(cls)]
+                if not methods[0].function.body:
+                    bases = classes.external_bases(cls)
+                    is_mixin = not bases and frame.closure.owner is cls
+                    if is_mixin:
+                        refs += [one for base in classes.bases_beside(cls) if (one := base.member(name)).behaviour]
+                    elif not any(method.function.body for method in methods):
+                        refs += [base.member(name) for base in bases]
             else:
                 refs += access.read(frame, Value((ref,)), name, site.node).refs
         elif kind is Namespace:

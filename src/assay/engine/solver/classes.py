@@ -28,6 +28,7 @@ class Classes:
         self._by_method: dict[tuple[str, str], list[Closure]] = defaultdict(list)
         self._partials: dict[tuple[Unit | None, str], list[tuple[ir.Class, Scope]]] = defaultdict(list)
         self._external_bases: dict[ClassInfo, list[External]] = {}
+        self._bases_beside: dict[ClassInfo, list[External]] = {}
         self._inherited: dict[tuple[ClassInfo, str], list[Closure]] = {}
         self._implementing: dict[Hashable, list[Closure]] = {}
         self._fields: dict[tuple[ClassInfo, str], tuple[ClassInfo | None, list[Cell]]] = {}
@@ -100,6 +101,13 @@ class Classes:
             externals = (base.result() for base in bases if type(base) is External)
             found = self._external_bases[cls] = list(dict.fromkeys(externals))
         return found
+
+    def bases_beside(self, mixin: ClassInfo) -> list[External]:
+        """The library classes that supply what a mixin only declares: those of the classes that use it."""
+        if mixin not in self._bases_beside:
+            users = (cls for cls in list(self.all.values()) if mixin in cls.lineage)
+            self._bases_beside[mixin] = list(dict.fromkeys(base for cls in users for base in self.external_bases(cls)))
+        return self._bases_beside[mixin]
 
     def is_enum(self, cls: ClassInfo) -> bool:
         return "enum" in [above.node.kind for above in self.lineage(cls)]

@@ -49,11 +49,14 @@ def after_loop(passed: Cleared, *, is_counted: bool) -> Cleared:
 
 
 def passed_on(taints: list[Taint], suffix: Identity, mask: int) -> Cleared:
-    """A guard that a function put on what it was given, for a caller that gave it a host or a resolved path."""
+    """A guard that a function put on what it was given, for a caller that gave it a host or a resolved path.
+
+    A function that confines a path, and proves nothing else of it, has resolved it itself.
+    """
     cleared: Cleared = {}
     for taint in taints:
         cleared[taint.identity + suffix] = mask
-        whole = 0 if suffix else mask & _decided_by(taint)
+        whole = 0 if suffix else mask & (threats.PATHS if mask == threats.PATHS else _decided_by(taint))
         if whole:
             cleared[taint.input] = cleared.get(taint.input, 0) | whole
     return cleared

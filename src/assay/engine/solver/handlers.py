@@ -52,9 +52,10 @@ def classes_of(layer: Layer) -> list[ClassInfo]:
     return [cls for inner, _ in within(layer) for ref in inner.value.refs if (cls := class_of(ref))]
 
 
-def handlers_of(layer: Layer, row: schema.Route) -> list[Handler]:
+def handlers_of(layer: Layer, row: schema.Route, home: Value | None) -> list[Handler]:
+    """`home` is the namespace or the class that a name is relative to."""
     scope = layer.caller.closure.scope
-    if row.by_name and (named := _named(scope, layer.value)) is not NOTHING:
+    if row.by_name and (named := _named(scope, layer.value, home)) is not NOTHING:
         layer = layer._replace(value=named)
     for inner, around in within(layer):
         found: list[Handler] = []
@@ -104,7 +105,13 @@ def methods_of(cls: ClassInfo, row: schema.Route) -> list[tuple[str, Closure]]:
         if name != ir.INIT and re.fullmatch(pattern, name)
         for method in classes.methods(cls, name, exact=True)
         if pattern != ".*" or method.function.public
+        if not row.signature or re.search(row.signature, _parameters(method))
     ]
+
+
+def _parameters(method: Closure) -> str:
+    """The type of each of a method's parameters as it is written, or else its name."""
+    return ", ".join(method.scope.spelling(one.type.at) if one.type else one.name for one in method.function.params)
 
 
 def is_method_pair(value: Value) -> bool:
@@ -113,7 +120,11 @@ def is_method_pair(value: Value) -> bool:
     return value.size == 2 and 1 in fields and type(fields[1].const) is str
 
 
-def _named(scope: Scope, value: Value) -> Value:
+def _named(scope: Scope, value: Value, home: Value | None) -> Value:
+    if home and type(name := value.const) is str:
+        found = lookup(scope, f"{home.const}.{name}") if type(home.const) is str else _method(home, name)
+        if found is not NOTHING:
+            return found
     if is_method_pair(value) and value.fields:
         holder = value.fields[0]
         return _method(lookup(scope, holder.const) if type(holder.const) is str else holder, value.fields[1].const)
@@ -146,7 +157,7 @@ def _top_level(scope: Scope, words: list[str]) -> Value:
     fitting = [
         (
             sum(folder.lower() in other.module.path.lower() for folder in folders),
-            scope.closeness(other),
+            (other.module.path.rpartition("/")[0].endswith("/".join(folders[-2:])), scope.closeness(other)),
             other,
             spelling,
         )

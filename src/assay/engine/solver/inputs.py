@@ -51,7 +51,10 @@ def _from_request(frame: Frame, entry: Entry, params: list[ir.Param], depth: int
             adds, clears = threats.marks_of_key(param.name), restricted.get(param.name, 0)
             taint = origins.taint(frame.closure, param.at, "remote", (param, param.name), adds, clears)
             is_harmless = param.name in harmless
-            given[param.name] = origins.harmless(frame, param.at, [taint]) if is_harmless else carrying([taint])
+            value = origins.harmless(frame, param.at, [taint]) if is_harmless else carrying([taint])
+            given[param.name] = (
+                origins.cast(frame, frame.scope, param.type, value, param.type) if depth and param.type else value
+            )
         elif row.provided and depth < MAX_PROVIDERS and (provided := _provided(frame, entry, param, depth)):
             given[param.name] = provided
     return given

@@ -263,14 +263,19 @@ def _guarded(frame: Frame, site: CallSite, known: Behaviour, result: Value) -> V
     return guards.declared(site, known.guards, result) if known.guards else result
 
 
-def store(frame: Frame, node: ir.Assign, obj: Operand, key: Operand, value: Operand) -> None:
-    """Let specs see a store as a call."""
+def store(frame: Frame, node: ir.Assign, obj: Operand, key: Operand, value: Operand) -> Value:
+    """Let specs see a store as a call. The result is what is stored, which a setter may have cleaned."""
+    stored = value.value
     spelled = [(f"{key.value.const}=", [value])] if type(key.value.const) is str else []
     holders = list(externals(obj.value)) if obj.value.refs else ()
     for name, args in (*spelled, ("[]=", [key, value])):
         members = tuple([external.member(name) for external in holders]) if holders else ()
         if (members and any(member.behaviour for member in members)) or frame.scope.specs.any.member(name).behaviour:
-            _perform(frame, CallSite(node, frame.summary, name, obj, args, {}, members))
+            site = CallSite(node, frame.summary, name, obj, args, {}, members)
+            result = _perform(frame, site)
+            if site.behaviour and any(flow.clears and flow.into == [] for flow in site.behaviour.flows):
+                stored = result
+    return stored
 
 
 def respond(frame: Frame, name: str, node: ir.Node, value: Value) -> None:
@@ -281,10 +286,11 @@ def respond(frame: Frame, name: str, node: ir.Node, value: Value) -> None:
     )
 
 
-def _perform(frame: Frame, site: CallSite) -> None:
-    call(frame, site, NOTHING)
+def _perform(frame: Frame, site: CallSite) -> Value:
+    result = call(frame, site, NOTHING)
     if not frame.dead:
         frame.summary.calls.append(site)
+    return result
 
 
 @dataclass(eq=False)

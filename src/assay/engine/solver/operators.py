@@ -39,6 +39,7 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "<": operator.lt, "<=": operator.le,
 }  # fmt: skip
 _MAX_NUMBER = 2**63
+_ABOUT_INPUT = re.compile(r"(Validation|Zod)(Error|Exception)$")  # its message is written for whoever sent the input
 _MOUNT_POINT = re.compile(r"(?i)(sub_?(url|path)|(base|context|root|mount)_?path|(url|path)_?prefix)\W*$")
 
 
@@ -204,6 +205,12 @@ def _is_in(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
     )
 
 
+def _is_instance(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
+    if values[0].taints and _ABOUT_INPUT.search(frame.scope.spelling(node.operands[1].at)):
+        return guards.outcome(guards.covering(values[0], threats.bits("error-disclosure")))
+    return comparisons.is_instance(values[0], values[1])
+
+
 def sliced(frame: Frame, node: ir.Node, values: list[Value]) -> Value:
     subject, start, end = (*values, Value(const=None), Value(const=None))[:3]
     if all(type(bound.const) is int or bound.const is None for bound in (start, end)):
@@ -283,7 +290,7 @@ _OPERATORS: dict[str, Callable[[Frame, ir.Op, list[Value]], Value]] = {
     "<": _compare,
     "<=": _compare,
     "in": _is_in,
-    "instanceof": lambda frame, node, values: comparisons.is_instance(values[0], values[1]),
+    "instanceof": _is_instance,
     "typeof": lambda frame, node, values: comparisons.type_name(values[0]),
     "slice": sliced,
     "each": lambda frame, node, values: searches.taken_from(values[0], access.each(frame, values[0], node)),

@@ -38,6 +38,7 @@ _KEPT_OUT = {
     threats.bits("no-encoded-slash"): threats.SLASHES,
     threats.bits("no-encoded-dot"): threats.PATHS,
 }
+_DOUBTS = threats.CERTAIN | threats.MERGED
 _UNDONE = threats.ESCAPED | threats.bits("no-encoded-slash no-encoded-dot")
 
 
@@ -151,6 +152,17 @@ def cast(frame: Frame, scope: Scope, declared: ir.Node, value: Value, node: ir.N
                 described = tuple(known for known in value.refs if type(known) is not External or known.holders)
                 value = value.but(refs=(*described, instance)) if instance.holders or not described else value
     return value
+
+
+def declared(frame: Frame, annotation: ir.Node, value: Value) -> Value:
+    """A parameter's value. Where only a framework or a decorator checks types, sure input stays what it is."""
+    typed = cast(frame, frame.scope, annotation, value, annotation)
+    if typed.const is not LITERAL or frame.scope.linker.checks_annotations:
+        return typed
+    if frame.entry or frame.closure.function.decorators:
+        return typed
+    sure = [one for one in value.taints if one.origin == "remote" and one.mask & _DOUBTS == threats.CERTAIN]
+    return value if sure else typed
 
 
 def described(frame: Frame, name: str, at: int) -> Value:

@@ -51,10 +51,14 @@ class Placement(NamedTuple):
 
 @dataclass(eq=False)
 class Router:
-    """It travels among the refs of a value. `home` is where it was made, which counts unless it is mounted."""
+    """It travels among the refs of a value. `home` is where it was made, which counts unless it is mounted.
+
+    `within` is the namespace or the class in which the names of its handlers are looked up.
+    """
 
     scope: Scope
     prefix: str = ""
+    within: Value | None = None
     home: Mount | None = None
     mounts: dict[Hashable, Mount] = field(default_factory=dict)
     middleware: dict[Hashable, Middleware] = field(default_factory=dict)

@@ -120,6 +120,7 @@ def _layers(site: CallSite, operands: schema.Operands, row: schema.Route) -> lis
     path = [operand.value for operand in site.select(row.path) if texts(operand.value)][:1]
     found = []
     for value, node in site.select(operands):
+        node = _entry_named(node, operands)
         if value.fields and not value.refs and not (row.by_name and handlers.is_method_pair(value)):
             items = node.items if type(node) is ir.Build and len(node.items) == len(value.fields) else None
             parts = zip(value.fields.values(), items or [node] * len(value.fields), strict=True)
@@ -127,6 +128,14 @@ def _layers(site: CallSite, operands: schema.Operands, row: schema.Route) -> lis
         else:
             found.append(Layer(value, node, site.caller))
     return [layer for layer in found if not any(layer.value is value for value in path)]
+
+
+def _entry_named(node: ir.Node, operand: schema.Operands) -> ir.Node:
+    """The entry of a literal map that an operand such as `0.middleware` means."""
+    if type(node) is not ir.Build or not node.keys or not isinstance(operand, str):
+        return node
+    entries = zip(node.keys, node.items, strict=True)
+    return next((item for key, item in entries if type(key) is ir.Const and operand.endswith(f".{key.value}")), node)
 
 
 def from_call(frame: Frame, site: CallSite, rows: list[schema.Route]) -> bool:
@@ -161,7 +170,8 @@ def _declarations(site: CallSite, row: schema.Route) -> Iterator[CallSite]:
 def _handle(program: Program, site: CallSite, row: schema.Route, *, is_middleware: bool) -> bool:
     """Declare the functions and classes that a call is given. The last one handles the request."""
     given = _layers(site, row.handlers, row)
-    found = [handlers.handlers_of(layer, row) for layer in given]
+    within = program.routers.receiving(site)[0].within if row.by_name else None
+    found = [handlers.handlers_of(layer, row, within) for layer in given]
     path, methods = _path(site, row), _methods(site, row, site.name)
     last = max((index for index, some in enumerate(found) if some), default=-1)
     others = [layer for layer in given if not layer.value.constants] + _layers(site, row.middleware, row)
@@ -202,6 +212,7 @@ def routers_made(frame: Frame, site: CallSite, rows: list[schema.Route]) -> list
     made = routers.known_as(site.node, frame.scope)
     if made is not parent:
         made.prefix, made.home = _path(site, row), Mount(parent, "", [], routers.moment(site))
+        made.within = next((value for value, _ in site.select(row.within)), parent.within)
         made.middleware[site.node] = Middleware("", _layers(site, row.middleware, row), 0)
     return [made]
 
@@ -259,7 +270,8 @@ def _mount(frame: Frame, site: CallSite, row: schema.Route) -> bool:
 
 def _use(program: Program, site: CallSite, row: schema.Route, layers: list[Layer]) -> None:
     since = program.routers.moment(site) if row.does == "use-next" else 0
-    for router in program.routers.receiving(site):
+    files = [scope for path, scope in program.scopes.items() if re.search(row.files, path)] if row.files else None
+    for router in program.routers.receiving(site) if files is None else map(program.routers.of_module, files):
         router.middleware[site.node] = Middleware(_path(site, row), layers, since)
 
 
@@ -335,7 +347,8 @@ def _is_in_use(program: Program, row: schema.Route) -> bool:
 def from_file(program: Program, scope: Scope) -> None:
     """Declare the exports of a file whose place in the tree is its route."""
     for row in scope.specs.routes:
-        if row.files and (match := re.search(row.files, scope.module.path)) and _is_in_use(program, row):
+        match = row.files and row.does == "handle" and re.search(row.files, scope.module.path)
+        if match and _is_in_use(program, row):
             path = "/" + (match.groupdict().get("path") or "")
             for name in scope.module.names if scope.module.exports is None else scope.module.exports:
                 if re.fullmatch(row.functions or ".*", name) and (cell := scope.binding(name)).scope:

@@ -9,10 +9,11 @@ from functools import cache, reduce
 from operator import or_
 
 from assay.engine import ir, threats
+from assay.engine.languages import PAGE_FUNCTION
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.places import way
-from assay.engine.solver.symbols import Summary
+from assay.engine.solver.symbols import Slot, Summary
 from assay.engine.solver.values import ELEMENT, KEYS, NOTHING, UNKNOWN, Taint, Value, all_taints
 from assay.engine.specs import schema
 
@@ -52,7 +53,7 @@ class Hit:
 
 
 def confidence(taint: Taint, site: CallSite, *, is_minor: bool = False) -> float:
-    if not taint.mask & threats.PLAUSIBLE:
+    if not taint.mask & threats.PLAUSIBLE or (taint.mask & threats.MERGED and _is_any_variable(taint)):
         return 0.3
     doubts = (
         (not taint.mask & threats.CERTAIN) + (not taint.mask & threats.UNCHECKED)
@@ -64,6 +65,14 @@ def confidence(taint: Taint, site: CallSite, *, is_minor: bool = False) -> float
         if is_inferred and (is_minor or is_far(taint) or is_filtered(taint))
         else (0.9, 0.7, 0.55, 0.35, 0.3)[doubts]
     )
+
+
+def _is_any_variable(taint: Taint) -> bool:
+    """Whether a template saw its context without names, so that a field, or a layout's variable, is only a guess."""
+    shown = [one for one in way(taint) if one.where.function.name == PAGE_FUNCTION]
+    merged = [one for one in shown if one.mask & threats.MERGED]
+    is_nameless = any(type(slot := one.identity[0]) is Slot and len(slot.key) == 2 for one in merged)
+    return is_nameless and (sum(map(_is_field, merged)) > 1 or len({one.where.function for one in shown}) > 1)
 
 
 def is_far(taint: Taint) -> bool:

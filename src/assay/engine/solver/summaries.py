@@ -128,10 +128,11 @@ def _danger(taint: Taint) -> int:
 class _Return:
     """Puts a summary in the terms of one call."""
 
-    __slots__ = "frame", "groups", "inputs", "node", "summary"
+    __slots__ = "bound", "frame", "groups", "inputs", "node", "summary"
 
     def __init__(self, frame: Frame, summary: Summary, inputs: dict[str, Value], node: ir.Node) -> None:
         self.frame, self.summary, self.inputs, self.node = frame, summary, inputs, node
+        self.bound: dict[str, Operand] = {}
         self.groups: dict[Slot, list[Taint]] = {}
 
     def entering(self, identity: Identity) -> list[Taint] | None:
@@ -156,7 +157,7 @@ class _Return:
         entered = self.summary.entered[taint.identity[0].key]  # type: ignore[attr-defined]
         if taint is entered:
             return group
-        gained, made = taint.mask & ~(entered.mask | entered.hidden), taint.identity[1:]
+        gained, made = taint.mask & ~(entered.mask | entered.hidden | threats.TRUST), taint.identity[1:]
         decoded = taint.mask & entered.hidden & ~entered.mask
         return [
             Taint(
@@ -172,6 +173,9 @@ class _Return:
         ours: Cleared = {}
         for identity, mask in cleared.items():
             group = self.entering(identity)
+            if group and (given := self.bound.get(identity[0].key[0])) and not given.value.fields:  # type: ignore[attr-defined]
+                # Seen in less detail, one piece of data stood for all that the argument holds from its origin.
+                group = [one for one in given.value.taints if one.origin == group[0].origin] or group
             ours.update({identity: mask} if group is None else guards.passed_on(group, identity[1:], mask))
         return ours
 
@@ -189,6 +193,7 @@ class _Return:
 
     def finish(self, closure: Closure, bound: dict[str, Operand], *, is_sure: bool, is_whole: bool) -> Value:
         frame, summary = self.frame, self.summary
+        self.bound = {} if is_whole else bound
         for name, changed in summary.changed.items():
             if name == CONTENT_TYPE:
                 frame.env[name] = changed

@@ -90,12 +90,13 @@ class Usage(Struct, eq=False):
     """What has been spent on a function, and learnt of it, over all its summaries.
 
     `reach` are the threats to which a sink in it, or in what it calls, reacts. `plain` is a summary for calls that
-    bring nothing of interest.
+    bring nothing of interest. `selectors` are the parameters whose constants it is worth telling apart.
     """
 
     variants: dict[Hashable, list[Summary]] = {}
     spent: dict[int, int] = {}
     plain: Summary | None = None
+    selectors: tuple[str, ...] | None = None
     reach: int = 0
     runs: int = 0
     running: int = 0

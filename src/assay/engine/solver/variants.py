@@ -43,6 +43,8 @@ _WITH_CALLBACKS = (Detail(None, 400, 1), Detail(coarsen, 1_500, 1), _WITH_DATA[-
 _WRAPPING = (Detail(None, 400_000, 50), *_WITH_FUNCTIONS[1:])
 # Input that can reach no sink in a function matters only if it comes out again.
 _PASSING = (Detail(None, 400, 0), Detail(coarsen, 600, 1), _WITH_INPUT[-1])
+# With no constants but those that choose a branch.
+_SELECTED = Detail(None, 0, 6)
 
 
 def plain(frame: Frame, closure: Closure, site: CallSite) -> Summary | None:
@@ -80,15 +82,18 @@ def find(
     cost = closure.function.size + OVERHEAD + PER_TAINT * weight
     media = frame.env[CONTENT_TYPE].const if CONTENT_TYPE in frame.env else None
     is_strained = program.work > program.allowance and details is not _WRAPPING
-    for detail in details:
+    chosen = usage.selectors and [name for name in usage.selectors if name in inputs and inputs[name].is_constant]
+    for detail in (details[0], _SELECTED, *details[1:]) if chosen else details:
         reduce, budget, least = detail
         used = usage.spent.get(id(detail), 0)
         has_room = used < least or (used + 1) * cost <= budget
-        if is_strained and has_room:
+        if is_strained and has_room and detail is not _SELECTED:
             has_room = used < (STRAINED_VARIANTS if reduce is flatten else not usage.runs)
-        if not has_room and (not used or (reduce is None and used > 1)):
+        if not has_room and (not used or (reduce is None and used > 1 and detail is not _SELECTED)):
             continue
         seen = inputs if reduce is None or reduce is loosen else {name: reduce(held) for name, held in inputs.items()}
+        if chosen and detail is _SELECTED:
+            seen = {name: held if name in chosen else loosen(held) for name, held in inputs.items()}
         shape = program.shapes.exact if reduce is None else _refs if reduce is flatten else program.shapes.loose
         key = (reduce, media, *seen, *map(shape, seen.values()))
         summary = None

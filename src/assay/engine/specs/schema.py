@@ -128,6 +128,8 @@ class Route(Row):
     handlers: Operands = "*"
     middleware: Operands = []
     by_name: bool = False
+    within: Operands = []
+    signature: str = ""
     actions: dict[str, str] = {}
     functions: str = ""
     path: Operands = []

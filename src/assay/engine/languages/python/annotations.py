@@ -56,10 +56,23 @@ def named_class(node: ir.Node | None, marks: list[ir.Node], variable: Callable[[
     return None
 
 
-def number_held(node: ir.Node | None) -> ir.Node | None:
+def declared_type(
+    node: ir.Node | None, marks: list[ir.Node], variable: Callable[[int, str], ir.Node]
+) -> ir.Node | None:
+    """The type of a field or a parameter, which a framework may hold it to."""
+    named = named_class(node, marks, variable)
+    return _number_held(node) or named
+
+
+def _number_held(node: ir.Node | None) -> ir.Node | None:
     """`int` for `list[int]`: a collection of numbers can hold no more of an attack than one number."""
-    if isinstance(node, ir.Index) and last_name(node.obj) in _COLLECTIONS and last_name(node.key) in _NUMBERS:
-        return node.key
+    match node:
+        case ir.Op(op="number"):  # `A | None`
+            return _number_held(_sole(node.operands))
+        case ir.Index() if last_name(node.obj) in _COLLECTIONS:
+            return node.key if last_name(node.key) in _NUMBERS else None
+        case ir.Index(key=ir.Build(items=[first, *_]) | first) if last_name(node.obj) in ("Annotated", "Optional"):
+            return _number_held(first)
     return None
 
 

@@ -10,7 +10,7 @@ import tree_sitter as ts
 from assay.engine import ir
 from assay.engine.languages.braces import parts
 from assay.engine.languages.lowering import at
-from assay.engine.languages.python.annotations import last_name, named_class, number_held
+from assay.engine.languages.python.annotations import declared_type, last_name
 from assay.engine.languages.python.expressions import ClassBody, member_name
 from assay.engine.languages.python.patterns import Patterns
 
@@ -66,7 +66,7 @@ class Definitions(Patterns):
             static = "staticmethod" in marks or "classmethod" in marks or name in _IMPLICITLY_STATIC
             binding = "static" if static else "getter" if marks & _GETTERS else "method"
         params, nested = self._parameters(node)
-        returns = self.annotation(node, "return_type", [])
+        returns = self.annotation(node, "return_type")
         with self.function_scope() as scope:
             if in_class:
                 self.declare(ir.SELF)
@@ -104,7 +104,7 @@ class Definitions(Patterns):
             param, target = ir.Param(at(child), ""), child
             if kind.endswith("parameter"):
                 target = child.named_child(0) or child
-                param.type = self.annotation(child, "type", param.decorators)
+                param.type = declared_type(self.optional(child, "type"), param.decorators, self.reference)
                 param.default = self.optional(child, "value")
             param.collects = _COLLECTS.get(target.type, "")
             param.name = self.text(target).lstrip("* ")
@@ -163,8 +163,7 @@ class Definitions(Patterns):
         position = at(node)
         marks: list[ir.Node] = []
         written = self.optional(node, "type")
-        # For fields only, which a model validates. Nothing holds a parameter to its annotation.
-        declared = number_held(written) or named_class(written, marks, self.reference)
+        declared = declared_type(written, marks, self.reference)
         targets, value = self.chain(node)
         afterwards: list[ir.Node] = []
         for target in targets:

@@ -44,6 +44,8 @@ def _uses(module: ir.Module, name: str) -> bool:
 class PythonLinker(Linker):
     """Units are keyed by their path with no suffix; a package's is its folder."""
 
+    checks_annotations = False
+
     def __init__(self, modules: Sequence[ir.Module], documents: Mapping[str, str]) -> None:
         super().__init__(modules, documents)
         self._by_path = {module.path: module for module in modules}

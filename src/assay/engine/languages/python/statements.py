@@ -49,8 +49,8 @@ class Statements(Expressions):
         children = node.named_children
         return self.lower(children[0]) if len(children) == 1 else self.on_block(node)
 
-    def annotation(self, node: ts.Node, name: str, marks: list[ir.Node]) -> ir.Node | None:
-        return named_class(self.optional(node, name), marks, self.reference)
+    def annotation(self, node: ts.Node, name: str) -> ir.Node | None:
+        return named_class(self.optional(node, name), [], self.reference)
 
     def chain(self, node: ts.Node) -> tuple[list[ts.Node | None], ir.Node | None]:
         """The targets and the value of `a = b = value`."""
@@ -65,7 +65,7 @@ class Statements(Expressions):
         targets, value = self.chain(node)
         if value is None:
             return self.nothing(node)
-        if (declared := self.annotation(node, "type", [])) and not is_built_in(declared):
+        if (declared := self.annotation(node, "type")) and not is_built_in(declared):
             value = ir.Cast(value.at, declared, value)
         if len(targets) == 1:
             return self.assign(position, targets[0], value)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from assay.engine import ir
 from assay.engine.languages.lowering import binary, negate, unknown
-from assay.engine.languages.template.page import Page, builtin
+from assay.engine.languages.template.page import PHP_SUFFIXES, Page, builtin
 
 FILTER = "<filter>."
 """What the names of filters, helpers and global functions start with in specs."""
@@ -33,7 +33,6 @@ _SPELLED = {"eq": "==", "ne": "!=", "lt": "<", "gt": ">", "le": "<=", "ge": ">="
 _CONSTANTS = {"true": True, "false": False, "null": None, "none": None, "nil": None}
 _CLOSING = (")", "]", "}", ",", "")
 _INTERPOLATED = re.compile(r"\$\{([^{}]*+)\}")
-_PHP_SUFFIXES = (".php", ".twig", ".tpl")  # PHP's methods are known by their names in lower case
 _MAX_DEPTH = 24
 _MAX_CHAIN = 12
 
@@ -177,6 +176,9 @@ class Parser:
             if not (self.syntax.pipe and is_name(self.peek(1)) and self.accept(self.syntax.pipe)):
                 break
             name, args = self.take().lstrip("@"), list[ir.Node]()
+            if name == "map" and self.peek(2) == "=>" and self.accept("("):
+                node = self._mapped(start, node)
+                continue
             if self.accept("("):
                 args, keywords = self.arguments(")")
                 args += keywords.values()
@@ -188,6 +190,14 @@ class Parser:
                 node = builtin(self.since(start), FILTER + name, node, *args)
         return self.page.unescaped(self.since(start), node) if is_unescaped else node
 
+    def _mapped(self, start: int, items: ir.Node) -> ir.Node:
+        """The list that Twig's `map(item => value)` makes."""
+        self.page.loop(self.names("=>"), items, "map")
+        value = self.expression()
+        self.page.close("map")
+        self.arguments(")")
+        return ir.Build(self.since(start), [value])
+
     def operand(self) -> ir.Node:
         start, node = self.position, self.atom()
         for _ in range(_MAX_CHAIN):
@@ -195,7 +205,8 @@ class Parser:
                 self.take()
                 name = self.take()
                 if self.peek() == "(":
-                    is_php = self.page.path.lower().endswith(_PHP_SUFFIXES)
+                    # PHP's methods are known by their names in lower case.
+                    is_php = self.page.path.lower().endswith(PHP_SUFFIXES)
                     node = self._call(start, ir.Attr(self.since(start), node, name.lower() if is_php else name))
                 else:
                     node = ir.Index(

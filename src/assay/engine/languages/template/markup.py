@@ -56,6 +56,7 @@ class Place(NamedTuple):
 
     prefix: str = ""
     kind: Literal["text", "code", "address"] = "text"
+    is_script_value: bool = False
 
 
 def in_attribute(element: str, name: str, value: str) -> Place:
@@ -96,7 +97,8 @@ class Markup:
             script = _SCRIPT_TAG.match(self._html, self._script, min(position, self._script + _LOOK_BACK))
             is_code = script is not None and not _NOT_CODE.search(script[0])
             line = before[max(before.rfind("\n") + 1, self._script - start) :]
-            return Place(kind="code" if is_code and not _OPEN_STRING.match(line) else "text")
+            is_value = not _OPEN_STRING.match(line)
+            return Place(kind="code" if is_code and is_value else "text", is_script_value=is_value)
         if not tag:
             return Place()
         if not tag[3]:

@@ -6,13 +6,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from assay.engine import ir
-from assay.engine.languages import ESCAPING, TEMPLATE
+from assay.engine.languages import ESCAPING, PAGE_FUNCTION, TEMPLATE
 from assay.engine.languages.lowering import unknown
 from assay.engine.languages.template.markup import Markup, Place, Tag
 from assay.engine.languages.template.shadow import Shadow
 
 CONTEXT = "<context>"
 _WRITE, _WRITE_PLAIN = "<page>.write", "<page>.plain"
+PHP_SUFFIXES = (".php", ".twig", ".tpl")
 _MAX_NESTING = 40
 
 
@@ -56,7 +57,7 @@ class Page:
         self.is_html = self.markup.has_elements
         self.place = Place()
         self.body: list[ir.Node] = []
-        self.function = _function(0, "<page>", [CONTEXT], self.body, [])
+        self.function = _function(0, PAGE_FUNCTION, [CONTEXT], self.body, [])
         self._blocks = [_Block("", self.body, {}, True, self.function)]
         self._skipped = self._serial = 0
         self._macros: dict[str, ir.Node] = {}
@@ -162,6 +163,8 @@ class Page:
         }
 
     def unescaped(self, at: int, value: ir.Node) -> ir.Node:
+        if self.place.is_script_value and self.path.lower().endswith(PHP_SUFFIXES) and _is_php_json(value):
+            return builtin(at, _WRITE, unknown(at))
         value = builtin(value.at, "<page>.markup", value)
         if self.place.prefix:
             value = ir.Op(at, "concat", [ir.Const(at, self.place.prefix), value])
@@ -196,6 +199,11 @@ class Page:
         module.body.append(ir.Assign(0, ir.Name(0, ir.DEFAULT), self.function))
         module.names = list(dict.fromkeys([*module.names, ir.DEFAULT]))
         return module
+
+
+def _is_php_json(value: ir.Node) -> bool:
+    """Unless flags say otherwise, PHP's JSON has its slashes escaped, so that it cannot end a script."""
+    return type(value) is ir.Call and getattr(value.func, "id", "") == "<filter>.json_encode" and len(value.args) == 1
 
 
 def _function(at: int, name: str, params: Sequence[str], body: list[ir.Node], free: list[str]) -> ir.Function:

@@ -1,5 +1,5 @@
 library: gRPC
-packages: google.golang.org.grpc
+packages: google.golang.org.grpc connectrpc.com.connect
 types:
   google.golang.org.grpc.(NewServer|ServiceRegistrar): google.golang.org.grpc.Server
 sources:
@@ -7,6 +7,13 @@ sources:
 routes:
   # The function that registers a service is generated, and named after the service.
   - {names: any.Register*, functions: "[A-Z].*", params: [none, remote], when: [{arg: 0, named: google.golang.org.grpc.Server}]}
+  # So are those that serve it through a gateway, or with Connect.
+  - names: any.Register*
+    handlers: 2
+    middleware: 1
+    <<: &unary {functions: "[A-Z].*", signature: '^context\.Context, \*?\w+\.\w*Request\b', method: POST, params: [none, remote]}
+    when: [{arg: 1, named: github.com.grpc-ecosystem.grpc-gateway.runtime.(NewServeMux|ServeMux)}]
+  - {names: any.New*, handlers: 0, middleware: "1+", <<: *unary, when: [{imported: connectrpc.com.connect}, {arg: self, spelled: connect$}]}
 examples:
   - main.go: |
       package main

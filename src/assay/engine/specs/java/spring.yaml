@@ -3,7 +3,11 @@ packages: org.springframework
 aliases:
   org.springframework.jdbc.core.(JdbcOperations|namedparam.NamedParameterJdbc(Template|Operations)): org.springframework.jdbc.core.JdbcTemplate
   org.springframework.web.context.request.(NativeWebRequest|ServletWebRequest): org.springframework.web.context.request.WebRequest
+  org.springframework.web.servlet.function: org.springframework.web.reactive.function.server
 types:
+  ? org.springframework.web.reactive.function.server.RouterFunctions.(route|Builder) org.springdoc.(webflux|webmvc).core.fn.SpringdocRouteBuilder.route
+    <spring-routes>.(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|path|nest|add|filter|before|after|build|and|andRoute)
+  : <spring-routes>
   org.springframework.web.bind.annotation.(RestController|ResponseBody): <annotation>
   org.springframework.web.multipart.MultipartHttpServletRequest org.springframework.web.context.request.ServletRequestAttributes.getRequest: javax.servlet.http.HttpServletRequest
   org.springframework.web.context.request.ServletRequestAttributes.getResponse: javax.servlet.http.HttpServletResponse
@@ -39,6 +43,17 @@ routes:
       org.springframework.security.core.(Authentication|annotation.(AuthenticationPrincipal|CurrentSecurityContext))
     returns: org.springframework.<handler>
   - {names: org.springframework.messaging.handler.annotation.MessageMapping, path: 0, inputs: true, injected: java.security.Principal org.springframework.messaging.simp.SimpMessageHeaderAccessor}
+  - names: <spring-routes>.(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)
+    path: 0
+    handlers: 1
+    params: &functional [org.springframework.web.reactive.function.server.ServerRequest]
+    when: [{arg: 1, kind: function}]
+  - {names: <spring-routes>.(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS), path: 0, handlers: 2, params: *functional, when: [{arg: 2}]}
+  - names: org.springframework.web.reactive.function.server.RouterFunctions.route <spring-routes>.andRoute
+    path: 0
+    methods: 0
+    handlers: 1
+    params: *functional
 sources:
   - names: >
       org.springframework.web.bind.annotation.(RequestParam|RequestBody|RequestHeader|RequestPart|CookieValue|MatrixVariable|PathVariable)
@@ -46,7 +61,7 @@ sources:
       org.springframework.web.bind.ServletRequestUtils.get(|Required)StringParameter(|s) org.springframework.web.util.WebUtils.getCookie
       org.springframework.http.server.reactive.ServerHttpRequest.(getQueryParams|getHeaders|getCookies|getBody)
       org.springframework.web.server.ServerWebExchange.(getFormData|getMultipartData)
-      org.springframework.web.(reactive.function.server|servlet.function).ServerRequest.(param|params|queryParam|queryParams|pathVariable|pathVariables|headers|cookies|body|bodyToMono|bodyToFlux|formData)
+      org.springframework.web.reactive.function.server.ServerRequest.(param|params|queryParam|queryParams|pathVariable|pathVariables|headers|cookies|body|bodyToMono|bodyToFlux|formData)
       org.springframework.web.multipart.MultipartFile.(getInputStream|getBytes|getContentType) org.springframework.web.socket.TextMessage.getPayload
       org.springframework.graphql.data.method.annotation.Argument
   - {names: org.springframework.web.multipart.MultipartFile.getOriginalFilename org.springframework.http.codec.multipart.FilePart.filename, adds: unrestricted-upload}
@@ -78,6 +93,7 @@ propagators:
 sanitizers:
   - {names: org.springframework.util.StringUtils.(getFilename|getFilenameExtension), args: 0, clears: path-traversal zip-slip}
   - names: >
+      reactor.core.publisher.(Mono|Flux).error
       org.springframework.context.MessageSource.getMessage org.springframework.core.env.Environment.get*
       org.springframework.data.repository.CrudRepository.(count*|exists*|delete*)
       org.springframework.web.multipart.MultipartFile.getOriginalFilename

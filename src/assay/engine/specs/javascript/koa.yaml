@@ -1,5 +1,5 @@
 library: Koa
-carriers: koa.Context.(state|session)
+carriers: koa.Context koa.Context.(state|session)
 packages: koa koa-router @koa.router
 aliases:
   koa-router @koa.router: koa.Router
@@ -15,7 +15,8 @@ parameters:
 sources:
   - {names: koa.Context.(request.|)(query|querystring|search|URL.searchParams) koa.Context.params koa.Context.cookies.get}
   - {names: koa.Context.(request.|)(headers|header|get), clears: header-injection log-injection}
-  - {names: koa.Context.(request.|)(url|originalUrl|path|href), clears: ssrf xss.url header-injection log-injection, is_route: true}
+  - {names: koa.Context.(request.|)(url|originalUrl|path), adds: rooted, clears: ssrf xss.url header-injection log-injection, is_route: true}
+  - {names: koa.Context.(request.|)href, clears: ssrf xss.url header-injection log-injection, is_route: true}
   - {names: koa.Context.request.body, adds: mass-assignment nosql-injection}
   - {names: koa.Context.(request.|)(file|files), adds: unrestricted-upload}
 routes:

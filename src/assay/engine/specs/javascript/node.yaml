@@ -67,6 +67,9 @@ sanitizers:
   - {names: (querystring|qs|query-string).(stringify|escape) URLSearchParams.toString, clears: *encoded}
   - {names: (URL|url.parse).(pathname|path), attribute: true, clears: ssrf xss.url, adds: rooted}
   - {names: url.parse.(pathname|path), attribute: true, clears: xss}
+  - {names: URL.(pathname|search|hash)=, args: 0, clears: *encoded}
+  # A browser sends the name of the site that it asks, whatever the link says.
+  - {names: any.host, attribute: true, clears: open-redirect, when: [{arg: self, spelled: \.headers?$}]}
   - {names: URL.pathname, attribute: true, clears: xss path-traversal}
   - {names: fs.(stat|lstat|access|exists|mkdtemp)(|Sync), args: []}
   - {names: any.replace, args: self, clears: path-traversal zip-slip, when: [{arg: self, carries: normalised}, {arg: 0, matches: '^\^\((\?:)?\\\.\\\..*\)\+$'}]}

@@ -3,6 +3,11 @@ packages: zod joi yup validator express-validator
 types:
   express-validator.(body|check|cookie|header|param|query): express-validator.<chain>
 scalars: validator.(toInt|toFloat|toBoolean|toDate)
+sources:
+  # A schema for a whole request gives its body and its query.
+  - names: any.(parse|parseAsync|safeParse|safeParseAsync|validate|validateAsync|validateSync)
+    clears: unchecked
+    when: [{arg: self, spelled: '(?i)schema'}, {arg: 0, named: koa.Context.request express.Request, spelled: 'req(uest)?$'}]
 sanitizers:
   # A schema fixes the fields and their types, but lets any text through.
   - names: any.(parse|parseAsync|safeParse|safeParseAsync|validate|validateAsync|validateSync)

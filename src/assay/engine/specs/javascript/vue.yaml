@@ -5,6 +5,9 @@ aliases:
 sources:
   - {names: any.$route, attribute: true, clears: &harmless ssrf path-traversal log-injection redos prototype-pollution}
   - {names: vue-router.useRoute.(query|params|hash), clears: *harmless}
+propagators:
+  # A translation holds its arguments, and nothing else of the component that asks for it.
+  - {names: any.($t|$tc), args: "*"}
 sinks:
   - {names: vue.h, threat: xss, args: [1.innerHTML, 1.domProps.innerHTML]}
   - {names: vue.compile, threat: template-injection}

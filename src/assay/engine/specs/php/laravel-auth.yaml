@@ -1,9 +1,16 @@
 library: Laravel
 routes:
-  - {names: Illuminate.Routing.Router.group, does: router, path: 0.prefix, middleware: 0.middleware, handlers: -1}
+  - {names: Illuminate.Routing.Router.group, does: router, path: 0.prefix, middleware: 0.middleware, within: [0.namespace, 0.controller], handlers: -1}
   - {names: Illuminate.Routing.Router.prefix, does: router, path: 0, handlers: []}
   - {names: Illuminate.Routing.Router.middleware, does: router, middleware: "*", handlers: []}
-  - {names: Illuminate.Routing.Router.(name|namespace|domain|controller|where), does: router, handlers: []}
+  - {names: Illuminate.Routing.Router.(namespace|controller), does: router, within: 0, handlers: []}
+  - {names: Illuminate.Routing.Router.(name|domain|where), does: router, handlers: []}
+  # The framework puts the routes of this file behind the group of middleware that is named after it.
+  - names: Illuminate.Foundation.Configuration.Middleware.(group|appendtogroup|prependtogroup)
+    handlers: 1
+    when: [{arg: 0, equals: [api]}]
+    <<: &api {does: use, files: (^|/)routes/api\.php$}
+  - {names: Illuminate.Foundation.Configuration.Middleware.api, handlers: [0, 1, append, prepend], <<: *api}
 sources:
   - {names: Illuminate.Http.Request.user auth.(user|id) (Auth|Illuminate.Support.Facades.Auth).(user|id), origin: identity}
 roles:

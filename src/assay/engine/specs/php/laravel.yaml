@@ -37,8 +37,12 @@ scalars: >
 routes:
   - names: Illuminate.Routing.Router.(get|post|put|patch|delete|options|any)
     path: 0
-    handlers: [1, 1.uses]
+    handlers: 1.uses
+    middleware: 1.middleware
+    when: [{arg: 1.uses}]
     <<: &handler {by_name: true, inputs: true, injected: any, returns: Illuminate.<response>, functions: __invoke}
+  - {names: Illuminate.Routing.Router.(get|post|put|patch|delete|options|any), path: 0, handlers: 1, <<: *handler}
+  - {names: Illuminate.Routing.Router.match, methods: 0, path: 1, handlers: 2.uses, middleware: 2.middleware, when: [{arg: 2.uses}], <<: *handler}
   - {names: Illuminate.Routing.Router.match, methods: 0, path: 1, handlers: 2, <<: *handler}
   - names: Illuminate.Routing.Router.(resource|apiresource)
     path: 0

@@ -78,6 +78,9 @@ sanitizers:
   - {names: django.utils.html.format_html, args: "1+", clears: xss}
   - {names: django.utils.text.slugify django.template.defaultfilters.slugify slugify.slugify django.utils.http.(urlencode|urlquote_plus|urlsafe_base64_encode) django.http.HttpRequest.GET.urlencode any.urlencode, clears: all}
   - {names: django.utils._os.safe_join, args: "1+", clears: path-traversal zip-slip}
+  # A model builds its own address, and the description of its class is the program's.
+  - {names: any.get_absolute_url, args: [], when: [{imported: django}]}
+  - {names: any.(_meta|__name__), attribute: true, clears: all}
   # Django keeps only the last part of an upload's name.
   - {names: any.name, attribute: true, clears: path-traversal, when: [{imported: django}, {arg: self, carries: unrestricted-upload}]}
   - {names: django.http.HttpRequest.META.get, args: self, clears: all, when: [{arg: 0, matches: ^(REMOTE_ADDR|SERVER_|REQUEST_METHOD)}]}

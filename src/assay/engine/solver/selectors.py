@@ -1,0 +1,39 @@
+"""Parameters whose constant decides what a function does with input, as `kind` does in `param(name, kind)`."""
+
+from __future__ import annotations
+
+from assay.engine import ir
+from assay.engine.solver.values import Value
+
+MAX_SIZE = 150
+"""A larger function is too costly to analyse once for each choice."""
+
+
+def of(function: ir.Function, result: Value) -> tuple[str, ...]:
+    """The parameters that the function's outer branches test, if it gives back a request's data."""
+    if function.size > MAX_SIZE or not function.body or all(taint.origin != "remote" for taint in result.taints):
+        return ()
+    tested = _tested(function.body)
+    return tuple(param.name for param in function.params if param.name in tested)
+
+
+def _tested(node: ir.Node | None) -> list[str]:
+    match node:
+        case ir.Block():
+            return [name for child in node.body for name in _tested(child)]
+        case ir.Exit() | ir.Assign():
+            return _tested(node.value)
+        case ir.If():
+            return _compared(node.test) + _tested(node.otherwise)
+        case ir.Switch():
+            return [name for case in node.cases for name in _compared(case.test)]
+    return []
+
+
+def _compared(test: ir.Node | None) -> list[str]:
+    match test:
+        case ir.Name():
+            return [test.id]
+        case ir.Op(op="==" | "not" | "and" | "or" | "in"):
+            return [name for operand in test.operands for name in _compared(operand)]
+    return []
