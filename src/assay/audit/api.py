@@ -239,8 +239,7 @@ class _Job:
     def _engine(self, workspace: Workspace) -> tuple[Scan, Facts]:
         cache = cache_folder() if self._settings.cache else None
         scanned = scan(workspace, self._settings, cache, self._notify, meanwhile=prepare)
-        surface, outlined = self._settings.surface, self._settings.uses_model
-        return scanned, trace(scanned, surface, self._specs, cache, self._notify, outlined=outlined)
+        return scanned, trace(scanned, self._settings, self._specs, cache, self._notify)
 
     def with_model(self, deliver: Callable[[Report], None]) -> Audit:
         from assay.agents.session import Session

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypeAlias
+from collections.abc import Iterable
+from typing import Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -31,6 +32,15 @@ class Site(Place, frozen=True, kw_only=True):
     confidence: float
     trace: tuple[Step, ...]
     routes: tuple[str, ...] = ()
+
+
+_Site = TypeVar("_Site", bound=Site)
+
+
+def in_order(sites: Iterable[_Site]) -> tuple[_Site, ...]:
+    return tuple(
+        sorted(sites, key=lambda one: (one.file, one.line, one.column, one.end_line, one.end_column, one.rule))
+    )
 
 
 class Sink(Site, frozen=True, kw_only=True):

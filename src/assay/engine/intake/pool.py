@@ -31,7 +31,8 @@ _BUFFER_BYTES = 1 << 16
 _BYTES_PER_WORKER = 150_000
 """Less source than this is lowered sooner than another worker starts."""
 _MOST_WORKERS = 8
-_BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from assay.engine.intake.worker import main; main()"
+_BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from MODULE import main; main()"
+_WORKER = "assay.engine.intake.worker"
 _ANSWER = msgpack.Decoder(Answer)
 
 _Result = tuple[SourceFile, Answer]
@@ -45,7 +46,7 @@ class _Worker:
         self._due: float | None = None
 
     def _start(self) -> None:
-        command = [sys.executable, "-P", "-c", _BOOTSTRAP, *map(os.fspath, sys.path)]
+        command = python_running(_WORKER)
         pipe = subprocess.PIPE
         try:
             self._process = subprocess.Popen(command, _BUFFER_BYTES, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
@@ -97,7 +98,7 @@ class Pool:
     """Work begins with the first file that is submitted, and none costs no process. Leaving ends every worker."""
 
     def __init__(self, jobs: int | None = None) -> None:
-        self._jobs = jobs or min(_cores(), _MOST_WORKERS)
+        self._jobs = jobs or min(cores(), _MOST_WORKERS)
         self._workers: dict[_Worker, threading.Thread] = {}
         self._batch: list[SourceFile] = []
         self._batches: SimpleQueue[list[SourceFile]] = SimpleQueue()
@@ -164,9 +165,14 @@ class Pool:
             self._results.put(error)
 
 
+def python_running(module: str) -> list[str]:
+    """The command that runs a module's `main` with this process's import path, and without the current folder."""
+    return [sys.executable, "-P", "-c", _BOOTSTRAP.replace("MODULE", module), *map(os.fspath, sys.path)]
+
+
 def _cause(status: int) -> str:
     return (status < 0 and signal.strsignal(-status)) or f"exit code {status}"
 
 
-def _cores() -> int:
+def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -10,7 +10,7 @@ from concurrent.futures import Future
 
 from assay.engine import checks, ir
 from assay.engine.checks import placement
-from assay.engine.facts import BlindSpot, Facts, Surface
+from assay.engine.facts import BlindSpot, Facts, Surface, in_order
 from assay.engine.solver import expressions  # noqa: F401  (fills the table of evaluators)
 from assay.engine.solver.builtins import containers, functions, responses, strings  # noqa: F401  (likewise)
 from assay.engine.solver.outline import outline
@@ -73,11 +73,7 @@ def _facts(program: Program, outlined: bool) -> Facts:
         spec.library for table in tables for spec in table.specs.values() if program.imports_any(spec.packages)
     }
     return Facts(
-        sinks=tuple(
-            sorted(
-                sinks, key=lambda sink: (sink.file, sink.line, sink.column, sink.end_line, sink.end_column, sink.rule)
-            )
-        ),
+        sinks=in_order(sinks),
         flaws=flaws,
         entry_points=entry_points,
         blind_spots=tuple(blind_spots),

@@ -1,0 +1,74 @@
+"""A back end and the browser's scripts are analysed apart, with the result of analysing them together."""
+
+import msgspec
+import pytest
+
+from assay.config import Settings
+from assay.engine import parts, solver, tracing
+from assay.engine.intake import pool
+from assay.engine.intake.scan import scan
+from assay.events import ignore
+from assay.workspace import Workspace
+from tests.trees import write_tree
+
+FILES = {
+    "api/app.py": "from flask import Flask, request, render_template\napp = Flask(__name__)\n"
+    "def name(): return request.args['n']\n"
+    "@app.get('/')\ndef index(): return render_template('page.html', name=name())\n" + "# padding\n" * 30,
+    "api/templates/page.html": "<p>{{ name|safe }}</p>\n",
+    "browser/show.js": "function hash() { return location.hash; }\nfunction show() { document.write(hash()); }\n"
+    "require('jsonwebtoken').sign({}, 'plainwords');\n",
+    "cron/job.py": "def last(): return 1\ndef run(): return last()\n",
+    "settings.yaml": "password: Zq8vLx2pTr5w\n",
+}
+
+
+@pytest.fixture
+def traced(tmp_path, monkeypatch):
+    """Gives the facts, the text of the files, and the languages of each program that this process analysed."""
+    here, solve = [], solver.solve
+
+    def spy(modules, *rest):
+        here.append(sorted({module.language for module in modules}))
+        return solve(modules, *rest)
+
+    def run(files, *, apart=True, cache=None, **settings):
+        here.clear()
+        monkeypatch.setattr(parts, "LEAST_BYTES", 1 if apart else 10**9)
+        settings = Settings(**{"jobs": 2, "model": "host"} | settings)
+        scanned = scan(Workspace(write_tree(tmp_path / "root", files)), settings, tmp_path / "parsed")
+        facts = tracing.trace(scanned, settings, {}, cache, ignore)
+        return msgspec.to_builtins(facts), [module.source for module in scanned.modules], list(here)
+
+    monkeypatch.setattr(solver, "solve", spy)
+    return run
+
+
+def test_the_facts_are_those_of_one_program(traced):
+    facts, sources, here = traced(FILES, apart=False)
+    assert here == [["javascript", "python", "template"]]
+    reached = [sink["file"] for sink in facts["sinks"] if sink["reachability"] == "reachable"]
+    assert reached == ["api/templates/page.html", "browser/show.js"]
+    assert "settings.yaml" in [flaw["file"] for flaw in facts["flaws"]]
+    assert any(routine["callees"] for routine in facts["outline"]) and b"plainwords" not in b"".join(sources)
+    assert traced(FILES) == (facts, sources, [["python", "template"]])
+    assert traced(FILES, jobs=1) == (facts, sources, [["python", "template"], ["javascript"]])
+
+
+def test_a_process_that_dies_costs_only_time(traced, monkeypatch):
+    facts, sources, _ = traced(FILES)
+    monkeypatch.setattr(pool, "_BOOTSTRAP", "raise SystemExit(7)")
+    assert traced(FILES) == (facts, sources, [["python", "template"], ["javascript"]])
+
+
+def test_an_edit_of_one_part_leaves_the_other_cached(traced, tmp_path):
+    traced(FILES, cache=tmp_path / "cache")
+    edited = {"browser/show.js": "\n" + FILES["browser/show.js"]}
+    facts, sources, here = traced(edited, cache=tmp_path / "cache")
+    assert here == [["javascript"]]
+    assert (facts, sources) == traced(edited)[:2]
+
+
+def test_scripts_that_render_pages_stay_with_them(traced):
+    server = "require('express')().get('/', (req, res) => res.render('page', {name: req.query.n}));\n"
+    assert traced(FILES | {"server.js": server})[2] == [["javascript", "python", "template"]]
