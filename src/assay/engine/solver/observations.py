@@ -113,10 +113,7 @@ class CallSite(Struct, eq=False):
             and (not condition.named or is_named(value, condition.named))
             and (not condition.state or Flag(condition.state) in value.refs)
             and (not carried or any(taint.mask & carried for taint in all_taints(value)))
-            and (
-                not condition.origin
-                or any(one.origin == condition.origin and one.mask & (carried or -1) for one in all_taints(value))
-            )
+            and (not condition.origin or any(taint.origin == condition.origin for taint in all_taints(value)))
             and (not condition.spelled or bool(re.search(condition.spelled, self.spelling(node))))
             and (
                 not condition.kind

@@ -59,7 +59,8 @@ def confidence(taint: Taint, site: CallSite, *, is_minor: bool = False) -> float
         (not taint.mask & threats.CERTAIN) + (not taint.mask & threats.UNCHECKED)
         + site.by_name + (taint.origin in ("stored", "library"))
     )  # fmt: skip
-    is_inferred = doubts > (taint.origin in ("stored", "library"))
+    # Over a long way pieces of data merge, and each takes on the certainty of the surest.
+    is_inferred = doubts > (taint.origin in ("stored", "library")) or (is_minor and is_far(taint))
     return (
         0.35
         if is_inferred and (is_minor or is_far(taint) or is_filtered(taint))
@@ -172,7 +173,11 @@ def _judge(
         return (NOT_A_PAGE, 0, 0), None
     is_plain = value.const is not UNKNOWN or (row.shallow and value.fields is not None)
     rank, best = (CONSTANT if is_plain else UNTRACED, 0.0, 0), None
-    for taint in value.taints if row.shallow else all_taints(value):
+    taints = value.taints if row.shallow else all_taints(value)
+    for condition in row.when:
+        if condition.origin and condition.arg == row.args:
+            taints = tuple(one for one in taints if one.origin == condition.origin)
+    for taint in taints:
         if not threats.AT_ORIGIN[taint.origin] & wanted and not taint.mask & wanted:
             continue
         if not taint.mask & wanted or (row.shallow and rule == "xss" and _is_object(taint, value, row)):

@@ -20,12 +20,12 @@ sinks:
     when: [{arg: 1, state: autoescape-off}]
     unless: [{arg: 0, origin: stored, spelled: (?i)csrf|nonce}]
   # What is stored and then put in such a place is nearly always a number or a checked address.
-  - {names: <page>.code, threat: xss, quiet: true, minor: true, when: [{arg: 0, origin: remote, carries: xss.tag}]}
+  - {names: <page>.code, threat: xss, quiet: true, minor: true, when: [{arg: 0, origin: remote}]}
   - names: <page>.address
     minor: true
     threat: xss.url
     quiet: true
-    when: [{arg: 0, origin: remote, carries: xss.url}]
+    when: [{arg: 0, origin: remote}]
     # A model builds its own address.
     unless: [{arg: 0, spelled: '(?i)(\.|->)\w*(url|href|link)\(|absolute_url'}]
 propagators:
