@@ -136,6 +136,11 @@ def test_a_key_that_the_provider_repeats_reaches_neither_a_page_nor_the_database
     assert b"wrong key" in stored and API_KEY.encode() not in stored
 
 
+def test_a_body_that_is_not_sent_as_json_is_told_so(http):
+    response = http.post("/api/audits", data={"target": "shop"})
+    assert (response.status_code, "Content-Type: application/json" in response.json()["detail"]) == (422, True)
+
+
 def test_a_request_may_decline_the_model(http, work):
     with ModelServer(Model()) as server:
         run_id = work(http.post("/api/audits", json={"target": "shop", "use_model": False}), **using(server))

@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import threading
 from collections import Counter
 from contextlib import ExitStack
@@ -10,6 +11,7 @@ import psutil
 import pytest
 
 from assay.cli import run
+from assay.jobs.fleet import read_list
 from assay.store import Store
 from assay.store.findings import Filter, Scope
 from assay.store.overview import RunFilter
@@ -109,6 +111,17 @@ def test_a_worker_that_is_told_to_end_hands_its_job_back_and_a_fleet_can_work_al
     ]
 
 
+def test_a_list_may_have_comments_quotes_and_windows_line_ends():
+    text = '# ours\r\n/src/shop  # the old one\r\n"/src/my #2" # copied\r\n/src/c#\r\n  \r\n'
+    assert [order.target for order in read_list(text, "list")] == ["/src/shop", "/src/my #2", "/src/c#"]
+
+
+def test_a_port_in_use_names_the_way_out(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert run(["serve", "--port", str(taken.getsockname()[1])]) == 2
+    assert "it is in use; choose another with --port" in capsys.readouterr().err
+
+
 def test_a_fleet_can_be_stopped(tmp_path, capsys):
     run(["fleet", listing(tmp_path, ["one", "two"]), "--no-wait"])
     assert run(["fleet", "--id", capsys.readouterr().out.strip(), "--stop"]) == 3
@@ -118,7 +131,11 @@ def test_a_fleet_can_be_stopped(tmp_path, capsys):
 
 @pytest.mark.parametrize(
     ("line", "message"),
-    [("# none", "names no repository"), ("https://hunter2@git.example.test/a", "list.txt:1: the URL may hold a key")],
+    [
+        (__file__, "is neither a folder nor a zip"),
+        ("# none", "names no repository"),
+        ("https://hunter2@git.example.test/a", "list.txt:1: the URL may hold a key"),
+    ],
 )
 def test_a_wrong_list_queues_nothing(tmp_path, capsys, line, message):
     assert run(["fleet", listing(tmp_path, [line]), "--no-wait"]) == 2

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -21,14 +22,32 @@ class Reservation:
     usage: Usage
 
 
+@dataclass(frozen=True)
+class Account:
+    """What earlier attempts at a job have spent. `charge` adds to that for later ones, and outlasts this process."""
+
+    tokens: int = 0
+    cost: Decimal = Decimal(0)
+    charge: Callable[[int, Decimal], None] = lambda tokens, cost: None
+
+
+job_account: ContextVar[Account] = ContextVar("job_account", default=Account())  # noqa: B039 (frozen)
+"""Whoever makes an attempt at a job sets it, for the sessions that the attempt opens."""
+
+
 class Budget:
-    """What one run may spend, shared by all its models. `on_change` is given the new total after every call."""
+    """What one run may spend, shared by all its models. `on_change` is given the new total after every call.
+
+    The `account` limits calls, but stays out of `tokens_left` and `cost_left`: a later attempt must plan as the first
+    did, or it would ask other questions than those whose answers are paid for.
+    """
 
     def __init__(
         self,
         max_tokens: int = DEFAULT_MAX_TOKENS,
         max_cost: Decimal | float | None = None,
         on_change: Callable[[Usage], None] | None = None,
+        account: Account | None = None,
     ) -> None:
         if max_tokens < 0:
             raise UsageError(f"--max-tokens must be 0 or more, not {max_tokens}")
@@ -39,6 +58,7 @@ class Budget:
         self.usage = Usage()
         self.fault: str | None = None
         self._on_change = on_change
+        self._account = account or Account()
         self._held_tokens = 0
         self._held_cost = Decimal(0)
         self._queue = asyncio.Lock()
@@ -62,6 +82,7 @@ class Budget:
                 self._settled.clear()
                 await self._settled.wait()
                 self._require(tokens, cost)
+            self._account.charge(tokens, cost)  # Beforehand, since the process may be killed during the call.
             self._held_tokens += tokens
             self._held_cost += cost
         reservation = Reservation(Usage(requests=1, unconfirmed_tokens=tokens, unconfirmed_cost=cost))
@@ -71,7 +92,9 @@ class Budget:
             self._held_tokens -= tokens
             self._held_cost -= cost
             self._settled.set()
-            self.record(reservation.usage)
+            self.record(used := reservation.usage)
+            spent_tokens, spent_cost = used.tokens + used.unconfirmed_tokens, used.cost + used.unconfirmed_cost
+            self._account.charge(spent_tokens - tokens, spent_cost - cost)
 
     def record(self, usage: Usage) -> None:
         self.usage += usage
@@ -98,8 +121,9 @@ class Budget:
             raise BudgetSpent(f"the budget is spent: {shortfall}")
 
     def _shortfall(self, tokens: int, cost: Decimal) -> str | None:
-        if tokens > self.tokens_left:
-            return f"a call may take {tokens:,} tokens, and {max(self.tokens_left, 0):,} of --max-tokens are left"
-        if (left := self.cost_left) is not None and cost > left:
-            return f"a call may cost ${cost:.4f}, and ${left:.4f} of --max-cost is left"
+        after = " after this run's earlier attempts" if self._account.tokens else ""
+        if tokens > (room := self.tokens_left - self._account.tokens):
+            return f"a call may take {tokens:,} tokens, and {max(room, 0):,} of --max-tokens are left{after}"
+        if self.cost_left is not None and cost > (left := self.cost_left - self._account.cost):
+            return f"a call may cost ${cost:.4f}, and ${max(left, Decimal(0)):.4f} of --max-cost is left{after}"
         return None

@@ -7,7 +7,7 @@ from collections.abc import Coroutine, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any, Self, TypeVar
 
-from assay.agents.budget import Budget
+from assay.agents.budget import Budget, job_account
 from assay.agents.choice import choose
 from assay.agents.client import Client
 from assay.agents.usage import Usage
@@ -34,7 +34,7 @@ class Session:
         self.choices = {role: choose(settings, role) for role in roles}
         self.has_tasks = any(choice.is_host for choice in self.choices.values())
         self.concurrency = settings.concurrency or (_HOST_CONCURRENCY if self.has_tasks else _CONCURRENCY)
-        self.budget = Budget(settings.max_tokens, settings.max_cost, self._announce)
+        self.budget = Budget(settings.max_tokens, settings.max_cost, self._announce, job_account.get())
         self.store = Store()
         self._clients = {
             choice: Client(choice, self.budget, self.store, run_id, notify)

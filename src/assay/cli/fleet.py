@@ -85,7 +85,7 @@ def _read(listing: str) -> str:
     except OSError as error:
         raise UsageError(f"cannot read {listing}: {error.strerror}") from None
     except UnicodeDecodeError:
-        raise UsageError(f"cannot read {listing}: it is not UTF-8 text") from None
+        raise UsageError(f"cannot read {listing}: it is not UTF-8 text; save it as UTF-8") from None
 
 
 def _wait(store: "Store", fleet_id: str, work: Callable[[], object]) -> None:

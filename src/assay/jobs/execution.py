@@ -8,10 +8,12 @@ import time
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 
 import msgspec
 from sqlalchemy.exc import DBAPIError
 
+from assay.agents.budget import Account, job_account
 from assay.audit import api, history
 from assay.audit.targets import Terms, archive, open_target, remote
 from assay.audit.targets.snapshot import snapshot
@@ -35,6 +37,7 @@ def execute(store: Store, run_id: str, attempt: int, flags: Mapping[str, object]
     if (job := store.jobs.get(run_id)) is None or job.attempt != attempt:
         return
     state: State = "failed"
+    outer = job_account.set(Account(job.spent_tokens, job.spent_cost, partial(store.jobs.charge, run_id)))
     try:
         order: Order = msgspec.convert(job.request, Order)
         with store.runs.keep_alive(run_id):
@@ -50,6 +53,8 @@ def execute(store: Store, run_id: str, attempt: int, flags: Mapping[str, object]
     except Exception as error:
         traceback.print_exc()
         note = f"Assay itself failed: {type(error).__name__}: {error}"
+    finally:
+        job_account.reset(outer)
     # A request to stop may arrive at any moment, and has now come too late.
     while (job := store.jobs.get(run_id)) and job.attempt == attempt and job.state in ("running", "stopping"):
         store.jobs.move(job, state, note)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from urllib.parse import urlsplit
@@ -18,6 +19,9 @@ from assay.jobs.queue import Queue, WrongState
 from assay.store import Store
 from assay.store.jobs import ACTIVE
 from assay.store.overview import RunFilter, RunState, Status
+
+_COMMENT = re.compile(r"(?:^|\s)#.*")
+_QUOTED = re.compile(r'\s*"([^"]+)"\s*(?:#.*)?')
 
 
 class Member(msgspec.Struct, frozen=True, kw_only=True):
@@ -91,13 +95,16 @@ def _runs(store: Store, fleet: str) -> list[RunState]:
 
 
 def _orders(text: str, name: str) -> Iterator[AuditOrder]:
-    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
-        if not line or line.startswith("#"):
+    for number, line in enumerate(map(_target, text.splitlines()), 1):
+        if not line:
             continue
         if not line.isprintable():
             raise UsageError(f"{name}:{number}: the line holds a control character")
         if not is_url(line):
-            yield AuditOrder(source="path", target=os.path.realpath(os.path.expanduser(line)))
+            path = os.path.realpath(os.path.expanduser(line))
+            if os.path.isfile(path) and not path.lower().endswith(".zip"):
+                raise UsageError(f"{name}:{number}: {line} is neither a folder nor a zip")
+            yield AuditOrder(source="path", target=path)
         elif _holds_credentials(line):
             raise UsageError(
                 f"{name}:{number}: the URL may hold a key, which would be stored; give workers their credentials "
@@ -105,6 +112,11 @@ def _orders(text: str, name: str) -> Iterator[AuditOrder]:
             )
         else:
             yield AuditOrder(source="git", target=line)
+
+
+def _target(line: str) -> str:
+    """Windows puts quotes around a path that is copied, and they let a name hold " #"."""
+    return quoted[1] if (quoted := _QUOTED.fullmatch(line)) else _COMMENT.sub("", line).strip()
 
 
 def _holds_credentials(url: str) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import gc
 import ipaddress
 import signal
@@ -48,7 +49,8 @@ def listen(host: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
-        raise UsageError(f"cannot listen on {host}, port {port}: {error.strerror}") from None
+        cause = "it is in use; choose another with --port" if error.errno == errno.EADDRINUSE else error.strerror
+        raise UsageError(f"cannot listen on {host}, port {port}: {cause}") from None
     # Connections inherit it. Without it, a body waits 40 ms for the headers to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

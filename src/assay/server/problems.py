@@ -45,6 +45,8 @@ def _problem(error: Exception) -> HTTPException:
     if isinstance(error, HTTPException):
         return error
     if isinstance(error, RequestValidationError):
+        if isinstance(error.body, bytes):  # As from `curl -d`, which calls its body a form.
+            return HTTPException(422, "send the body as JSON, with Content-Type: application/json")
         # The input is left out: it may hold a key that was sent by mistake.
         faults = (f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors())
         return HTTPException(422, "; ".join(faults))

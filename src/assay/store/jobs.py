@@ -1,7 +1,7 @@
 """The state of each queued run, and its events.
 
 A job changes hands by attempts. Whoever works on it names the attempt in each write, so a worker that was presumed dead
-and comes back can change nothing.
+and comes back can change nothing but what the job has spent.
 """
 
 from __future__ import annotations
@@ -9,6 +9,7 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, func, select, update
@@ -30,13 +31,18 @@ class QueueFull(UsageError):
 
 @dataclass(frozen=True, kw_only=True)
 class Job:
-    """`setbacks` counts the attempts that died, and `events` is the number of the last event."""
+    """`setbacks` counts the attempts that died, and `events` is the number of the last event.
+
+    What it has spent is over all attempts, and holds the most that each call without a reply can have taken.
+    """
 
     run_id: str
     state: State
     attempt: int
     setbacks: int
     events: int
+    spent_tokens: int
+    spent_cost: Decimal
     worker: str
     fleet: str | None
     error: str
@@ -74,7 +80,7 @@ class Jobs:
                 now = time.time()
                 run = {"kind": new.kind, "subject": plain(new.subject), "status": "queued", "summary": {}}
                 connection.execute(runs.insert().values(id=new.run_id, started=now, updated=now, **run))
-                counts = {"attempt": 1, "setbacks": 0, "events": 0}
+                counts = {"attempt": 1, "setbacks": 0, "events": 0, "spent_tokens": 0, "spent_cost": 0}
                 fields = {"state": "queued", "worker": "", "fleet": fleet, "error": "", "request": new.request}
                 insert = jobs.insert().values(run_id=new.run_id, **counts, **fields)
                 job = _job(connection.execute(insert.returning(jobs)).one())
@@ -115,6 +121,11 @@ class Jobs:
     def record(self, job: Job, event: Mapping[str, object]) -> None:
         with self._database.transaction() as connection:
             _append(connection, job, event)
+
+    def charge(self, run_id: str, tokens: int, cost: Decimal) -> None:
+        """Add to what it has spent, or give back with negative amounts. An attempt that was taken over counts too."""
+        added = {"spent_tokens": jobs.c.spent_tokens + tokens, "spent_cost": jobs.c.spent_cost + float(cost)}
+        self._database.write(update(jobs).where(jobs.c.run_id == run_id).values(**added))
 
     def events(self, run_id: str, after: int, limit: int) -> list[tuple[int, dict[str, Any]]]:
         """With their numbers, which count from 1 without a gap."""
@@ -167,4 +178,4 @@ def _append(connection: Connection, job: Job, event: Mapping[str, object]) -> No
 
 
 def _job(row: Row[*tuple[Any, ...]]) -> Job:
-    return Job(**row._asdict())
+    return Job(**row._asdict() | {"spent_cost": Decimal(str(row.spent_cost))})

@@ -3,7 +3,20 @@
 Times are seconds since the epoch. Text from models and audited code is kept as JSON, which can hold any character.
 """
 
-from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
 REVISION = "0002"
 
@@ -56,6 +69,8 @@ jobs = Table(
     Column("attempt", Integer, nullable=False),
     Column("setbacks", Integer, nullable=False),
     Column("events", Integer, nullable=False),
+    Column("spent_tokens", BigInteger, nullable=False),
+    Column("spent_cost", Double, nullable=False),
     Column("worker", Text, nullable=False),
     Column("fleet", Text, index=True),
     Column("error", JSON, nullable=False),

@@ -1,7 +1,7 @@
 """The queue's jobs, and findings with their triage. Audits that are already stored are indexed when first shown."""
 
 from alembic import op
-from sqlalchemy import JSON, Boolean, Column, Double, ForeignKey, Index, Integer, LargeBinary, Text
+from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, ForeignKey, Index, Integer, LargeBinary, Text
 
 revision = "0002"
 down_revision = "0001"
@@ -15,6 +15,8 @@ def upgrade() -> None:
         Column("attempt", Integer, nullable=False),
         Column("setbacks", Integer, nullable=False),
         Column("events", Integer, nullable=False),
+        Column("spent_tokens", BigInteger, nullable=False),
+        Column("spent_cost", Double, nullable=False),
         Column("worker", Text, nullable=False),
         Column("fleet", Text, index=True),
         Column("error", JSON, nullable=False),
