@@ -84,6 +84,10 @@ def test_three_workers_take_100_repositories_while_one_is_killed(database, tmp_p
         jobs = [store.jobs.get(each.id) for each in runs]
         assert [(job.run_id, job.attempt) for job in jobs if job.attempt > 1] == [(held.run_id, 2)]
         assert store.jobs.get(held.run_id).worker != held.worker
+        # The call that was cut off still counts against the job's cap.
+        billed = sum(sum(seen.billed) for seen in model.requests if about(seen) == "r10")
+        [cut_off] = [seen for seen in model.requests if seen.billed == (0, 0)]
+        assert store.jobs.get(held.run_id).spent_tokens > billed + cut_off.max_output
         assert orphans and all(map(is_gone, orphans))
 
 
