@@ -21,6 +21,7 @@ _USER = re.compile(r"(?:\w+\.)*\w*user|get_user_model\(\)")
 _PRIVILEGES = ("is_staff", "is_superuser", "is_admin")
 _PASSWORDS = ("password", "hashed_password", "password_hash")
 _FOR_INPUT = words(r"log_?in sign_?in auth\w* change\w* reset\w* token password")
+_ONLY_READS = re.compile(r"(?:table|filter_?set)\b")
 _TAKES_PRIVILEGES = "This takes the account's fields from the request, those that grant privileges among them."
 _GIVES_PASSWORD = "This puts the account's stored password among the fields of responses."
 
@@ -44,6 +45,8 @@ def _judge(evidence: Evidence, setting: Setting, role: str) -> Iterator[Flaw]:
         return
     outer = classes[-1]
     bases, said = " ".join(map(spell, outer.bases)), summary.closure.scope.spelling(outer.at)
+    if _ONLY_READS.search(bases):
+        return
     listed = Code(setting.node).vocabulary.split()
     if role == "gives-all-fields":
         gives, takes = bases.endswith("object_type") and not re.search(r"exclude|fields|password", said), False

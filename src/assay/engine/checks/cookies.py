@@ -88,8 +88,10 @@ def _has(site: CallSite, role: str) -> bool:
 
 def _judge(evidence: Evidence, summary: Summary, at: int, cookie: Cookie, library: str) -> Iterator[Flaw]:
     """One flaw for a cookie, as one edit mends both flags."""
-    missing = [flag for flag in cookie.missing if flag == "Secure" or not _READ_BY_SCRIPTS.search(cookie.purpose)]
     is_credential = bool(_CREDENTIAL.search(cookie.purpose))
+    # Where the cookie's own words say nothing, those of the function that sets it may.
+    is_for_scripts = _READ_BY_SCRIPTS.search(f"{cookie.purpose} {'' if is_credential else words(summary.closure.name)}")
+    missing = [flag for flag in cookie.missing if flag == "Secure" or not is_for_scripts]
     is_harmless = _PREFERENCE.search(cookie.purpose) and not is_credential
     if missing and not is_harmless and not is_illustration(summary.closure.module.path):
         rule = "insecure-cookie" if "Secure" in missing else "script-readable-cookie"

@@ -9,7 +9,7 @@ from itertools import islice
 
 from assay.engine.checks.access.application import Route, application_of
 from assay.engine.checks.access.layers import MIDDLEWARE_SETTINGS
-from assay.engine.checks.access.wording import words
+from assay.engine.checks.access.wording import last_name, words
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.surroundings import is_for_development, is_illustration
 from assay.engine.facts import Flaw
@@ -74,7 +74,7 @@ def _exempted(evidence: Evidence, routes: list[Route]) -> Iterator[Flaw]:
 def _by_link(routes: list[Route]) -> Iterator[Flaw]:
     """Neither a token nor SameSite covers a GET, which a link is enough to send."""
     for route in routes:
-        if route.is_script or not _DRASTIC.search(route.name):
+        if route.is_script or not _DRASTIC.search(route.name) or _passes_on(route):
             continue
         takes_any = route.methods == ("ANY",) and not _READS_A_FORM.search(_wording(route))
         if not (takes_any or route.methods == ("GET",)) or not route.effects & {"change", "delete"}:
@@ -84,16 +84,25 @@ def _by_link(routes: list[Route]) -> Iterator[Flaw]:
             yield route.flaw("csrf", message, 0.5)
 
 
+def _passes_on(route: Route) -> bool:
+    """A `dispatch` that calls its base's leaves it to the request's method which handler runs."""
+    return route.handler.function.name == "dispatch" and "dispatch" in map(last_name, route.code.calls)
+
+
 def _unprotected(routes: list[Route]) -> Iterator[Flaw]:
     exposed = [one for one in routes if _may_be_forged(one) and _trusts_cookie(one) and one.writes]
     protected = {route.root for route in routes if _is_protected(route)} if exposed else set()
     exposed = [one for one in exposed if one.root not in protected]
+    has_middleware = bool(exposed) and any(_PROTECTS.search(one.spelled) for r in routes for one in r.shared_guards)
     reported: Counter[object] = Counter()
     for route in sorted(exposed, key=lambda route: (not route.accepts_writes, not _SENSITIVE.search(route.name))):
         if not any("csrf-exempt" in guard.roles for guard in route.guards):
             reported[route.root] += 1
             message = f"{route.title} changes records for a cookie's user, and the application has no CSRF protection."
-            yield route.flaw("csrf", message, 0.5 if reported[route.root] <= _MAX_PER_APPLICATION else 0.3)
+            # A router with no middleware at all is mounted out of sight, most likely behind the project's own.
+            is_part = has_middleware and not route.shared_guards
+            is_sure = reported[route.root] <= _MAX_PER_APPLICATION and not is_part
+            yield route.flaw("csrf", message, 0.5 if is_sure else 0.3)
 
 
 def _is_protected(route: Route) -> bool:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from assay.engine import ir, secrets
 from assay.engine.checks import repeats, seeded_accounts
 from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.settings import Setting
 from assay.engine.checks.surroundings import is_illustration, last_name, spelling
 from assay.engine.facts import Flaw
 from assay.engine.secrets import formats, names
@@ -28,6 +29,9 @@ _LISTS = re.compile(r"(?:creds|credentials|auth|(?:api|secret|access)keys|tokens
 _OPTION = re.compile(rb"""assword=([\w!@#*+.-]{3,128})(?=[ ;&]|["'][\s,);])""")
 _CONNECTION = re.compile(rb"""(?i)["'](?:jdbc:|(?:host|dbname|server|driver|user|data source)=)[^"'\n]*[ ;&?]p\Z""")
 _CONVERTS = re.compile(r"(?i)^(?:encode|getbytes|tochararray|bytes?|from|string|str|pack|(?:b64|base64_?)decode)$")
+_ENCODING = re.compile(r"(?i)utf|ascii|(?:hex|base64(?:url)?|binary|latin-?1|iso-8859-1)$")
+_UUID = re.compile(r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_BUILD_SCRIPTS = (".gradle", ".gradle.kts")
 _HAS_DEFAULT = re.compile(r"(?i)env|^get|config|setting|property")
 _DESCRIBES = re.compile(r"(?i)swagger|openapi|schema|(?:^|/)(?:package|composer|tsconfig)\.json$")
 _TRANSLATES = re.compile(r"(?i)(?:^|/)(?:_?locales?|i18n|l10n|langs?|languages?|translations?|messages)[/.]")
@@ -69,7 +73,9 @@ def _in_document(evidence: Evidence, path: str, text: str) -> Iterator[Flaw]:
             yield evidence.flaw_in_document(RULE, path, start, end, f"This file holds {kind}.")
     is_suspect = any(map(names.kind_of, _mentions(text)))
     for entry in filter(secrets.holds_one, evidence.settings.configured(path)) if is_suspect else ():
-        yield evidence.flaw_in_document(RULE, path, entry.start, entry.end, _named(entry.key))
+        is_variable = path.endswith(_BUILD_SCRIPTS) and text[entry.start - 1] not in "\"'"
+        if not is_variable:
+            yield evidence.flaw_in_document(RULE, path, entry.start, entry.end, _named(entry.key))
 
 
 def _mentions(text: str) -> Iterator[str]:
@@ -111,7 +117,7 @@ def _literals(node: ir.Node) -> Iterator[tuple[str, int]]:
         name = node.func.name if isinstance(node.func, ir.Attr) else last_name(node.func)
         if _CONVERTS.match(name):
             own = list(_literals(node.func.obj)) if isinstance(node.func, ir.Attr) else []
-            given = [found for arg in node.args for found in _literals(arg) if not re.match(r"(?i)utf|ascii", found[0])]
+            given = [found for arg in node.args for found in _literals(arg) if not _ENCODING.match(found[0])]
             yield from own or sorted(given, key=lambda found: len(found[0]))[-1:]
         elif _HAS_DEFAULT.search(name):
             default = (node.keywords or {}).get("default") or (node.args[1] if len(node.args) == 2 else None)
@@ -174,13 +180,23 @@ def _by_name(evidence: Evidence) -> Iterator[Found]:
             is_secret = names.is_secret(name, text) or (
                 text == name == "password" and _is_account(evidence, summary, node)
             )
-            if (is_secret or is_fallback) and not _TRANSLATES.search(summary.closure.module.path):
+            if (is_secret or is_fallback) and not _is_label(evidence, setting, text):
                 yield Found(summary, at, _named(name))
     for closure in evidence.program.functions.values():
         for param in closure.function.params:
             for text, at in _literals(param.default) if param.default else ():
                 if names.is_secret(param.name, text):
                     yield Found(closure.scope.summary, at, _named(param.name))
+
+
+def _is_label(evidence: Evidence, setting: Setting, text: str) -> bool:
+    """A translation, an enumeration's identifier, or what a table says of `pass` as the opposite of `fail`."""
+    summary, around = setting.summary, evidence.surroundings
+    if _UUID.fullmatch(text) and (cls := around.class_around(summary, setting.node)) and cls.kind == "enum":
+        return True
+    if setting.name.lower() == "pass" and (table := around.table_around(summary, setting.node)):
+        return any(type(key) is ir.Const and str(key.value).lower() == "fail" for key in table.keys or ())
+    return bool(_TRANSLATES.search(summary.closure.module.path))
 
 
 def _is_account(evidence: Evidence, summary: Summary, node: ir.Node) -> bool:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from assay.engine.checks.access.wording import Code
 from assay.engine.checks.algorithms import Algorithms
 from assay.engine.checks.evidence import Evidence, Use
 from assay.engine.checks.passwords import typed_password
@@ -28,6 +29,8 @@ _BOOKKEEPING = re.compile(
     r"checksum|cksum|fingerprint|thumb|colou?r|dedup|\buuid|\bguid|\bids?\b|\bslug|\blocks?\b|\bfile|\bpath|\bcontent"
     r"|\bimage|\basset|\bversion|\bshard|\bunique|\bchange"
 )
+_NO_SECRET = re.compile(r"\bemail|\bmtime|\bmodified")
+_SERVICES = {"MD5": "gravatar.com/", "SHA1": "pwnedpasswords.com/range"}
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
@@ -64,6 +67,18 @@ def _is_unused_helper(summary: Summary) -> bool:
     return bool(_BROKEN.fullmatch(function.name)) and not summary.callers
 
 
+def _is_asked_for(summary: Summary, algorithm: str) -> bool:
+    """Whether the function, or each of its callers, addresses a service that looks things up by this hash."""
+    address = _SERVICES.get(algorithm.replace("-", ""))
+    if not address or address.encode() not in summary.closure.module.source:
+        return False
+
+    def addresses(one: Summary) -> bool:
+        return any(address in str(text.value) for text in Code(one.closure.function.body).texts)
+
+    return addresses(summary) or (bool(summary.callers) and all(map(addresses, summary.callers)))
+
+
 def _judge(evidence: Evidence, use: Use, named: list[str], data: list[Operand], *, may_be_stored: bool) -> Flaw | None:
     broken = next((match for name in named if (match := _BROKEN.search(name))), None)
     known = broken or next((match for name in named if (match := _FAST.search(name))), None)
@@ -72,7 +87,7 @@ def _judge(evidence: Evidence, use: Use, named: list[str], data: list[Operand], 
     summary, algorithm = use.site.caller, known[0].upper()
     given = words(" ".join(spelling(summary, node) for _, node in data))
     purpose = words(" ".join((summary.closure.name, *evidence.surroundings.destinations(summary, use.site.node))))
-    if _LOOKUP.search(purpose):
+    if _LOOKUP.search(purpose) or (broken and _is_asked_for(summary, algorithm)):
         return None
     password = next((taint for value, _ in data if (taint := typed_password(value))), None)
     is_password = password or _PASSWORD.search(given)
@@ -83,7 +98,7 @@ def _judge(evidence: Evidence, use: Use, named: list[str], data: list[Operand], 
         return None
     is_security = bool(_SECURITY.search(f"{purpose} {given}") or _PASSWORD.search(purpose))
     context = f"{purpose} {given} {words(' '.join(summary.closure.module.path.split('/')[-2:]))}"
-    if not is_security and (_BOOKKEEPING.search(context) or _LOOKUP.search(context)):
+    if not is_security and (_BOOKKEEPING.search(context) or _LOOKUP.search(context) or _NO_SECRET.search(given)):
         return None
     # A helper that nothing calls shows no use, good or bad.
     if not is_security and _is_unused_helper(summary):

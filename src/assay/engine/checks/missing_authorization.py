@@ -11,7 +11,7 @@ from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.missing_ownership import picks_owned_record
 from assay.engine.facts import Flaw
 
-_FOR_ADMINISTRATORS = words(r"admin(?:istrat\w+)?")
+_FOR_ADMINISTRATORS = words(r"admin(?:istrat(?:ors?|ion|ive))?")
 _GRANTS = words(r"promote\w* make_?admin (?:set|change|update|assign|grant)_(?:user_)?(?:role|admin) impersonate")
 _ASKS = words(r"log_?(?:in|out) sign_?(?:in|out) (?:is|check)_?admin")
 _REGISTERS = words(r"regist\w+ sign_?up")

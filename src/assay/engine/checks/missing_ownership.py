@@ -13,6 +13,7 @@ from assay.engine.checks.evidence import SURE, Evidence
 from assay.engine.facts import Flaw
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.results import site_span
+from assay.engine.solver.symbols import class_of
 from assay.engine.solver.values import Taint, all_taints
 
 RULE = "missing-ownership-check"
@@ -29,6 +30,8 @@ _SIGNING_IN = words(
 _ANSWERS = re.compile(r"/(?:un)?(?:like|(?:up|down)?vote|follow|favou?rite|rate)(?:/[^a-z].*|/)?$")
 _EDITS = words("edit update delete remove destroy put patch")
 _AUTHORED = words("(?:comment|review|article|blog|photo|project)s? posts (?<=/)post (?<=_)post")
+_PUBLISHED = words("public published")
+_KEPT_USER = re.compile(r"(?:this|self)\.user\.")
 _MAX_SURE = 12
 
 
@@ -44,11 +47,22 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         }
         rated = [_confidence(route, site, is_owned=route.handler.module.path in owned) for route, (site, _) in untied]
         # Where so many records have no owner in sight, they are more likely shared by design.
-        limit = 1.0 if sum(one >= SURE for one in rated) <= _MAX_SURE else 0.3
+        is_few = sum(one >= SURE for one in rated) <= _MAX_SURE
+        limit = 1.0 if is_few and not _is_decided_centrally(evidence, routes[0]) else 0.3
         for (route, (site, taint)), rating in zip(untied, rated, strict=True):
             message = f"{route.title} picks a record by an id from the request, and never ties it to the current user."
             at, confidence, alike = site_span(site), min(rating, limit), route.served_alike
             yield evidence.flaw(RULE, site.caller, at, message, confidence=confidence, taint=taint, served_by=alike)
+
+
+def _is_decided_centrally(evidence: Evidence, route: Route) -> bool:
+    """Whether one of the project's own classes is asked about each request. It may know who owns what."""
+    uses = (
+        use
+        for use in evidence.uses("decides-access")
+        if use.site.caller.closure.scope.specs is route.handler.scope.specs
+    )
+    return any(class_of(ref) for use in uses for value, _ in use.operands for ref in value.refs)
 
 
 def picks_owned_record(route: Route) -> bool:
@@ -82,7 +96,7 @@ def _confidence(route: Route, site: CallSite, *, is_owned: bool) -> float:
     if _ANSWERS.search(snake(route.path)):
         return 0.2
     if not route.authentication:
-        return 0.45 if is_personal or changes else 0.2
+        return 0.45 if (is_personal or changes) and not _PUBLISHED.search(last_name(site.node)) else 0.2
     if not (is_personal or is_owned):
         return 0.5 if changes and _edits_authored(route, site) else 0.35
     return 0.7 if changes else 0.6
@@ -139,6 +153,8 @@ def _given(site: CallSite) -> Iterator[Operand]:
 def _is_tied(route: Route, site: CallSite) -> bool:
     """Whether the user and the record meet: in a query, in a comparison, or in a function that knows the user."""
     app, handler, code = route.app, route.handler, route.code
+    if any(_keeps_to_its_user(app.graph.code(one)) for one in app.graph.callees(handler, site.node)):
+        return True
     chosen = _chosen(site) | _results(code, site.node)
     for call, sites in app.graph.sites(handler).items():
         # A helper that knows the user may have checked the record's parent, by another id.
@@ -158,6 +174,13 @@ def _is_tied(route: Route, site: CallSite) -> bool:
             return True
     guarding = (closure for guard in route.guards for closure in guard.code if app.identity.is_read_in(closure))
     return any("params." in spell(call) for closure in guarding for call in _meetings(app.graph.code(closure)))
+
+
+def _keeps_to_its_user(code: Code) -> bool:
+    """A repository that was made for one user looks among that user's records, or compares the owner with them."""
+    finders = (call.func for call in code.calls if last_name(call).startswith(("find", "get", "where", "filter")))
+    compared = (side for one in code.comparisons for side in one.operands if last_name(side) == "id")
+    return any(_KEPT_USER.match(spell(node)) for node in (*finders, *compared))
 
 
 def _meetings(code: Code) -> list[ir.Node]:

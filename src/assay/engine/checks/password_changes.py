@@ -9,7 +9,7 @@ from assay.engine import ir
 from assay.engine.checks.access.application import Route, application_of, checks_password
 from assay.engine.checks.access.wording import spell, words
 from assay.engine.checks.evidence import Evidence
-from assay.engine.checks.surroundings import is_for_development
+from assay.engine.checks.surroundings import is_for_development, is_illustration
 from assay.engine.facts import Flaw
 
 MIN_LENGTH = 6
@@ -38,7 +38,8 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
 def _no_validators(evidence: Evidence) -> Iterator[Flaw]:
     """The solver keeps no store of an empty list, so the top level is read."""
     for scope in evidence.program.scopes.values():
-        is_settings = _VALIDATORS in scope.names and not is_for_development(scope.module.path)
+        path = scope.module.path
+        is_settings = _VALIDATORS in scope.names and not (is_for_development(path) or is_illustration(path))
         stores = [one for one in scope.module.body if type(one) is ir.Assign] if is_settings else []
         for store in [one for one in stores if spell(one.target) == _VALIDATORS.lower()][:1]:
             if (

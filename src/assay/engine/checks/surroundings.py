@@ -23,7 +23,8 @@ _NOT_DEPLOYED = re.compile(
     r"(?i)(?:^|/)(?:dev|docs?|(?:[\w-]+-)?(?:examples|samples)|example|sample|contrib"
     r"|\.github|\.circleci|\.devcontainer|fixtures?|mocks?|stories)/"
     r"|[._-](?:example|sample|template|dist|stories)(?:\.\w+)?$|(?:^|/)(?:\.gitlab-ci|\.travis|phpunit|cypress)\."
-    r"|(?:^|/)test-[^/]*$"
+    r"|(?:^|/)(?:test-|smoke[_-]?test)[^/]*$|(?:^|/)test[_-]?(?:util|helper)s?/"
+    r"|(?:\.env|config|configuration|settings)[._-]test(?:ing)?(?:\.\w+)?$"
 )
 _DEVELOPMENT = re.compile(r"(?i)(?<![a-z])(?:dev|devel|development|local|test|testing|ci)(?:config|settings|(?![a-z]))")
 
@@ -90,6 +91,11 @@ class Surroundings:
 
     def class_around(self, summary: Summary, node: ir.Node) -> ir.Class | None:
         return next((parent for parent, _ in self.ancestors(summary, node) if isinstance(parent, ir.Class)), None)
+
+    def table_around(self, summary: Summary, node: ir.Node) -> ir.Build | None:
+        """The map of which `node` is a value."""
+        parent, _ = next(self.ancestors(summary, node), (None, None))
+        return parent if type(parent) is ir.Build and parent.keys else None
 
     def destinations(self, summary: Summary, node: ir.Node) -> list[str]:
         """What the statement gives the value of `node` to, from the inside out: keys, calls, variables, a class."""

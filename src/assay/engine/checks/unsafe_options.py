@@ -1,4 +1,7 @@
-"""Options that switch a protection off. A `roles` row names the class of flaw, and its conditions say when."""
+"""Options that switch a protection off. A `roles` row names the class of flaw, and its conditions say when.
+
+The role `verifies-token` marks a call that checks a token's signature.
+"""
 
 from __future__ import annotations
 
@@ -6,7 +9,8 @@ import re
 from collections.abc import Iterator
 
 from assay.engine import ir
-from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.evidence import Evidence, Use
+from assay.engine.checks.settings import Setting
 from assay.engine.checks.surroundings import is_for_development, is_illustration
 from assay.engine.facts import Flaw
 from assay.engine.solver.results import site_span
@@ -38,6 +42,7 @@ _EFFECTS = {
     "weak-password-hash": "hashes passwords with a function that is fast to guess against",
 }
 _UNVERIFIED_DOWNLOAD = re.compile(r"\bcurl .{0,200}(?<= )(?:--insecure|-[a-zA-Z]{0,3}k)\b|--no-check-certificate")
+_FEW_OPTIONS = 3
 # Without these, work on a developer's own machine is awkward.
 _USUAL_IN_DEVELOPMENT = (
     "any-host",
@@ -52,10 +57,14 @@ _USUAL_IN_DEVELOPMENT = (
 def check(evidence: Evidence) -> Iterator[Flaw]:
     for rule, effect in _EFFECTS.items():
         for use in evidence.uses(rule):
+            if rule == "jwt-verification-off" and _is_verified_later(evidence, use):
+                continue
             if _is_deployed(evidence, rule, use.site.caller, use.site.node):
                 yield evidence.flaw_at(rule, use, f"This use of `{use.site.name.removesuffix('=')}` {effect}.")
     for setting, row in evidence.settings.in_code:
-        if row.role in _EFFECTS and _is_deployed(evidence, row.role, setting.summary, setting.node):
+        if row.role not in _EFFECTS or _is_only_listed(evidence, setting):
+            continue
+        if _is_deployed(evidence, row.role, setting.summary, setting.node):
             library = setting.summary.closure.scope.specs.library_of[row]
             message = f"This value of `{setting.name}` {_EFFECTS[row.role]}."
             yield evidence.flaw(row.role, setting.summary, setting.at, message, library=library)
@@ -64,6 +73,20 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
             message = f"This value of `{entry.key}` {_EFFECTS[row.role]}."
             yield evidence.flaw_in_document(row.role, path, entry.start, entry.end, message)
     yield from _downloads(evidence)
+
+
+def _is_only_listed(evidence: Evidence, setting: Setting) -> bool:
+    """A table that gives most of its many keys no value lists the names of options, and sets none."""
+    table = evidence.surroundings.table_around(setting.summary, setting.node)
+    empty = [item for item in table.items if type(item) is ir.Const and item.value is None] if table else []
+    return table is not None and setting.node in empty and len(empty) > max(_FEW_OPTIONS, len(table.items) / 2)
+
+
+def _is_verified_later(evidence: Evidence, use: Use) -> bool:
+    """Whether a helper only peeks at a token, as to pick its key, and each of its callers checks the signature."""
+    verifying = {one.site.caller.closure.function for one in evidence.uses("verifies-token")}
+    callers = use.site.caller.callers
+    return bool(callers) and all(caller.closure.function in verifying for caller in callers)
 
 
 def _downloads(evidence: Evidence) -> Iterator[Flaw]:

@@ -40,8 +40,8 @@ _NOT_A_VALUE = re.compile(
     r"|^\w+\|"
 )
 _CHOSEN_BY_A_PERSON = re.compile(
-    r"(?i)(?<![a-z])(?:my|your|super|top|very|dev|test|change|replace|insecure|hard.?coded|weak|not|this|some)"
-    r"|s3cr|123"
+    r"(?i)(?<![a-z])(?:my|your|super|top(?!ic)|very|dev(?!ice)|test|change|replace|insecure|hard.?coded|weak"
+    r"|not(?!if)|this|some)|s3cr|123"
 )
 _ACCOUNT = re.compile(r"\b(?:admin|root|default|db|database|mysql|postgres)\b")
 _ENVIRONMENT_NAME = re.compile(r"[A-Z]+(?:_[A-Z0-9]+)+")

@@ -51,6 +51,7 @@ _HINT = re.compile(r"user|auth|token|sess|jwt|log_?in|logged|signed|princ|claims
 _CHOSEN = re.compile(
     r"(?:int\()?req(?:uest)?\.(?:args|query|form|values|params|get|post|body)\.(?:get\()?(?:(?:user|account)_?)?id\b"
 )
+_CONTINUES = ("then", "flatMap", "flatMapMany")
 _UNRELATED_TOKEN = re.compile(r"csrf|xsrf")
 
 
@@ -91,6 +92,9 @@ class Identity:
                     # Where the user is only the default, the request has the last word.
                     change = held.discard if _CHOSEN.match(spell(assignment.value)) else held.add
                     change(snake(assignment.target.id))
+            for call in self._graph.code(closure).calls:
+                if (callback := _continuation(call)) and self.mentions(closure, call.func):
+                    held.update(snake(param.name) for param in callback.params[:1])
             held.discard("")
         return self._holders[function]
 
@@ -165,6 +169,13 @@ class Identity:
             or (PRIVILEGE.search(spelled) and self.mentions(closure, one.test))
             for one in code.conditionals
         )
+
+
+def _continuation(call: ir.Call) -> ir.Function | None:
+    """The function that is handed what another call gives, as in `current_user().then(user => ...)`."""
+    if type(call.func) is ir.Attr and call.func.name in _CONTINUES and type(call.func.obj) is ir.Call:
+        return next((arg for arg in call.args[:1] if type(arg) is ir.Function), None)
+    return None
 
 
 def _keys(target: ir.Node) -> Iterator[ir.Node]:

@@ -15,6 +15,7 @@ roles:
   - role: authenticates-all
     names: any.(authenticated|fullyAuthenticated|hasRole|hasAnyRole|hasAuthority|hasAnyAuthority)
     when: &secured [{imported: org.springframework.security.config}]
+  - {role: decides-access, names: any.(access|accessDecisionManager), args: 0, when: *secured}
   - {role: csrf-protection, when: *secured}
   - {role: csrf-off, names: any.disable, when: [{arg: self, spelled: 'csrf\(\)\s*$'}]}
   - {role: csrf-off, names: any.csrf, when: [{arg: 0, spelled: '(::|\.)disable'}]}

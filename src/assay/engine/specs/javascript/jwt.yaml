@@ -8,6 +8,7 @@ roles:
   - {names: jsonwebtoken.sign, role: claims, args: 0, when: [{arg: 2, kind: map}], unless: [{arg: 2.expiresIn}]}
   - {names: setting.ignoreexpiration, role: token-without-expiry, when: [{arg: 0, equals: [true]}]}
   - {names: "jsonwebtoken.decode jose.decodeJwt @nestjs.jwt.JwtService.decode", role: jwt-verification-off, when: [{arg: 0, carries: trust-boundary, spelled: '(?i)token|jwt|auth'}], unless: [{arg: 1.complete}]}
+  - {names: "jsonwebtoken.verify jose.jwtVerify @nestjs.jwt.JwtService.verify(|Async)", role: verifies-token}
   - {names: jwt-simple.decode, role: jwt-verification-off, when: [{arg: 2, equals: [true]}]}
   - {names: setting.algorithms, role: jwt-verification-off, when: [{arg: "0.*", matches: '(?i)^none$'}]}
   # A public key then also serves as the shared secret.

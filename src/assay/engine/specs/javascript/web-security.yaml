@@ -5,6 +5,9 @@ roles:
   - {names: *cookie, role: cookie, args: [0, 1], when: [{arg: 2, kind: map}], unless: [{arg: 2, spelled: \.\.\.}]}
   - {names: *cookie, role: cookie-secure, args: 2.secure}
   - {names: *cookie, role: cookie-http-only, args: 2.httpOnly}
+  # Koa sets both flags unless it is told not to: Secure wherever the request came over HTTPS.
+  - {names: koa.Context.cookies.set, role: cookie-secure, args: [], unless: [{arg: 2.secure, equals: [false]}]}
+  - {names: koa.Context.cookies.set, role: cookie-http-only, args: [], unless: [{arg: 2.httpOnly, equals: [false]}]}
   - {names: express-session, role: insecure-cookie, when: [{arg: 0, kind: map}], unless: [{arg: 0.cookie}]}
   - {names: express-session, role: insecure-cookie, when: [{arg: 0.cookie, kind: map}], unless: [{arg: 0.cookie.secure}]}
   - {names: setting.secure, role: insecure-cookie, when: [{arg: 0, equals: [false]}, &session {arg: within, matches: '(?i)^cookie\b|session'}]}
