@@ -61,6 +61,12 @@ def test_a_process_that_dies_costs_only_time(traced, monkeypatch):
     assert traced(FILES) == (facts, sources, [["python", "template"], ["javascript"]])
 
 
+def test_huge_parts_take_turns(traced, monkeypatch):
+    facts, sources, _ = traced(FILES)
+    monkeypatch.setattr(tracing, "MOST_BYTES_AT_ONCE", 100)
+    assert traced(FILES) == (facts, sources, [["python", "template"], ["javascript"]])
+
+
 def test_an_edit_of_one_part_leaves_the_other_cached(traced, tmp_path):
     traced(FILES, cache=tmp_path / "cache")
     edited = {"browser/show.js": "\n" + FILES["browser/show.js"]}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import hashlib
 from contextlib import ExitStack
 from functools import partial
@@ -18,6 +19,8 @@ from assay.engine.task import Outcome, Task, elsewhere, run
 from assay.events import Listener, Progress, StageStarted
 
 SIZE_LIMIT = 100_000_000
+MOST_BYTES_AT_ONCE = 15_000_000
+"""The parts of a project with more source than this are analysed one after the other."""
 
 
 def trace(scanned: Scan, settings: Settings, own_specs: OwnSpecs, cache_folder: Path | None, notify: Listener) -> Facts:
@@ -31,9 +34,13 @@ def trace(scanned: Scan, settings: Settings, own_specs: OwnSpecs, cache_folder: 
     }
     outcomes = {key: known for key in tasks if shelf and (known := shelf.get(key, Outcome))}
     missing = [key for key in tasks if key not in outcomes]
+    is_huge = sum(len(module.source) for module in scanned.modules) > MOST_BYTES_AT_ONCE
+    at_once = 1 if is_huge else settings.jobs or cores()
     with ExitStack() as processes:
-        started = {key: processes.enter_context(elsewhere(tasks[key])) for key in missing[1 : settings.jobs or cores()]}
+        started = {key: processes.enter_context(elsewhere(tasks[key])) for key in missing[1:at_once]}
         for key in missing:
+            if is_huge and key != missing[0]:
+                gc.collect()  # what the solver made for the last part
             here = partial(run, tasks[key], lambda done, total: notify(Progress("tracing", done, total)))
             outcomes[key] = started.get(key, here)()
             # A crash may be the machine's doing, and gets another try.

@@ -34,7 +34,7 @@ _PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 _TRUTH = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 
 
-class Setting(Struct, gc=False, eq=False):
+class Setting(Struct, eq=False):
     """`node` is the expression that gives the value, and `at` spans the name too."""
 
     name: str
