@@ -1,6 +1,6 @@
 """Ways of writing Go and PHP that the lowerings and linkers must see through."""
 
-from tests.labelled import check
+from tests.labelled import analyse, check
 
 
 def test_a_map_of_truth_values_is_an_allow_list():
@@ -92,3 +92,9 @@ def test_extract_gives_the_variables_that_nothing_assigns():
         }
     """
     check({"index.php": code})
+
+
+def test_a_php_use_shows_which_libraries_a_project_has():
+    used = analyse({"a.php": "<?php namespace App; use Doctrine\\ORM\\EntityManager;"})
+    assert [library for library in used.libraries if "Doctrine" in library]
+    assert not analyse({"a.php": "<?php namespace App; use App\\Doctrine;"}).libraries

@@ -240,7 +240,8 @@ class Module(Struct, array_like=True, gc=False, eq=False):
     `source` is its text as UTF-8 with LF line ends, which spans index. `names` are the variables that its top level
     binds. `package` is the name that it declares for its namespace, if any. `wildcards` are the modules whose members
     it sees or re-exports without naming them. `exports` lists its public names, or is None where every name that
-    the language does not hide is public. `errors` are the spans that did not parse.
+    the language does not hide is public. `errors` are the spans that did not parse. `mentions` are the modules
+    that it declares a use of, in a language where that binds no variable.
     """
 
     path: str
@@ -252,6 +253,7 @@ class Module(Struct, array_like=True, gc=False, eq=False):
     wildcards: list[str] = []
     exports: list[str] | None = None
     errors: list[int] = []
+    mentions: list[str] = []
 
 
 def children(node: Node) -> list[Node]:

@@ -178,4 +178,6 @@ def _append(connection: Connection, job: Job, event: Mapping[str, object]) -> No
 
 
 def _job(row: Row[*tuple[Any, ...]]) -> Job:
-    return Job(**row._asdict() | {"spent_cost": Decimal(str(row.spent_cost))})
+    columns: dict[str, Any] = row._asdict()
+    columns["spent_cost"] = Decimal(str(row.spent_cost))
+    return Job(**columns)

@@ -56,7 +56,8 @@ class Index:
         mentioned: set[str] = set()
         for scope in self._scopes.values():
             specifiers = [(node.module, node.member) for node in map(_import_in, scope.module.body) if node]
-            for specifier, member in [*specifiers, *((wildcard, None) for wildcard in scope.module.wildcards)]:
+            specifiers += [(whole, None) for whole in (*scope.module.wildcards, *scope.module.mentions)]
+            for specifier, member in specifiers:
                 if isinstance(name := scope.resolve(specifier), str):
                     mentioned.add(f"{name}.{member or ''}")
         split = [name.split(".") for name in mentioned]

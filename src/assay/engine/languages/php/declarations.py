@@ -34,6 +34,7 @@ class Declarations(Statements):
             "package": ".".join(self.namespace) if self._package is None else self._package,
             "wildcards": [*self.included, ""],
             "exports": list(self.exports),
+            "mentions": list(filter(None, self.mentions)),
         }
         return self.module(path, "php", self._definitions + steps, **traits)
 
@@ -59,6 +60,7 @@ class Declarations(Statements):
             if found:
                 segments = f"{prefix}\\{self.text(found[0])}".lstrip("\\").split("\\")
                 self.uses[own_kind or kind, (self.name_of(clause, "alias") or segments[-1]).lower()] = segments
+                self.mentions[".".join(segments[:-1])] = None
         return self.nothing(node)
 
     def on_const_declaration(self, node: ts.Node) -> ir.Node:

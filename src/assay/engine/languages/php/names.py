@@ -36,6 +36,7 @@ class Names(BraceLowering):
         super().__init__(grammar, source)
         self.frames = [Frame(open=True)]
         self.namespace: list[str] = []
+        self.mentions: dict[str, None] = {}
         self.uses: dict[tuple[str, str], list[str]] = {}
         self.class_name = ""
         self.exports: dict[str, None] = {}
