@@ -10,7 +10,8 @@ from assay.engine.checks.evidence import Evidence
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.places import way
 from assay.engine.solver.symbols import Closure
-from assay.engine.solver.values import Taint, Value, all_taints
+from assay.engine.solver.taints import Taint
+from assay.engine.solver.values import Value, all_taints
 from assay.engine.threats import CERTAIN
 
 _FETCHES = re.compile(

@@ -13,7 +13,7 @@ from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
 from assay.engine.solver.places import way
 from assay.engine.solver.symbols import Closure
-from assay.engine.solver.values import Taint
+from assay.engine.solver.taints import Taint
 
 _PRIVILEGE = r"(?:x_|http_x_)?(?:user_)?(?:is_?)?(?:admin|superuser|staff|logged_?in|authenticated|role|privileges?)"
 _READ = r"(?:\.get\(|\.|\((?:\w+,)?)"

@@ -22,7 +22,7 @@ from assay.engine.solver.observations import CallSite, Comparison, Operand
 from assay.engine.solver.places import MAX_LINE, MAX_TEXT
 from assay.engine.solver.results import Results, site_span
 from assay.engine.solver.symbols import Summary
-from assay.engine.solver.values import Taint
+from assay.engine.solver.taints import Taint
 from assay.engine.specs import schema
 from assay.engine.specs.table import Behaviour
 from assay.findings import Step

@@ -20,7 +20,8 @@ from assay.engine.secrets.names import kind_of, words
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.places import way
 from assay.engine.solver.results import site_span
-from assay.engine.solver.values import UNKNOWN, Taint, Value, all_taints
+from assay.engine.solver.taints import Taint
+from assay.engine.solver.values import UNKNOWN, Value, all_taints
 from assay.engine.threats import CERTAIN, bits
 
 _NEVER_SENT = re.compile(

@@ -14,7 +14,8 @@ from assay.engine.facts import Flaw
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.results import site_span
 from assay.engine.solver.symbols import class_of
-from assay.engine.solver.values import Taint, all_taints
+from assay.engine.solver.taints import Taint
+from assay.engine.solver.values import all_taints
 
 RULE = "missing-ownership-check"
 _ID = re.compile(

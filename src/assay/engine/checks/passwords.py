@@ -18,7 +18,8 @@ from assay.engine.facts import Flaw, Origin
 from assay.engine.secrets.names import words
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.results import site_span
-from assay.engine.solver.values import Taint, Value, all_taints
+from assay.engine.solver.taints import Taint
+from assay.engine.solver.values import Value, all_taints
 
 RULE = "plaintext-password"
 _COLUMN = re.compile(r"(?:(?:user|new) )?(?:password|passwd|pass|pwd|pw)")

@@ -24,7 +24,7 @@ from assay.engine.solver.observations import CallSite
 from assay.engine.solver.places import way
 from assay.engine.solver.results import site_span
 from assay.engine.solver.sinks import REACHED, Hit, confidence
-from assay.engine.solver.values import Taint
+from assay.engine.solver.taints import Taint
 
 if TYPE_CHECKING:
     from assay.engine.solver.results import Results

@@ -6,8 +6,8 @@ from assay.engine import ir, threats
 from assay.engine.solver import origins
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.symbols import Cell, ClassInfo, Closure, Instance, Namespace, class_of
+from assay.engine.solver.taints import ELEMENT, Taint, Tests
 from assay.engine.solver.values import (
-    ELEMENT,
     KEYS,
     LITERAL,
     NOTHING,
@@ -15,8 +15,6 @@ from assay.engine.solver.values import (
     UNKNOWN,
     Flag,
     Key,
-    Taint,
-    Tests,
     Value,
     all_taints,
     carrying,
@@ -25,7 +23,7 @@ from assay.engine.solver.values import (
     map_taints,
     soften,
     with_field,
-)  # fmt: skip
+)
 from assay.engine.specs.table import External
 
 _IN_FIELDS = ~(threats.WHOLE | threats.POLLUTED | threats.URL_HOST)

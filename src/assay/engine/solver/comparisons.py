@@ -7,7 +7,8 @@ from assay.engine.solver import guards, searches, texts, verdicts
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.guards import COUNT, POSITION, covering, is_trusted, outcome
 from assay.engine.solver.observations import Comparison, Operand
-from assay.engine.solver.values import LITERAL, PLAIN, Cleared, Flag, Tests, Value, both
+from assay.engine.solver.taints import Cleared, Tests, both
+from assay.engine.solver.values import LITERAL, PLAIN, Flag, Value
 
 TYPE_NAME = Flag("typeof", inherited=False)
 

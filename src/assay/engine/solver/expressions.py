@@ -7,6 +7,7 @@ from assay.engine.solver import access, calls, library, operators, origins, stat
 from assay.engine.solver.frame import EVALUATORS, Frame
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.symbols import Closure
+from assay.engine.solver.taints import merge_taints
 from assay.engine.solver.values import (
     KEYS,
     MAX_FIELDS,
@@ -19,9 +20,8 @@ from assay.engine.solver.values import (
     carrying,
     compose,
     join,
-    merge_taints,
     soften,
-)  # fmt: skip
+)
 
 _PLACES = ir.Name, ir.Attr, ir.Index
 

@@ -12,7 +12,8 @@ from assay.engine import ir, threats
 from assay.engine.solver import verdicts
 from assay.engine.solver.observations import Store
 from assay.engine.solver.symbols import Summary
-from assay.engine.solver.values import UNKNOWN, Cleared, Taint, Value, all_taints, both, either, map_taints
+from assay.engine.solver.taints import Cleared, Taint, both, either
+from assay.engine.solver.values import UNKNOWN, Value, all_taints, map_taints
 
 if TYPE_CHECKING:
     from assay.engine.solver.routes import Entry

@@ -10,7 +10,8 @@ from assay.engine.solver.routers import Layer
 from assay.engine.solver.routes import Entry
 from assay.engine.solver.sinks import Hit
 from assay.engine.solver.symbols import Closure, Summary
-from assay.engine.solver.values import Flag, Taint
+from assay.engine.solver.taints import Taint
+from assay.engine.solver.values import Flag
 from assay.engine.specs import schema
 
 MAX_CALLERS = 64

@@ -5,20 +5,8 @@ from __future__ import annotations
 from assay.engine import threats
 from assay.engine.solver import verdicts
 from assay.engine.solver.observations import CallSite
-from assay.engine.solver.values import (
-    ELEMENT,
-    LITERAL,
-    PLAIN,
-    Cleared,
-    Flag,
-    Identity,
-    Taint,
-    Tests,
-    Value,
-    all_taints,
-    both,
-    tests_of,
-)
+from assay.engine.solver.taints import ELEMENT, Cleared, Identity, Taint, Tests, both
+from assay.engine.solver.values import LITERAL, PLAIN, Flag, Value, all_taints, tests_of
 from assay.engine.specs import schema
 
 POSITION, COUNT = Flag("position", inherited=False), Flag("count", inherited=False)

@@ -10,20 +10,19 @@ from assay.engine.solver import access, bodies, builtins, guards, origins, route
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand, externals
 from assay.engine.solver.symbols import Closure
+from assay.engine.solver.taints import Taint, merge_taints
 from assay.engine.solver.values import (
     LITERAL,
     NOTHING,
     UNKNOWN,
     Flag,
-    Taint,
     Value,
     all_taints,
     carrying,
     join,
     join_all,
-    merge_taints,
     with_taints,
-)  # fmt: skip
+)
 from assay.engine.specs.table import Behaviour, External, combine
 
 _NOTHING_KNOWN = Behaviour()

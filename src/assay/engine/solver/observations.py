@@ -10,7 +10,8 @@ from msgspec import Struct, field
 from assay.engine import ir, threats
 from assay.engine.solver.layout import plainly
 from assay.engine.solver.symbols import ClassInfo, Closure, Instance, Summary, class_of
-from assay.engine.solver.values import NOTHING, REST, Cleared, Flag, Value, all_taints, carrying
+from assay.engine.solver.taints import Cleared
+from assay.engine.solver.values import NOTHING, REST, Flag, Value, all_taints, carrying
 from assay.engine.specs import schema
 from assay.engine.specs.table import Behaviour, External, expand
 

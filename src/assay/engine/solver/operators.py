@@ -14,24 +14,21 @@ from assay.engine.solver import access, comparisons, guards, origins, searches, 
 from assay.engine.solver.frame import EVALUATORS, Frame, State
 from assay.engine.solver.observations import Operand, kind_of
 from assay.engine.solver.symbols import ClassInfo, Instance
+from assay.engine.solver.taints import Cleared, Tests, both, either
 from assay.engine.solver.values import (
     LITERAL,
     NOTHING,
     PLAIN,
     UNKNOWN,
-    Cleared,
-    Tests,
     Value,
     all_taints,
     bag,
-    both,
     carrying,
-    either,
     join,
     join_all,
     listing,
     with_field,
-)  # fmt: skip
+)
 from assay.engine.specs.table import External
 
 _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {

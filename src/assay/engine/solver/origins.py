@@ -13,19 +13,8 @@ from assay.engine.solver import guards
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.symbols import ClassInfo, Closure, Instance
-from assay.engine.solver.values import (
-    LITERAL,
-    NOTHING,
-    PLAIN,
-    UNKNOWN,
-    Identity,
-    Taint,
-    Value,
-    all_taints,
-    carrying,
-    merge_taints,
-    with_taints,
-)  # fmt: skip
+from assay.engine.solver.taints import Identity, Taint, merge_taints
+from assay.engine.solver.values import LITERAL, NOTHING, PLAIN, UNKNOWN, Value, all_taints, carrying, with_taints
 from assay.engine.specs import schema
 from assay.engine.specs.table import Behaviour, External
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from assay.engine import ir, secrets
 from assay.engine.solver.symbols import Closure, Slot
-from assay.engine.solver.values import Taint
+from assay.engine.solver.taints import Taint
 from assay.findings import Step
 
 MAX_STEPS = 24

@@ -20,7 +20,8 @@ from assay.engine.solver.observations import Operand
 from assay.engine.solver.routers import Routers
 from assay.engine.solver.shapes import Growth, Shapes, growth
 from assay.engine.solver.symbols import Cell, ClassInfo, Closure, Instance, Slot, Summary, Usage
-from assay.engine.solver.values import NOTHING, Taint, Value, compose, join, map_taints, soften, without_fields
+from assay.engine.solver.taints import Taint
+from assay.engine.solver.values import NOTHING, Value, compose, join, map_taints, soften, without_fields
 from assay.engine.specs.own import OwnSpecs, names_of
 from assay.engine.specs.table import External, Table, expand
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from assay.engine import patterns, threats
 from assay.engine.solver import guards, texts
 from assay.engine.solver.guards import POSITION, covering, is_trusted, outcome
-from assay.engine.solver.values import KEYS, LITERAL, PLAIN, REST, Cleared, Flag, Tests, Value, all_taints, both
+from assay.engine.solver.taints import Cleared, Tests, both
+from assay.engine.solver.values import KEYS, LITERAL, PLAIN, REST, Flag, Value, all_taints
 from assay.engine.specs.table import External
 
 _ROLES = {"path-separator": "/", "parent-folder": ".."}

@@ -10,17 +10,8 @@ from msgspec.structs import replace
 
 from assay.engine import threats
 from assay.engine.solver.symbols import Closure
-from assay.engine.solver.values import (
-    NOTHING,
-    UNKNOWN,
-    Flag,
-    Memo,
-    Taint,
-    Value,
-    carrying,
-    compose,
-    without_fields,
-)
+from assay.engine.solver.taints import Taint
+from assay.engine.solver.values import NOTHING, UNKNOWN, Flag, Memo, Value, carrying, compose, without_fields
 from assay.engine.specs.table import External
 
 INPUT = threats.CHOSEN

@@ -14,7 +14,8 @@ from assay.engine.solver.frame import CONTENT_TYPE, Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.places import way
 from assay.engine.solver.symbols import Slot, Summary
-from assay.engine.solver.values import ELEMENT, KEYS, NOTHING, UNKNOWN, Taint, Value, all_taints
+from assay.engine.solver.taints import ELEMENT, Taint
+from assay.engine.solver.values import KEYS, NOTHING, UNKNOWN, Value, all_taints
 from assay.engine.specs import schema
 
 # Weakest first.

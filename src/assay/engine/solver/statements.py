@@ -7,7 +7,8 @@ from assay.engine.solver import bodies, guards, library, verdicts
 from assay.engine.solver.carried import Carried
 from assay.engine.solver.frame import EVALUATORS, Frame, State, merge
 from assay.engine.solver.shapes import growth
-from assay.engine.solver.values import LITERAL, NOTHING, NULL, PLAIN, Cleared, Instance, Value, join, join_all, soften
+from assay.engine.solver.taints import Cleared
+from assay.engine.solver.values import LITERAL, NOTHING, NULL, PLAIN, Instance, Value, join, join_all, soften
 
 MAX_PASSES = 3
 MAX_REPEATED_NESTING = 3

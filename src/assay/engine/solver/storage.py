@@ -9,7 +9,8 @@ from functools import cached_property
 from assay.engine.solver.observations import texts
 from assay.engine.solver.program import Program
 from assay.engine.solver.symbols import Closure, Summary
-from assay.engine.solver.values import UNKNOWN, Taint, Value
+from assay.engine.solver.taints import Taint
+from assay.engine.solver.values import UNKNOWN, Value
 
 _READS = re.compile(r"(?is)\bselect\b.*?\bfrom\s+[`\"\[]?(\w+)|\bjoin\s+[`\"\[]?(\w+)")
 _WRITES = re.compile(r"(?i)^\s*(?:(?:insert|replace)(?:\s+\w+){0,2}\s+into|update)\s+[`\"\[]?(\w+)")

@@ -10,26 +10,20 @@ from assay.engine.solver.frame import CONTENT_TYPE, Frame
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.shapes import kind
 from assay.engine.solver.symbols import Closure, Slot, Summary
+from assay.engine.solver.taints import MAX_IDENTITY, Cleared, Identity, Role, Taint, Tests, merge_taints
 from assay.engine.solver.values import (
-    MAX_IDENTITY,
     NOTHING,
     REST,
-    Cleared,
-    Identity,
     Key,
-    Role,
-    Taint,
-    Tests,
     Value,
     all_taints,
     carrying,
     compose,
     join,
     map_taints,
-    merge_taints,
     soften,
     with_taints,
-)  # fmt: skip
+)
 
 MAX_CALL_DEPTH = 48
 MAX_RECURSION = 2

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from msgspec import Struct
 
 from assay.engine import ir
-from assay.engine.solver.values import NOTHING, Cleared, Taint, Value
+from assay.engine.solver.taints import Cleared, Taint
+from assay.engine.solver.values import NOTHING, Value
 from assay.engine.solver.values import Instance as Instance
 
 if TYPE_CHECKING:

@@ -8,18 +8,8 @@ from collections.abc import Sequence
 from assay.engine import ir, patterns, threats
 from assay.engine.solver import access, origins
 from assay.engine.solver.frame import Frame
-from assay.engine.solver.values import (
-    LITERAL,
-    MAX_CHOICES,
-    NOTHING,
-    UNKNOWN,
-    Flag,
-    Taint,
-    Value,
-    all_taints,
-    carrying,
-    merge_taints,
-)  # fmt: skip
+from assay.engine.solver.taints import Taint, merge_taints
+from assay.engine.solver.values import LITERAL, MAX_CHOICES, NOTHING, UNKNOWN, Flag, Value, all_taints, carrying
 
 MAX_CONSTANT = 4_000
 MAX_OUTLINE = 600

@@ -6,46 +6,32 @@ from collections.abc import Callable, Hashable, Iterable
 from enum import Enum
 from itertools import compress, count
 from operator import ne
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from assay.engine import threats
-from assay.engine.facts import Origin
+from assay.engine.solver.taints import Taint, Tests, either, fewer, merge_taints
 
 if TYPE_CHECKING:
-    from assay.engine.solver.symbols import ClassInfo, Closure
+    from assay.engine.solver.symbols import ClassInfo
 
 MAX_REFS = 64
 MAX_CLASSES = 24
-MAX_TAINTS = 5
 MAX_CHOICES = 4
 MAX_DEPTH = 4
 MAX_FIELDS = 400
 MAX_WEIGHT = 32
-MAX_IDENTITY = 14
 
 _RENDERED = threats.FLAWS_FROM["stored"]
-_ALIKE = frozenset(("stored", "error", "local", "identity"))
 
 REST = "<rest>"
 """The field for elements whose key is not known."""
-ELEMENT = "<element>"
-"""In an identity, stands for reading any one element."""
 KEYS = "<keys>"
 """The field for what the keys themselves hold."""
 
 Key: TypeAlias = str | int
-Identity: TypeAlias = tuple[Hashable, ...]
-"""Which piece of data a taint is: where it entered, then each field read (a string) and each change (a position).
-
-Whatever was made from a piece has its identity as a prefix. A guard covers those, and not what the piece was cut from.
-"""
-Cleared: TypeAlias = dict[Identity, int]
-Role: TypeAlias = Literal[
-    "source", "step", "built", "argument", "parameter", "returned", "stored", "cleaned", "checked"
-]
 
 
 class Open(Enum):
@@ -59,46 +45,6 @@ class Open(Enum):
 
 UNKNOWN, LITERAL = Open.UNKNOWN, Open.LITERAL
 _NOT_CONSTANT = frozenset((Open, tuple))
-
-
-class Taint(Struct, eq=False):
-    """Data from `origin`, as it is at one place. Its parents are its trace.
-
-    `hidden` are the threats that decoding would bring back. `inner` is its way through a function that returned it.
-    """
-
-    origin: Origin
-    mask: int
-    hidden: int
-    identity: Identity
-    at: int
-    where: Closure
-    role: Role
-    parent: Taint | None = None
-    inner: Taint | None = None
-
-    def step(self, at: int, where: Closure, role: Role, mask: int) -> Taint:
-        """The same data, further on."""
-        return Taint(self.origin, mask, self.hidden, self.identity, at, where, role, self)
-
-    def derive(self, at: int, where: Closure, role: Role, mask: int, key: Hashable = None) -> Taint:
-        """Data made from this: its field `key`, or else what the code at `at` made of it."""
-        identity = (*self.identity[: MAX_IDENTITY - 1], at if key is None else key)
-        return Taint(self.origin, mask, self.hidden, identity, at, where, role, self)
-
-    @property
-    def input(self) -> Identity:
-        """The identity of this data before it was first changed."""
-        changed = next((index for index, part in enumerate(self.identity) if type(part) is int), 0)
-        return self.identity[:changed] if changed else self.identity
-
-
-class Tests(NamedTuple):
-    """What is learnt when a value turns out true, and when it turns out false. None: it cannot turn out that way."""
-
-    truthy: Cleared | None
-    falsy: Cleared | None
-    doubted: tuple[Identity, ...] = ()
 
 
 class Flag(NamedTuple):
@@ -223,7 +169,7 @@ def without_fields(value: Value) -> Value:
         # Fields that held nothing now seem to, so what is read from here on is a guess, and among many a long shot.
         doubt = threats.CERTAIN | (threats.PLAUSIBLE if clean > 2 and value.size < 0 else 0)
         held = tuple(replace(taint, mask=taint.mask & ~doubt) for taint in held)
-    taints = tuple(_fewer(list(held)))
+    taints = tuple(fewer(list(held)))
     if taints and not value.taints and value.size < 0 and REST not in (value.fields or ()):
         taints = tuple([replace(taint, mask=taint.mask | threats.MERGED) for taint in taints])
     return Value(value.refs, UNKNOWN, taints, bool(taints))
@@ -302,58 +248,6 @@ def map_taints(value: Value, change: Callable[[Taint], Iterable[Taint]]) -> Valu
         value.refs, value.const, taints, tainted, fields, value.size, value.text, value.soft, value.tests, value.depth,
         value.weight,
     )  # fmt: skip
-
-
-def merge_taints(first: tuple[Taint, ...], second: tuple[Taint, ...]) -> tuple[Taint, ...]:
-    """Both sets of taints. Gives `first` itself where `second` adds nothing."""
-    if not second or first is second:
-        return first
-    if not first and len(second) == 1:
-        return second
-    if first == second:
-        return first
-    merged = list(first)
-    for taint in second:
-        if taint in merged:
-            continue
-        # Guards matter little to what is not input, so one piece of it stands for all.
-        origin, identity, is_alike = taint.origin, taint.identity, taint.origin in _ALIKE
-        for known in merged:
-            if known.origin == origin and (is_alike or known.identity == identity):
-                differ = taint.mask ^ known.mask
-                if differ & threats.UNCHECKED and not differ & threats.ALL:
-                    # A check that is made on one path, such as where a schema is given, is doubt enough.
-                    merged[merged.index(known)] = taint if known.mask & threats.UNCHECKED else known
-                    break
-                if not taint.mask & ~known.mask:
-                    break
-                if not known.mask & ~taint.mask:
-                    merged[merged.index(known)] = taint
-                    break
-        else:
-            merged.append(taint)
-    if len(merged) > MAX_TAINTS:
-        merged = _fewer(merged)
-    result = tuple(merged)
-    return first if result == first else result
-
-
-def _fewer(taints: list[Taint]) -> list[Taint]:
-    """One taint for each origin and strength of evidence. It stands for several, so that no guard on one covers it."""
-    if len(taints) < 2:
-        return taints
-    groups: dict[tuple[str, int], list[Taint]] = {}
-    for taint in taints:
-        groups.setdefault((taint.origin, taint.mask & threats.TRUST), []).append(taint)
-    kept = []
-    for group in groups.values():
-        worst, mask = group[0], 0
-        for taint in group:
-            mask |= taint.mask
-            if taint.mask.bit_count() > worst.mask.bit_count():
-                worst = taint
-        kept.append(worst if len(group) == 1 else replace(worst, mask=mask, identity=(worst.identity[0], worst.at)))
-    return kept
 
 
 def join(first: Value, second: Value) -> Value:
@@ -466,20 +360,3 @@ def _join_tests(first: Value, second: Value) -> Tests:
         return ours
     doubted = tuple(dict.fromkeys(ours.doubted + theirs.doubted)) if theirs.doubted else ours.doubted
     return Tests(either(ours.truthy, theirs.truthy), either(ours.falsy, theirs.falsy), doubted)
-
-
-def either(first: Cleared | None, second: Cleared | None) -> Cleared | None:
-    """What is known after one of two ways, where None is a way that is never taken."""
-    if first is None or second is None or first is second:
-        return second if first is None else first
-    if not first or not second:
-        return {}
-    return {identity: mask & second[identity] for identity, mask in first.items() if mask & second.get(identity, 0)}
-
-
-def both(first: Cleared | None, second: Cleared | None) -> Cleared | None:
-    if first is None or second is None:
-        return None
-    if not first or not second:
-        return first or second
-    return first | {identity: mask | first.get(identity, 0) for identity, mask in second.items()}

@@ -9,20 +9,8 @@ import re
 from collections.abc import Callable
 
 from assay.engine import ir, threats
-from assay.engine.solver.values import (
-    ELEMENT,
-    NOTHING,
-    NULL,
-    REST,
-    UNKNOWN,
-    Cleared,
-    Key,
-    Tests,
-    Value,
-    both,
-    either,
-    join,
-)
+from assay.engine.solver.taints import ELEMENT, Cleared, Tests, both, either
+from assay.engine.solver.values import NOTHING, NULL, REST, UNKNOWN, Key, Value, join
 from assay.engine.specs.table import External
 
 MAX_PARTS = 4

@@ -10,7 +10,7 @@ from assay.engine import threats
 from assay.engine.solver.observations import Store
 from assay.engine.solver.program import Program
 from assay.engine.solver.symbols import Cell, Closure
-from assay.engine.solver.values import Taint
+from assay.engine.solver.taints import Taint
 
 
 class Writers:

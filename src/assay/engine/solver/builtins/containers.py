@@ -7,6 +7,7 @@ from assay.engine.solver import access, operators
 from assay.engine.solver.builtins import does
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand
+from assay.engine.solver.taints import merge_taints
 from assay.engine.solver.values import (
     MAX_FIELDS,
     NOTHING,
@@ -21,9 +22,8 @@ from assay.engine.solver.values import (
     join_all,
     listing,
     map_taints,
-    merge_taints,
     with_field,
-)  # fmt: skip
+)
 from assay.engine.specs.table import External
 
 _OPTIONS_ENDED = Flag("options-ended", inherited=False)

@@ -11,14 +11,13 @@ from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.shapes import is_input
 from assay.engine.solver.symbols import ClassInfo, Closure, Namespace, class_of
+from assay.engine.solver.taints import ELEMENT, Tests
 from assay.engine.solver.values import (
-    ELEMENT,
     MAX_REFS,
     NOTHING,
     PLAIN,
     Flag,
     Key,
-    Tests,
     Value,
     bag,
     compose,
