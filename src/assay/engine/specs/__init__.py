@@ -14,11 +14,12 @@ FOLDER = Path(__file__).parent
 
 
 def parse(content: bytes, file: str) -> Spec:
-    import yaml
+    """ryaml reads what PyYAML does in an eighth of the time, and every run reads dozens of specs."""
+    import ryaml
 
     try:
-        return msgspec.convert(yaml.load(content, yaml.CSafeLoader), Spec)
-    except (yaml.YAMLError, msgspec.ValidationError) as error:
+        return msgspec.convert(ryaml.loads(content), Spec)
+    except (ryaml.InvalidYamlError, msgspec.ValidationError) as error:
         raise UsageError(f"{file}: {' '.join(str(error).split())}") from None
 
 
