@@ -1,3 +1,5 @@
+import pytest
+
 from tests.labelled import check, findings
 
 
@@ -101,5 +103,65 @@ def test_markup_is_shown_in_each_function_that_a_dispatcher_calls():
         PAGES = {"greet": greet, "search": search}
         def page(request):
             return HttpResponse(PAGES[request.GET["page"]](request))  # safe: CWE-79
+    """
+    check({"views.py": source})
+
+
+DISPATCHED = """
+    import sqlite3
+    from html import escape
+    from django.http import HttpResponse
+    def echo(request):
+        text = request.GET["text"]
+        return text  # expect: CWE-79
+    def quote(request):
+        return escape(request.GET["text"])  # safe: CWE-79
+    def count(request):
+        try:
+            sqlite3.connect("shop").execute("SELECT 1")
+        except sqlite3.Error as error:
+            return str(error)  # expect: CWE-209
+        return "<b>Done</b>"
+    PAGES = {"echo": echo, "quote": quote, "count": count}
+    def page(request):
+        body = PAGES[request.GET["page"]](request)
+        return HttpResponse(SENT)
+"""
+
+
+@pytest.mark.parametrize("sent", ["body", '"<main>" + body + "</main>"'], ids=["as it is", "in a layout"])
+def test_raw_input_and_errors_are_shown_at_the_return_of_a_dispatched_handler(sent):
+    check({"views.py": DISPATCHED.replace("SENT", sent)})
+
+
+def test_a_handler_is_not_at_fault_if_its_dispatcher_escapes():
+    check({"views.py": DISPATCHED.replace("SENT", "escape(body)").replace("expect: CWE-79", "safe: CWE-79")})
+
+
+def test_a_dispatchers_own_error_stays_with_it_and_is_shown_once():
+    source = DISPATCHED[: DISPATCHED.index("    def page")]
+    source += """
+    def page(request):
+        try:
+            body = PAGES[request.GET["page"]](request)
+        except Exception as problem:
+            body = str(problem)
+        if request.GET["brief"]:
+            return HttpResponse(body, status=500)  # expect: CWE-209
+        return HttpResponse(body)  # safe: CWE-209
+    """
+    check({"views.py": source})
+
+
+def test_the_forms_of_a_getter_are_not_taken_for_handlers():
+    source = """
+        from django.http import HttpResponse
+        def from_query(request):
+            return request.GET["name"]  # safe: CWE-79
+        def from_form(request):
+            return request.POST["name"]  # safe: CWE-79
+        READERS = {"GET": from_query, "POST": from_form}
+        def page(request):
+            return HttpResponse("<b>" + READERS[request.method](request) + "</b>")  # expect: CWE-79
     """
     check({"views.py": source})
