@@ -88,6 +88,7 @@ class Refutation(Citation):
 class Vote(Ruling):
     verdict: Literal["real", "minor", "false_positive", "need_context"]
     severity: Severity | None = None
+    rule: str | None = Field(None, description="Only to correct the class to a kindred one.")
     refutation: Refutation | None = None
     same_as: Twin | None = None
     files: list[str] | None = None

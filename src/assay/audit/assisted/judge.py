@@ -14,6 +14,7 @@ from assay.audit.assisted.answers import Vote
 from assay.audit.assisted.batches import Question
 from assay.audit.assisted.desk import Desk, Round
 from assay.audit.assisted.planner import Planner
+from assay.audit.assisted.reclassing import other_classes, reclassed
 from assay.audit.assisted.refutation import Refutations
 from assay.audit.assisted.twins import Twins
 from assay.audit.decisions import Depth, TriageDecision
@@ -102,8 +103,13 @@ class Judge:
         cast = [votes[seat] for seat in sorted(votes)]
         decided = verdicts.decide(finding, cast, seats, partial(self._refutations.locate, finding))
         state.rulings[finding.id] = replace(state.rulings[finding.id], reason=decided.reasoning, finding=decided)
-        named = [self._twins.find(decided, vote.same_as, state.findings) for vote in cast if vote.same_as]
-        if other := next((key for key in named if key and 2 * named.count(key) > seats), None):
+        named = [
+            self._twins.find(finding, vote.same_as, state.findings, is_minor=vote.verdict == "minor")
+            for vote in cast
+            if vote.same_as
+        ]
+        twin = next((key for key in named if key and 2 * named.count(key) > seats), None)
+        if other := twin or state.same_as.get(finding.id) or reclassed(state, decided, cast, seats):
             state.same_as[finding.id] = other
         if len(votes) == seats:
             del state.unjudged[finding.id]
@@ -114,7 +120,10 @@ class Judge:
         refutation = None if finding.needs_review else vote.refutation
         if refutation and (why := self._refutations.objection(finding, refutation)):
             yield f"the refutation does not count, as {why}. Left so, the finding stays, marked as disputed"
-        if vote.same_as and (why := self._twins.objection(finding, vote.same_as, self._state.findings)):
+        if vote.rule and vote.rule not in (finding.rule, *(kindred := other_classes(finding))):
+            yield f"its class can be changed to {' or '.join(kindred) or 'no other'}. Left so, the class stays"
+        findings, is_minor = self._state.findings, vote.verdict == "minor"
+        if vote.same_as and (why := self._twins.objection(finding, vote.same_as, findings, is_minor=is_minor)):
             yield f"`same_as` does not count, as {why}. Left so, the finding is listed on its own"
 
     def _is_sound(self, _: Question, vote: Vote) -> bool:

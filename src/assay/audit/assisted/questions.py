@@ -16,6 +16,7 @@ from assay.audit.state import AuditRunState
 from assay.audit.subjects import Section
 from assay.catalog import weakness
 from assay.engine.facts import EntryPoint, Sink
+from assay.engine.languages import language_of
 from assay.findings import SEVERITIES, Finding, Place
 
 SINK_REPLY_TOKENS = 150
@@ -76,6 +77,8 @@ class Questions:
         callee_depth = 2 if finding.level == "L0" else 1
         shown, kept = self._slices(self._judge, places, deepest, callee_depth=callee_depth, callers=True)
         extra = self._judge.slicer.of(*map(_span, asked_for))
+        if not language_of(finding.file) and depth != "slice":
+            extra |= self._judge.slicer.mentions(finding.file)
         own = self._judge.slicer.whole(finding.file) if depth == "file" else frozenset()
         if self._judge.slicer.tokens(shown | extra | own) <= self._judge.room:
             shown |= own

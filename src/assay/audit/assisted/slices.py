@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import TypeAlias
 
 from assay.agents.files import MAX_LINE_LENGTH
@@ -27,6 +29,7 @@ _TEMPLATE_MARGIN = 3
 _MAX_CALLEES = 12
 _MAX_CALLERS = 4
 _MAX_CONVERSIONS = 4
+_MAX_MENTIONS, _MENTION_MARGIN = 3, 3
 _NAME = re.compile(r"[^\W\d]\w*")
 
 
@@ -37,6 +40,7 @@ class Slicer:
     def __init__(self, code: Code, graph: CallGraph) -> None:
         self.code, self._graph = code, graph
         self._top_levels: dict[str, list[int]] = {}
+        self._mentions: dict[str, Slice] = {}
 
     def around(self, places: Sequence[Span], depth: Depth, *, callee_depth: int = 1, callers: bool = False) -> Slice:
         graph = self._graph
@@ -60,6 +64,21 @@ class Slicer:
     def whole(self, file: str) -> Slice:
         """All of a short file, and none of a long one."""
         return self.of(Span(file, 1, _WHOLE_FILE)) if len(self.code.lines(file)) <= _WHOLE_FILE else frozenset()
+
+    def mentions(self, file: str) -> Slice:
+        """The source lines that name a file of data or settings. They show whether the application loads it."""
+        if file not in self._mentions:
+            name = posixpath.basename(file)
+            wanted, whole = name.encode(), re.compile(rf"(?<![\w.-]){re.escape(name)}(?![\w.-])")
+            naming = sorted(path for path, source in self.code.files.analysed.items() if wanted in source)
+            spans = (
+                Span(path, max(number - _MENTION_MARGIN, 1), number + _MENTION_MARGIN)
+                for path in naming
+                for number, line in enumerate(self.code.lines(path), 1)
+                if whole.search(line)
+            )
+            self._mentions[file] = self.of(*islice(spans, _MAX_MENTIONS))
+        return self._mentions[file]
 
     def of(self, *spans: Span) -> Slice:
         return frozenset(

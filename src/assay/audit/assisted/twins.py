@@ -18,17 +18,27 @@ class Twins:
     def __init__(self, code: Code, graph: CallGraph) -> None:
         self._code, self._graph = code, graph
 
-    def find(self, finding: Finding, twin: Twin | None, others: Iterable[Finding]) -> str | None:
-        """The id of the finding that `twin` points at, if the two can have one cause."""
-        return next((other.id for other in self._meant(finding, twin, others) if self._may_fold(finding, other)), None)
+    def find(
+        self, finding: Finding, twin: Twin | None, others: Iterable[Finding], *, is_minor: bool = False
+    ) -> str | None:
+        """The id of the finding that `twin` points at, if the two can have one cause.
 
-    def objection(self, finding: Finding, twin: Twin, others: Iterable[Finding]) -> str | None:
+        Where the finding `is_minor`, the claim is that it does no harm without the other.
+        """
+        for other in self._meant(finding, twin, others):
+            if self._may_fold(finding, other) or (is_minor and self._may_follow(finding, other)):
+                return other.id
+        return None
+
+    def objection(self, finding: Finding, twin: Twin, others: Iterable[Finding], *, is_minor: bool) -> str | None:
         """The rule that the claim breaks, if any."""
         meant = self._meant(finding, twin, others)
         if not meant:
             return f"no other finding of class {twin.rule} is on the line that it quotes"
-        if any(self._may_fold(finding, other) for other in meant):
+        if self.find(finding, twin, meant, is_minor=is_minor):
             return None
+        if is_minor:
+            return "a consequence must be `medium` at most, and share a file or a function of its path with its cause"
         if twin.rule in family(finding.rule):
             return "it must lie within two calls of the other or share a function with its path; other pages stay apart"
         return "across classes, it must be a model's finding on a line of the other's path, or one exposure of data"
@@ -58,6 +68,11 @@ class Twins:
             return bool(finding.function) and (finding.file, finding.function) == (into.file, into.function)
         # Where the engine sees two kinds of sink, each needs a defence of its own.
         return shares_a_line and finding.needs_review
+
+    def _may_follow(self, finding: Finding, cause: Finding) -> bool:
+        """The claim needs no quote, so a grave finding keeps its own place in the list."""
+        is_near = finding.file == cause.file or not self._routines(finding).isdisjoint(self._routines(cause))
+        return is_near and finding.severity in ("low", "medium")
 
     def _routines(self, finding: Finding) -> set[Routine]:
         return {routine for line in _lines(finding) if (routine := self._graph.at(*line))}
