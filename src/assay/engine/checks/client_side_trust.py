@@ -31,7 +31,7 @@ _FINDS_USER = re.compile(r"(?:get_)?(?:current|logged_in)_user\w*|is_(?:logged_i
 _LOOKS_UP = re.compile(r"filter(?:_by)?|find_(?:one|by)\w*|execute|query|get_user\w*")
 _PRIVILEGE_WORDS = (b"admin", b"superuser", b"staff", b"logged", b"authen", b"role", b"priv")
 _READERS = re.compile(
-    rb"(?:cookies?|headers?|meta|args|query|get|request|params|parameter)\W{1,4}(?:get\W{1,3}|\w+\W{2,4})?(?:http.)?(?:x.)?"
+    rb"(?:cookies?|headers?|meta|args|query|get|_request|params|parameter)\W{1,4}(?:get\W{1,3}|\w+\W{2,4})?(?:http.)?(?:x.)?"
     rb"(?:user.?)?(?:is.?)?$"
 )
 _NEARBY = 48
@@ -62,12 +62,11 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         if summaries and (decision := _decision(app.graph.code(closure)) or _identification(app.graph, closure)):
             decided.add(closure.function)
             yield evidence.flaw("client-side-trust", summaries[0], decision.at, _MESSAGE, confidence=0.6)
-    for summary, (node, left, right) in evidence.comparisons:
-        for given, expected in ((left.value, right.value), (right.value, left.value)):
-            if given.taints and type(expected.const) is str and summary.closure.function not in decided:
-                claims = (one for one in given.taints if _is_claim(app, summary.closure, one, expected.const))
-                if _TRUSTED.fullmatch(expected.const) and (taint := next(claims, None)):
-                    yield evidence.flaw("client-side-trust", summary, node.at, _MESSAGE, confidence=0.6, taint=taint)
+    for summary, node, (given, _), (expected, _) in evidence.tests:
+        if given.taints and type(expected.const) is str and summary.closure.function not in decided:
+            claims = (one for one in given.taints if _is_claim(app, summary.closure, one, expected.const))
+            if _TRUSTED.fullmatch(expected.const) and (taint := next(claims, None)):
+                yield evidence.flaw("client-side-trust", summary, node.at, _MESSAGE, confidence=0.6, taint=taint)
 
 
 def _is_claim(app: Application, closure: Closure, taint: Taint, expected: str) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from assay.engine.checks.access.application import Route, application_of
@@ -16,6 +17,7 @@ from assay.engine.facts import Flaw
 
 _PROTECTS = words(r"[cx]srf\w* csurf nosurf anti_?forgery nonce validate_on_submit sec_fetch_site same_?site")
 _EXEMPTS = words(r"(?:[cx]srf[_.]exempt|(?:skip|no|disable)_[cx]srf)\w*")
+_COOKIE = re.compile("cookie")
 _COOKIE_SESSION = words(r"_?session\w* sess cookies?")
 _HEADER_TOKEN = words(r"authorization bearer jwt api_?key")
 _SENSITIVE = words(
@@ -30,7 +32,7 @@ _MAX_PER_APPLICATION = 2
 def check(evidence: Evidence) -> Iterator[Flaw]:
     switches = list(_switched_off(evidence))
     yield from switches
-    for routes in application_of(evidence).by_language():
+    for routes in application_of(evidence).by_language:
         yield from _exempted(evidence, routes)
         yield from islice(_by_link(routes), _MAX_PER_APPLICATION)
         if not switches and not routes[0].app.has_role(routes[0], "csrf-protection"):
@@ -63,7 +65,7 @@ def _exempted(evidence: Evidence, routes: list[Route]) -> Iterator[Flaw]:
     for route in sorted(routes, key=lambda route: not _SENSITIVE.search(route.name)):
         exempting = (one for one in route.own_guards if "csrf-exempt" in one.roles or _EXEMPTS.search(one.spelled))
         guard = next(exempting, None)
-        if guard and (route.writes or _SENSITIVE.search(route.name)) and _trusts_cookie(route):
+        if guard and _trusts_cookie(route) and (_SENSITIVE.search(route.name) or route.writes):
             reported[route.root] += 1
             message = f"{route.title} acts for the user whose cookie it gets, but is exempt from CSRF protection."
             confidence = 0.6 if reported[route.root] <= _MAX_PER_APPLICATION else 0.35
@@ -76,7 +78,7 @@ def _by_link(routes: list[Route]) -> Iterator[Flaw]:
     for route in routes:
         if route.is_script or not _DRASTIC.search(route.name) or _passes_on(route):
             continue
-        takes_any = route.methods == ("ANY",) and not _READS_A_FORM.search(_wording(route))
+        takes_any = route.methods == ("ANY",) and not any(map(_READS_A_FORM.search, _wordings(route)))
         if not (takes_any or route.methods == ("GET",)) or not route.effects & {"change", "delete"}:
             continue
         if _trusts_cookie(route) and not route.has_own_proof and not _PROTECTS.search(route.vocabulary):
@@ -90,9 +92,16 @@ def _passes_on(route: Route) -> bool:
 
 
 def _unprotected(routes: list[Route]) -> Iterator[Flaw]:
-    exposed = [one for one in routes if _may_be_forged(one) and _trusts_cookie(one) and one.writes]
-    protected = {route.root for route in routes if _is_protected(route)} if exposed else set()
-    exposed = [one for one in exposed if one.root not in protected]
+    # One protected route answers for its whole application, and is much sooner found than what each route does.
+    protected: set[object] = set()
+    for route in routes:
+        if route.root not in protected and _is_protected(route):
+            protected.add(route.root)
+    exposed = [
+        one
+        for one in routes
+        if one.root not in protected and _may_be_forged(one) and _trusts_cookie(one) and one.writes
+    ]
     has_middleware = bool(exposed) and any(_PROTECTS.search(one.spelled) for r in routes for one in r.shared_guards)
     reported: Counter[object] = Counter()
     for route in sorted(exposed, key=lambda route: (not route.accepts_writes, not _SENSITIVE.search(route.name))):
@@ -106,13 +115,22 @@ def _unprotected(routes: list[Route]) -> Iterator[Flaw]:
 
 
 def _is_protected(route: Route) -> bool:
-    return bool(_PROTECTS.search(_wording(route))) or any("csrf-protection" in guard.roles for guard in route.guards)
+    has_role = any("csrf-protection" in guard.roles for guard in route.guards)
+    return has_role or any(_says(_PROTECTS, wording) for wording in _wordings(route))
 
 
-def _wording(route: Route) -> str:
-    """The vocabulary of a handler and of all that guards it."""
-    guarding = (route.app.graph.code(closure).vocabulary for guard in route.guards for closure in guard.code)
-    return " ".join((route.vocabulary, *(guard.spelled for guard in route.guards), *guarding))
+@lru_cache(maxsize=2048)
+def _says(pattern: re.Pattern[str], wording: str) -> bool:
+    """Most routes have the same guards, and lead to the same functions."""
+    return bool(pattern.search(wording))
+
+
+def _wordings(route: Route) -> Iterator[str]:
+    """The vocabulary of all that guards a handler, and its own."""
+    for guard in route.guards:
+        yield guard.spelled
+        yield from (route.app.graph.code(closure).vocabulary for closure in guard.code)
+    yield route.vocabulary
 
 
 def _may_be_forged(route: Route) -> bool:
@@ -121,20 +139,19 @@ def _may_be_forged(route: Route) -> bool:
     return is_reachable and not route.is_login and not _NO_SESSION_YET.search(route.name)
 
 
-def _names_a_carrier(vocabulary: str) -> bool:
-    return any(word in vocabulary for word in ("sess", "cookie", "authorization", "bearer", "jwt", "key"))
-
-
 def _trusts_cookie(route: Route) -> bool:
     app = route.app
     if not route.authentication and (route.has_own_proof or not app.identity.is_read_in(route.handler)):
         return False
+    if "get_json" in route.vocabulary and re.search(r"(?<![a-z])get_json\b", route.vocabulary):
+        return False
     gates = [closure for guard in route.gates for closure in guard.code]
-    reading = (one for closure in (route.handler, *gates) for one in app.graph.tree(closure))
-    telling = (one for one in reading if _names_a_carrier(app.graph.code(one).vocabulary))
-    wording = " ".join(app.graph.code(one).vocabulary for one in telling if app.identity.is_read_in(one))
-    if _HEADER_TOKEN.search(f"{wording} {' '.join(route.authentication).lower()}") and "cookie" not in wording:
+    reached = [one for closure in (*gates, route.handler) for one in app.graph.tree(closure)]
+
+    def reads_user_from(carrier: re.Pattern[str]) -> bool:
+        return any(_says(carrier, app.graph.code(one).vocabulary) and app.identity.is_read_in(one) for one in reached)
+
+    takes_header = _HEADER_TOKEN.search(" ".join(route.authentication).lower()) or reads_user_from(_HEADER_TOKEN)
+    if takes_header and not reads_user_from(_COOKIE):
         return False
-    if re.search(r"(?<![a-z])get_json\b", route.vocabulary):
-        return False
-    return bool(_COOKIE_SESSION.search(wording)) or app.has_role(route, "cookie-sessions")
+    return app.has_role(route, "cookie-sessions") or reads_user_from(_COOKIE_SESSION)

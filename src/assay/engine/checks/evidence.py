@@ -8,17 +8,18 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from assay.engine import ir, secrets
 from assay.engine.checks.settings import Settings
 from assay.engine.checks.surroundings import Surroundings
 from assay.engine.facts import Flaw
-from assay.engine.solver.observations import CallSite, Comparison, Operand
+from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.places import MAX_LINE, MAX_TEXT
 from assay.engine.solver.results import Results, site_span
 from assay.engine.solver.symbols import Summary
@@ -31,8 +32,8 @@ SURE = 0.4
 """A flaw with less confidence is listed as uncertain."""
 
 
-class Use(NamedTuple):
-    """A call to which a `roles` row applies."""
+class Use(Struct):
+    """A call with a `roles` row that describes it."""
 
     site: CallSite
     row: schema.Role
@@ -42,52 +43,75 @@ class Use(NamedTuple):
         return self.site.select(self.row.args)
 
     @property
+    def applies(self) -> bool:
+        return self.site.satisfies(self.row)
+
+    @property
     def library(self) -> str:
         return self.site.caller.closure.scope.specs.library_of[self.row]
 
 
 class Evidence:
-    """`calls` is keyed by the last name of what is called.
+    """The calls are gone through once, here. A check asks for those of the names, roles or classes that it is about.
 
-    Specs describe the calls in `described`. Those in `internal` pass arguments to the project's own functions.
+    `calls` is keyed by the last name of what is called, `described` by what specs say of it, `internal` by the
+    project's function that is passed arguments, and `with_keyword` by each keyword that is given.
     """
 
     def __init__(self, results: Results) -> None:
         self.results, self.program, self.places = results, results.program, results.places
-        self.surroundings = Surroundings()
-        self.summaries = list(dict.fromkeys(self.program.all_summaries()))
+        self.summaries, self.surroundings = results.summaries, Surroundings()
         self.calls: dict[str, list[CallSite]] = defaultdict(list)
         self.described: dict[Behaviour, list[CallSite]] = defaultdict(list)
-        self.internal: list[CallSite] = []
-        self.with_keywords: list[CallSite] = []
+        self.internal: dict[Summary, list[CallSite]] = defaultdict(list)
+        self.with_keyword: dict[str, list[CallSite]] = defaultdict(list)
         self._sinks: dict[str, list[CallSite]] = {}
-        self.comparisons: list[tuple[Summary, Comparison]] = [
-            (summary, comparison) for summary in self.summaries for comparison in summary.comparisons
-        ]
-        self._uses: dict[str, list[Use]] = defaultdict(list)
+        self._roles: dict[str, list[tuple[schema.Role, list[CallSite]]]] = defaultdict(list)
+        self._uses: dict[str, list[Use]] = {}
         self._documents: dict[str, tuple[str, list[int]]] = {}
         self._flaws: dict[tuple[str, str, int, float], Flaw] = {}
         self._found_in: dict[tuple[str, int, str], set[Summary]] = defaultdict(set)
+        alike: dict[tuple[str, Behaviour | None], list[CallSite]] = defaultdict(list)
         for summary in self.summaries:
             for site in summary.calls:
-                self.calls[site.name].append(site)
-                if site.behaviour:
-                    self.described[site.behaviour].append(site)
+                alike[site.name, site.behaviour].append(site)
                 if site.callees and site.args:
-                    self.internal.append(site)
+                    self.internal[site.callees[0]].append(site)
                 if site.keywords:
-                    self.with_keywords.append(site)
-        for known, sites in self.described.items():
-            for site in sites if known.roles else _named_in_roles(sites):
-                for row in roles_of(site):
-                    self._uses[row.role].append(Use(site, row))
+                    for keyword in site.keywords:
+                        self.with_keyword[keyword].append(site)
+        for (name, known), sites in alike.items():
+            self.calls[name] += sites
+            if known:
+                self.described[known] += sites
+                for row in known.roles or _for_any_receiver(sites[0]):
+                    self._roles[row.role].append((row, sites if known.roles else [s for s in sites if s.receiver]))
 
     @cached_property
     def settings(self) -> Settings:
         return Settings(self)
 
     def uses(self, role: str) -> list[Use]:
-        return self._uses.get(role, [])
+        """The calls that meet the conditions of a row with this role."""
+        if role not in self._uses:
+            self._uses[role] = [use for use in self.possible_uses(role) if use.applies]
+        return self._uses[role]
+
+    def possible_uses(self, role: str) -> Iterator[Use]:
+        """For a role of many calls, where a look at the operands rules out more than the conditions do, and sooner."""
+        return (Use(site, row) for row, sites in self._roles.get(role, ()) for site in sites)
+
+    @cached_property
+    def tests(self) -> list[tuple[Summary, ir.Node, Operand, Operand]]:
+        """Each comparison from the side that holds untrusted data, or that faces a written text, with the other."""
+        found = []
+        for summary in self.summaries:
+            for node, left, right in summary.comparisons:
+                if left.value.tainted or (type(right.node) is ir.Const and type(right.node.value) is str):
+                    found.append((summary, node, left, right))
+                if right.value.tainted or (type(left.node) is ir.Const and type(left.node.value) is str):
+                    found.append((summary, node, right, left))
+        return found
 
     def sinks(self, threat: str) -> list[CallSite]:
         """The calls that specs describe as a sink for this class, whatever they were given."""
@@ -185,17 +209,13 @@ class Evidence:
         )
 
 
-def _named_in_roles(sites: list[CallSite]) -> list[CallSite]:
-    """Those of some calls of one library's that a row for any receiver may describe."""
-    members = sites[0].caller.closure.scope.specs.any
-    known = {name: members.member(name).behaviour for name in {site.name for site in sites}}
-    wanted = {name for name, behaviour in known.items() if behaviour and behaviour.roles}
-    return [site for site in sites if site.name in wanted] if wanted else []
+def _for_any_receiver(site: CallSite) -> list[schema.Role]:
+    known = site.caller.closure.scope.specs.any.member(site.name).behaviour
+    return known.roles if known else []
 
 
 def roles_of(site: CallSite) -> list[schema.Role]:
     """The `roles` rows whose conditions a call meets: those of what is called, or else those for any receiver."""
-    known = site.behaviour
-    if known and not known.roles and site.receiver:
-        known = site.caller.closure.scope.specs.any.member(site.name).behaviour
-    return [row for row in known.roles if site.satisfies(row)] if known and known.roles else []
+    if not site.behaviour:
+        return []
+    return list(filter(site.satisfies, site.behaviour.roles or (_for_any_receiver(site) if site.receiver else ())))

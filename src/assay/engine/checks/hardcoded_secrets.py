@@ -21,8 +21,7 @@ from assay.engine.secrets import formats, names
 from assay.engine.solver.symbols import Summary
 
 RULE = "hardcoded-secret"
-_MENTIONS = names.MENTION.pattern.removeprefix("(?i)").split("|")
-_ABOUT_SECRETS = re.compile("|".join((*_MENTIONS, "pw$")))
+_ABOUT_SECRETS = re.compile("|".join((*names.MENTIONS, "pw$")))
 _NAME = re.compile(r"[\w.-]{1,100}")
 _STOCK = re.compile(r"(?i)(?:jwt|app|session)?[_-]?(?:secret(?:[_-]?key)?|password)")
 _LISTS = re.compile(r"(?:creds|credentials|auth|(?:api|secret|access)keys|tokens)$")
@@ -81,7 +80,7 @@ def _in_document(evidence: Evidence, path: str, text: str) -> Iterator[Flaw]:
 def _mentions(text: str) -> Iterator[str]:
     """The names in a text that may be a secret's. Finding them costs much less than reading every entry."""
     lowered = text.encode("ascii", "replace").lower().decode()
-    for word in (*_MENTIONS, "pw"):
+    for word in (*names.MENTIONS, "pw"):
         at = lowered.find(word)
         while at >= 0:
             before, after = _NAME.match(text[max(at - 100, 0) : at][::-1]), _NAME.match(text, at)
@@ -184,7 +183,7 @@ def _by_name(evidence: Evidence) -> Iterator[Found]:
                 yield Found(summary, at, _named(name))
     for closure in evidence.program.functions.values():
         for param in closure.function.params:
-            for text, at in _literals(param.default) if param.default else ():
+            for text, at in _literals(param.default) if param.default and names.kind_of(param.name) else ():
                 if names.is_secret(param.name, text):
                     yield Found(closure.scope.summary, at, _named(param.name))
 
@@ -236,23 +235,22 @@ def _is_password(text: str) -> bool:
 
 
 def _compared(evidence: Evidence) -> Iterator[Found]:
-    for summary, (_, left, right) in evidence.comparisons:
-        for given, expected in ((left, right), (right, left)):
-            if type(expected.node) is ir.Const and type(text := expected.node.value) is str:
-                name = last_name(given.node)
-                if _is_password(text) if names.kind_of(name) == "password" else names.is_secret(name, text):
-                    message = "A credential is compared with a constant, which lets in anyone who has read the code."
-                    yield Found(summary, expected.node.at, message)
+    for summary, _, given, expected in evidence.tests:
+        if type(expected.node) is ir.Const and type(text := expected.node.value) is str:
+            kind = names.kind_of(name := last_name(given.node))
+            if kind and (_is_password(text) if kind == "password" else names.is_secret(name, text)):
+                message = "A credential is compared with a constant, which lets in anyone who has read the code."
+                yield Found(summary, expected.node.at, message)
 
 
 def _passed(evidence: Evidence) -> Iterator[Found]:
     """A literal for a parameter of the project that is named as a secret, or for a function that hashes passwords."""
-    for site in evidence.internal:
-        for index, (_, node) in enumerate(site.args):
-            if type(node) is ir.Const and type(node.value) is str and not site.externals:
-                for param in site.callees[0].closure.function.params[index : index + 1]:
-                    if names.is_secret(param.name, node.value) and "default" not in param.name:
-                        yield Found(site.caller, node.at, _named(param.name))
+    for callee, sites in evidence.internal.items():
+        for index, param in enumerate(callee.closure.function.params):
+            for site in sites if names.kind_of(param.name) and "default" not in param.name else ():
+                node = site.args[index].node if index < len(site.args) and not site.externals else None
+                if type(node) is ir.Const and type(node.value) is str and names.is_secret(param.name, node.value):
+                    yield Found(site.caller, node.at, _named(param.name))
     for use in evidence.uses("password-hash"):
         for _, node in use.operands:
             for text, at in _literals(node):

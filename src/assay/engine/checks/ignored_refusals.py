@@ -13,7 +13,7 @@ from assay.engine.facts import Flaw
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
-    for routes in application_of(evidence).by_language():
+    for routes in application_of(evidence).by_language:
         for route in routes:
             if (redirect := _ignored(route)) and not route.is_login:
                 message = f"{route.title} redirects a request that has no user, but does not stop, so the rest runs."
@@ -22,7 +22,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
 
 def _ignored(route: Route) -> ir.Call | None:
     code = route.code
-    for conditional in code.conditionals:
+    for conditional in code.conditionals if "redirect" in code.vocabulary or "header" in code.vocabulary else ():
         test = conditional.test
         if conditional.otherwise or code.branches[conditional] or type(test) is not ir.Op or test.op != "not":
             continue
@@ -30,8 +30,9 @@ def _ignored(route: Route) -> ir.Call | None:
         if refusal.exits:
             continue
         redirect = next((call for call in refusal.calls if _only_redirects(route, call)), None)
-        is_final = stops(refusal) or any(route.app.graph.callees(route.handler, call) for call in refusal.calls)
-        if redirect and not is_final and route.app.identity.mentions(route.handler, test):
+        if not redirect or stops(refusal) or any(route.app.graph.callees(route.handler, one) for one in refusal.calls):
+            continue
+        if route.app.identity.mentions(route.handler, test):
             end = ir.bounds(conditional.at)[1]
             if any(ir.bounds(call.at)[0] >= end for call in code.calls):
                 return redirect

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from assay.engine import ir, threats
 from assay.engine.checks import repeats
@@ -56,43 +57,46 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
 
 
 def _logged(evidence: Evidence) -> Iterator[Flaw]:
-    for use in evidence.uses("log"):
+    for use in evidence.possible_uses("log"):
         for value, node in use.operands:
+            if value.const is not UNKNOWN and not value.tainted:
+                continue
+            confidence = 0.6
             if taint := typed_password(value):
-                message = "A password from the request is written to the log."
-                yield evidence.flaw_at("secret-in-log", use, message, taint=taint)
-                continue
-            if taint := _whole_form(use.site, value, node):
+                message, confidence = "A password from the request is written to the log.", 0.8
+            elif taint := _whole_form(use.site, value, node):
                 message = "A request that holds a password is written to the log."
-                yield evidence.flaw_at("secret-in-log", use, message, confidence=0.6, taint=taint)
+            elif value.const is UNKNOWN and (name := next(filter(_is_credential, _shown(node)), "")):
+                # A command that prints a secret for its operator is doing its job.
+                message = f"`{name}` is written to the log." if evidence.results.routes([use.site.caller]) else ""
+            else:
                 continue
-            name = next(filter(_is_credential, _shown(node)), "") if value.const is UNKNOWN else ""
-            # A command that prints a secret for its operator is doing its job.
-            if name and evidence.results.routes([use.site.caller]):
-                yield evidence.flaw_at("secret-in-log", use, f"`{name}` is written to the log.", confidence=0.6)
+            if message and use.applies:
+                yield evidence.flaw_at("secret-in-log", use, message, confidence=confidence, taint=taint)
 
 
 def _whole_form(site: CallSite, value: Value, node: ir.Node) -> Taint | None:
     """The body of a request, in a function that takes a password from it."""
-    sent = next((one for one in all_taints(value) if one.origin == "remote"), None) if value.tainted else None
-    if not sent or not any(name in _BODIES for name in _shown(node)):
+    if not value.tainted or not any(name in _BODIES for name in _shown(node)):
         return None
+    sent = next((one for one in all_taints(value) if one.origin == "remote"), None)
     return sent if "password" in Code(site.caller.closure.function.body).vocabulary.split() else None
 
 
+@lru_cache(maxsize=4096)
 def _is_credential(name: str) -> bool:
     return kind_of(name) in ("password", "key") or bool(_BEARER.search(words(name)))
 
 
 def _shown(node: ir.Node) -> Iterator[str]:
     """The names of the things that a message shows whole."""
-    if isinstance(node, ir.Op) and node.op in ("concat", "+", "%"):
+    if type(node) is ir.Op and node.op in ("concat", "+", "%"):
         for operand in node.operands:
             yield from _shown(operand)
-    elif isinstance(node, ir.Build):
+    elif type(node) is ir.Build:
         for item in node.items:
             yield from _shown(item)
-    elif isinstance(node, ir.Name | ir.Attr | ir.Index) or (isinstance(node, ir.Call) and _is_getter(node)):
+    elif type(node) in (ir.Name, ir.Attr, ir.Index) or (type(node) is ir.Call and _is_getter(node)):
         yield last_name(node)
 
 
@@ -104,7 +108,7 @@ def _sent(evidence: Evidence) -> Iterator[tuple[ir.Function, Flaw]]:
     readers, records = _password_readers(evidence), AccountRecords(evidence)
     for site in evidence.sinks("error-disclosure"):
         rows = site.behaviour.sinks if site.behaviour else ()
-        for row in (row for row in rows if "error-disclosure" in row.threat and site.satisfies(row)):
+        for row in (row for row in rows if "error-disclosure" in row.threat):
             for value, node in site.select(row.args):
                 stored = typed_password(value, "stored") or (_whole_row(value, readers) if readers else None)
                 stored = stored or (None if row.shallow else records.whole(site, value))
@@ -114,9 +118,10 @@ def _sent(evidence: Evidence) -> Iterator[tuple[ir.Function, Flaw]]:
                     message = f"The response holds a stored `{name}`, which no client needs to read."
                 else:
                     continue
-                caller, at = site.caller, site_span(site)
-                flaw = evidence.flaw("secret-in-response", caller, at, message, confidence=0.6, taint=stored)
-                yield caller.closure.function, flaw
+                if site.satisfies(row):
+                    caller, at = site.caller, site_span(site)
+                    flaw = evidence.flaw("secret-in-response", caller, at, message, confidence=0.6, taint=stored)
+                    yield caller.closure.function, flaw
 
 
 def _servers_secret(node: ir.Node) -> str:
@@ -131,14 +136,18 @@ def _is_setting(node: ir.Attr | ir.Index) -> bool:
 
 def _reset_code(evidence: Evidence, site: CallSite, value: Value, node: ir.Node) -> str:
     """A code or a link for a reset that is handed to whoever asked for it."""
-    keys = [
-        str(key) for key, held in (value.fields or {}).items() if not any(t.origin == "remote" for t in held.taints)
-    ]
-    named = next((key for key in keys if _FOR_A_RESET.fullmatch(words(key))), "")
+    closure = site.caller.closure
+    named = next(
+        (
+            str(key)
+            for key, held in (value.fields or {}).items()
+            if _FOR_A_RESET.fullmatch(words(str(key))) and not any(taint.origin == "remote" for taint in held.taints)
+        ),
+        "",
+    )
     shown = [name for name in _shown(node) if _MAY_BE_FOR_A_RESET.fullmatch(words(name))]
     if not named and not shown:
         return ""
-    closure = site.caller.closure
     if not _RESETS.search(words(" ".join((closure.name, *evidence.results.routes([site.caller])[:1])))):
         return ""
     if named or any("mail" in one.outline for one, _ in site.args[:1] if one.is_constant):
@@ -172,8 +181,8 @@ def _whole_row(value: Value, readers: set[ir.Function]) -> Taint | None:
 
 def _secret_fields(value: Value) -> Iterator[str]:
     for key, held in (value.fields or {}).items():
-        is_echo = any(taint.origin == "remote" and taint.mask & threats.CERTAIN for taint in held.taints)
         if held.fields:
             yield from _secret_fields(held)
-        elif _NEVER_SENT.fullmatch(words(str(key))) and not is_echo and held.const is UNKNOWN and not held.text:
-            yield str(key)
+        elif held.const is UNKNOWN and not held.text and _NEVER_SENT.fullmatch(words(str(key))):
+            is_echo = any(taint.origin == "remote" and taint.mask & threats.CERTAIN for taint in held.taints)
+            yield from () if is_echo else [str(key)]

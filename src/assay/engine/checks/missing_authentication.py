@@ -33,7 +33,7 @@ _MAX_SURE = 12
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
-    for routes in application_of(evidence).by_language():
+    for routes in application_of(evidence).by_language:
         guarded = Counter(route.handler.module.path for route in routes if route.authentication)
         if not guarded and not any(route.is_login for route in routes):
             yield from _without_users(routes)

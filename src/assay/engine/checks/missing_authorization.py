@@ -20,7 +20,7 @@ _MAX_SURE = 6
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
-    for routes in application_of(evidence).by_language():
+    for routes in application_of(evidence).by_language:
         found = [route for route in routes if _is_administrative(route) and not _asks_for_privilege(route)]
         if found and _has_roles(evidence, routes):
             for route in found:

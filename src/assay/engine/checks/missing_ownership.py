@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from assay.engine import ir
-from assay.engine.checks.access.application import Route, application_of, checks_password
+from assay.engine.checks.access.application import Route, application_of
 from assay.engine.checks.access.records import OWNERS, PERSONAL
 from assay.engine.checks.access.wording import Code, last_name, snake, spell, variables, words
 from assay.engine.checks.evidence import SURE, Evidence
@@ -37,10 +37,10 @@ _MAX_SURE = 12
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
-    for routes in application_of(evidence).by_language():
+    for routes in application_of(evidence).by_language:
         if not any(route.authentication or route.is_login for route in routes):
             continue
-        lookups = ((route, found) for route in routes if _matters(route) and (found := _lookup(route)))
+        lookups = ((route, found) for route in routes if (found := _lookup(route)))
         untied = [(route, found) for route, found in lookups if not _is_tied(route, found[0])]
         suspects = {route.handler.module.path for route, _ in untied}
         owned = {
@@ -68,13 +68,13 @@ def _is_decided_centrally(evidence: Evidence, route: Route) -> bool:
 
 def picks_owned_record(route: Route) -> bool:
     """Whether this check is sure to speak of a route."""
-    found = _lookup(route) if _matters(route) else None
+    found = _lookup(route)
     return found is not None and _confidence(route, found[0], is_owned=False) >= SURE
 
 
 def _matters(route: Route) -> bool:
     """A record's own password, or a token, stands in for the tie."""
-    if checks_password(route.code):
+    if route.checks_password:
         return False
     if not route.authentication and route.has_own_proof:
         return False
@@ -113,7 +113,7 @@ def _edits_authored(route: Route, site: CallSite) -> bool:
 
 
 def _lookup(route: Route) -> tuple[CallSite, Taint] | None:
-    """The handler's first call that reads or changes records by an id from the request."""
+    """The handler's first call that reads or changes records by an id from the request, if that matters."""
     app, handler = route.app, route.handler
     keys = {snake(name) for name in _PATH_VARIABLE.findall(route.path) if _NAMES_A_RECORD.search(snake(name))}
     if route.authentication:
@@ -121,11 +121,15 @@ def _lookup(route: Route) -> tuple[CallSite, Taint] | None:
     sites = app.graph.sites(handler)
     for call in route.code.calls:
         for site in sites.get(call, ()):
-            taint = next(_ids(site, keys), None)
-            # A record that is found by its password needs no other tie.
-            if taint and "read" in app.records.of_call(handler, call) and re.search("passw|token", spell(call)):
+            if not (taint := next(_ids(site, keys), None)):
+                continue
+            if not _matters(route):
                 return None
-            if taint and (effects := app.records.of_call(handler, call)) and "create" not in effects:
+            effects = app.records.of_call(handler, call)
+            # A record that is found by its password needs no other tie.
+            if "read" in effects and re.search("passw|token", spell(call)):
+                return None
+            if effects and "create" not in effects:
                 return site, taint
     return None
 
@@ -144,7 +148,7 @@ def _ids(site: CallSite, keys: set[str]) -> Iterator[Taint]:
 
 def _given(site: CallSite) -> Iterator[Operand]:
     """A call's arguments, and the sides of those that are comparisons, as a query builder takes them."""
-    for operand in (*site.args, *site.keywords.values()):
+    for operand in (*site.args, *site.keywords.values()) if site.keywords else site.args:
         yield operand
         if type(operand.node) is ir.Op and operand.node.op == "==":
             compared = (one for one in site.caller.comparisons if one.node is operand.node)
@@ -154,9 +158,11 @@ def _given(site: CallSite) -> Iterator[Operand]:
 def _is_tied(route: Route, site: CallSite) -> bool:
     """Whether the user and the record meet: in a query, in a comparison, or in a function that knows the user."""
     app, handler, code = route.app, route.handler, route.code
+    chosen = _chosen(site) | _results(code, site.node)
+    if app.identity.mentions(handler, site.node, apart_from=chosen):
+        return True
     if any(_keeps_to_its_user(app.graph.code(one)) for one in app.graph.callees(handler, site.node)):
         return True
-    chosen = _chosen(site) | _results(code, site.node)
     for call, sites in app.graph.sites(handler).items():
         # A helper that knows the user may have checked the record's parent, by another id.
         inputs = [node for value, node in sites[0].select("*") if any(t.origin == "remote" for t in value.taints)]

@@ -25,7 +25,7 @@ _MAX_PER_APPLICATION = 2
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
     yield from _library_logins(application_of(evidence))
-    for routes in application_of(evidence).by_language():
+    for routes in application_of(evidence).by_language:
         reported: Counter[object] = Counter()
         guessable = [route for route in routes if (route.is_login and not route.authentication) or _takes_code(route)]
         # A route that says what it is, and nothing more, is the application's own way in.
@@ -46,13 +46,9 @@ def _takes_code(route: Route) -> bool:
     """Enrolling a second factor takes a code too, but from someone who already has its secret."""
     if route.accepts_writes and _RESETS.search(route.name) and _SHORT_CODE.search(route.vocabulary):
         return "forgot" not in route.name and not _MAKES_CODE.search(route.vocabulary)
-    if (
-        not route.accepts_writes
-        or "token" in snake(route.path)
-        or not _CHECKS_CODE.search(f"{route.name} {route.vocabulary}")
-    ):
+    if not route.accepts_writes or "token" in snake(route.path) or re.search(r"enable|setup|enrol|add", route.name):
         return False
-    return bool(re.search(r"verif|check|valid", route.name)) and not re.search(r"enable|setup|enrol|add", route.name)
+    return bool(re.search(r"verif|check|valid", route.name) and _CHECKS_CODE.search(f"{route.name} {route.vocabulary}"))
 
 
 def _library_logins(app: Application) -> Iterator[Flaw]:

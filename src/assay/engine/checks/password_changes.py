@@ -27,7 +27,7 @@ _LENGTH = re.compile(r"(?:str)?len\((?:\w+\.)*(?:new_)?password\)|(?:\w+\.)*(?:n
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
     yield from _no_validators(evidence)
-    for routes in application_of(evidence).by_language():
+    for routes in application_of(evidence).by_language:
         for route in routes:
             if route.accepts_writes and "pass" in route.vocabulary:
                 yield from _short_minimum(route)

@@ -46,9 +46,13 @@ _STORED = "A password from the request reaches storage as it was typed."
 
 def typed_password(value: Value, origin: Origin = "remote") -> Taint | None:
     """The password that a value surely holds, as it came from `origin`."""
+    if not value.tainted:
+        return None
     wanted = threats.PASSWORD | threats.CERTAIN
-    marked = (taint for taint in all_taints(value) if taint.origin == origin and taint.mask & wanted == wanted)
-    return next(filter(_is_called_one, marked), None)
+    for taint in all_taints(value):
+        if taint.mask & wanted == wanted and taint.origin == origin and _is_called_one(taint):
+            return taint
+    return None
 
 
 def _is_called_one(taint: Taint | None) -> bool:
@@ -74,10 +78,10 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     yield from flaws
     yield from _in_schemas(evidence)
     is_hashed = evidence.uses("password-hash") or evidence.uses("hash")
-    columns = evidence.uses("column")
+    columns = list(evidence.possible_uses("column"))
     modules = {use.site.caller.closure.module for use in columns}
     telling = {module for module in modules if _TELLING.search(module.source.lower())}
-    for use in (use for use in columns if use.site.caller.closure.module in telling):
+    for use in (use for use in columns if use.site.caller.closure.module in telling and use.applies):
         name = words(next(iter(evidence.surroundings.destinations(use.site.caller, use.site.node)), ""))
         if _PERSONAL.fullmatch(name):
             yield evidence.flaw_at("cleartext-storage", use, _PLAIN_COLUMN, confidence=0.6)
@@ -122,11 +126,11 @@ def _in_records(evidence: Evidence, role: str) -> Iterator[Flaw]:
     if any(map(_is_hook, hashes)):
         return
     hashing = {use.site.caller.closure.function for use in hashes}
-    for use in evidence.uses(role):
+    for use in evidence.possible_uses(role):
         site = use.site
         given = [(name, operand.value) for name, operand in site.keywords.items()]
         given += [(str(key), held) for value, _ in use.operands for key, held in _fields(value)]
-        if site.caller.closure.function not in hashing and (taint := _in_column(given)):
+        if site.caller.closure.function not in hashing and (taint := _in_column(given)) and use.applies:
             yield evidence.flaw_at(RULE, use, _STORED, confidence=0.7, taint=taint)
 
 
@@ -155,21 +159,22 @@ def _fields(value: Value) -> Iterator[tuple[object, Value]]:
 
 
 def _in_column(given: list[tuple[str, Value]]) -> Taint | None:
-    return next(
-        (taint for name, value in given if _COLUMN.fullmatch(words(name)) and (taint := typed_password(value))), None
-    )
+    named = (value for name, value in given if value.tainted and _COLUMN.fullmatch(words(name)))
+    return next(filter(None, map(typed_password, named)), None)
 
 
 def _in_statements(evidence: Evidence, *, is_query: bool) -> Iterator[Flaw]:
     hashing = {use.site.caller.closure.function for use in evidence.uses("password-hash")}
     for site in evidence.sinks("sql-injection"):
+        if not (taint := _bound(site)):
+            continue
         statement = " ".join(value.outline for value, _ in site.args)
         if statement.lstrip().lower().startswith("select") != is_query:
             continue
         # A project that hashes its users' passwords may still need those of other services as they are.
         if hashing and (site.caller.closure.function in hashing or not _ACCOUNTS.search(statement)):
             continue
-        if (taint := _bound(site)) and _IN_SQL.search(statement) and not _HASHED_IN_SQL.search(statement):
+        if _IN_SQL.search(statement) and not _HASHED_IN_SQL.search(statement):
             written = _writer(site)
             yield evidence.flaw(RULE, written.caller, site_span(written), _STORED, taint=taint)
 
@@ -192,18 +197,12 @@ def _is_cell(operand: Operand) -> bool:
 
 
 def _compared(evidence: Evidence) -> Iterator[Flaw]:
-    for summary, (node, left, right) in evidence.comparisons:
-        for given, kept in ((left, right), (right, left)):
-            if not given.value.tainted:
-                continue
-            is_read = not isinstance(kept.node, ir.Name | ir.Const) or any(
-                t.origin == "stored" for t in kept.value.taints
-            )
-            is_record = is_read and (_COLUMN.fullmatch(words(last_name(kept.node))) or _is_cell(kept))
-            is_sent = any(t.origin == "remote" and t.mask & threats.CERTAIN for t in all_taints(kept.value))
-            is_kept = is_record and (
-                not (is_sent or kept.value.is_constant) or _ENTRY.match(spelling(summary, kept.node))
-            )
-            if is_kept and (taint := typed_password(given.value)):
-                message = "A password is compared as it was typed with the stored one, so that is not hashed."
-                yield evidence.flaw(RULE, summary, node.at, message, confidence=0.7, taint=taint)
+    for summary, node, given, kept in evidence.tests:
+        if not (taint := typed_password(given.value)):
+            continue
+        is_read = not isinstance(kept.node, ir.Name | ir.Const) or any(t.origin == "stored" for t in kept.value.taints)
+        is_record = is_read and (_COLUMN.fullmatch(words(last_name(kept.node))) or _is_cell(kept))
+        is_sent = any(t.origin == "remote" and t.mask & threats.CERTAIN for t in all_taints(kept.value))
+        if is_record and (not (is_sent or kept.value.is_constant) or _ENTRY.match(spelling(summary, kept.node))):
+            message = "A password is compared as it was typed with the stored one, so that is not hashed."
+            yield evidence.flaw(RULE, summary, node.at, message, confidence=0.7, taint=taint)

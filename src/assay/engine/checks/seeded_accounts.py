@@ -48,17 +48,21 @@ def _in_literals(evidence: Evidence) -> Iterator[Literal]:
     for store in evidence.settings.matching(_PLURAL, accepts=_TABLE.match):
         pairs = [row for row in _rows(store.node) if len(row) == 2]
         has_administrator = any(_text(user) in ADMINISTRATORS for user, _ in pairs)
-        is_accounts = has_administrator or (pairs and _is_asked(evidence, store.name))
-        if is_accounts and (len(pairs) > 1 or not _is_flat(store.node)):
+        is_table = any(_text(held) for _, held in pairs) and (len(pairs) > 1 or not _is_flat(store.node))
+        if is_table and (has_administrator or _is_asked(evidence, store.name)):
             yield from ((store.summary, _text(held), held.at) for _, held in pairs if "@" not in _text(held)[:-4])
 
 
 def _is_asked(evidence: Evidence, table: str) -> bool:
     """Whether an entry of a table is compared with a password."""
     entry = re.compile(rf"{re.escape(table)}(?:\[[^][]*\]|\.get\([^()]*\))$")
+    written = table.encode()
+    users = {scope for scope in evidence.program.scopes.values() if written in scope.module.source}
     return any(
         _is_password(last_name(given.node)) and entry.search(spelling(summary, kept.node))
-        for summary, (_, left, right) in evidence.comparisons
+        for summary in evidence.summaries
+        if summary.comparisons and summary.closure.scope in users
+        for _, left, right in summary.comparisons
         for given, kept in ((left, right), (right, left))
     )
 
@@ -69,8 +73,7 @@ def _is_flat(node: ir.Node) -> bool:
 
 def _in_statements(evidence: Evidence) -> Iterator[Literal]:
     for scope in evidence.program.scopes.values():
-        source = scope.module.source
-        for match in _INSERT.finditer(source.decode("latin-1")) if b"INSERT " in source or b"insert " in source else ():
+        for match in _inserts(scope.module.source):
             values = list(_VALUE.finditer(match["values"]))
             if match["columns"]:
                 chosen = [v for name, v in zip(match["columns"].split(","), values, strict=False) if _is_password(name)]
@@ -82,6 +85,12 @@ def _in_statements(evidence: Evidence) -> Iterator[Literal]:
                 if value["text"] and not re.search(r'["$%{]|@\w+\.', value["text"]):
                     start = match.start("values") + value.start("text")
                     yield scope.summary, value["text"], ir.span(start, start + len(value["text"]))
+
+
+def _inserts(source: bytes) -> Iterator[re.Match[str]]:
+    if b"INSERT " in source or b"insert " in source:
+        text, starts = source.decode("latin-1"), re.finditer(b"insert", source.lower())
+        yield from filter(None, (_INSERT.match(text, start.start()) for start in starts))
 
 
 def _is_password(column: str) -> bool:

@@ -18,7 +18,7 @@ _RENEWS = words(r"\w*regenerate\w* invalidate change_session_id cycle_key flush 
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
-    for routes in application_of(evidence).by_language():
+    for routes in application_of(evidence).by_language:
         for route in routes:
             if route.is_login and route.app.has_role(route, "session-ids"):
                 yield from _kept(route)

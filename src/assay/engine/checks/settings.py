@@ -18,7 +18,7 @@ from msgspec import Struct
 from assay.engine import ir
 from assay.engine.checks.surroundings import is_illustration, spelling
 from assay.engine.secrets.entries import Entry, entries
-from assay.engine.solver.observations import CallSite, Operand, Store
+from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.symbols import ClassInfo, Summary
 from assay.engine.solver.values import Value
 from assay.engine.specs import schema
@@ -53,19 +53,12 @@ class Settings:
 
     def __init__(self, evidence: Evidence) -> None:
         self._evidence = evidence
-        self._stores: dict[str, list[tuple[Summary, Store]]] = defaultdict(list)
-        self._given: dict[str, list[CallSite]] = defaultdict(list)
+        self._stores, self._given = evidence.results.stores, evidence.with_keyword
         self._others: dict[str, list[Setting]] = defaultdict(list)
         self._named: dict[str, list[Setting]] = {}
         self._entries: dict[str, list[Entry]] = {}
-        for summary in evidence.summaries:
-            for store in summary.stores:
-                self._stores[store.name].append((summary, store))
         for setting in _classes_in_fields(evidence):
             self._others[setting.name].append(setting)
-        for site in evidence.with_keywords:
-            for keyword in site.keywords:
-                self._given[keyword].append(site)
         for name in filter(_TAKES_A_PAIR.search, evidence.calls):
             is_setter = name[:3] in ("set", "Set")
             for site in evidence.calls[name]:

@@ -47,7 +47,7 @@ def spelling(summary: Summary, node: ir.Node) -> str:
 
 def last_name(node: ir.Node) -> str:
     """The variable, field or constant key that an expression reads, also through a getter or a conversion."""
-    while isinstance(node, ir.Cast | ir.Call):
+    while type(node) is ir.Cast or type(node) is ir.Call:
         if isinstance(node, ir.Cast):
             node = node.value
         elif node.args:

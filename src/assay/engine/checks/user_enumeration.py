@@ -27,7 +27,7 @@ MAX_MESSAGE = 120
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
-    for routes in application_of(evidence).by_language():
+    for routes in application_of(evidence).by_language:
         for route in routes:
             is_reset = not route.authentication and bool(_RESET.search(route.name)) and not _has_token(route)
             if route.is_login or is_reset:

@@ -25,7 +25,7 @@ _DEFAULT = re.compile(r"\$\{[\w.-]+:-?([^{}$?]+)\}")
 
 def configured(text: str) -> Iterator[Entry]:
     """The entries of a configuration file that hold a secret, as their value or as a variable's default."""
-    return filter(holds_one, entries(text) if names.MENTION.search(text) else ())
+    return filter(holds_one, entries(text) if names.has_mention(text) else ())
 
 
 def holds_one(entry: Entry) -> bool:
@@ -40,8 +40,9 @@ def holds_one(entry: Entry) -> bool:
 def find(text: str, path: str = "") -> Iterator[tuple[int, int]]:
     """The start and end of each secret in `text`. `path` tells a configuration file, whose values are bare."""
     yield from (match[:2] for match in formats.find(text))
-    yield from (m.span("secret") for m in _HASHED_IN_SQL.finditer(text) if not names.is_placeholder(m["secret"]))
-    if not names.MENTION.search(text):
+    hashed = _HASHED_IN_SQL.finditer(text) if "'" in text else ()
+    yield from (match.span("secret") for match in hashed if not names.is_placeholder(match["secret"]))
+    if not names.has_mention(text):
         return
     for match in named_values(text):
         if names.is_secret(match["name"], match["secret"]):
@@ -52,8 +53,9 @@ def find(text: str, path: str = "") -> Iterator[tuple[int, int]]:
 
 def named_values(text: str) -> Iterator[re.Match[str]]:
     """Each constant that is kept under a name, as the groups `secret` and `name`."""
-    yield from (m for m in _IN_CODE.finditer(text) if m["between"] != "," or _is_first_argument(m))
-    yield from _IN_A_SHELL.finditer(text)
+    if '"' in text or "'" in text or "`" in text:
+        yield from (m for m in _IN_CODE.finditer(text) if m["between"] != "," or _is_first_argument(m))
+    yield from _IN_A_SHELL.finditer(text) if "=" in text else ()
     yield from _IN_MARKUP.finditer(text)
 
 

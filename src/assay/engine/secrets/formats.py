@@ -23,7 +23,7 @@ _TOKENS = {
         r"g(?:h[pousr]_[A-Za-z0-9]{36,255}|ithub_pat_\w{60,255})",
     ),
     "a GitLab token": ("glpat-", r"glpat-[\w-]{20,255}"),
-    "a Slack token": ("xox", r"xox[abeprs]-\d[\w-]{10,255}"),
+    "a Slack token": ("xox", r"xox[abeprs]-\d[\w-]{14,255}"),
     "a Slack webhook": ("hooks.slack.com/", r"hooks\.slack\.com/services/T\w{6,16}/B\w{6,16}/\w{20,64}"),
     "a Stripe key": ("k_live_", r"[sr]k_live_\w{16,255}"),
     "a model provider's key": ("sk-", r"sk-(?:(?:proj|ant|svcacct|or)-[\w-]{32,255}|[A-Za-z0-9]{32,255})"),
@@ -36,9 +36,9 @@ _TOKENS = {
     "a signed token": (".eyJ", r"eyJ[\w-]{10,512}\.eyJ[\w-]{10,2048}\.[\w-]{20,1024}"),
 }
 _MARKERS = {marker: kind for kind, (markers, _) in _TOKENS.items() for marker in markers.split()}
-# Every token has 16 of these characters in a row. Few lines do, and only those are searched for markers.
+# Every token has 20 of these characters in a row. Few lines do, and only those are searched for markers.
 _SHAPES = bytes(ord("a" if bytes([code]).isalnum() or code in b"_-" else " ") for code in range(256))
-_RUN = b"a" * 16
+_RUN = b"a" * 20
 _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[^-]++|-(?!----))*+)")
 _KEY_MATERIAL = re.compile(r"[A-Za-z0-9+/]{40}")
 _URL_PASSWORD = re.compile(r"""://[^\s/:@'"]{0,64}:([^\s/@'"]{3,128})@([\w.\[-]{1,64})""")
@@ -53,7 +53,7 @@ def find(text: str) -> Iterator[Match]:
             start, token = match.start(), match[0]
             if not text[start - 1 : start].isalnum() and not re.search(r"(?i)example|x{6}|0{8}", token):
                 yield Match(start, match.end(), kind)
-    for match in _PRIVATE_KEY.finditer(text):
+    for match in _PRIVATE_KEY.finditer(text) if "PRIVATE KEY" in text else ():
         if _KEY_MATERIAL.search(match[1], 0, 400):
             yield Match(*match.span(1), "a private key")
     if "@" not in text:

@@ -9,7 +9,8 @@ from typing import Literal, TypeAlias
 Kind: TypeAlias = Literal["", "password", "key", "token"]
 """A `key` signs or encrypts, and is whatever its owner chose. A `token` is issued, and so looks random."""
 
-MENTION = re.compile(r"(?i)pass|pwd|secret|token|key|salt|credential|pepper|auth|otp")
+MENTIONS = ("pass", "pwd", "secret", "token", "key", "salt", "credential", "pepper", "auth", "otp")
+_MENTION = re.compile("|".join(MENTIONS))
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
 _KINDS: dict[Kind, re.Pattern[str]] = {
     "password": re.compile(r"(?:pass(?:word|wd|phrase|code)|\b(?:db|admin|user)?pass|\b(?:db)?pwd|\bpw)$"),
@@ -54,10 +55,15 @@ def words(name: str) -> str:
     return " ".join(_WORD.findall(name)).lower()
 
 
+def has_mention(text: str) -> bool:
+    """Whether a text has a word that secrets' names have."""
+    return bool(_MENTION.search(text.lower()))  # several times faster than a search that ignores case
+
+
 @lru_cache(maxsize=16384)
 def kind_of(name: str) -> Kind:
     """What kind of secret something of this name holds, if any."""
-    if len(name) > 100 or (not MENTION.search(name) and not name.lower().endswith("pw")):
+    if len(name) > 100 or (not has_mention(name) and not name.lower().endswith("pw")):
         return ""
     spoken = words(name)
     kind: Kind = next((kind for kind, pattern in _KINDS.items() if pattern.search(spoken)), "")
@@ -83,7 +89,7 @@ def is_secret(name: str, text: str) -> bool:
     if " " in text:
         return kind == "key" and text.count(" ") < 8 and (is_chosen or (text.islower() and text.count(" ") < 3))
     if kind == "token":
-        is_worded = is_chosen and spoken != "key" and bool(MENTION.search(text)) and said != spoken
+        is_worded = is_chosen and spoken != "key" and has_mention(text) and said != spoken
         is_numbered = spoken != "key" and len(text) >= 8 and bool(re.search(r"\d{3}", text))
         return looks_random(text) or is_worded or is_numbered
     if not re.fullmatch(r"[A-Za-z_-]+", text):
@@ -104,11 +110,11 @@ def may_be_secret(name: str, text: str) -> bool:
     if not kind_of(name) or len(text) < 4 or is_placeholder(text) or _NOT_A_VALUE.search(text):
         return False
     if " " in text:
-        return bool(re.fullmatch(r"[a-z0-9]+(?: [a-z0-9]+)+", text)) and not MENTION.search(text)
+        return bool(re.fullmatch(r"[a-z0-9]+(?: [a-z0-9]+)+", text)) and not has_mention(text)
     if re.search(r"\d", text):
         return True
     # A bare `key` is mostly a dictionary's.
-    return words(name) != "key" and not MENTION.search(text) and not _ENVIRONMENT_NAME.fullmatch(text)
+    return words(name) != "key" and not has_mention(text) and not _ENVIRONMENT_NAME.fullmatch(text)
 
 
 def looks_random(text: str) -> bool:

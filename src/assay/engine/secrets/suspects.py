@@ -41,7 +41,7 @@ def _key_material(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _named(text: str, path: str) -> Iterator[tuple[int, int]]:
-    if not names.MENTION.search(text):
+    if not names.has_mention(text):
         return
     for match in named_values(text):
         if names.may_be_secret(match["name"], match["secret"]):

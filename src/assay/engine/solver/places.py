@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
+from functools import cache
+from itertools import accumulate
 from typing import Any, Literal
 
 from assay.engine import ir, secrets
@@ -32,10 +33,12 @@ _SOURCES = {
 class Places:
     def __init__(self) -> None:
         self._starts: dict[str, list[int]] = {}
+        self._mask = cache(secrets.mask)
 
     def _line_starts(self, module: ir.Module) -> list[int]:
         if module.path not in self._starts:
-            self._starts[module.path] = [0, *(match.end() for match in re.finditer(b"\n", module.source))]
+            lengths = [len(line) + 1 for line in module.source.split(b"\n")[:-1]]
+            self._starts[module.path] = list(accumulate(lengths, initial=0))
         return self._starts[module.path]
 
     def line(self, module: ir.Module, at: int) -> int:
@@ -59,7 +62,7 @@ class Places:
             piece.decode(errors="replace")
             for piece in (source[first:start], source[start:end], source[end : end + MAX_LINE].partition(b"\n")[0])
         )
-        text = " ".join(secrets.mask(before + inside + after)[len(before) : len(before) + len(inside)].split())
+        text = " ".join(self._mask(before + inside + after)[len(before) : len(before) + len(inside)].split())
         return text if len(text) <= limit else text[: limit - 1] + "…"
 
     def step(self, where: Closure, at: int, role: Literal["source", "step", "guard", "sink"], note: str) -> Step:
@@ -67,7 +70,7 @@ class Places:
         place, starts = self.place(module, at), self._line_starts(module)
         last = min(place["end_line"], place["line"] + MAX_CODE_LINES - 1)
         code = module.source[starts[place["line"] - 1] : starts[last] if last < len(starts) else None]
-        lines = secrets.mask(code.decode(errors="replace")).removesuffix("\n").split("\n")
+        lines = self._mask(code.decode(errors="replace")).removesuffix("\n").split("\n")
         limit = place["column"] + MAX_LINE
         return Step(**place, role=role, note=note, function=where.name, code="\n".join(line[:limit] for line in lines))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from assay.engine import ir, threats
 from assay.engine.facts import Reachability, Sink
 from assay.engine.solver import sinks
 from assay.engine.solver.gates import Gates
-from assay.engine.solver.observations import CallSite
+from assay.engine.solver.observations import CallSite, Store
 from assay.engine.solver.places import Places, way
 from assay.engine.solver.program import Program
 from assay.engine.solver.routes import Entry
@@ -34,6 +35,8 @@ def site_span(site: CallSite) -> int:
 
 
 class Results:
+    """`stores` is keyed by the name that is stored to."""
+
     def __init__(self, program: Program, places: Places) -> None:
         self.program, self.places = program, places
         self._storage = Storage(program, lambda summaries: not self._entries or bool(self._entries_before(summaries)))
@@ -41,7 +44,12 @@ class Results:
         for entry in program.entries.values():
             if entry.summary and not entry.is_middleware:
                 self._entries.setdefault(entry.summary, []).append(entry)
-        self._writers = Writers(program)
+        self.summaries = list(dict.fromkeys(program.all_summaries()))
+        self.stores: dict[str, list[tuple[Summary, Store]]] = defaultdict(list)
+        for summary in self.summaries:
+            for store in summary.stores:
+                self.stores[store.name].append((summary, store))
+        self._writers = Writers(self.stores)
         self._gates = Gates(program.entries.values(), self._entries)
 
     def _entries_before(self, summaries: Iterable[Summary]) -> list[Entry]:

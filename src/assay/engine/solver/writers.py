@@ -2,33 +2,32 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
 from assay.engine import threats
 from assay.engine.solver.observations import Store
-from assay.engine.solver.program import Program
-from assay.engine.solver.symbols import Cell, Closure
+from assay.engine.solver.symbols import Cell, Closure, Summary
 from assay.engine.solver.taints import Taint
 
 
 class Writers:
     """A field holds one piece of input for all that were stored in it. The store nearest to a reader suits it best."""
 
-    def __init__(self, program: Program) -> None:
-        self._program = program
+    def __init__(self, stores: Mapping[str, list[tuple[Summary, Store]]]) -> None:
+        self._stores = stores
+        self._of_input: dict[str, list[tuple[str, Store, Closure]]] = {}
 
-    @cached_property
-    def _stores(self) -> dict[str, list[tuple[str, Store, Closure]]]:
-        """The stores of input by the field's name, each with its target as it is written."""
-        found: dict[str, list[tuple[str, Store, Closure]]] = {}
-        for summary in self._program.all_summaries():
-            for store in summary.stores:
-                if any(taint.origin == "remote" for taint in store.value.taints):
-                    target = summary.closure.scope.spelling(store.at).partition("=")[0].strip()
-                    found.setdefault(store.name, []).append((target, store, summary.closure))
-        return found
+    def _stores_of_input(self, field: str) -> list[tuple[str, Store, Closure]]:
+        """Each with its target as it is written."""
+        if field not in self._of_input:
+            self._of_input[field] = [
+                (summary.closure.scope.spelling(store.at).partition("=")[0].strip(), store, summary.closure)
+                for summary, store in self._stores.get(field, ())
+                if any(taint.origin == "remote" for taint in store.value.taints)
+            ]
+        return self._of_input[field]
 
     def nearest(self, taint: Taint, rule: str, sink: Closure) -> Taint:
         """`taint`, by way of the nearest store that is written like the one it came through."""
@@ -40,7 +39,7 @@ class Writers:
         cell = kept.identity[0]
         if type(cell) is not Cell or not kept.parent or kept.origin != "remote":
             return taint
-        stores = self._stores.get(cell.name, [])
+        stores = self._stores_of_input(cell.name)
         targets = {target for target, _, where in stores if where.function is kept.where.function}
         readers = dict.fromkeys((sink.scope, *(one.where.scope for one in later)))
         wanted = threats.at_sink(rule) & taint.mask

@@ -24,6 +24,7 @@ from assay.engine.solver.routes import Entry, methods_in
 from assay.engine.solver.symbols import ClassInfo, Closure, Summary
 from assay.engine.solver.values import Value, all_taints
 from assay.engine.specs import schema
+from assay.engine.specs.table import Table
 
 _DEMANDING = words(
     r"(?:login|auth\w*|token|jwt|admin|staff|user|session|key|roles?|permissions?)_(?:required|only|needed)"
@@ -45,7 +46,7 @@ _NOT_A_LOGIN = words(
     r"log_?out sign_?out regist\w+ sign_?up create\w* change\w* update edit reset\w*"
     r" oidc saml2? oauth2? sso callback web_?authn passkeys?"
 )
-_PASSWORD = re.compile(r"(?<![a-z])(?:pass(?:word|wd)?|pwd)(?![a-z])|password")
+_PASSWORD = re.compile(r"p(?:assword|(?<![a-z].)(?:ass(?:wd)?|wd)(?![a-z]))")
 _CHECKS_PASSWORD = re.compile(
     r"(?:check|verify|compare|validate|valid|match)_?\w*(?:password|credentials|creds|login)\w*|password_verify|checkpw"
     r"|authenticate(?:_user)?|attempt|log_?in(?:_user)?|compare(?:_sync)?|sign_?in"
@@ -74,11 +75,11 @@ class Route:
         takes_defaults = any("takes-default-permissions" in one.roles for one in self.own_guards)
         return [*(one for one in self.shared_guards if takes_defaults or not one.is_default), *self.own_guards]
 
-    @property
+    @cached_property
     def handler(self) -> Closure:
         return self.entry.handler
 
-    @property
+    @cached_property
     def code(self) -> Code:
         return self.app.graph.code(self.handler)
 
@@ -148,6 +149,10 @@ class Route:
     def has_own_proof(self) -> bool:
         """Whether a request must bring a secret of its own, such as a signed link, in place of a user."""
         return bool(_OWN_PROOF.search(self.code.vocabulary) or _UNGUESSABLE.search(snake(self.path)))
+
+    @cached_property
+    def checks_password(self) -> bool:
+        return checks_password(self.code)
 
     @cached_property
     def checks_privilege(self) -> bool:
@@ -234,6 +239,8 @@ class Application:
         self.identity, self.records = Identity(self.graph), Records(self.graph)
         self._of_class: dict[ClassInfo, list[Guard]] = {}
         self._of_layer: dict[ir.Node, Guard] = {}
+        self._authenticating: dict[object, bool] = {}
+        self._roles: dict[tuple[Table, str], bool] = {}
 
     @cached_property
     def routes(self) -> list[Route]:
@@ -319,7 +326,13 @@ class Application:
         return guards, methods
 
     def authenticates(self, guard: Guard) -> bool:
-        """By what specs say of it, else by what its code does, else by its name."""
+        """By what specs say of it, else by what its code does, else by its name. Many routes share one guard."""
+        key = guard.spelled, guard.roles, guard.code, guard.is_ambient
+        if key not in self._authenticating:
+            self._authenticating[key] = self._authenticates(guard)
+        return self._authenticating[key]
+
+    def _authenticates(self, guard: Guard) -> bool:
         if guard.roles & {"authenticates", "authorises"} or _DEMANDING.search(guard.spelled):
             return True
         if guard.roles - {"request-filter"} or _NOT_AUTHENTICATING.search(guard.spelled):
@@ -335,6 +348,7 @@ class Application:
         added = (call for call in calls if last_name(call) == "middleware")
         return any(_AUTHENTICATING.search(spell(call)) or self.identity.checks_privilege(closure) for call in added)
 
+    @cached_property
     def by_language(self) -> list[list[Route]]:
         """The routes of each language, with each handler once: by a route that takes writes, if it has one."""
         groups: dict[str, dict[ir.Function, Route]] = defaultdict(dict)
@@ -345,11 +359,11 @@ class Application:
     def has_role(self, route: Route, role: str) -> bool:
         """Whether the project makes a call in this role, or imports a library that has it by its mere presence."""
         specs = route.handler.scope.specs
-        return any(use.site.caller.closure.scope.specs is specs for use in self.evidence.uses(role)) or any(
-            row.role == role and not row.names and self._is_present(row)
-            for spec in specs.specs.values()
-            for row in spec.roles
-        )
+        if (specs, role) not in self._roles:
+            rows = (row for spec in specs.specs.values() for row in spec.roles if row.role == role and not row.names)
+            is_used = any(use.site.caller.closure.scope.specs is specs for use in self.evidence.uses(role))
+            self._roles[specs, role] = is_used or any(map(self._is_present, rows))
+        return self._roles[specs, role]
 
     def _is_present(self, row: schema.Role) -> bool:
         return all(self.program.imports_any(condition.imported) for condition in row.when)

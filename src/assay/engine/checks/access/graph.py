@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from functools import lru_cache
 
 from assay.engine import ir
 from assay.engine.checks.access.wording import Code, snake, words
@@ -22,7 +23,7 @@ class Graph:
         self._summaries: dict[ir.Function, list[Summary]] = defaultdict(list)
         self._code: dict[ir.Function, Code] = {}
         self._sites: dict[ir.Function, dict[ir.Node, list[CallSite]]] = {}
-        self._callees: dict[tuple[ir.Function, ir.Node], list[Closure]] = {}
+        self._callees: dict[ir.Function, dict[ir.Node, list[Closure]]] = {}
         self._trees: dict[ir.Function, list[Closure]] = {}
         for summary in evidence.summaries:
             self._summaries[summary.closure.function].append(summary)
@@ -49,27 +50,28 @@ class Graph:
 
     def callees(self, closure: Closure, call: ir.Node) -> list[Closure]:
         """The functions that do a call's work: no callbacks, nothing that draws a page or takes notes."""
-        if (closure.function, call) not in self._callees:
-            inner = self.code(closure).functions
-            sites = self.sites(closure).get(call, ())
-            found = {one.closure.function: one.closure for site in sites for one in site.callees}
-            self._callees[closure.function, call] = [
-                callee
-                for function, callee in found.items()
-                if function not in inner
-                and callee.module.language == closure.module.language
-                and not _NOTES.search(snake(callee.name))
-                and not _is_component(callee)
-                and not _is_parameter(closure, call)
-            ]
-        return self._callees[closure.function, call]
+        return self._calls_out(closure).get(call, [])
+
+    def _calls_out(self, closure: Closure) -> dict[ir.Node, list[Closure]]:
+        if closure.function not in self._callees:
+            inner, language = self.code(closure).functions, closure.module.language
+            found = self._callees[closure.function] = {}
+            for call, sites in self.sites(closure).items():
+                called = {one.closure.function: one.closure for site in sites for one in site.callees}
+                if called and not _is_parameter(closure, call):
+                    found[call] = [
+                        callee
+                        for function, callee in called.items()
+                        if function not in inner and callee.module.language == language and _does_work(callee)
+                    ]
+        return self._callees[closure.function]
 
     def tree(self, closure: Closure) -> list[Closure]:
         """A function and the nearest of those that it leads to."""
         if closure.function not in self._trees:
             found, level = {closure.function: closure}, [closure]
             for _ in range(MAX_DEPTH):
-                called = [callee for one in level for call in self.sites(one) for callee in self.callees(one, call)]
+                called = [callee for one in level for callees in self._calls_out(one).values() for callee in callees]
                 level = list({one.function: one for one in called if one.function not in found}.values())
                 level = level[: MAX_TREE - len(found)]
                 found.update((one.function, one) for one in level)
@@ -82,5 +84,11 @@ def _is_parameter(closure: Closure, call: ir.Node) -> bool:
     return type(called) is ir.Name and any(param.name == called.id for param in closure.function.params)
 
 
-def _is_component(closure: Closure) -> bool:
-    return closure.module.path.endswith((".jsx", ".tsx")) and closure.function.name[:1].isupper()
+def _does_work(closure: Closure) -> bool:
+    is_component = closure.function.name[:1].isupper() and closure.module.path.endswith((".jsx", ".tsx"))
+    return not is_component and not _takes_notes(closure.name)
+
+
+@lru_cache(maxsize=4096)
+def _takes_notes(name: str) -> bool:
+    return bool(_NOTES.search(snake(name)))

@@ -186,7 +186,12 @@ def _keys(target: ir.Node) -> Iterator[ir.Node]:
 
 def _is_given_user(param: ir.Param) -> bool:
     declared = " ".join(map(spell, (param.type, param.default, *param.decorators)))
-    return bool(_USER_PARAMETER.fullmatch(snake(param.name)) or _CURRENT_USER.search(declared))
+    return bool(_USER_PARAMETER.fullmatch(snake(param.name))) or _declares_user(declared)
+
+
+@lru_cache(maxsize=4096)
+def _declares_user(declared: str) -> bool:
+    return bool(_CURRENT_USER.search(declared))
 
 
 def _may_refuse(conditional: ir.If, *, refuses: bool) -> bool:

@@ -196,7 +196,8 @@ def _running(closure: Closure) -> Guard:
 def around_routers(evidence: Evidence) -> dict[Router, list[Guard]]:
     """The project's functions that are put around a whole router, as in `serve(authenticated(router))`."""
     found: dict[Router, list[Guard]] = {}
-    makers = (site.caller for site in evidence.internal if site.result.refs and _makes_handler(site))
+    calls = (site for sites in evidence.internal.values() for site in sites if site.result.refs)
+    makers = (site.caller for site in calls if _makes_handler(site))
     for summary in dict.fromkeys(makers):
         wrapped: dict[Value, list[Router]] = {}
         for site in summary.calls:

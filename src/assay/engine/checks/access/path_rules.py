@@ -7,8 +7,6 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-import yaml
-
 from assay.engine import ir
 from assay.engine.checks.access.layers import Guard, guard_of
 from assay.engine.solver.namespaces import Scope
@@ -84,6 +82,8 @@ def _exported(scope: Scope, *names: str) -> Value:
 
 def _rules(folder: str, text: str) -> Iterator[_Rule]:
     """Those that depend on the path and the method alone. Values are read as they are written, whatever their tags."""
+    import yaml  # few projects have such a file, and this takes long to load
+
     try:
         listed = yaml.load(text, yaml.BaseLoader)["security"]["access_control"]
     except (yaml.YAMLError, RecursionError, LookupError, TypeError):

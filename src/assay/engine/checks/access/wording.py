@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import TypeAlias
 
@@ -20,6 +21,8 @@ Branches: TypeAlias = tuple[tuple[ir.If, bool], ...]
 @lru_cache(maxsize=16_384)
 def snake(name: str) -> str:
     """`currentUser`, `$current_user` and `Current-User` are all `current_user`."""
+    if name.islower() and name.isidentifier():
+        return name
     written, is_numbered, number = name.partition("#")
     if is_numbered and not written:
         return f"temporary_{number}"
@@ -107,52 +110,49 @@ class Code:
         self._names: dict[str, None] = {}
         self._is_top_level = is_top_level
         if root:
-            self._visit(root, ())
+            self._visit((root,), ())
 
-    def _visit(self, node: ir.Node, branches: Branches) -> None:
-        if type(node) is ir.Name:
-            self._names[node.id] = None
-            return
-        if type(node) is ir.Attr:
-            self._names[node.name] = None
-            self._visit(node.obj, branches)
-            return
-        if type(node) is ir.Const:
-            if type(node.value) is str:
-                self.texts.append(node)
+    def _visit(self, nodes: Iterable[ir.Node], branches: Branches) -> None:
+        """The commonest nodes come first, and a chain of fields is followed without a call."""
+        names = self._names
+        for node in nodes:
+            while type(node) is ir.Attr:
+                names[node.name] = None
+                node = node.obj
+            if type(node) is ir.Name:
+                names[node.id] = None
+            elif type(node) is ir.Const:
+                if type(node.value) is str:
+                    self.texts.append(node)
+                if type(node.value) is int or (type(node.value) is str and len(node.value) <= MAX_KEY):
+                    names[str(node.value)] = None
+            elif type(node) is ir.Call:
+                self.calls.append(node)
                 self.branches[node] = branches
-            if type(node.value) is int or (type(node.value) is str and len(node.value) <= MAX_KEY):
-                self._names[str(node.value)] = None
-            return
-        if type(node) is ir.Call:
-            self.calls.append(node)
-            self.branches[node] = branches
-        elif type(node) is ir.If:
-            self.conditionals.append(node)
-            self.branches[node] = branches
-            self._visit(node.test, branches)
-            self._visit(node.then, (*branches, (node, True)))
-            if node.otherwise:
-                self._visit(node.otherwise, (*branches, (node, False)))
-            return
-        elif type(node) is ir.Assign:
-            self.assignments.append(node)
-        elif type(node) is ir.Op and node.op in ("==", "in"):
-            self.comparisons.append(node)
-            self.branches[node] = branches
-        elif type(node) is ir.Exit:
-            self.exits.append(node)
-            self.branches[node] = branches
-        elif type(node) is ir.Function or type(node) is ir.Class:
-            if self._is_top_level:
-                return
-            if type(node) is ir.Function:
-                self.functions.append(node)
-        for child in children(node):
-            if type(child) is ir.Name:
-                self._names[child.id] = None
-            else:
-                self._visit(child, branches)
+                self._visit((node.func, *node.args, *(node.keywords.values() if node.keywords else ())), branches)
+            elif type(node) is ir.Assign:
+                self.assignments.append(node)
+                self._visit((node.target, node.value), branches)
+            elif type(node) is ir.Block:
+                self._visit(node.body, branches)
+            elif type(node) is ir.Op:
+                if node.op in ("==", "in"):
+                    self.comparisons.append(node)
+                    self.branches[node] = branches
+                self._visit(node.operands, branches)
+            elif type(node) is ir.If:
+                self.conditionals.append(node)
+                self.branches[node] = branches
+                self._visit((node.test,), branches)
+                self._visit((node.then,), (*branches, (node, True)))
+                if node.otherwise:
+                    self._visit((node.otherwise,), (*branches, (node, False)))
+            elif not self._is_top_level or type(node) not in (ir.Function, ir.Class):
+                if type(node) is ir.Exit:
+                    self.exits.append(node)
+                elif type(node) is ir.Function:
+                    self.functions.append(node)
+                self._visit(children(node), branches)
 
     @cached_property
     def vocabulary(self) -> str:
@@ -160,7 +160,7 @@ class Code:
         return " ".join(map(snake, self._names))
 
     def are_exclusive(self, first: ir.Node, second: ir.Node) -> bool:
-        """Whether two nodes are on opposite sides of one conditional."""
+        """Whether two calls or comparisons are on opposite sides of one conditional."""
         theirs = self.branches.get(second, ())
         return any((conditional, not side) in theirs for conditional, side in self.branches.get(first, ()))
 
