@@ -79,9 +79,9 @@ class BraceLowering(Lowering):
 
     def inner(self, node: ts.Node) -> ir.Node:
         """The value of a node that only wraps another."""
-        if node.named_child_count == 1 and (only := node.named_child(0)) and not only.is_extra:
-            return self.lower(only)
-        found = parts(node)
+        found = node.named_children
+        if len(found) != 1 or found[0].is_extra:
+            found = parts(node)
         return self.lower(found[0]) if len(found) == 1 else ir.Op(at(node), "other", self.lower_all(found))
 
     on_parenthesized_expression = on_expression_statement = inner

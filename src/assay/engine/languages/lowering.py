@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
 
@@ -29,24 +28,58 @@ class Scope:
         self.blocks: list[dict[str, str]] = [{}]
         self.locals: dict[str, None] = {}
         self.mentioned: dict[str, None] = {}
+        self.free: list[str] = []
+        """Known once the function has ended."""
 
-    @property
-    def free(self) -> list[str]:
-        return [name for name in self.mentioned if name not in self.locals]
+
+class _InBlock:
+    def __init__(self, blocks: list[dict[str, str]], visible: list[dict[str, str]]) -> None:
+        self._blocks, self._visible = blocks, visible
+
+    def __enter__(self) -> None:
+        self._blocks.append({})
+        self._visible.insert(0, self._blocks[-1])
+
+    def __exit__(self, *_: object) -> None:
+        del self._blocks[-1], self._visible[0]
+
+
+class _InFunction:
+    def __init__(self, scopes: list[Scope], visible: list[dict[str, str]]) -> None:
+        self._scopes, self._visible = scopes, visible
+
+    def __enter__(self) -> Scope:
+        scope = Scope()
+        self._scopes.append(scope)
+        self._visible.insert(0, scope.blocks[0])
+        return scope
+
+    def __exit__(self, *_: object) -> None:
+        scope = self._scopes.pop()
+        del self._visible[0]
+        for name in scope.mentioned:
+            if name not in scope.locals:
+                scope.free.append(name)
+                self._scopes[-1].mentioned[name] = None
 
 
 class Lowering:
-    """Lowers one file. A subclass has a method `on_TYPE` for each type of syntax node that it knows."""
+    """Lowers one file. A subclass has a method `on_TYPE` for each type of syntax node that it knows.
+
+    The methods that run for every node repeat a line of each other, as a call costs more than their work. A
+    `cached_property` would slow down all the other attributes and methods of the object.
+    """
 
     def __init__(self, grammar: ts.Language, source: bytes) -> None:
         self.source = source
-        self._ascii = source.decode() if source.isascii() else ""
+        self._characters = source.decode("latin-1")
+        """One for each byte, so that offsets hold."""
         self.root, self._errors = parse(grammar, source, self.respell)
         self.scopes = [Scope()]
         self._visible = [self.scopes[0].blocks[0]]
         """The blocks of all open scopes, innermost first."""
         lowering: type = type(self)
-        self._handlers = _handlers(lowering)
+        self._handlers = _handlers(lowering, grammar)
         self._serial = 0
 
     def respell(self, source: bytes) -> bytes:
@@ -55,31 +88,38 @@ class Lowering:
         return source.replace(b"\0", b" ")
 
     def lower(self, node: ts.Node) -> ir.Node:
-        return self._handlers.get(node.type, Lowering.other)(self, node)
+        return self._handlers[node.kind_id](self, node)
 
     def other(self, node: ts.Node) -> ir.Node:
         return ir.Op(at(node), "other", self.lower_all(node.named_children))
 
     def lower_all(self, nodes: Iterable[ts.Node]) -> list[ir.Node]:
         """Lower each node but comments. The parser also marks what it could not parse as extra; that is kept."""
-        return [self.lower(node) for node in nodes if not node.is_extra or node.is_error]
+        lowered = []
+        for node in nodes:
+            if not node.is_extra or node.is_error:
+                lowered.append(self._handlers[node.kind_id](self, node))
+        return lowered
 
     def field(self, node: ts.Node, name: str) -> ir.Node:
         """Lower a child that the grammar requires. Broken code may still lack it."""
         child = node.child_by_field_name(name)
         if child is None:
             return unknown(at(node))
-        return self._handlers.get(child.type, Lowering.other)(self, child)
+        return self._handlers[child.kind_id](self, child)
 
     def optional(self, node: ts.Node, name: str) -> ir.Node | None:
         child = node.child_by_field_name(name)
-        return self.lower(child) if child else None
+        return None if child is None else self._handlers[child.kind_id](self, child)
 
     def text(self, node: ts.Node | None) -> str:
         if node is None:
             return ""
-        if self._ascii:
-            return self._ascii[node.start_byte : node.end_byte]
+        text = self._characters[node.start_byte : node.end_byte]
+        return text if text.isascii() else self.decoded(node)
+
+    def decoded(self, node: ts.Node) -> str:
+        """The text of a node that is not all ASCII."""
         return self.source[node.start_byte : node.end_byte].decode("utf-8", "replace")
 
     def declare(self, name: str, *, hoisted: bool = False, alias: str | None = None) -> str:
@@ -108,6 +148,19 @@ class Lowering:
         self.scopes[-1].mentioned[found] = None
         return ir.Name(position, found)
 
+    def mention(self, node: ts.Node) -> ir.Name:
+        """`variable` at a node and by its text, in one call: a third of all nodes are such names."""
+        start, end = node.start_byte, node.end_byte
+        name = self._characters[start:end]
+        if not name.isascii():
+            name = self.decoded(node)
+        for block in self._visible:
+            if name in block:
+                name = block[name] or name
+                break
+        self.scopes[-1].mentioned[name] = None
+        return ir.Name(start << LENGTH_BITS | end - start, name)
+
     def temporary(self, position: int) -> ir.Name:
         """A new local, for a value that is used twice and must be computed once."""
         name = self._fresh("")
@@ -118,23 +171,12 @@ class Lowering:
         self._serial += 1
         return f"{name}#{self._serial}"
 
-    @contextmanager
-    def block_scope(self) -> Iterator[None]:
-        blocks = self.scopes[-1].blocks
-        blocks.append({})
-        self._visible.insert(0, blocks[-1])
-        yield
-        del blocks[-1], self._visible[0]
+    def block_scope(self) -> _InBlock:
+        return _InBlock(self.scopes[-1].blocks, self._visible)
 
-    @contextmanager
-    def function_scope(self) -> Iterator[Scope]:
+    def function_scope(self) -> _InFunction:
         """Declare the parameters and lower the body inside; then give the scope to `function`."""
-        scope = Scope()
-        self.scopes.append(scope)
-        self._visible.insert(0, scope.blocks[0])
-        yield scope
-        del self.scopes[-1], self._visible[0]
-        self.scopes[-1].mentioned.update(dict.fromkeys(scope.free))
+        return _InFunction(self.scopes, self._visible)
 
     def function(
         self, node: ts.Node, name: str, params: list[ir.Param], body: ir.Node | None, scope: Scope, **traits: Any
@@ -147,8 +189,10 @@ class Lowering:
 
 
 @cache
-def _handlers(lowering: type) -> dict[str, Handler]:
-    return {name[3:]: getattr(lowering, name) for name in dir(lowering) if name.startswith("on_")}
+def _handlers(lowering: type, grammar: ts.Language) -> dict[int, Handler]:
+    """By the number of a node's type, which is quicker to read than its name."""
+    kinds = (*range(grammar.node_kind_count), grammar.id_for_node_kind("ERROR", True) or 0)
+    return {kind: getattr(lowering, f"on_{grammar.node_kind_for_id(kind)}", Lowering.other) for kind in kinds}
 
 
 def unknown(position: int) -> ir.Node:
@@ -177,7 +221,7 @@ def binary(position: int, symbol: str, left: ir.Node, right: ir.Node) -> ir.Node
     if symbol in _MIRRORED:
         return ir.Op(position, _MIRRORED[symbol], [right, left])
     operator = _SAME.get(symbol, "number")
-    if operator in _CHAINING and isinstance(left, ir.Op) and left.op == operator:
+    if operator in _CHAINING and type(left) is ir.Op and left.op == operator:
         left.operands.append(right)
         left.at = position
         return left

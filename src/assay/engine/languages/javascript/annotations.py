@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property
 
 import tree_sitter as ts
 
@@ -18,14 +17,14 @@ _STRUCTURAL = frozenset({
     "InstanceType", "Iterable", "AsyncIterable", "Object", "Function", "String", "Number", "Boolean", "bigint",
     *_TRANSPARENT,
 })  # fmt: skip
-_DECLARED = re.compile(rb"^(?:export +)?(?:interface|type) +([\w$]+)", re.MULTILINE)
+_DECLARED = re.compile(rb"\n(?:export +)?(?:interface|type) +([\w$]+)")
 
 
 class Annotations(Literals):
-    @cached_property
-    def _structural(self) -> frozenset[str]:
-        """A type may be used above its declaration, so the file's own are found ahead of the walk."""
-        return _STRUCTURAL.union(name.decode() for name in _DECLARED.findall(self.source))
+    def __init__(self, grammar: ts.Language, source: bytes) -> None:
+        super().__init__(grammar, source)
+        # A type may be used above its declaration, so the file's own are found ahead of the walk.
+        self._structural = _STRUCTURAL.union(map(bytes.decode, _DECLARED.findall(b"\n" + source)))
 
     def annotation(self, node: ts.Node, name: str = "type") -> ir.Node | None:
         child = node.child_by_field_name(name)

@@ -17,7 +17,7 @@ _HOST_OBJECTS = ("location", "window", "document")
 
 def member(position: int, value: ir.Node, name: str) -> ir.Node:
     """Read a property. That of a whole module is an import of its own."""
-    if isinstance(value, ir.Import) and value.member in (None, ir.DEFAULT):
+    if type(value) is ir.Import and value.member in (None, ir.DEFAULT):
         return ir.Import(position, value.module, exported_name(name))
     return ir.Attr(position, value, name)
 
@@ -27,13 +27,16 @@ def exported_name(name: str) -> str:
 
 
 def named(value: ir.Node, name: str) -> ir.Node:
-    if isinstance(value, ir.Function | ir.Class) and not value.name and name != ir.DEFAULT:
+    if (type(value) is ir.Function or type(value) is ir.Class) and not value.name and name != ir.DEFAULT:
         value.name = name
     return value
 
 
 class Bindings(Annotations):
-    uses_commonjs = False
+    def __init__(self, grammar: ts.Language, source: bytes) -> None:
+        super().__init__(grammar, source)
+        self.uses_commonjs = False
+        self._names_exports = b"exports" in source
 
     def introduce(self, name: str, *, hoisted: bool = False) -> str:
         """Declare a variable. One in an inner block must not hide an outer function's from the rest of this one."""
@@ -62,10 +65,9 @@ class Bindings(Annotations):
         return self.variable(position, ir.DEFAULT)
 
     def on_identifier(self, node: ts.Node) -> ir.Node:
-        name = self.text(node)
-        if name == "exports" and not self.lookup(name):
+        if self._names_exports and self.text(node) == "exports" and not self.lookup("exports"):
             return self.commonjs_exports(at(node))
-        return self.variable(at(node), name)
+        return self.mention(node)
 
     on_shorthand_property_identifier = on_shorthand_property_identifier_pattern = on_identifier
 
@@ -87,9 +89,9 @@ class Bindings(Annotations):
         if kind in ("object_pattern", "array_pattern"):
             return self._destructure(position, target, value)
         place = self.lower(target)
-        if isinstance(place, ir.Import) and place.member:
+        if type(place) is ir.Import and place.member:
             place = ir.Attr(place.at, ir.Import(place.at, place.module, ir.DEFAULT), place.member)
-        if isinstance(place, ir.Attr):
+        if type(place) is ir.Attr:
             named(value, place.name)
         if isinstance(place, ir.Name | ir.Attr | ir.Index):
             return ir.Assign(position, place, value)
@@ -97,21 +99,23 @@ class Bindings(Annotations):
 
     def _destructure(self, position: int, pattern: ts.Node, value: ir.Node) -> ir.Node:
         steps: list[ir.Node] = []
-        whole = value if isinstance(value, ir.Import) else self.hold(value, steps)
+        whole = value if type(value) is ir.Import else self.hold(value, steps)
         by_position, index = pattern.type == "array_pattern", 0
         for child in pattern.children:
-            kind, here = child.type, at(child)
-            if kind == ",":
-                index += 1
-            elif not child.is_named or child.is_extra:
+            kind = child.type
+            if not child.is_named or child.is_extra:
+                index += kind == ","
                 continue
+            here = at(child)
+            if kind == "shorthand_property_identifier_pattern":
+                steps.append(self.assign(here, child, member(here, whole, self.text(child))))
             elif kind == "rest_pattern":
                 steps.append(self.assign(here, child, whole))
             elif by_position:
                 steps.append(self.assign(here, child, ir.Index(here, whole, ir.Const(here, index))))
             else:
                 key = self.key(child.child_by_field_name("key") or child.child_by_field_name("left") or child)
-                if isinstance(key, ir.Const) and isinstance(key.value, str):
+                if type(key) is ir.Const and isinstance(key.value, str):
                     part = member(here, whole, key.value)
                 else:
                     part = ir.Index(here, whole, key)

@@ -13,6 +13,7 @@ RESOLVER = "<resolver>"
 """The decorator of a function in a GraphQL resolver map."""
 
 _GRAPHQL_ROOTS = ("Query", "Mutation")
+_DEFINING = (ir.Function, ir.Class, ir.Build)
 
 
 class Expressions(Bindings):
@@ -33,7 +34,7 @@ class Expressions(Bindings):
 
     def on_member_expression(self, node: ts.Node) -> ir.Node:
         value, name = self.field(node, "object"), self.text(node.child_by_field_name("property"))
-        if name == "exports" and isinstance(value, ir.Name) and value.id == "module" and not self.lookup("module"):
+        if name == "exports" and type(value) is ir.Name and value.id == "module" and not self.lookup("module"):
             return self.commonjs_exports(at(node))
         return member(at(node), value, name)
 
@@ -49,16 +50,16 @@ class Expressions(Bindings):
             strings, values = self.template(listed)
             return ir.Call(position, callee, [ir.Build(at(listed), strings), *values])
         arguments = self.lower_all(listed.named_children) if listed else []
-        if isinstance(callee, ir.Name):
+        if type(callee) is ir.Name:
             if callee.id == "require" and arguments and isinstance(specifier := arguments[0], ir.Const):
                 is_dynamic = self.source.startswith(b"import", node.start_byte)
                 return ir.Import(position, str(specifier.value), None if is_dynamic else ir.DEFAULT)
-        elif isinstance(callee, ir.Op):
+        elif type(callee) is ir.Op:
             if callee.op == "super":
                 callee = ir.Attr(callee.at, callee, ir.INIT)
             elif callee.op == "not":  # the grammar reads `!await f<T>(x)` as `(!await f)<T>(x)`
                 return negate(ir.Call(position, callee.operands[0], arguments))
-        elif arguments and isinstance(callee, ir.Attr) and callee.name == "setState" and _is_this(callee.obj):
+        elif arguments and type(callee) is ir.Attr and callee.name == "setState" and _is_this(callee.obj):
             return self._set_state(ir.Call(position, callee, arguments[1:]), arguments[0])
         return ir.Call(position, callee, arguments)
 
@@ -122,24 +123,25 @@ class Expressions(Bindings):
                 key, item = None, self.lower(child)
             else:
                 key, item = self.key(child.child_by_field_name("name") or child), self.lower(child)
-            if isinstance(key, ir.Const):
+            if type(key) is ir.Const and type(item) in _DEFINING:
                 self._mark_resolvers(key, item)
+                named(item, str(key.value))
             keys.append(key)
-            items.append(named(item, str(key.value)) if isinstance(key, ir.Const) else item)
+            items.append(item)
         return ir.Build(at(node), items, keys)
 
     def _mark_resolvers(self, key: ir.Const, item: ir.Node) -> None:
         """GraphQL's resolvers are the members of a root type's map, or the `resolve` of a field."""
-        if key.value in _GRAPHQL_ROOTS and isinstance(item, ir.Build):
+        if key.value in _GRAPHQL_ROOTS and type(item) is ir.Build:
             candidates = item.items
         elif key.value == "resolve" and b"GraphQL" in self.source:
             candidates = [item]
         else:
             return
         for resolver in candidates:
-            if isinstance(resolver, ir.Function):
+            if type(resolver) is ir.Function:
                 resolver.decorators.append(ir.Name(resolver.at, RESOLVER))
 
 
 def _is_this(node: ir.Node) -> bool:
-    return isinstance(node, ir.Name) and node.id == ir.SELF
+    return type(node) is ir.Name and node.id == ir.SELF

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 import tree_sitter as ts
@@ -20,6 +19,10 @@ _PROPERTY_MARKS = frozenset({"accessibility_modifier", "readonly", "override_mod
 
 
 class Functions(Statements):
+    def __init__(self, grammar: ts.Language, source: bytes) -> None:
+        super().__init__(grammar, source)
+        self._mentions_server = b"use server" in source
+
     def on_function_declaration(self, node: ts.Node) -> ir.Node:
         name = node.child_by_field_name("name")
         return self.define(node, self.callable(node, self.text(name)))
@@ -92,7 +95,7 @@ class Functions(Statements):
 
     def serves_actions(self, block: ts.Node) -> bool:
         """Whether a file or a function's body starts with the "use server" directive."""
-        if not self.mentions_server:
+        if not self._mentions_server:
             return False
         for statement in parts(block):
             text = self.text(part(statement, "string") or statement)
@@ -101,10 +104,6 @@ class Functions(Statements):
             if not text.startswith(("'", '"', "#!")):
                 break
         return False
-
-    @cached_property
-    def mentions_server(self) -> bool:
-        return b"use server" in self.source
 
     def _collect_arguments(self, position: int, params: list[ir.Param]) -> list[ir.Node]:
         name = self.declare("arguments")

@@ -52,14 +52,15 @@ class Jsx(Expressions):
                 keys.append(None)
                 items.append(self.lower(attribute))
                 continue
-            name, *given = parts(attribute)
-            keys.append(self.key(name))
+            written, *given = parts(attribute)
+            name = self.text(written)
+            keys.append(ir.Const(at(written), name))
             if not given:
-                items.append(ir.Const(at(name), True))
+                items.append(ir.Const(at(written), True))
             elif given[0].type == "string":
                 items.append(ir.Const(at(given[0]), html.unescape(self.text(given[0])[1:-1])))
             else:
-                items.append(named(self.lower(given[0]), self.text(name)))
+                items.append(named(self.lower(given[0]), name))
         return keys, items
 
     def _children(self, node: ts.Node) -> list[ir.Node]:

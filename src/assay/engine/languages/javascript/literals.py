@@ -27,7 +27,7 @@ class Literals(BraceLowering):
         return self.integer(node) if is_whole else self.real(node)
 
     def on_string(self, node: ts.Node) -> ir.Const:
-        return self._piece(node.start_byte, node.end_byte, at(node))
+        return ir.Const(at(node), unescape(self.text(node)[1:-1], _ESCAPE))
 
     def _piece(self, start: int, end: int, position: int) -> ir.Const:
         """The text between the one-byte delimiters at either end of a range."""
@@ -67,8 +67,8 @@ class Literals(BraceLowering):
     def label(self, node: ts.Node | None) -> str:
         """A property's name, or "" if it is computed."""
         key = self.key(node)
-        return str(key.value) if isinstance(key, ir.Const) else ""
+        return str(key.value) if type(key) is ir.Const else ""
 
 
 def _is_empty(piece: ir.Node) -> bool:
-    return isinstance(piece, ir.Const) and piece.value == ""
+    return type(piece) is ir.Const and piece.value == ""

@@ -13,6 +13,7 @@ from assay.engine.languages.lowering import at, unknown
 _VARIABLES = frozenset({"lexical_declaration", "variable_declaration", "using_declaration"})
 _FUNCTIONS = frozenset({"function_declaration", "generator_function_declaration"})
 _DEFINITIONS = _FUNCTIONS | {"class_declaration", "abstract_class_declaration", "enum_declaration", "internal_module"}
+_DECLARING = _VARIABLES | _DEFINITIONS
 
 
 class Statements(Jsx):
@@ -30,7 +31,7 @@ class Statements(Jsx):
                 continue
             declaration = (node.type == "export_statement" and node.child_by_field_name("declaration")) or node
             kind = declaration.type
-            for name in self.declared_names(declaration):
+            for name in self.declared_names(declaration) if kind in _DECLARING else ():
                 # Outside strict mode, a function declared in a block is also visible after it.
                 leaks = kind in _FUNCTIONS and not self.lookup(name)
                 self.introduce(name, hoisted=leaks or kind == "variable_declaration")
@@ -39,9 +40,9 @@ class Statements(Jsx):
         others: list[ir.Node] = []
         for node, is_function in marked:
             lowered, body = self.lower(node), functions if is_function else others
-            if isinstance(lowered, ir.Block):
+            if type(lowered) is ir.Block:
                 body += lowered.body
-            elif not isinstance(lowered, ir.Const):
+            elif type(lowered) is not ir.Const:
                 body.append(lowered)
         return functions + others
 
@@ -61,23 +62,24 @@ class Statements(Jsx):
 
     def on_lexical_declaration(self, node: ts.Node) -> ir.Node:
         steps: list[ir.Node] = []
+        is_hoisted = node.type == "variable_declaration"
         for declarator in parts(node):
             position, target = at(declarator), declarator.child_by_field_name("name")
-            if node.type == "variable_declaration":  # as the whole body of an `if` or a loop, it is in no list
+            if is_hoisted:  # as the whole body of an `if` or a loop, it is in no list
                 for name in self.pattern_names(target):
                     self.introduce(name, hoisted=True)
             if value := self.optional(declarator, "value"):
                 step = self._state(target, value) or self.assign(
                     position, target, cast(self.annotation(declarator), value)
                 )
-                steps += step.body if isinstance(step, ir.Block) else [step]
+                steps += step.body if type(step) is ir.Block else [step]
         return ir.Block(at(node), steps)
 
     on_variable_declaration = on_using_declaration = on_lexical_declaration
 
     def _state(self, pattern: ts.Node | None, value: ir.Node) -> ir.Node | None:
         """React's `[held, setHeld] = useState(first)` is a variable and a function that assigns to it."""
-        if not isinstance(value, ir.Call) or not pattern or pattern.type != "array_pattern":
+        if type(value) is not ir.Call or not pattern or pattern.type != "array_pattern":
             return None
         names, position = parts(pattern), at(pattern)
         hook = self.source[slice(*ir.bounds(value.func.at))]
@@ -129,7 +131,7 @@ class Statements(Jsx):
         with self.block_scope():
             for arm in parts(body) if body else ():
                 test = self.optional(arm, "value")
-                if test and not (isinstance(subject, ir.Const) and subject.value is True):
+                if test and not (type(subject) is ir.Const and subject.value is True):
                     test = ir.Op(test.at, "==", [subject, test])
                 cases.append(ir.Case(at(arm), test, ir.Block(at(arm), self._body(arm))))
         return ir.Block(position, [*steps, ir.Switch(position, cases, falls_through=True)])

@@ -23,9 +23,9 @@ _BUILT_IN = frozenset({
 
 def last_name(node: ir.Node | None) -> str:
     """`c` for each of `c`, `a.b.c` and `a.b.c(...)`."""
-    if isinstance(node, ir.Call):
+    if type(node) is ir.Call:
         node = node.func
-    return node.id if isinstance(node, ir.Name) else node.name if isinstance(node, ir.Attr) else ""
+    return node.id if type(node) is ir.Name else node.name if type(node) is ir.Attr else ""
 
 
 def is_built_in(type_: ir.Node) -> bool:
@@ -77,5 +77,5 @@ def _number_held(node: ir.Node | None) -> ir.Node | None:
 
 
 def _sole(alternatives: list[ir.Node]) -> ir.Node | None:
-    present = [node for node in alternatives if not (isinstance(node, ir.Const) and node.value is None)]
+    present = [node for node in alternatives if not (type(node) is ir.Const and node.value is None)]
     return present[0] if len(present) == 1 else None

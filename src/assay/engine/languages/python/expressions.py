@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-
 import tree_sitter as ts
+from msgspec import Struct
 
 from assay.engine import ir
 from assay.engine.languages.braces import parts
@@ -15,13 +14,12 @@ _SEQUENCES = frozenset({"pattern_list", "tuple_pattern", "list_pattern", "tuple"
 _WRAPPERS = frozenset({"parenthesized_expression", "as_pattern_target", "list_splat_pattern", "list_splat", "type"})
 
 
-@dataclass
-class ClassBody:
+class ClassBody(Struct):
     """The class whose body is being lowered. Its members are visible there, but not in the functions inside it."""
 
     path: tuple[str, ...]
     depth: int
-    members: set[str] = field(default_factory=set)
+    members: set[str] = set()
 
 
 def member_name(name: str) -> str:
@@ -68,7 +66,7 @@ class Expressions(Literals):
         place = self.lower(target)
         if isinstance(place, ir.Attr | ir.Index):
             return ir.Assign(position, place, value)
-        if isinstance(place, ir.Op) and place.op == "slice":
+        if type(place) is ir.Op and place.op == "slice":
             element = ir.Index(place.at, place.operands[0], unknown(place.at))
             return ir.Assign(position, element, ir.Op(value.at, "each", [value]))
         return ir.Op(position, "other", [place, value])
@@ -111,7 +109,10 @@ class Expressions(Literals):
         return ir.Op(at(node), "spread", [value]) if self.source.startswith(b"*", node.start_byte) else value
 
     def on_identifier(self, node: ts.Node) -> ir.Node:
-        return self.reference(at(node), self.text(node))
+        owner = self.class_body
+        if owner and owner.depth == len(self.scopes):
+            return self.reference(at(node), self.text(node))
+        return self.mention(node)
 
     def on_attribute(self, node: ts.Node) -> ir.Node:
         name = member_name(self.text(node.child_by_field_name("attribute")))
@@ -158,9 +159,10 @@ class Expressions(Literals):
 
     def on_call(self, node: ts.Node) -> ir.Node:
         position, callee = at(node), self.field(node, "function")
-        if isinstance(callee, ir.Name) and callee.id == "super" and self.lookup(ir.SELF):
+        builtin = callee.id if type(callee) is ir.Name else ""
+        if builtin == "super" and self.lookup(ir.SELF):
             return self.base(position)
-        if isinstance(callee, ir.Name) and callee.id == "locals" and len(self.scopes) > 1:
+        if builtin == "locals" and len(self.scopes) > 1:
             known = self.scopes[-1].blocks[0]
             names: list[ir.Node | None] = [ir.Const(position, name) for name in known]
             return ir.Build(position, [self.variable(position, name) for name in known], names)

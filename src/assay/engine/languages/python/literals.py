@@ -13,6 +13,7 @@ from assay.engine.languages.lowering import at
 
 _ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})|N\{([^{}]{1,99})\}|(.))", re.S)
 _SIMPLE = dict(zip("abfnrtv\\'\"", "\a\b\f\n\r\t\v\\'\"", strict=True)) | {"\n": ""}
+_PLAIN = re.compile(r"""\"[^"\\]*"|'[^'\\]*'""")
 _OPENING = re.compile(r"([a-zA-Z]*)('''|\"\"\"|.|)")
 
 
@@ -41,6 +42,8 @@ class Literals(BraceLowering):
 
     def on_string(self, node: ts.Node) -> ir.Node:
         text = self.text(node)
+        if _PLAIN.fullmatch(text):
+            return ir.Const(at(node), text[1:-1])
         opening = _OPENING.match(text)
         assert opening
         prefix, quote = opening[1].lower(), opening[2]

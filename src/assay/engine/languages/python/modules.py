@@ -16,7 +16,7 @@ _GRAMMAR = ts.Language(tree_sitter_python.language())
 
 
 def lower(path: str, source: bytes) -> ir.Module:
-    lowering = _File(source) if source.isascii() else _UnicodeFile(source)
+    lowering = _File(source)
     body = lowering.statements(lowering.root.named_children)
     return lowering.module(path, "python", body, wildcards=lowering.wildcards, exports=_exports(body, source))
 
@@ -28,6 +28,11 @@ class _File(Definitions):
 
     def respell(self, source: bytes) -> bytes:
         return plain_layout(super().respell(source))
+
+    def decoded(self, node: ts.Node) -> str:
+        """Python takes names for the same if they are so after normalising, as full-width and plain letters are."""
+        written = super().decoded(node)
+        return unicodedata.normalize("NFKC", written) if node.type == "identifier" else written
 
     def _dotted(self, node: ts.Node | None) -> str:
         return "".join(self.text(node).replace("\\", "").split())
@@ -53,13 +58,6 @@ class _File(Definitions):
             name = self.text(clause.child_by_field_name("alias")) or member
             steps.append(ir.Assign(position, self.place(position, name), ir.Import(position, module, member)))
         return ir.Block(at(node), steps)
-
-
-class _UnicodeFile(_File):
-    def text(self, node: ts.Node | None) -> str:
-        """Python takes names for the same if they are so after normalising, as full-width and plain letters are."""
-        written = super().text(node)
-        return unicodedata.normalize("NFKC", written) if node and node.type == "identifier" else written
 
 
 def _exports(body: list[ir.Node], source: bytes) -> list[str] | None:

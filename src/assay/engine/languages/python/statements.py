@@ -25,9 +25,9 @@ class Statements(Expressions):
         """One flat list, without docstrings and whatever else does nothing."""
         body: list[ir.Node] = []
         for lowered in self.lower_all(nodes):
-            if isinstance(lowered, ir.Block):
+            if type(lowered) is ir.Block:
                 body += lowered.body
-            elif not isinstance(lowered, ir.Const):
+            elif type(lowered) is not ir.Const:
                 body.append(lowered)
         return body
 
