@@ -41,7 +41,7 @@ def scan(page: Page) -> None:
             case "@if":
                 page.when(parser.expression())
             case "@elseif" | "@else":
-                page.otherwise(at, parser.expression() if parser.peek() else None)
+                page.otherwise(at, parser.expression() if parser.next else None)
             case "@endif" | "@endforeach" | "@endforelse":
                 page.close("if" if tag.opener == "@endif" else "for")
             case "@include" | "@includeIf" | "@extends" if args := parser.arguments()[0]:

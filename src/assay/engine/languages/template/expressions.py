@@ -52,30 +52,24 @@ def is_name(token: str) -> bool:
 class Parser:
     def __init__(self, page: Page, start: int, end: int, syntax: Syntax, depth: int = 0) -> None:
         self.page, self.syntax = page, syntax
-        found = list(_TOKEN.finditer(page.text, start, end))
-        self._tokens = [token[0] for token in found]
-        self._starts = [*(token.start() for token in found), end]
-        self._index, self._depth = 0, depth
+        self._rest, self._limit, self._depth = list(_TOKEN.finditer(page.text, start, end))[::-1], end, depth
+        """The tokens that have not been taken, last first."""
+        self.next, self.position = (self._rest[-1][0], self._rest[-1].start()) if self._rest else ("", end)
+        self._end = self.position
 
-    def peek(self, ahead: int = 0) -> str:
-        index = self._index + ahead
-        return self._tokens[index] if index < len(self._tokens) else ""
+    def peek(self, ahead: int) -> str:
+        """A token after the next."""
+        return self._rest[-1 - ahead][0] if ahead < len(self._rest) else ""
 
     def take(self) -> str:
-        token = self.peek()
-        self._index += bool(token)
+        token, rest = self.next, self._rest
+        if rest:
+            self._end = rest.pop().end()
+            self.next, self.position = (rest[-1][0], rest[-1].start()) if rest else ("", self._limit)
         return token
 
     def accept(self, *tokens: str) -> bool:
-        return self.peek() in tokens and bool(self.take())
-
-    @property
-    def position(self) -> int:
-        return self._starts[self._index]
-
-    @property
-    def _end(self) -> int:
-        return self._starts[self._index - 1] + len(self._tokens[self._index - 1]) if self._index else self.position
+        return self.next in tokens and bool(self.take())
 
     @property
     def is_adjacent(self) -> bool:
@@ -83,7 +77,7 @@ class Parser:
         return self._end == self.position
 
     def since(self, start: int) -> int:
-        return ir.span(start, max(start, self._end))
+        return ir.span(start, self._end if self._end > start else start)
 
     def names(self, *stops: str) -> list[str]:
         """The names up to one of `stops`, which is taken too."""
@@ -107,7 +101,7 @@ class Parser:
     ) -> tuple[list[ir.Node], dict[str, ir.Node]]:
         """Values and named values up to `closer`, with or without commas."""
         args, keywords, item = [], {}, item or self.expression
-        while self.peek() and not self.accept(closer):
+        while self.next and not self.accept(closer):
             if self.accept(*_CLOSING):
                 continue
             if self.peek(1) in ("=", "=>", ":"):
@@ -157,12 +151,12 @@ class Parser:
                 left = ir.Op(self.since(start), "number", [left])
                 links += 1
                 continue
-            is_negated = self.peek() == "not" and self.peek(1) == "in"
-            power = _POWER.get(self.peek(is_negated), 0)
+            is_negated = self.next == "not" and self.peek(1) == "in"
+            power = _POWER.get("in" if is_negated else self.next, 0)
             if power <= above:
                 break
             self.accept("not")
-            symbol = "not in" if is_negated else _SPELLED.get(self.peek(), self.peek())
+            symbol = "not in" if is_negated else _SPELLED.get(self.next, self.next)
             self.take()
             right = self.operation(power)
             joined = binary(self.since(start), symbol, left, right)
@@ -173,7 +167,7 @@ class Parser:
         """A filter that switches escaping off is the output itself, once the filters after it have run."""
         start, node, is_unescaped = self.position, self.operand(), False
         for _ in range(_MAX_CHAIN):
-            if not (self.syntax.pipe and is_name(self.peek(1)) and self.accept(self.syntax.pipe)):
+            if not (self.next == self.syntax.pipe and is_name(self.peek(1)) and self.take()):
                 break
             name, args = self.take().lstrip("@"), list[ir.Node]()
             if name == "map" and self.peek(2) == "=>" and self.accept("("):
@@ -201,10 +195,10 @@ class Parser:
     def operand(self) -> ir.Node:
         start, node = self.position, self.atom()
         for _ in range(_MAX_CHAIN):
-            if self.peek() in self.syntax.members and self.peek(1)[-1:] not in "\"'([":
+            if self.next in self.syntax.members and self.peek(1)[-1:] not in "\"'([":
                 self.take()
                 name = self.take()
-                if self.peek() == "(":
+                if self.next == "(":
                     # PHP's methods are known by their names in lower case.
                     is_php = self.page.path.lower().endswith(PHP_SUFFIXES)
                     node = self._call(start, ir.Attr(self.since(start), node, name.lower() if is_php else name))
@@ -212,7 +206,7 @@ class Parser:
                     node = ir.Index(
                         self.since(start), node, ir.Const(node.at, int(name) if _is_integer(name) else name)
                     )
-            elif self.is_adjacent and self.accept("["):
+            elif self.next == "[" and self.is_adjacent and self.take():
                 keys, _ = self.arguments("]")
                 at = self.since(start)
                 node = ir.Index(at, node, keys[0]) if len(keys) == 1 else ir.Op(at, "other", [node])
@@ -227,7 +221,7 @@ class Parser:
 
     def atom(self) -> ir.Node:
         start = self.position
-        if self.peek() in _CLOSING:
+        if self.next in _CLOSING:
             return unknown(self.since(start))
         token = self.take()
         at = self.since(start)
@@ -247,9 +241,9 @@ class Parser:
     def named(self, start: int, token: str) -> ir.Node:
         """A variable, or a call of a macro or a global function."""
         at = self.since(start)
-        if self.peek() == "::" and self.peek(2) == "(":
+        if self.next == "::" and self.peek(2) == "(":
             token += self.take().replace("::", ".") + self.take()
-        if self.peek() != "(":
+        if self.next != "(":
             return self.page.variable(at, token.lstrip("$"))
         call = self._call(start, self.page.local(at, token) or ir.Name(at, FILTER + token))
         if type(call) is ir.Call and call.args and UNESCAPING.fullmatch(token):

@@ -22,9 +22,9 @@ class _Parser(Parser):
         piped: list[ir.Node] = []
         for _ in range(_MAX_CHAIN):
             start = self.position
-            name = self.take() if is_name(self.peek()) and self.peek()[0] != "$" else ""
+            name = self.take() if is_name(self.next) and self.next[0] != "$" else ""
             args = []
-            while self.peek() not in ("", "|", ")", "-"):
+            while self.next not in ("", "|", ")", "-"):
                 args.append(self._value())
             args, at = [*args, *piped], self.since(start)
             if args and UNESCAPING.fullmatch(name):
@@ -36,7 +36,7 @@ class _Parser(Parser):
         return piped[0]
 
     def _value(self) -> ir.Node:
-        start, token = self.position, self.peek()
+        start, token = self.position, self.next
         at = ir.span(start, start + len(token))
         if token == ".":
             node = self.page.local(at, _DOT) or self.page.context(at)
@@ -50,19 +50,19 @@ class _Parser(Parser):
         for _ in range(_MAX_CHAIN):
             if not ((self.is_adjacent or self.position == start) and self.accept(".")):
                 break
-            if self.is_adjacent and is_name(self.peek()):
+            if self.is_adjacent and is_name(self.next):
                 name = self.take()
                 node = member(self.since(start), node, name)
         return node
 
     def declared(self) -> list[str]:
-        return self.names("=") if self.peek().startswith("$") and self.peek(1) in (",", ":", "=") else []
+        return self.names("=") if self.next.startswith("$") and self.peek(1) in (",", ":", "=") else []
 
 
 def scan(page: Page) -> None:
     for tag in tags(page.text, _OPENER, _CLOSERS):
         parser = _Parser(page, tag.inner, tag.inner if "*" in tag.opener else tag.inner_end, Syntax())
-        word = parser.take() if parser.peek() in _ACTIONS else ""
+        word = parser.take() if parser.next in _ACTIONS else ""
         names = parser.declared()
         at = page.enter(tag, is_output=not word and not names)
         page.place = Place()
@@ -80,5 +80,5 @@ def scan(page: Page) -> None:
             page.add(page.rendered(at, parser.atom(), parser.pipeline()))
         elif names:
             page.bind(names[0], parser.pipeline())
-        elif not word and parser.peek():
+        elif not word and parser.next:
             page.write(at, parser.pipeline())

@@ -20,7 +20,7 @@ class _Parser(Parser):
     def command(self, closer: str = "") -> ir.Node:
         """A value, or a helper and its arguments."""
         start = self.position
-        if self.peek(1) in ("", closer, ".", "/", "-", "as") or self.peek() == ".":
+        if self.peek(1) in ("", closer, ".", "/", "-", "as") or self.next == ".":
             value = self.value()
             self.names(closer, "as")
             return value
@@ -32,10 +32,10 @@ class _Parser(Parser):
         start = self.position
         if self.accept("("):
             return self.nested(lambda: self.command(")"))
-        if self.peek()[:1] in "\"'0123456789":
+        if self.next[:1] in "\"'0123456789":
             return self.atom()
         path = self.take()
-        while self.is_adjacent and self.peek() not in ("", ")") and len(path) < 100:
+        while self.is_adjacent and self.next not in ("", ")") and len(path) < 100:
             path += self.take()
         at, names = self.since(start), re.findall(r"[\w@-]+", path)
         node = self.page.local(at, _THIS) or self.page.context(at)
@@ -56,8 +56,8 @@ def scan(page: Page) -> None:
         start, end = tag.inner + inner.startswith("~"), tag.inner + len(inner.rstrip("~}"))
         sigil = page.text[start] if page.text[start] in "#^/>!&" else ""
         parser = _Parser(page, start + len(sigil), max(end, start + len(sigil)), Syntax())
-        at = page.enter(tag, is_output=sigil in ("", "&") and parser.peek() != "else")
-        if tag.opener == "{{!--" or sigil == "!" or parser.peek() in ("else", ""):
+        at = page.enter(tag, is_output=sigil in ("", "&") and parser.next != "else")
+        if tag.opener == "{{!--" or sigil == "!" or parser.next in ("else", ""):
             continue
         if sigil == "/":
             page.close()
@@ -76,7 +76,7 @@ def scan(page: Page) -> None:
 
 def _block(page: Page, at: int, parser: _Parser) -> None:
     page.open("block")
-    if parser.peek() in ("each", "with"):
+    if parser.next in ("each", "with"):
         is_loop, value = parser.take() == "each", parser.value()
         page.bind(_THIS, ir.Op(at, "each", [value]) if is_loop else value)
         if parser.accept("as"):

@@ -67,7 +67,7 @@ def statement(page: Page, at: int, word: str, parser: Parser) -> None:
                 page.open("block")
         case "autoescape":
             page.open("autoescape")
-            page.set_escaping(escapes=parser.peek().lower() not in ("off", "false"))
+            page.set_escaping(escapes=parser.next.lower() not in ("off", "false"))
         case "macro":
             page.macro(at, parser.take(), parser.parameters())
         case "include" | "extends" | "embed":

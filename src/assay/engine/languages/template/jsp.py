@@ -50,7 +50,7 @@ def scan(page: Page) -> None:
         if tag.opener in ("${", "<%="):
             page.add(page.unescaped(at, Parser(page, tag.inner, tag.inner_end, _SYNTAX).expression()))
         elif tag.opener == "<%@":
-            _element(page, tag, Parser(page, tag.inner, tag.inner_end, _SYNTAX).peek())
+            _element(page, tag, Parser(page, tag.inner, tag.inner_end, _SYNTAX).next)
         elif tag.opener != "<%--":
             _scriptlet(page, tag)
 
@@ -118,5 +118,5 @@ def _statement(page: Page, parser: Parser, *, opens: bool) -> None:
         value = parser.expression()
         for name in names[-1:]:
             page.bind(name, binary(value.at, "+", page.variable(value.at, name), value) if is_appended else value)
-    elif parser.peek():
+    elif parser.next:
         page.add(parser.expression())

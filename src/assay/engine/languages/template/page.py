@@ -15,6 +15,7 @@ CONTEXT = "<context>"
 _WRITE, _WRITE_PLAIN = "<page>.write", "<page>.plain"
 PHP_SUFFIXES = (".php", ".twig", ".tpl")
 _MAX_NESTING = 40
+_TEXT = Place()
 
 
 def builtin(at: int, name: str, *args: ir.Node) -> ir.Call:
@@ -55,7 +56,7 @@ class Page:
         self.text = self.source.decode("latin-1")
         self.markup = Markup(self.source)
         self.is_html = self.markup.has_elements
-        self.place = Place()
+        self.place = _TEXT
         self.body: list[ir.Node] = []
         self.function = _function(0, PAGE_FUNCTION, [CONTEXT], self.body, [])
         self._blocks = [_Block("", self.body, {}, True, self.function)]
@@ -64,7 +65,7 @@ class Page:
 
     def enter(self, tag: Tag, *, is_output: bool = False) -> int:
         """Move on to `tag`, and give its span."""
-        self.place = self.markup.place(tag.start) if is_output else Place()
+        self.place = self.markup.place(tag.start) if is_output else _TEXT
         self.markup.erase(tag.start, tag.end, is_output=is_output)
         return ir.span(tag.start, tag.end)
 
@@ -76,8 +77,10 @@ class Page:
         return ir.Name(at, CONTEXT)
 
     def local(self, at: int, name: str) -> ir.Node | None:
-        found = next((block.variables[name] for block in reversed(self._blocks) if name in block.variables), None)
-        return ir.Name(at, found) if found else None
+        for block in reversed(self._blocks):
+            if name in block.variables:
+                return ir.Name(at, block.variables[name])
+        return None
 
     def variable(self, at: int, name: str) -> ir.Node:
         if name in self.provided and not self.local(at, name):

@@ -22,7 +22,7 @@ def scan(page: Page) -> None:
         if tag.start < done:
             continue
         parser = Parser(page, tag.inner, tag.inner_end, _SYNTAX)
-        is_output = tag.opener == "{" and parser.peek().startswith("$") and parser.peek(1) != "="
+        is_output = tag.opener == "{" and parser.next.startswith("$") and parser.peek(1) != "="
         at = page.enter(tag, is_output=is_output)
         if tag.opener == "{literal}":
             done = page.text.find("{/literal}", tag.end) % (len(page.text) + 1)
@@ -36,7 +36,7 @@ def scan(page: Page) -> None:
 def _statement(page: Page, at: int, parser: Parser) -> None:
     word = parser.take()
     if word == "/":
-        page.close(parser.peek())
+        page.close(parser.next)
     elif parser.accept("="):
         page.bind(word[1:], parser.expression())
     elif word == "foreach" and parser.peek(1) != "=":

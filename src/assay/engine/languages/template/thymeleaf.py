@@ -35,7 +35,7 @@ def _expressions(page: Page, tag: Tag) -> list[tuple[str | None, ir.Node]]:
     for match in _EXPRESSION.finditer(page.text, tag.inner, tag.inner_end):
         parser, at = Parser(page, *match.span(3), _SYNTAX), ir.span(*match.span())
         if match[2] == "*" and (selected := page.local(at, _OBJECT)):
-            found.append((match[1], member(at, selected, parser.peek())))
+            found.append((match[1], member(at, selected, parser.next)))
         elif not match[4]:
             found.append((match[1], parser.expression()))
     return found
@@ -51,7 +51,7 @@ def _attribute(page: Page, name: str, tag: Tag) -> None:
     if name == "utext":
         page.add(page.unescaped(at, _value(page, tag)))
     elif name == "each":
-        page.bind_each([Parser(page, tag.inner, tag.inner_end, _SYNTAX).peek()], _value(page, tag))
+        page.bind_each([Parser(page, tag.inner, tag.inner_end, _SYNTAX).next], _value(page, tag))
     elif name == "object":
         page.bind(_OBJECT, _value(page, tag))
     elif name == "with":

@@ -23,7 +23,7 @@ def scan(page: Page) -> None:
         elif word in ("apply", "try", "while", "block"):
             page.open(word)
         elif word == "autoescape":
-            page.set_escaping(escapes=parser.peek() != "None")
+            page.set_escaping(escapes=parser.next != "None")
         elif word in ("include", "extends"):
             name = page.text[parser.position : tag.inner_end].strip("\"' \n")
             page.add(page.rendered(at, ir.Const(at, name)))
