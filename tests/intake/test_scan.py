@@ -136,6 +136,13 @@ def test_a_worker_that_cannot_start_is_one_clear_error(tmp_path, monkeypatch):
         scanned(tmp_path, FILES)
 
 
+def test_a_worker_that_is_refused_its_stack_names_the_limit(tmp_path, monkeypatch):
+    too_large = "import assay.engine.intake.worker as worker; worker._STACK_BYTES = 1 << 50; worker.main()"
+    monkeypatch.setattr(pool, "_BOOTSTRAP", pool._BOOTSTRAP.replace("from MODULE import main; main()", too_large))
+    with pytest.raises(UsageError, match="a limit on memory or threads"):
+        scanned(tmp_path, FILES)
+
+
 def test_what_python_prints_as_it_starts_is_no_answer(tmp_path, monkeypatch):
     monkeypatch.setattr(pool, "_BOOTSTRAP", "print('Hello', end='', flush=True); " + pool._BOOTSTRAP)
     assert outcome(scanned(tmp_path, FILES)) == (["a.py", "b/c.js"], {})

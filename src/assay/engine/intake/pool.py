@@ -20,7 +20,7 @@ from typing import Self
 from msgspec import msgpack
 
 from assay.engine.intake.discovery import SourceFile
-from assay.engine.intake.worker import READY, Answer, NotLowered, receive, send
+from assay.engine.intake.worker import NO_THREAD, READY, Answer, NotLowered, receive, send
 from assay.errors import UsageError
 
 DEADLINE_SECONDS = 30.0
@@ -171,6 +171,8 @@ def python_running(module: str) -> list[str]:
 
 
 def _cause(status: int) -> str:
+    if status == NO_THREAD:
+        return "a limit on memory or threads, such as ulimit -v, is too low"
     return (status < 0 and signal.strsignal(-status)) or f"exit code {status}"
 
 

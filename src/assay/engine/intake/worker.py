@@ -27,6 +27,8 @@ _LENGTH_BYTES = 4
 
 READY = b"<ready to parse>\n"
 """What a worker writes before its first message."""
+NO_THREAD = 71
+"""The exit code of a worker that is refused the thread with a large stack on which it parses."""
 TOO_DEEP = "nested too deeply"
 
 
@@ -60,7 +62,10 @@ def main() -> None:
     gc.set_threshold(200_000)
     threading.stack_size(_STACK_BYTES)
     server = threading.Thread(target=in_one_block, args=(_serve,))
-    server.start()
+    try:
+        server.start()
+    except RuntimeError:
+        sys.exit(NO_THREAD)
     server.join()
 
 
