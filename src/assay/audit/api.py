@@ -14,7 +14,7 @@ import msgspec
 from assay.audit import history, pipeline
 from assay.audit.candidates import records
 from assay.audit.gate import build_report
-from assay.audit.imported import merging, sarif
+from assay.audit.imported import sarif
 from assay.audit.panel import Panel
 from assay.audit.report import Candidate, Report, Run
 from assay.audit.sifting import baseline
@@ -223,7 +223,10 @@ class _Job:
         self.sieve.comments = comments if self._may_suppress else None
         if base:
             self.sieve.comparison = base.compare(version_of(state, comments))
-        merging.merge(state, self._workspace, self._imported)
+        if self._imported:
+            from assay.audit.imported import merging
+
+            merging.merge(state, self._workspace, self._imported)
         # A project's `paths` are no slip when one file outside them is audited.
         if not self._workspace.only_file:
             files = {*(module.path for module in scanned.modules), *scanned.documents}

@@ -32,8 +32,6 @@ _ABOUT_A_SECRET = re.compile(r"(?i)secret|passw|credential|token|key\b|leak|hard
 
 
 def merge(state: AuditRunState, workspace: Workspace, results: Sequence[Result]) -> None:
-    if not results:
-        return
     merger = _Merger(state, workspace)
     for result in results:
         merger.take(result)

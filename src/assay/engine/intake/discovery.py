@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
 from functools import partial
+
+from msgspec import Struct
 
 from assay.engine.intake import filetypes, provenance
 from assay.engine.intake.decoding import count_lines, decode
@@ -25,8 +26,7 @@ _Reader = Callable[[int], bytes]
 """Gives up to so many bytes of one file."""
 
 
-@dataclass(frozen=True)
-class SourceFile:
+class SourceFile(Struct, frozen=True):
     """`text` is UTF-8 with LF line ends."""
 
     path: str
@@ -38,13 +38,12 @@ class SourceFile:
         return count_lines(self.text)
 
 
-@dataclass
-class Tree:
+class Tree(Struct):
     """The source files, the text of each manifest and configuration file, and what was left out."""
 
-    sources: list[SourceFile] = field(default_factory=list)
-    documents: dict[str, str] = field(default_factory=dict)
-    skipped: list[Skipped] = field(default_factory=list)
+    sources: list[SourceFile] = []
+    documents: dict[str, str] = {}
+    skipped: list[Skipped] = []
 
 
 def discover(

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from importlib import import_module
+
+from msgspec import Struct
 
 from assay.engine.ir import Module
 
 
-@dataclass(frozen=True, eq=False)
-class Unit:
+class Unit(Struct, frozen=True, eq=False):
     """A namespace of the project: one module, or all the files of a package. Linkers make each only once."""
 
     name: str
@@ -54,8 +54,7 @@ class Linker:
         return False
 
 
-@dataclass(frozen=True)
-class Language:
+class Language(Struct, frozen=True):
     """`lowering` names the module that defines `lower`, so that only a process that parses loads a grammar.
 
     Its specs are in the folder `name`, and in the folders of the languages that it `embeds`.

@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, fields
 from functools import cache, cached_property, lru_cache
+
+from msgspec import Struct
 
 from assay.engine.specs import schema
 
@@ -20,8 +21,10 @@ _GROUP = re.compile(r"\(([^()]+)\)")
 @cache
 def expand(names: schema.Names) -> tuple[str, ...]:
     """Each name that `names` spells."""
-    words = _GAP.sub("", " ".join(names.split())).split()
-    return tuple(dict.fromkeys(name for word in words for name in _alternatives(word)))
+    found: list[str] = []
+    for word in _GAP.sub("", " ".join(names.split())).split():
+        found += _alternatives(word)
+    return tuple(dict.fromkeys(found))
 
 
 @cache
@@ -37,19 +40,18 @@ def _alternatives(word: str) -> list[str]:
     return [name for one in spelled for name in _alternatives(one)] if "(" in head or "(" in tail else spelled
 
 
-@dataclass(eq=False)
-class Behaviour:
+class Behaviour(Struct, eq=False, dict=True):
     """The rows that describe one name."""
 
-    sources: list[schema.Source] = field(default_factory=list)
-    sinks: list[schema.Sink] = field(default_factory=list)
-    flows: list[schema.Flow] = field(default_factory=list)
-    guards: list[schema.Guard] = field(default_factory=list)
-    builtins: list[schema.Builtin] = field(default_factory=list)
-    states: list[schema.State] = field(default_factory=list)
-    callbacks: list[schema.Callback] = field(default_factory=list)
-    routes: list[schema.Route] = field(default_factory=list)
-    roles: list[schema.Role] = field(default_factory=list)
+    sources: list[schema.Source] = []
+    sinks: list[schema.Sink] = []
+    flows: list[schema.Flow] = []
+    guards: list[schema.Guard] = []
+    builtins: list[schema.Builtin] = []
+    states: list[schema.State] = []
+    callbacks: list[schema.Callback] = []
+    routes: list[schema.Route] = []
+    roles: list[schema.Role] = []
     scalar: bool = False
 
     @cached_property
@@ -67,7 +69,7 @@ class Behaviour:
         )
 
 
-_ROWS = [item.name for item in fields(Behaviour) if item.name != "scalar"]
+_ROWS = [name for name in Behaviour.__struct_fields__ if name != "scalar"]
 
 
 @lru_cache(maxsize=4096)
@@ -187,20 +189,19 @@ class Table:
                 for condition in (*row.when, *row.unless):
                     self._learn(f"{condition.named} {condition.annotated}")
                 for name in self._learn(row.names):
-                    getattr(self.behaviours.get(name) or self.behaviours.setdefault(name, Behaviour()), kind).append(
-                        row
-                    )
+                    getattr(self.behaviours.setdefault(name, Behaviour()), kind).append(row)
 
     def _learn(self, names: schema.Names) -> tuple[str, ...]:
-        for name in expand(names):
-            if name.endswith("*") and name not in self._known:
+        known, spelled = self._known, expand(names)
+        for name in spelled:
+            if name not in known and name[-1] == "*":
                 holder, _, prefix = name[:-1].rpartition(".")
                 self._prefixes[holder].append(prefix)
-            while name not in self._known:
-                self._known.add(name)
-                name = name.removesuffix("()") if name.endswith("()") else name.rpartition(".")[0]
+            while name not in known:
+                known.add(name)
+                name = name[:-2] if name[-2:] == "()" else name.rpartition(".")[0]
                 self.has_members.add(name)
-        return expand(names)
+        return spelled
 
     def members(self, holders: tuple[str, ...], key: str) -> tuple[str, ...]:
         """The names under which specs describe the member `key` of `holders`. An exact one hides those with `*`."""

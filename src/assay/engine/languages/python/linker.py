@@ -26,15 +26,15 @@ def _imports(nodes: Iterable[ir.Node | None]) -> Iterator[ir.Import]:
     """The imports that run when a module loads."""
     pending = list(nodes)
     while pending:
-        match pending.pop():
-            case ir.Assign(value=ir.Import() as found):
-                yield found
-            case ir.Block(body=body):
-                pending += body
-            case ir.If(then=then, otherwise=otherwise):
-                pending += [then, otherwise]
-            case ir.Try(body=attempt, handlers=handlers):
-                pending += [attempt, *handlers]
+        node = pending.pop()
+        if type(node) is ir.Assign and type(node.value) is ir.Import:
+            yield node.value
+        elif type(node) is ir.Block:
+            pending += node.body
+        elif type(node) is ir.If:
+            pending += [node.then, node.otherwise]
+        elif type(node) is ir.Try:
+            pending += [node.body, *node.handlers]
 
 
 def _uses(module: ir.Module, name: str) -> bool:
@@ -75,6 +75,7 @@ class PythonLinker(Linker):
     def _survey(self, module: ir.Module) -> None:
         """Learn from imports which folders are packages, and what is asked of each top-level name."""
         key = splitext(module.path)[0]
+        stem = basename(key)
         asked = [(found.module, found.member) for found in _imports(module.body)]
         for specifier, member in [*asked, *((wildcard, None) for wildcard in module.wildcards)]:
             head, *rest = specifier.split(".")
@@ -84,7 +85,7 @@ class PythonLinker(Linker):
             if inner := rest[0] if rest else member:
                 self._wanted[head].add(inner)
             # `ldap.py` says `import ldap`, and does not mean itself. An import that it never uses says nothing.
-            if head == basename(key) and (inner or specifier in module.wildcards or _uses(module, head)):
+            if head == stem and (inner or specifier in module.wildcards or _uses(module, head)):
                 self._wrappers.add(key)
 
     def _is_wanted(self, head: str, folder: str) -> bool:
