@@ -33,6 +33,11 @@ builtins:
   - {names: any.every, does: all}
   - {names: any.(reduce|reduceRight), does: reduce}
   - {names: any.then, does: then}
+  # Methods that are borrowed for another receiver.
+  - {names: any.call, does: copy, args: [0], when: [{arg: self, spelled: '\bslice$'}]}
+  - {names: any.call, does: each, args: [0, 1], when: [{arg: self, spelled: '(\]|prototype)\.(forEach|map)$'}]}
+  - {names: any.call, does: contains, args: [0, 1], when: [{arg: self, spelled: '\.(hasOwnProperty|propertyIsEnumerable)$'}]}
+  - {names: any.apply, does: extend, args: [0, 1], when: [{arg: self, spelled: '\.push$'}]}
   - {names: any.call, does: invoke, args: [self, "1+"]}
   - {names: any.apply, does: invoke, args: [self, "1.*"]}
   - {names: any.(bind|valueOf), does: same, args: [self]}
@@ -70,6 +75,7 @@ builtins:
   - {names: Promise.(race|any), does: get, args: [0]}
   - {names: Promise, does: promise, args: [0]}
   - {names: Reflect.get, does: reflect, args: [0, 1]}
+  - {names: Reflect.set, does: set, args: [0, 1, 2]}
   - {names: require, does: import, args: [0]}
   - {names: TextEncoder.encode, does: same, args: [0]}
   - {names: any.search, does: find, when: [{arg: 0, named: <regex>}]}
@@ -85,6 +91,7 @@ sinks:
     shallow: true
     quiet: true
     when: [{arg: 0, carries: prototype-pollution.key}]
+  - {names: Reflect.set (Object|Reflect).defineProperty Object.assign, threat: prototype-pollution.target, shallow: true, quiet: true, when: [{arg: 1, carries: prototype-pollution.key}]}
   # A repeated group that holds one repeated thing, and at most something optional, takes exponential time to fail.
   - {names: any.test <regex>.exec, threat: redos, quiet: true, when: [{arg: self, matches: &nested '(?<!\\)\((\?:)?(\(?(\[[^\]]+\]|\\?.)\)?)[+*]((\[[^\]]+\]|\\?.)[?*])*\)([+*]|\{\d+,\})(?!\)*$)'}]}
   - {names: any.(match|replace|search|split), threat: redos, args: self, quiet: true, when: [{arg: 0, named: <regex>, matches: *nested}]}
@@ -110,7 +117,9 @@ sanitizers:
   - {names: encodeURI, clears: xss.tag xss.attribute header-injection log-injection}
 guards:
   - {names: Number.(isInteger|isSafeInteger|isFinite) isFinite}
-  - {names: isNaN Number.isNaN, passes: falsy, whole_input: true}
+  - {names: isNaN, passes: falsy, whole_input: true}
+  # This one converts nothing, so it is false for every text.
+  - {names: Number.isNaN, passes: falsy, whole_input: true, unless: [{arg: 0, carries: command-injection}]}
 callbacks:
   - {names: any.catch, params: [error]}
 states:
@@ -144,4 +153,25 @@ examples:
         if (/^\d+$/.test(req.query.n)) eval(req.query.n); // safe: CWE-94
         if (isNaN(req.query.m)) return;
         eval(req.query.m); // safe: CWE-94
+      };
+  - app.js: |
+      const { exec } = require("child_process");
+      const settings = {};
+      function merge(into, from) {
+        for (const key in from) {
+          if ({}.hasOwnProperty.call(into, key)) merge(into[key], from[key]);
+          else into[key] = from[key]; // safe: CWE-1321
+        }
+      }
+
+      exports.handle = (req, res) => {
+        merge({}, req.body);
+        Object.assign(settings[req.body.section], req.body.values); // expect: CWE-1321
+        Reflect.set(settings[req.body.section], req.body.key, 1); // expect: CWE-1321
+        Object.assign(settings[req.body.section], { seen: true }); // safe: CWE-1321
+        const words = ["kill"];
+        Array.prototype.push.apply(words, [].slice.call(req.body.ids));
+        exec(words.join(" ")); // expect: CWE-78
+        if (!Number.isNaN(req.body.a)) exec("kill " + req.body.a); // expect: CWE-78
+        if (!Number.isNaN(Number(req.body.b))) exec("kill " + req.body.b); // safe: CWE-78
       };

@@ -10,16 +10,23 @@ aliases:
 sources:
   - {names: axios(|.get|.post|.put|.patch|.request).data, origin: stored}
 sinks:
-  - names: (axios|got|request|superagent|ky|ofetch.ofetch)(|.get|.post|.put|.patch|.delete|.head|.request|.stream) axios.(options|postForm|putForm|patchForm) needle.(get|post|put|head) download
+  - names: (axios|got|request|superagent|ky|ofetch.ofetch)(|.get|.post|.put|.patch|.delete|.head|.request|.stream) (request|superagent).del got.stream.(get|post) axios.(options|postForm|putForm|patchForm) needle.(get|post|put|patch|delete|head) download
     threat: ssrf
-    args: [0, 0.url, 0.uri, 0.baseURL, 0.prefixUrl]
+    args: [0, 0.url, 0.uri, 0.baseURL, 0.baseUrl, 0.prefixUrl]
     shallow: true
-  - {names: needle needle.request, threat: ssrf, args: 1, shallow: true}
+    unless: &filtered [{arg: ["*.agent", "*.agent.*", "*.httpAgent", "*.httpsAgent"], state: filters-addresses}]
+  - {names: needle needle.request, threat: ssrf, args: 1, shallow: true, unless: *filtered}
+  - {names: superagent, threat: ssrf, args: 1, shallow: true, quiet: true}
+  - {names: (got|ky)(|.get|.post), threat: ssrf, args: 1.prefixUrl, quiet: true, when: [{arg: 1, kind: map}]}
+  - {names: undici.(Client|Pool|stream) http2.connect jsdom.JSDOM.fromURL rss-parser.parseURL link-preview-js.getLinkPreview, threat: ssrf, shallow: true}
+  - {names: open-graph-scraper http-proxy-middleware.createProxyMiddleware http-proxy.(createProxyServer|createProxy), threat: ssrf, args: [0.url, 0.target], quiet: true}
   - {names: any.goto, threat: ssrf, when: [{imported: puppeteer puppeteer-core playwright}]}
-  - {names: net.(connect|createConnection|Socket.connect), threat: ssrf, args: [1, 0.host], shallow: true}
+  - {names: net.(connect|createConnection|Socket.connect) tls.connect, threat: ssrf, args: [1, 0.host], shallow: true}
   - {names: http-proxy.(createProxyServer|createProxy).(web|ws), threat: ssrf, args: [2.target, 3.target]}
   - {names: axios.(get|delete|head), threat: ssrf, args: 1.baseURL, quiet: true, when: [{arg: 1, kind: map}]}
   - {names: ws ws.WebSocket, threat: ssrf, shallow: true, quiet: true}
+states:
+  - {names: request-filtering-agent.* ssrf-req-filter ssrf-agent, sets: filters-addresses}
 examples:
   - app.js: |
       const axios = require("axios");
@@ -27,4 +34,14 @@ examples:
         await axios.get(req.query.url); // expect: CWE-918
         await axios({ url: req.query.url }); // expect: CWE-918
         await axios.post("https://books.example/search", { term: req.query.term }); // safe: CWE-918
+      };
+  - app.js: |
+      const axios = require("axios"), superagent = require("superagent");
+      const { useAgent } = require("request-filtering-agent");
+
+      exports.handle = (req, res) => {
+        const { url } = req.query;
+        superagent("GET", url); // expect: CWE-918
+        axios.get(url, { timeout: 1000 }); // expect: CWE-918
+        axios.get(url, { httpAgent: useAgent(url), httpsAgent: useAgent(url) }); // safe: CWE-918
       };

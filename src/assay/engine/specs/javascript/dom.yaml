@@ -17,11 +17,16 @@ sources:
 callbacks:
   - {names: addEventListener, params: [<message>], when: [{arg: 0, equals: [message]}], unless: [{arg: 1, spelled: '\b(origin|source)\b'}]}
   - {names: window.onmessage=, params: [<message>], unless: [{arg: 0, spelled: '\b(origin|source)\b'}]}
+  - {names: (WebSocket|EventSource).(onmessage=|addEventListener), params: [stored], unless: [{arg: 0, equals: [open, close, error]}]}
   - {names: setTimeout setImmediate process.nextTick, params: ["2"]}
 sinks:
   - {names: any.(innerHTML|outerHTML|srcdoc)= document.(write|writeln) any.(createContextualFragment|setHTMLUnsafe), threat: xss, unless: [{arg: 0, spelled: '(?i)^[\w.]+\.\w*html$'}]}
+  - {names: any.(write|writeln), threat: xss, when: [{arg: self, spelled: '[dD]ocument$'}]}
+  - {names: any.(bindPopup|bindTooltip) lit(|-html).directives.unsafe-html(|.js).unsafeHTML bootbox.(alert|confirm), threat: xss, shallow: true, quiet: true}
+  - {names: (Swal|sweetalert2).fire, threat: xss, args: [0.html, 0.title], quiet: true}
   - {names: any.insertAdjacentHTML, threat: xss, args: 1}
   - {names: any.setAttribute, threat: xss, args: 1, when: [{arg: 0, matches: ^(on|srcdoc)}]}
+  - {names: any.setAttribute, threat: xss.url, args: 1, shallow: true, quiet: true, when: [{arg: 0, equals: [href, action]}, {arg: 1, origin: remote}]}
   - {names: location.(href=|assign|replace) (window|document).location= window.open, threat: open-redirect, shallow: true}
   - {names: setTimeout, threat: code-injection, shallow: true, quiet: true, unless: [{arg: 0, kind: function}]}
   - {names: document.evaluate, threat: xpath-injection}
@@ -45,3 +50,11 @@ examples:
         return holder.innerHTML;
       }
       document.write(escaped(name)); // safe: CWE-79
+  - page.js: |
+      const wanted = new URLSearchParams(location.search).get("q");
+      window.open("").document.write(wanted); // expect: CWE-79
+      document.links[0].setAttribute("href", wanted); // expect: CWE-79
+      document.links[0].setAttribute("title", wanted); // safe: CWE-79
+      new WebSocket("/chat").onmessage = (message) => {
+        document.body.innerHTML = JSON.parse(message.data).text; // expect: CWE-79
+      };

@@ -2,25 +2,26 @@ library: Escaping and sanitizing packages
 packages: escape-html he dompurify sanitize-html xss sanitize-filename shell-quote
 sanitizers:
   - names: >
-      escape-html escape-goat.htmlEscape html-escaper.escape he.(encode|escape) html-entities.encode ent.encode
+      escape-html escape-goat.htmlEscape html-escaper.escape he.(encode|escape) html-entities.(|AllHtmlEntities.|XmlEntities.)encode ent.encode
       entities.(encode|encodeHTML|escape|escapeUTF8) xss-filters.in* node-esapi.encoder.encodeFor(HTML|HTMLAttribute)
     args: 0
     clears: xss.tag xss.attribute xxe nosql-injection
-  - names: (dompurify|isomorphic-dompurify|DOMPurify).sanitize sanitize-html xss xss.filterXSS insane striptags
+  - names: (dompurify|isomorphic-dompurify|DOMPurify).sanitize sanitize-html xss xss.(filterXSS|FilterXSS.process) filterXSS insane striptags
     args: 0
     clears: xss.tag nosql-injection
   - {names: serialize-javascript jsesc js-string-escape, args: 0, clears: xss code-injection}
   - {names: "@braintree.sanitize-url.sanitizeUrl", clears: xss.url}
   - {names: encodeurl, clears: xss.tag xss.attribute header-injection log-injection}
   - {names: sanitize-filename filenamify, args: 0, clears: path-traversal zip-slip file-inclusion}
-  - {names: shell-quote.quote shell-escape shescape.(quote|escape|Shescape.quote), clears: command-injection}
+  - {names: shell-quote.quote shell-escape any-shell-escape shlex.(quote|join) shescape.(|Shescape.)(quote|escape)(|All), clears: command-injection}
   - {names: escape-string-regexp regexp.escape, clears: redos}
   - {names: mongo-sanitize express-mongo-sanitize.sanitize, clears: nosql-injection}
-  - {names: slugify slug @sindresorhus.slugify, clears: all}
+  - {names: slugify slug @sindresorhus.slugify semver.(clean|coerce|inc), clears: all}
 propagators:
   - {names: he.(decode|unescape) html-entities.decode entities.(decode|decodeHTML), args: 0, decodes: true}
 guards:
   - {names: is-path-inside path-is-inside, clears: path-traversal zip-slip file-inclusion}
+  - {names: semver.valid is-ip(|.isIP|.v4|.v6) is-valid-domain is-valid-hostname is-number}
 examples:
   - app.js: |
       const escapeHtml = require("escape-html");

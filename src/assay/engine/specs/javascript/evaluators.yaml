@@ -7,12 +7,13 @@ aliases:
 sinks:
   - names: >
       (ejs|pug).(render|compile) handlebars.(compile|precompile) nunjucks(|.configure|.Environment).renderString
-      nunjucks.compile dot.(template|compile) swig.(render|compile) eta.Eta.renderString liquidjs.Liquid.parseAndRender
+      nunjucks.(compile|Template) dot.(template|compile) swig.(render|compile) eta.Eta.renderString liquidjs.Liquid.parseAndRender
     threat: template-injection
     shallow: true
   - {names: handlebars.SafeString, threat: xss}
-  - {names: mathjs.(eval|evaluate|compile) safe-eval notevil static-eval expr-eval.Parser.evaluate, threat: code-injection}
+  - {names: mathjs.(eval|evaluate|compile) safe-eval safer-eval notevil static-eval expr-eval.Parser.evaluate, threat: code-injection}
   - {names: node-serialize.unserialize serialize-to-js.deserialize funcster.deepDeserialize cryo.parse, threat: deserialization}
+  - {names: js-yaml.(load|loadAll), threat: deserialization, when: [{arg: [1, 2], spelled: DEFAULT_FULL_SCHEMA}]}
   - {names: (ejs|pug).renderFile pug.compileFile, threat: file-inclusion, quiet: true}
   - {names: twig.twig, threat: template-injection, args: 0.data}
   - {names: jsonpath.(query|value|nodes), threat: code-injection, args: 1}
@@ -28,7 +29,11 @@ propagators:
   - {names: js-yaml.(load|safeLoad) yaml.parse json5.parse, args: 0, adds: mass-assignment nosql-injection}
 sanitizers:
   - {names: (ejs|pug|handlebars).compile() handlebars.templates.* (mustache|Mustache).render, args: []}
-  - {names: handlebars(|.Utils).escapeExpression ejs.escapeXML markdown-it.render, clears: xss}
+  - {names: handlebars(|.Utils).escapeExpression ejs.escapeXML, clears: xss}
+  - {names: &markdown (markdown-it|remarkable.Remarkable).(|use.)(render|renderInline), args: 0, clears: xss, unless: [&raw {arg: self, state: keeps-html}]}
+  - {names: *markdown, args: 0, adds: in-html, when: [*raw]}
+states:
+  - {names: markdown-it remarkable.Remarkable, sets: keeps-html, when: [{arg: -1.html, equals: [true]}]}
 examples:
   - app.js: |
       const ejs = require("ejs");
@@ -37,4 +42,12 @@ examples:
         ejs.render("<p>Hello " + req.query.name + "</p>"); // expect: CWE-1336
         ejs.render("<p>Hello <%= name %></p>", { name: req.query.name }); // safe: CWE-1336
         serialize.unserialize(Buffer.from(req.cookies.basket, "base64").toString()); // expect: CWE-502
+      };
+  - app.js: |
+      const MarkdownIt = require("markdown-it");
+      const strict = new MarkdownIt(), lenient = new MarkdownIt({ html: true });
+
+      exports.preview = (req, res) => {
+        res.send(lenient.render(req.body.text)); // expect: CWE-79
+        res.send(strict.render(req.body.text)); // safe: CWE-79
       };

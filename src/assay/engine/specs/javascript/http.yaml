@@ -1,24 +1,30 @@
 library: node:http
 packages: http https http2 connect
 aliases:
-  https http2: http
+  https http2 follow-redirects.(http|https): http
+  (connect|vite.Connect).IncomingMessage: http.IncomingMessage
   http.Http2ServerRequest: http.IncomingMessage
   http.Http2ServerResponse: http.ServerResponse
   http.(createServer|createSecureServer): http.Server
 types:
   http.ServerResponse.(writeHead|setHeader): http.ServerResponse
+  http.Server.(listen|on): http.Server
+  parseurl parseurl.original: url.parse
 sources:
-  - {names: http.IncomingMessage.url, adds: rooted, clears: ssrf xss.url header-injection log-injection}
+  - {names: http.IncomingMessage.url parseurl parseurl.original, adds: rooted, clears: ssrf xss.url header-injection log-injection}
   - {names: http.IncomingMessage.(headers|rawHeaders), clears: header-injection log-injection}
   - {names: http.IncomingMessage.(params|cookies|read|rawBody)}
   - {names: "http.IncomingMessage.[]"}
   # Middleware adds these to the plain request, too.
-  - {names: http.IncomingMessage.(query|body), adds: mass-assignment nosql-injection}
+  - {names: http.IncomingMessage.(query|body) co-body(|.json|.form) micro.json, adds: mass-assignment nosql-injection}
+  - {names: basic-auth micro.(text|buffer) co-body.text}
+  - {names: raw-body get-stream stream.consumers.(text|json|buffer), when: [{arg: 0, named: http.IncomingMessage}]}
 routes:
   - {names: http.Server, params: &handler [http.IncomingMessage, http.ServerResponse]}
-  - {names: http.Server.on, params: *handler, when: [{arg: 0, equals: [request]}]}
+  - {names: http.Server.(on|addListener), params: *handler, when: [{arg: 0, equals: [request]}]}
 callbacks:
   - {names: http.IncomingMessage.(on|once|addListener), params: [remote], when: [{arg: 0, equals: [data]}]}
+  - {names: http.Server.on, params: [http.IncomingMessage], when: [{arg: 0, equals: [upgrade, connect]}]}
 builtins:
   - {names: http.ServerResponse.setHeader, does: header, args: [0, 1]}
   - {names: http.ServerResponse.writeHead, does: header, args: [-1], when: [{arg: -1, kind: map}]}
@@ -26,7 +32,7 @@ sinks:
   - {names: http.ServerResponse.(write|end), threat: xss error-disclosure, shallow: true, response: true}
   - {names: http.ServerResponse.setHeader, threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
   - {names: http.ServerResponse.writeHead, threat: open-redirect, args: [-1.Location, -1.location]}
-  - {names: http.(get|request), threat: ssrf, shallow: true, args: [0, 0.host, 0.hostname]}
+  - {names: http.(get|request), threat: ssrf, shallow: true, args: [0, 0.host, 0.hostname], unless: [{arg: "*.agent", state: filters-addresses}]}
 sanitizers:
   - {names: http.IncomingMessage.headers.host, attribute: true, clears: all}
   - {names: http.IncomingMessage.headers.(referer|origin), attribute: true, clears: open-redirect}
@@ -46,4 +52,12 @@ examples:
           incoming.on("data", (chunk) => { body += chunk; });
           incoming.on("end", () => out.end(`<p>${body}</p>`)); // expect: CWE-79
         }
+      });
+  - server.js: |
+      const fs = require("fs"), http = require("http"), parseurl = require("parseurl"), rawBody = require("raw-body");
+
+      http.createServer().addListener("request", async (asked) => {
+        fs.readFileSync("public" + parseurl(asked).pathname); // expect: CWE-22
+        fs.readFileSync(String(await rawBody(asked))); // expect: CWE-22
+        fs.readFileSync(String(await rawBody(process.stdin))); // safe: CWE-22
       });

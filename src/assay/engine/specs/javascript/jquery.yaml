@@ -24,6 +24,9 @@ sinks:
   - {names: *inserting, threat: xss, shallow: true, when: [{arg: 0, carries: in-html}]}
   # A text that starts otherwise is a selector.
   - {names: jquery jquery(), threat: xss, shallow: true, quiet: true, when: [{arg: 0, matches: '^\s*<'}]}
+  - {names: jquery, threat: xss, shallow: true, quiet: true, when: [{arg: 0, origin: remote}], unless: [{arg: 0, matches: '^[^\x00]'}, {arg: 0, spelled: '(?i)hash\)?$|^\w+$'}]}
+  - {names: jquery.prop, threat: xss, args: 1, quiet: true, when: [{arg: 0, equals: [innerHTML, outerHTML]}]}
+  - {names: any.html, threat: xss, shallow: true, quiet: true, when: [{arg: self, spelled: '^d3\.'}]}
   - {names: jquery.globalEval, threat: code-injection}
   - {names: jquery.getScript, threat: code-injection, reacts: open-redirect, quiet: true}
   - {names: jquery.(attr|prop), threat: xss.url, args: 1, shallow: true, quiet: true, when: [{arg: 0, equals: [href, action]}, {arg: 1, origin: remote}]}

@@ -1,9 +1,9 @@
 library: Knex
 packages: knex objection
 aliases:
-  knex.(knex|Knex): knex
+  knex.(knex|Knex|Knex.Transaction|Knex.QueryBuilder): knex
 types:
-  knex.(select|from|table|where*|andWhere*|orWhere*|join|leftJoin|innerJoin|orderBy|groupBy|limit|offset|first|returning): knex
+  knex.(transaction|select|from|table|where*|andWhere*|orWhere*|join|leftJoin|innerJoin|orderBy|groupBy|limit|offset|first|returning): knex
 sources:
   - {names: knex.(select|first|where*|andWhere*|orWhere*|raw|orderBy|limit), origin: stored}
 sinks:
@@ -14,6 +14,8 @@ sinks:
   - {names: knex.(insert|update), threat: mass-assignment, shallow: true, quiet: true}
 sanitizers:
   - {names: knex() knex.(from|table|join|leftJoin|innerJoin|groupBy|offset|del|count), args: []}
+callbacks:
+  - {names: knex.transaction, params: [knex]}
 examples:
   - app.js: |
       const db = require("knex")({ client: "pg" });

@@ -12,6 +12,7 @@ types:
   egg.(Controller|Service).ctx: koa.Context
 parameters:
   - {names: ctx, type: koa.Context, imported: koa koa-router @koa.router @strapi.strapi egg}
+  - {names: ctx, type: koa.Context, beside: next}
 sources:
   - {names: koa.Context.(request.|)(query|querystring|search|URL.searchParams) koa.Context.params koa.Context.cookies.get}
   - {names: koa.Context.(request.|)(headers|header|get), clears: header-injection log-injection}

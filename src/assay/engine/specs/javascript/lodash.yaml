@@ -8,11 +8,17 @@ builtins:
   - {names: lodash.filter, does: filter, args: [0, 1]}
   - {names: lodash.find, does: first, args: [0, 1]}
   - {names: lodash.reduce, does: reduce, args: ["*"]}
-  - {names: lodash.(includes|contains|has), does: contains, args: [0, 1]}
-  - {names: lodash.(assign|extend|defaults|merge), does: merge, args: ["*"]}
-  - {names: lodash.(clone|cloneDeep|debounce|throttle|once|memoize), does: same, args: [0]}
-  - {names: lodash.keys, does: keys, args: [0]}
-  - {names: lodash.(values|uniq|compact|sortBy|orderBy), does: values, args: [0]}
+  - {names: lodash.some, does: any, args: [0, 1]}
+  - {names: lodash.every, does: all, args: [0, 1]}
+  - {names: lodash.(includes|contains|has) has hasown has-own-prop, does: contains, args: [0, 1]}
+  - {names: lodash.(assign|assignIn|extend|defaults|merge) object-assign extend-shallow util._extend, does: merge, args: ["*"]}
+  - {names: xtend extend node.extend deepmerge defu(|.defu) merge-options defaults, does: map, args: ["*"]}
+  - {names: lodash.(clone|cloneDeep|debounce|throttle|once|memoize) clone clone-deep, does: same, args: [0]}
+  - {names: lodash.(keys|keysIn), does: keys, args: [0]}
+  - {names: lodash.(toPairs|entries|pairs), does: entries, args: [0]}
+  - {names: lodash.(values|uniq|compact|sortBy|orderBy|initial|tail|dropRight|toArray), does: values, args: [0]}
+  - {names: lodash.(first|last|head), does: get, args: [0]}
+  - {names: lodash.(split|toPath), does: split, args: ["*"]}
   - {names: lodash.get, does: get, args: ["*"]}
 sinks:
   - {names: lodash.template, threat: template-injection}
@@ -24,7 +30,9 @@ sinks:
     when: [{arg: "1+", carries: mass-assignment}]
   - {names: lodash.(set|setWith) set-value object-path.set, threat: prototype-pollution.key, args: 1, quiet: true}
 propagators:
-  - {names: lodash.(omit|trim|toString|first|last|head), args: 0}
+  - {names: lodash.(trim|toString|castArray|flatten) arrify, args: 0}
+  - {names: &omitting lodash.(omit|without|difference), args: 0, unless: [&prototype {arg: ["1+", 1.*], equals: [__proto__]}]}
+  - {names: *omitting, args: 0, clears: prototype-pollution, when: [*prototype]}
 sanitizers:
   - {names: lodash.pick, args: 0, clears: mass-assignment}
   - {names: lodash.escape, clears: xss.tag xss.attribute nosql-injection}
@@ -39,4 +47,17 @@ examples:
       exports.save = (req, res) => {
         _.merge({}, req.body); // expect: CWE-1321
         _.merge({}, { theme: String(req.body.theme) }); // safe: CWE-1321
+      };
+  - index.js: |
+      const _ = require("lodash");
+      const xtend = require("xtend");
+      const { exec } = require("child_process");
+
+      exports.handle = (req, res) => {
+        const options = xtend({ host: "localhost" }, { host: req.query.host, count: "1" });
+        exec("ping " + options.host); // expect: CWE-78
+        exec("ping -c " + options.count); // safe: CWE-78
+        const keys = _.toPath(req.body.path), kept = _.without(keys, "__proto__", "constructor");
+        _.initial(keys).reduce((held, key) => held[key], {})[_.last(keys)] = 1; // expect: CWE-1321
+        _.initial(kept).reduce((held, key) => held[key], {})[_.last(kept)] = 1; // safe: CWE-1321
       };

@@ -15,17 +15,23 @@ sinks:
       mongodb.Collection.(find|findOne|findOneAnd*|findAndModify|update|updateOne|updateMany|replaceOne)
       mongodb.Collection.(deleteOne|deleteMany|remove|count|countDocuments|exists|paginate)
     threat: nosql-injection
-    unless: [&literal {arg: 0, spelled: \$eq\b}, &stripped {imported: express-mongo-sanitize}]
+    # An object is read as operators only as a filter or as a field's whole condition, and so not under `$eq` or `$in`.
+    args: &conditions [0, 0.*, 0.$or.*, 0.$or.*.*, 0.$and.*, 0.$and.*.*]
+    shallow: true
+    unless: [&stripped {imported: express-mongo-sanitize}]
+  - {names: mongodb.Collection.(|find.|findOne.)where, threat: nosql-injection, args: *conditions, shallow: true, quiet: true, unless: [*stripped]}
   - names: &untyped any.(find|findOne|findOneAndUpdate|findOneAndDelete|findOneAndRemove|updateOne|updateMany|deleteOne|deleteMany|countDocuments)
     threat: nosql-injection
+    args: *conditions
+    shallow: true
     quiet: true
     when: [{imported: mongodb mongoose monk mongojs nedb marsdb @nestjs.mongoose}]
-    unless: [*literal, *stripped, {arg: 0, kind: function}, {arg: 0.where, kind: map}]
+    unless: [*stripped, {arg: 0, kind: function}, {arg: 0.where, kind: map}]
   - {names: *filtered, threat: nosql-injection, reacts: code-injection, args: 0.$where}
   - {names: *untyped, threat: nosql-injection, reacts: code-injection, args: 0.$where, unless: [{arg: 0, carries: mass-assignment}]}
   - {names: any.$where, threat: nosql-injection, reacts: code-injection}
-  - {names: mongodb.Collection.aggregate, threat: nosql-injection, args: 0.*.$match}
-  - {names: mongodb.Collection.(aggregate|where|find.where), threat: nosql-injection, shallow: true, quiet: true, unless: [*stripped]}
+  - {names: mongodb.Collection.aggregate, threat: nosql-injection, args: [0.*.$match, 0.*.$match.*], shallow: true}
+  - {names: mongodb.Collection.aggregate, threat: nosql-injection, shallow: true, quiet: true, unless: [*stripped]}
   - {names: mongodb.Collection.distinct, threat: nosql-injection, args: 1, quiet: true, unless: [*stripped]}
   - {names: mongoose.Model mongodb.Collection.(create|insert|insertOne|insertMany), threat: mass-assignment, shallow: true, quiet: true}
   - names: mongodb.Collection.(update|updateOne|updateMany|findOneAnd*|findByIdAndUpdate) any.(findByIdAndUpdate|findOneAndUpdate)
@@ -38,6 +44,8 @@ guards:
   - {names: (mongodb|bson|mongoose.Types).(ObjectId|ObjectID).isValid mongoose.isValidObjectId}
 callbacks:
   - {names: mongodb.Collection.(find|findOne|findOneAnd*|findById) any.(findOne|findById|toArray), params: [error, result]}
+sanitizers:
+  - {names: mongoose.sanitizeFilter, clears: nosql-injection}
 examples:
   - app.js: |
       const mongoose = require("mongoose");
@@ -52,4 +60,14 @@ examples:
         Object.assign(await Reader.findById(1), req.body); // expect: CWE-915
         if (typeof req.body.name !== "string") return;
         await Reader.findOne({ name: req.body.name }); // safe: CWE-943
+      };
+  - app.js: |
+      const User = require("mongoose").model("User");
+
+      exports.find = (req, res) => {
+        const { name, token } = req.body;
+        User.findOne({ name: { $eq: name }, token }); // expect: CWE-943
+        User.findOne({ $or: [{ name }, { mail: "a" }] }); // expect: CWE-943
+        User.find().where({ name }); // expect: CWE-943
+        User.findOne({ $or: [{ name: { $eq: name } }, { token: { $in: [token] } }] }); // safe: CWE-943
       };

@@ -1,11 +1,11 @@
 library: Node.js
 packages: fs child_process path vm url fs-extra graceful-fs
 aliases:
-  fs.promises fs-extra graceful-fs mz.fs: fs
+  fs.promises fs-extra fs-extra.esm fs-promise graceful-fs mz.fs: fs
   path.(posix|win32) upath pathe: path
   url.URL window.URL URL.parse: URL
   url.URLSearchParams window.URLSearchParams: URLSearchParams
-  mz.child_process child-process-promise: child_process
+  mz.child_process child-process-promise promisify-child-process child-process-es6-promise: child_process
   vm2.(VM|NodeVM): vm2
 types:
   URL.searchParams: URLSearchParams
@@ -14,29 +14,31 @@ sources:
   - {names: process.(env|argv), origin: local}
   - {names: fs.readdir(|Sync), origin: stored}
 builtins:
-  - {names: path.(join|resolve), does: path, args: ["*"]}
+  - {names: path.(join|resolve) url-join, does: path, args: ["*"]}
   - {names: util.format, does: format, args: ["*"]}
-  - {names: util.promisify bluebird.(promisify|promisifyAll) pify, does: same, args: [0]}
+  - {names: util.promisify bluebird.(promisify|promisifyAll) q.(denodeify|nfbind) pify thenify thunkify es6-promisify(|.promisify), does: same, args: [0]}
+  - {names: q.nfcall, does: invoke, args: ["0+"]}
   - {names: process.exit, does: exit}
   - {names: assert(|.ok|.strict|.strict.ok) invariant tiny-invariant, does: assert, args: [0]}
   - {names: any.(on|once|addListener|prependListener), does: listen, args: [0, 1]}
   - {names: any.emit, does: emit, args: ["0+"]}
 sinks:
-  - {names: child_process.(exec|execSync), threat: command-injection}
-  - names: child_process.(spawn|spawnSync|execFile|execFileSync)
+  - {names: child_process.(exec|execSync|execAsync), threat: command-injection}
+  - names: &programs child_process.(spawn|spawnSync|execFile|execFileSync|execFileAsync)
     threat: command-injection
     args: [0, "1.*"]
-    when: &shell [{arg: [1.shell, 2.shell], spelled: 'shell\s*:\s*+(?!false)'}]
-  - {names: child_process.(spawn|spawnSync|execFile|execFileSync), threat: command-injection, args: [0, 1], argv: true, unless: *shell}
+    when: [&shell {arg: [1.shell, 2.shell], spelled: 'shell\s*:\s*+(?!false)'}]
+  - {names: *programs, threat: command-injection, args: [0, "1.*"], when: [&kept {arg: [1.shell, 2.shell], matches: ^True$|sh}]}
+  - {names: *programs, threat: command-injection, args: [0, 1], argv: true, unless: [*shell, *kept]}
   - {names: child_process.fork worker_threads.Worker, threat: file-inclusion}
-  - {names: vm.(runInContext|runInNewContext|runInThisContext|compileFunction|Script|SourceTextModule) vm2.run, threat: code-injection}
+  - {names: vm.(runInContext|runInNewContext|runInThisContext|compileFunction|Script|createScript|SourceTextModule) vm2.(run|VMScript) any._compile, threat: code-injection}
   - names: >
-      fs.(readFile|writeFile|appendFile|open|readdir|opendir|unlink|rm|rmdir|mkdir|truncate|chmod|chown|readlink)(|Sync)
-      fs.(remove|emptyDir|ensureDir|ensureFile|createFile|mkdirp|mkdirs|outputFile|outputJson|outputJSON|readJson|writeJson|readJSON|writeJSON)(|Sync)
+      fs.(readFile|writeFile|appendFile|open|readdir|opendir|unlink|rm|rmdir|mkdir|truncate|chmod|chown|readlink)(|Sync|Async)
+      fs.(remove|emptyDir|ensureDir|ensureFile|createFile|ensureLink|ensureSymlink|mkdirp|mkdirs|outputFile|outputJson|outputJSON|readJson|writeJson|readJSON|writeJSON)(|Sync)
       fs.(createReadStream|createWriteStream) (rimraf|mkdirp|del|make-dir)(|.sync) rimraf.(rimraf|rimrafSync) mkdirp.(mkdirp|mkdirpSync) jsonfile.(readFile|writeFile)(|Sync)
       Bun.(file|write) Deno.(readFile|readTextFile|writeFile|writeTextFile|open|remove)
     threat: path-traversal zip-slip
-  - {names: fs.(rename|copyFile|cp|copy|move|link|symlink)(|Sync), threat: path-traversal zip-slip, args: [0, 1]}
+  - {names: fs.(rename|copyFile|cp|copy|move|link|symlink)(|Sync|Async), threat: path-traversal zip-slip, args: [0, 1]}
   - {names: fs.(writeFile|outputFile)(|Sync) fs.createWriteStream Bun.write, threat: unrestricted-upload, quiet: true}
   - {names: fs.(rename|copyFile|copy|move)(|Sync), threat: unrestricted-upload, args: 1, quiet: true}
   - names: console.(log|info|warn|error)
@@ -50,8 +52,12 @@ sinks:
 propagators:
   - {names: path.(join|resolve) fs.realpath(|Sync), args: "*", adds: normalised}
   - {names: path.relative, args: 1, adds: normalised}
-  - {names: path.(dirname|parse|format) url.(format|resolve|fileURLToPath) util.inspect, args: "*"}
+  - {names: path.(dirname|parse|format) url.(resolve|fileURLToPath) util.inspect, args: "*"}
+  - {names: url.format, args: 0, unless: [&parts {arg: 0, kind: map}]}
+  - {names: url.format, args: [0.protocol, 0.host, 0.hostname, 0.pathname], when: [*parts]}
   - {names: url.parse URL, args: 0}
+  # A base gives the host, and little else.
+  - {names: URL, args: 1, clears: xss path-traversal command-injection sql-injection log-injection, when: [{arg: 1, carries: ssrf}, {arg: 0, matches: ^.}]}
   - {names: (URL|url.parse).(host|hostname|origin), attribute: true, adds: url-host}
   - {names: (URL|url.parse).search url.parse.query URL.searchParams, attribute: true, adds: ssrf open-redirect xss.url}
   - {names: URLSearchParams, args: 0}
@@ -61,6 +67,7 @@ propagators:
   - {names: URLSearchParams.(set|append), args: 1, into: self, clears: &encoded xss ssrf open-redirect header-injection log-injection}
 sanitizers:
   - {names: path.basename, args: 0, clears: path-traversal zip-slip file-inclusion}
+  - {names: resolve-path, args: -1, clears: path-traversal zip-slip file-inclusion}
   - {names: path.extname, args: 0, clears: path-traversal zip-slip file-inclusion ssrf open-redirect}
   - {names: path.parse.(name|base|ext), attribute: true, clears: path-traversal zip-slip file-inclusion}
   - {names: path.(join|resolve), args: "*", adds: normalised, clears: path-traversal zip-slip, when: [{arg: 0, matches: '^/\x00?$'}]}
@@ -98,4 +105,18 @@ examples:
         const file = path.resolve(ROOT, req.query.other);
         if (!file.startsWith(ROOT + path.sep)) return;
         await fs.unlink(file); // safe: CWE-22
+      };
+  - app.js: |
+      const cp = require("bluebird").promisifyAll(require("child_process"));
+      const fs = require("fs"), url = require("url"), resolvePath = require("resolve-path");
+      const IN_SHELL = { shell: true }, DIRECT = { shell: false };
+
+      exports.handle = (req, res) => {
+        cp.execAsync("ping " + req.query.host); // expect: CWE-78
+        cp.spawn("ping", [req.query.host], IN_SHELL); // expect: CWE-78
+        cp.spawn("ping", [req.query.host], DIRECT); // safe: CWE-78
+        fs.readFileSync(resolvePath("public", req.query.name)); // safe: CWE-22
+        fetch(new URL("/status", req.query.server)); // expect: CWE-918
+        res.redirect(url.format({ pathname: req.query.next })); // expect: CWE-601
+        res.redirect(url.format({ pathname: "/list", query: req.query })); // safe: CWE-601
       };

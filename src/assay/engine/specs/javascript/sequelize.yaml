@@ -11,6 +11,7 @@ sources:
   - {names: any.(findAll|findByPk|findAndCountAll|findOrCreate), origin: stored}
 sinks:
   - {names: sequelize.(query|literal), threat: sql-injection, args: [0, 0.query], shallow: true}
+  - {names: sequelize.fn, threat: sql-injection, quiet: true}
   - {names: any.literal, threat: sql-injection, when: [{arg: self, spelled: (?i)sequelize$}]}
   - {names: sequelize.Model.(create|update|upsert|build|bulkCreate|set), threat: mass-assignment, shallow: true, quiet: true, unless: [{arg: 1.fields}]}
   - names: any.(create|update|upsert|build|bulkCreate)

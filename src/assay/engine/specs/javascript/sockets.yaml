@@ -18,6 +18,11 @@ callbacks:
     unless: &lifecycle [{arg: 0, equals: [connect, connect_error, disconnect, disconnecting, error, close]}]
   # What a server relays has mostly come from other users.
   - {names: socket.io-client.on, params: [socket.io-client.<message>], unless: *lifecycle}
+  - {names: socket.io.Socket.onmessage=, params: [remote]}
+  - {names: express.ws, params: [socket.io.Socket, express.Request]}
+  - {names: (net|tls).createServer, params: [net.<peer>]}
+  - {names: (net|tls).createServer.on, params: [net.<peer>], when: [{arg: 0, equals: [connection, secureConnection]}]}
+  - {names: (net.<peer>|dgram.createSocket).(on|once), params: [remote], when: [{arg: 0, equals: [data, message]}]}
 sanitizers:
   - {names: socket.io(|.Socket|-client).(emit|send|to|join), args: []}
 examples:
@@ -28,3 +33,9 @@ examples:
         peer.on("print", (job) => exec("lp " + job.file)); // expect: CWE-78
         peer.on("disconnect", (reason) => exec("logger " + reason)); // safe: CWE-78
       });
+  - server.js: |
+      const { exec } = require("child_process");
+      const net = require("net");
+
+      net.createServer((peer) => peer.on("data", (line) => exec("ping " + line))); // expect: CWE-78
+      net.connect(7).on("data", (line) => exec("ping " + line)); // safe: CWE-78

@@ -3,13 +3,15 @@ packages: multer express-fileupload formidable busboy multiparty
 aliases:
   formidable.(IncomingForm|formidable|Formidable) multiparty.Form: formidable
 sources:
-  - {names: formidable.parse, adds: unrestricted-upload}
+  - {names: formidable.(parse|<file>.(originalFilename|name)), adds: unrestricted-upload}
   - {names: multer.<file>.originalname, adds: unrestricted-upload, clears: path-traversal}
   - {names: busboy.<info>.filename, adds: unrestricted-upload, clears: path-traversal}
 callbacks:
   - {names: formidable.parse, params: [error, remote, result]}
   - {names: multer.diskStorage, params: [express.Request, multer.<file>, multer.<named>]}
-  - {names: busboy.on, params: [remote, remote, busboy.<info>], when: [{arg: 0, equals: [file, field]}]}
+  - {names: formidable.on, params: [remote, formidable.<file>], when: [{arg: 0, equals: [file, fileBegin]}]}
+  - {names: (formidable|busboy).on, params: [remote, remote], when: [{arg: 0, equals: [field]}]}
+  - {names: busboy.on, params: [remote, remote, busboy.<info>], when: [{arg: 0, equals: [file]}]}
   - {names: any.mv, params: [error]}
 sinks:
   - {names: any.mv, threat: path-traversal unrestricted-upload, when: [{arg: self, carries: unrestricted-upload}]}

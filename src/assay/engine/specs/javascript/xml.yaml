@@ -2,17 +2,17 @@ library: XML, XPath and LDAP packages
 packages: libxmljs libxmljs2 xpath ldapjs ldapts
 aliases:
   libxmljs2: libxmljs
-  ldapts.Client: ldapjs.createClient
+  ldapts.Client ldapjs.Client ldapjs-promise.createClient: ldapjs.createClient
 sinks:
   - {names: &parsers libxmljs.(parseXml|parseXmlString|parseXmlAsync|Document.fromXml), threat: xxe, when: [{arg: [1.noent, 1.replaceEntities], equals: [true]}]}
-  - {names: xpath.(select|select1|evaluate|parse) xpath.useNamespaces() libxmljs.(parseXml|parseXmlString).(find|get), threat: xpath-injection}
+  - {names: xpath.(select|select1|selectWithResolver|evaluate|parse) xpath.useNamespaces() libxmljs.(parseXml|parseXmlString).(find|get), threat: xpath-injection}
   - {names: ldapjs.createClient.search, threat: ldap-injection, args: 1.filter, shallow: true}
   - {names: ldapjs.parseFilter, threat: ldap-injection}
 propagators:
   - {names: *parsers, args: 0}
   - {names: xml2js(|.Parser).(parseString|parseStringPromise) fast-xml-parser.XMLParser.parse (@xmldom.|)xmldom.DOMParser.parseFromString, args: 0}
 sanitizers:
-  - {names: ldap-escape.(filter|dn) ldapjs.EqualityFilter, clears: ldap-injection}
+  - {names: ldap-escape.(filter|dn) (ldapjs|ldapts).(EqualityFilter|SubstringFilter), clears: ldap-injection}
 examples:
   - app.js: |
       const libxml = require("libxmljs");

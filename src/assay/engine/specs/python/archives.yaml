@@ -1,17 +1,21 @@
 library: zipfile and tarfile
 aliases:
   tarfile.(open|TarFile.open): tarfile.TarFile
+  rarfile.RarFile pyzipper.AESZipFile: zipfile.ZipFile
 types:
   zipfile.ZipFile.(infolist|filelist).[] zipfile.ZipFile.getinfo: zipfile.ZipInfo
   tarfile.TarFile.[] tarfile.TarFile.getmembers.[] tarfile.TarFile.(next|getmember): tarfile.TarInfo
 sources:
   - {names: zipfile.ZipFile.namelist zipfile.ZipInfo.filename tarfile.TarFile.getnames tarfile.TarInfo.(name|path|linkname), origin: archive}
+  # Whoever made an archive chose its names, however it got here.
+  - {names: tarfile.TarFile, origin: archive, unless: [{arg: [1, mode], matches: '^[wxa]'}]}
 propagators:
   # `ZipFile.extract` removes `..` itself, but `tarfile` trusts the names unless it is given a filter.
   - {names: tarfile.TarFile, args: [0, name, fileobj], adds: zip-slip}
   - {names: zipfile.ZipFile.(open|read|extract|extractall) tarfile.TarFile.extractfile, args: []}
 sinks:
-  - {names: tarfile.TarFile.(extractall|extract), threat: zip-slip, args: self, unless: [{arg: filter, spelled: data|tar}, {arg: members}]}
+  - {names: tarfile.TarFile.extractall, threat: zip-slip, args: self, unless: [&filter {arg: filter, spelled: '^(?!.*(trusted|None))'}, &set {arg: self.extraction_filter}, {arg: [1, members], spelled: '^(?![\w.]+\.getmembers\(\)$)'}]}
+  - {names: tarfile.TarFile.extract, threat: zip-slip, args: [0, member], unless: [*filter, *set]}
   - {names: tarfile.TarFile, threat: path-traversal, args: [0, name]}
   - {names: zipfile.ZipFile, threat: path-traversal, quiet: true, args: [0, file], when: [{arg: [0, file], kind: text}]}
   - {names: zipfile.ZipFile.write tarfile.TarFile.add, threat: path-traversal}
@@ -29,3 +33,16 @@ examples:
           with tarfile.open(fileobj=request.stream) as archive:
               archive.extractall("out")  # expect: CWE-22
               archive.extractall("out", filter="data")  # safe: CWE-22
+  - unpack.py: |
+      import os, tarfile
+
+      def unpack(download, folder):
+          with tarfile.open(download) as tar:
+              tar.extractall(folder)  # expect: CWE-22
+              tar.extractall(folder, filter="data")  # safe: CWE-22
+              tar.extract("README", folder)  # safe: CWE-22
+              for member in tar:
+                  tar.extract(member, folder)  # expect: CWE-22
+          with tarfile.open(download) as tar:
+              tar.extraction_filter = tarfile.data_filter
+              tar.extractall(folder)  # safe: CWE-22

@@ -1,9 +1,9 @@
 library: Bleach, nh3 and Markdown
 packages: bleach nh3 markdown
 propagators:
-  - {names: markdown.(markdown|Markdown.convert) markdown2.markdown mistune.html bleach.linkify, args: 0}
+  - {names: markdown.(markdown|Markdown.convert) markdown2.markdown mistune.html commonmark.commonmark markdown_it.MarkdownIt.render bleach.linkify, args: 0}
 sanitizers:
-  - {names: bleach.(clean|Cleaner.clean|sanitizer.Cleaner.clean) nh3.(clean|clean_text) html_sanitizer.Sanitizer.sanitize lxml.html.clean.(clean_html|Cleaner.clean_html), args: 0, clears: xss}
+  - {names: bleach.(clean|Cleaner.clean|sanitizer.Cleaner.clean) nh3.(clean|clean_text) html_sanitizer.Sanitizer.sanitize lxml.html.clean.(clean_html|Cleaner.clean_html) nh3.Cleaner.clean pygments.highlight, args: 0, clears: xss}
 examples:
   - app.py: |
       import bleach, markdown

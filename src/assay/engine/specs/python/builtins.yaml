@@ -42,7 +42,9 @@ builtins:
   - {names: any./, does: path}
   - {names: any.join, does: join, args: [0, self]}
   - {names: any.replace, does: replace}
-  - {names: any.(split|rsplit|splitlines), does: split}
+  - {names: any.(rsplit|splitlines), does: split}
+  # What may be a command line is left to the spec of subprocess.
+  - {names: any.split, does: split, unless: [{arg: self, kind: text, carries: command-injection, matches: '^\S+ '}]}
   - {names: any.(partition|rpartition), does: split, args: [self]}
   - {names: any.(lower|casefold), does: lower}
   - {names: any.upper, does: upper}

@@ -22,6 +22,7 @@ sources:
   - names: django.http.HttpRequest.(GET|POST|COOKIES|headers|body|read|readline|get_full_path|get_full_path_info) django.views.View.kwargs django.http.HttpRequest.resolver_match.kwargs
   - {names: django.http.HttpRequest.(POST|GET).dict, adds: mass-assignment}
   - {names: django.http.HttpRequest.META}
+  - {names: json.load rest_framework.parsers.JSONParser.parse, adds: mass-assignment nosql-injection, when: [{arg: 0, named: django.http.HttpRequest}]}
   - {names: django.http.HttpRequest.(path|path_info), is_route: true, clears: open-redirect ssrf}
   - {names: django.http.HttpRequest.FILES, adds: unrestricted-upload}
   - {names: any.(GET|POST|COOKIES), attribute: true, when: [{imported: django}, {arg: self, spelled: request$}]}
@@ -39,6 +40,10 @@ routes:
   - {bases: django.views.View, functions: *verbs, params: [django.http.HttpRequest], inputs: true}
   - {bases: django.views.View, functions: get_context_data, method: GET, returns: django.<context>}
   - {bases: django.views.View, functions: get_success_url|get_redirect_url, hook: true, returns: django.http.HttpResponseRedirect}
+  # A template gives its filters and tags what it shows.
+  - {names: django.template.Library.(filter|simple_tag), params: [stored], hook: true, unless: [{arg: takes_context}]}
+  - {bases: django_tables2.(tables.Table|Table), functions: render_\w+, params: [stored, stored], hook: true}
+  - {bases: django.forms.(|widgets.)(Widget|TextInput|Textarea|Select|HiddenInput), functions: render, params: [none, remote], hook: true}
   # A column of the admin's list is given each record.
   - {bases: django.contrib.admin.(ModelAdmin|TabularInline|StackedInline), functions: '(?!get_|has_|save_|delete_|formfield_|_)\w+(?<!_view)', params: [stored], hook: true}
 builtins:
@@ -74,7 +79,7 @@ propagators:
       django.middleware.csrf.get_token django.contrib.messages.* django.core.files.storage.Storage.(url|open|path)
     args: []
 sanitizers:
-  - {names: django.utils.html.(escape|conditional_escape|format_html_join|json_script|escapejs) django.template.defaultfilters.(escape|force_escape), clears: xss.tag xss.attribute xxe}
+  - {names: django.utils.html.(escape|conditional_escape|format_html_join|json_script|escapejs) django.forms.utils.flatatt django.template.defaultfilters.(escape|force_escape), clears: xss.tag xss.attribute xxe}
   - {names: django.utils.html.format_html, args: "1+", clears: xss}
   - {names: django.utils.text.slugify django.template.defaultfilters.slugify slugify.slugify django.utils.http.(urlencode|urlquote_plus|urlsafe_base64_encode) django.http.HttpRequest.GET.urlencode any.urlencode, clears: all}
   - {names: django.utils._os.safe_join, args: "1+", clears: path-traversal zip-slip}
@@ -162,3 +167,16 @@ examples:
       class Leave(RedirectView):
           def get_redirect_url(self):
               return self.request.GET["next"]  # expect: CWE-601
+  - tags.py: |
+      from django import template
+      from django.utils.html import format_html
+      from django.utils.safestring import mark_safe
+      register = template.Library()
+
+      @register.filter
+      def badge(item):
+          return mark_safe(f"<b>{item.name}</b>")  # expect: CWE-79
+
+      @register.simple_tag
+      def label(item):
+          return format_html("<b>{}</b>", item.name)  # safe: CWE-79

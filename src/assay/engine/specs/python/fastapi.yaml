@@ -26,6 +26,7 @@ routes:
   - {names: *declare, when: [{arg: response_class, spelled: FileResponse}], <<: *handler, returns: starlette.responses.FileResponse}
   - {names: *declare, when: [{arg: self, state: pages}], unless: [{arg: response_class}], <<: *handler, returns: fastapi.<page>}
   - {names: *declare, <<: *handler, returns: fastapi.<data>}
+  - {names: fastapi.FastAPI.middleware, params: [starlette.requests.Request], hook: true}
   - {names: fastapi.FastAPI.(exception_handler|add_exception_handler), params: [starlette.requests.Request, error], hook: true, when: [{arg: 0, spelled: '^(Exception|500)$'}]}
 sources:
   # A dependency's parameters come from the request too.

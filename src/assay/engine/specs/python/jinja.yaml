@@ -21,6 +21,7 @@ states:
   - {names: jinja2.(Template|Environment.from_string), sets: unescaped, unless: [{arg: autoescape, equals: [true]}, {arg: 0, matches: '\|\s*e(scape)?\b'}]}
 sanitizers:
   - {names: markupsafe.(escape|escape_silent|Markup.escape|Markup.format|Markup.join), args: "*", clears: xss.tag xss.attribute xxe}
+  - {names: jinja2.utils.htmlsafe_json_dumps flask.json.htmlsafe_dumps, args: 0, clears: xss.tag}
 examples:
   - app.py: |
       from flask import request

@@ -1,6 +1,6 @@
 library: json
 aliases:
-  simplejson ujson orjson rapidjson flask.json: json
+  simplejson ujson orjson rapidjson flask.json bson.json_util json5: json
 propagators:
   - {names: json.(loads|load) ast.literal_eval (tomllib|toml).loads, args: 0, adds: mass-assignment nosql-injection}
   - {names: json.dumps, args: 0, clears: mass-assignment nosql-injection header-injection log-injection ssrf open-redirect}

@@ -12,6 +12,7 @@ states:
 sinks:
   # Before version 5 the default parser resolves external entities.
   - {names: lxml.etree.(parse|fromstring|fromstringlist|XML), threat: xxe, args: [0, source, text], unless: [{arg: [1, parser], state: no-entities}]}
+  - {names: lxml.etree.ElementTree, threat: xxe, args: file, unless: [{arg: parser, state: no-entities}]}
   - {names: lxml.etree.iterparse, threat: xxe, unless: [*off]}
   - {names: lxml.etree.XMLParser.feed, threat: xxe, unless: [{arg: self, state: no-entities}]}
   - {names: lxml.etree.(XPath|ETXPath) lxml.etree.XPathEvaluator() lxml.etree._Element.xpath any.xpath, threat: xpath-injection}

@@ -1,26 +1,34 @@
 library: os
 aliases:
   posixpath ntpath: os.path
+  aiofiles.os: os
 builtins:
   - {names: os.path.join, does: path, args: ["*"]}
   - {names: os.(fspath|fsencode|fsdecode) os.path.normcase, does: same, args: [0]}
 sources:
   - {names: os.(environ|getenv), origin: local}
 propagators:
-  - {names: os.path.(realpath|abspath|normpath|relpath), args: 0, adds: normalised}
+  - {names: os.path.(realpath|abspath|relpath), args: 0, adds: normalised}
+  - {names: os.path.normpath, args: 0, adds: normalised, unless: [&rooted {arg: 0, matches: '^/+\x00$'}]}
   - {names: os.path.(commonpath|commonprefix), args: 0, adds: normalised}
   - {names: os.path.(dirname|expanduser|expandvars|split|splitext|splitdrive), args: 0}
   - {names: os.path.(isfile|isdir|isabs|islink|getsize|getmtime) os.(stat|lstat|access|fdopen), args: []}
 sanitizers:
   - {names: os.path.basename, args: 0, clears: path-traversal zip-slip file-inclusion}
+  - {names: os.path.split.1, attribute: true, clears: path-traversal zip-slip file-inclusion}
+  - {names: pathvalidate.sanitize_filename, args: 0, clears: path-traversal zip-slip file-inclusion}
+  # Nothing climbs above the root.
+  - {names: os.path.normpath, args: 0, clears: path-traversal zip-slip, when: [*rooted]}
 sinks:
   - {names: os.(system|popen|popen2|popen3|popen4|startfile) commands.(getoutput|getstatusoutput), threat: command-injection, args: [0, command, cmd]}
   - {names: os.(execl*|execv*|posix_spawn|posix_spawnp) pty.spawn, threat: command-injection}
+  - {names: os.(execv*|posix_spawn|posix_spawnp), threat: command-injection, args: 1, argv: true, quiet: true}
   - {names: os.spawn*, threat: command-injection, args: 1}
   - names: os.(open|remove|unlink|rmdir|removedirs|mkdir|makedirs|listdir|scandir|walk|chmod|chown|truncate|readlink|chdir) glob.(glob|iglob)
     threat: path-traversal zip-slip
     args: [0, path, name, top, pathname]
   - {names: os.(rename|renames|replace|link|symlink), threat: path-traversal zip-slip, args: [0, 1, src, dst]}
+  - {names: tempfile.(NamedTemporaryFile|mkstemp|mkdtemp|TemporaryDirectory), threat: path-traversal, args: [prefix, dir], quiet: true}
   - {names: os.path.exists, threat: path-traversal, quiet: true}
 roles:
   - {role: path-separator, names: os.sep os.path.sep}
@@ -38,3 +46,13 @@ examples:
           path = os.path.realpath(os.path.join("/srv", name))
           if os.path.commonpath([path, "/srv"]) == "/srv":
               os.remove(path)  # safe: CWE-22
+  - app.py: |
+      import os
+      from flask import request
+
+      def read():
+          name = request.args["name"]
+          open("files/" + os.path.normpath(name))  # expect: CWE-22
+          open("files" + os.path.normpath("/" + name))  # safe: CWE-22
+          open("files/" + os.path.split(name)[0])  # expect: CWE-22
+          open("files/" + os.path.split(name)[1])  # safe: CWE-22

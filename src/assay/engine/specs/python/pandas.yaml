@@ -4,7 +4,7 @@ types:
   pandas.(read_csv|read_json|read_excel|read_parquet|read_sql): pandas.DataFrame
 sinks:
   - {names: pandas.(eval|DataFrame.eval|DataFrame.query) numexpr.evaluate PIL.ImageMath.(eval|unsafe_eval) sympy.(sympify|parse_expr|parsing.sympy_parser.parse_expr) js2py.eval_js execjs.eval, threat: code-injection, args: [0, expr]}
-  - {names: pandas.(read_csv|read_json|read_excel|read_parquet) pandas.DataFrame.(to_csv|to_excel) PIL.Image.open, threat: path-traversal, when: [{arg: 0, kind: text}]}
+  - {names: pandas.(read_csv|read_json|read_excel|read_parquet) pandas.DataFrame.(to_csv|to_excel) PIL.Image.open PIL.Image.(open|new|fromarray).save cv2.(imread|imwrite) matplotlib.pyplot.savefig numpy.(save|loadtxt), threat: path-traversal, when: [{arg: 0, kind: text}]}
 examples:
   - app.py: |
       import pandas

@@ -6,9 +6,12 @@ sources:
   - {names: &one any.(find_one|find_one_or_404|find_one_and_update|find_one_and_replace|find_one_and_delete), origin: stored}
   - {names: any.(find|aggregate), origin: stored, when: [&mongo {imported: pymongo motor flask_pymongo mongoengine flask_mongoengine}, {arg: 0, kind: map}]}
 sinks:
-  - {names: *one, threat: nosql-injection, args: [0, filter]}
-  - {names: any.(update_one|update_many|replace_one|delete_one|delete_many|count_documents), threat: nosql-injection, args: [0, filter], when: [*mongo]}
-  - {names: any.(find|aggregate), threat: nosql-injection, args: [0, filter], quiet: true, when: [*mongo], unless: [{arg: self, carries: all}]}
+  # An object is read as operators only as a filter or as a field's whole condition, and so not under `$eq` or `$in`.
+  - {names: *one, threat: nosql-injection, args: &conditions [0, 0.*, 0.$or.*, 0.$or.*.*, 0.$and.*, 0.$and.*.*, filter, filter.*], shallow: true}
+  - {names: any.(update_one|update_many|replace_one|delete_one|delete_many|count_documents), threat: nosql-injection, args: *conditions, shallow: true, when: [*mongo]}
+  - {names: any.find, threat: nosql-injection, args: *conditions, shallow: true, quiet: true, when: [*mongo], unless: [{arg: self, carries: all}]}
+  - {names: any.aggregate, threat: nosql-injection, quiet: true, when: [*mongo], unless: [{arg: self, carries: all}]}
+  - {names: any.(find|find_one|count_documents), threat: redos, args: 0.*.$regex, quiet: true, when: [*mongo, {arg: 0, kind: map}], unless: [{arg: 0, carries: nosql-injection}]}
   - {names: any.(find|find_one|count_documents|delete_many|update_many), threat: code-injection, args: 0.$where, quiet: true, when: [*mongo, {arg: 0, kind: map}]}
   - {names: any.(insert_one|update_one|update_many|find_one_and_update), threat: mass-assignment, args: 1.$set, shallow: true, quiet: true, when: [*mongo]}
   - {names: any.insert_one, threat: mass-assignment, shallow: true, quiet: true, when: [*mongo]}
@@ -24,3 +27,13 @@ examples:
           users.find_one({"name": request.json["name"]})  # expect: CWE-943
           users.find_one({"name": str(request.json["name"])})  # safe: CWE-943
           users.find_one({"name": request.args["name"]})  # safe: CWE-943
+  - app.py: |
+      from flask import request
+      from pymongo import MongoClient
+      users = MongoClient().shop.users
+
+      def find():
+          name = request.json["name"]
+          users.find_one({"$or": [{"name": name}, {"mail": name}]})  # expect: CWE-943
+          users.find_one({"name": {"$eq": name}})  # safe: CWE-943
+          users.find({"name": {"$regex": request.args["q"]}})  # expect: CWE-1333

@@ -1,10 +1,10 @@
 library: PyYAML
 packages: yaml
 aliases:
-  ruamel.yaml: yaml
+  ruamel.yaml ruamel_yaml oyaml: yaml
 sinks:
   - {names: yaml.(load|load_all), threat: deserialization, args: [0, stream], unless: [{arg: [1, Loader], spelled: "Safe|Base|RoundTrip"}, {arg: [1, Loader], named: "yaml.(SafeLoader|CSafeLoader|BaseLoader|CBaseLoader) yaml.loader.SafeLoader"}]}
-  - {names: yaml.(unsafe_load|unsafe_load_all|full_load|full_load_all), threat: deserialization, args: [0, stream]}
+  - {names: yaml.(unsafe_load|unsafe_load_all|full_load|full_load_all|Loader|CLoader|UnsafeLoader), threat: deserialization, args: [0, stream]}
   - {names: yaml.YAML.(load|load_all), threat: deserialization, when: [{arg: self, state: unsafe-yaml}]}
 states:
   - {names: yaml.YAML, sets: unsafe-yaml, when: [{arg: typ, equals: [unsafe]}]}

@@ -18,7 +18,7 @@ propagators:
   - {names: re.Pattern.split, args: 0}
   - {names: any.(group|groups|groupdict), args: self}
 sanitizers:
-  - {names: re.escape, args: 0, clears: redos}
+  - {names: re.escape fnmatch.translate, args: 0, clears: redos}
 sinks:
   - {names: re.(compile|search|match|fullmatch|findall|finditer|sub|subn|split), threat: redos, args: [0, pattern], quiet: true}
 examples:

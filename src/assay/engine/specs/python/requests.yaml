@@ -1,7 +1,8 @@
 library: Requests
 packages: requests
 aliases:
-  requests.(session|sessions.Session|api): requests.Session
+  requests.(session|sessions.Session|api) cloudscraper.create_scraper requests_cache.CachedSession requests_html.HTMLSession: requests.Session
+  curl_cffi.requests grequests treq: requests
 types:
   requests: requests.Session
 sinks:

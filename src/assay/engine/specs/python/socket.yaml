@@ -1,10 +1,14 @@
 library: socket
+parameters:
+  - {names: request, type: grpc.<request>, beside: context, imported: grpc}
 sinks:
   - {names: socket.(create_connection|socket.connect|socket.connect_ex), threat: ssrf, args: "0.0", quiet: true}
   - {names: ftplib.(FTP|FTP_TLS) smtplib.(SMTP|SMTP_SSL) telnetlib.Telnet asyncio.open_connection xmlrpc.client.ServerProxy, threat: ssrf, args: [0, host, uri], quiet: true}
 sources:
   # Only a peer that connected to us is a stranger; a server that the program chose is not.
   - {names: socket.socket.accept.0.(recv|recvfrom|makefile) socket.socket.recvfrom socketserver.StreamRequestHandler.rfile socketserver.BaseRequestHandler.request.recv}
+  - {names: zmq.(asyncio.|)Context.(instance.|)socket.recv*, when: [{arg: self, state: listening}]}
+  - {names: asyncio.<peer>.read* grpc.<request>.*}
 types:
   socketserver.(StreamRequestHandler|DatagramRequestHandler): socketserver.BaseRequestHandler
 sanitizers:
@@ -12,6 +16,12 @@ sanitizers:
   - {names: ipaddress.(ip_address|IPv4Address|IPv6Address), args: 0, clears: &all-but-ssrf xss sql-injection code-injection command-injection argument-injection path-traversal template-injection log-injection header-injection}
 guards:
   - {names: ipaddress.(ip_address|IPv4Address|IPv6Address), passes: returns, clears: *all-but-ssrf}
+  - {names: validators.(domain|hostname|ipv4|ipv6|slug|uuid), clears: *all-but-ssrf}
+states:
+  - {names: zmq.(asyncio.|)Context.(instance.|)socket.(bind|bind_to_random_port), sets: listening, into: self, unless: [{arg: 0, matches: ^(ipc|inproc)}]}
+callbacks:
+  - {names: asyncio.start_server, params: [asyncio.<peer>]}
+  - {names: xmlrpc.server.SimpleXMLRPCServer.register_function, params: [remote, remote, remote]}
 examples:
   - app.py: |
       import socket
@@ -20,3 +30,16 @@ examples:
       def probe():
           socket.create_connection((request.args["host"], 80))  # expect: CWE-918
           socket.create_connection(("example.org", request.args["port"]))  # safe: CWE-918
+  - server.py: |
+      import asyncio, pickle, zmq
+
+      async def serve(reader, writer):
+          pickle.loads(await reader.read(4096))  # expect: CWE-502
+
+      async def main():
+          await asyncio.start_server(serve, "0.0.0.0", 9000)
+          public, private = zmq.Context().socket(zmq.REP), zmq.Context().socket(zmq.REP)
+          public.bind("tcp://*:9001")
+          private.bind("inproc://jobs")
+          pickle.loads(public.recv())  # expect: CWE-502
+          pickle.loads(private.recv())  # safe: CWE-502

@@ -6,7 +6,7 @@ aliases:
 parameters:
   - {names: request websocket, type: starlette.requests.Request, imported: starlette fastapi}
 sources:
-  - names: starlette.requests.Request.(query_params|path_params|headers|cookies|body|stream|url.query|receive_text|receive_bytes|iter_text)
+  - names: starlette.requests.Request.(query_params|path_params|headers|cookies|body|stream|url.query|receive|receive_text|receive_bytes|iter_text)
   - {names: starlette.requests.Request.(json|receive_json|iter_json), adds: mass-assignment nosql-injection}
   - {names: starlette.requests.Request.form, adds: mass-assignment}
   - {names: starlette.requests.Request.url.path, is_route: true}

@@ -5,12 +5,20 @@ sinks:
   - {names: *run, threat: command-injection, args: ["0.0", args.0], when: [*shell, *list]}
   - {names: *run, threat: command-injection, args: [0, args], argv: true, unless: [*shell]}
   - {names: subprocess.(getoutput|getstatusoutput) asyncio.create_subprocess_shell asyncio.subprocess.create_subprocess_shell, threat: command-injection, args: [0, cmd]}
-  - {names: asyncio.create_subprocess_exec, threat: command-injection, args: "0+", argv: true}
+  - {names: asyncio.(subprocess.|)create_subprocess_exec, threat: command-injection, args: "0+", argv: true}
   - {names: *run, threat: command-injection, args: executable, quiet: true}
+  - {names: sh.(bash|sh), threat: command-injection, args: 1}
+  - {names: shlex.split, threat: argument-injection, quiet: true, when: [{arg: 0, matches: '^(git|hg|ssh|rsync|curl|tar) '}]}
 propagators:
-  - {names: shlex.(split|join) subprocess.list2cmdline, args: 0}
+  - {names: shlex.split, args: 0, unless: [&fixed {arg: 0, matches: '^(?!\S*(sh|cmd|python[\d.]*|perl|node|sudo|env)(\.exe)? )[\w./\x00-]+ '}]}
 sanitizers:
-  - {names: shlex.(quote|join) pipes.quote, args: 0, clears: command-injection}
+  - {names: shlex.(quote|join) pipes.quote six.moves.shlex_quote shellescape.quote, args: 0, clears: command-injection}
+  # A line is split to be run without a shell, and its first word is the program.
+  - {names: shlex.split, args: 0, clears: command-injection, when: [*fixed]}
+  - {names: any.split, args: self, clears: command-injection, when: [{<<: *fixed, arg: self}], unless: [{arg: 0, matches: '\S'}]}
+builtins:
+  # It quotes for a program's own parser, and not for a shell.
+  - {names: subprocess.list2cmdline, does: join, args: [0]}
 examples:
   - app.py: |
       import shlex, subprocess
@@ -22,3 +30,15 @@ examples:
           subprocess.run(f"ping {shlex.quote(host)}", shell=True)  # safe: CWE-78
           subprocess.run(["ping", host])  # safe: CWE-78
           subprocess.run(["sh", "-c", "ping " + host])  # expect: CWE-78
+  - app.py: |
+      import shlex, subprocess
+      from flask import request
+
+      def ping():
+          line = "ping -c 1 " + request.args["host"]
+          subprocess.run(line, shell=True)  # expect: CWE-78
+          subprocess.run(shlex.split(line))  # safe: CWE-78
+          subprocess.run(line.split())  # safe: CWE-78
+          subprocess.run(shlex.split(request.args["line"]))  # expect: CWE-78
+          subprocess.run(shlex.split("sh -c " + request.args["line"]))  # expect: CWE-78
+          subprocess.run(shlex.split("git clone " + request.args["url"]))  # expect: CWE-88

@@ -6,7 +6,7 @@ types:
   tornado.web.RequestHandler.request: tornado.httputil.HTTPServerRequest
 sources:
   - names: >
-      tornado.web.RequestHandler.(get_argument|get_arguments|get_query_argument|get_query_arguments|get_body_argument|get_body_arguments|get_cookie|cookies|path_args|path_kwargs)
+      tornado.web.RequestHandler.(get_argument|get_arguments|get_query_argument|get_query_arguments|get_body_argument|get_body_arguments|get_cookie|get_json_body|cookies|path_args|path_kwargs)
       tornado.httputil.HTTPServerRequest.(arguments|query_arguments|body_arguments|body|headers|cookies|query|uri|path|full_url)
   - {names: tornado.httputil.HTTPServerRequest.files, adds: unrestricted-upload}
 routes:

@@ -4,8 +4,12 @@ types:
   urllib3 urllib3.ProxyManager: urllib3.PoolManager
 sinks:
   - {names: urllib3.PoolManager.(request|urlopen), threat: ssrf, args: [1, url]}
-  - {names: httplib2.Http.request urllib3.(connection_from_url|HTTPConnectionPool|HTTPSConnectionPool) (pdfkit|imgkit).from_url wget.download, threat: ssrf, args: [0, uri, url, host]}
+  - {names: httplib2.Http.request urllib3.(connection_from_url|HTTPConnectionPool|HTTPSConnectionPool) (pdfkit|imgkit).from_url wget.download websocket.(create_connection|WebSocketApp) websockets.connect, threat: ssrf, args: [0, uri, url, host]}
   - {names: pycurl.Curl.setopt, threat: ssrf, args: 1, when: [{arg: 0, spelled: \bURL$}]}
+  - {names: selenium.webdriver.(Chrome|Firefox|Remote).get langchain(|_community).document_loaders.(WebBase|RecursiveUrl|AsyncHtml)Loader, threat: ssrf, args: [0, url, web_path]}
+  - {names: any.goto, threat: ssrf, args: [0, url], when: [{imported: playwright pyppeteer}]}
+  - {names: weasyprint.HTML, threat: ssrf, args: url}
+  - {names: feedparser.parse, threat: ssrf, quiet: true, when: [{arg: 0, spelled: (?i)url|link}]}
 examples:
   - app.py: |
       import urllib3

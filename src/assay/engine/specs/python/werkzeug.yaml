@@ -15,7 +15,7 @@ builtins:
   - {names: werkzeug.Response.(mimetype|content_type)=, does: content-type, args: [0]}
   - {names: "werkzeug.Response.headers.([]=|set|add)", does: header, args: [0, 1]}
 sinks:
-  - {names: werkzeug.Response, threat: xss, args: [0, response], response: true, unless: [{arg: [3, 4, mimetype, content_type, headers.Content-Type], matches: '^(?!.*(html|xml))'}]}
+  - {names: werkzeug.Response, threat: xss, args: [0, response], response: true, unless: [{arg: [3, 4, mimetype, content_type, headers.Content-Type, headers.content-type], matches: '^(?!.*(html|xml))'}]}
   - {names: werkzeug.Response werkzeug.exceptions.(BadRequest|InternalServerError), threat: error-disclosure, args: [0, response, description], quiet: true}
   - {names: werkzeug.Response, threat: open-redirect, args: [2.Location, headers.Location], quiet: true}
   - {names: werkzeug.Response.(set_data|data=), threat: xss, response: true}

@@ -2,14 +2,18 @@ library: WSGI and CGI
 parameters:
   - {names: environ, type: wsgi.Environ}
   - {names: env, type: wsgi.Environ, beside: start_response}
+  - {names: scope, type: asgi.Scope, beside: receive}
   - {names: start_response, type: wsgi.start_response}
 sources:
   - {names: wsgi.Environ.(PATH_INFO|QUERY_STRING|REQUEST_URI|RAW_URI|CONTENT_TYPE|HTTP_*)}
   - {names: wsgi.Environ.get, when: [{arg: 0, matches: ^(PATH_INFO|QUERY_STRING|REQUEST_URI|RAW_URI|CONTENT_TYPE|HTTP_|wsgi\.input)}]}
   - {names: wsgi.Environ.wsgi.input wsgiref.util.(request_uri|shift_path_info) cgi.(FieldStorage|parse|parse_multipart)}
+  - {names: asgi.Scope.(path|raw_path|query_string|headers)}
 propagators:
   - {names: cgi.(parse_qs|parse_qsl), args: 0, decodes: true}
   - {names: cgi.FieldStorage.(getvalue|getfirst|getlist), args: self}
+sinks:
+  - {names: wsgi.start_response(), threat: open-redirect, args: 1.*.1, quiet: true, when: [{arg: 0, matches: ^30}, {arg: 1.*.0, matches: (?i)^location$}]}
 examples:
   - app.py: |
       import os
