@@ -23,6 +23,7 @@ Operation: TypeAlias = Literal[
     "get-nested", "copy", "numbered", "zip", "each-entry", "first", "any", "all", "reduce", "replace-first", "trim",
     "strip-start", "replace-table", "contains-any", "excerpt", "is-set", "assert", "bind", "listen", "emit",
     "expose", "autoescape-off", "flash", "render", "content-type", "header", "exit",
+    "each-value", "count", "find-last", "find-where", "join-values",
 ]  # fmt: skip
 
 
@@ -94,6 +95,7 @@ class Guard(Row):
     clears: str = "all"
     passes: Literal["truthy", "falsy", "returns"] = "truthy"
     whole_input: bool = False
+    by_key: bool = False
     attribute: bool = False
 
 
