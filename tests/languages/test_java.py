@@ -122,6 +122,8 @@ def test_packages_span_files():
         ({"pom.xml": "<project/>", "x/pom.xml": "<packaging>war</packaging>"}, False),
         ({"pom.xml": "<artifactId>spring-boot-maven-plugin</artifactId>"}, False),
         ({"build.gradle": "plugins { id 'java-library' }"}, True),
+        ({"build.xml": '<jar destfile="a.jar"/>'}, True),
+        ({"build.xml": '<war destfile="a.war"/>'}, False),
         ({"build.gradle.kts": 'plugins { id("org.springframework.boot") }'}, False),
     ],
 )

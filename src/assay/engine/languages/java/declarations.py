@@ -9,6 +9,7 @@ import tree_sitter_java
 
 from assay.engine import ir
 from assay.engine.languages.braces import part, parts
+from assay.engine.languages.java import generated
 from assay.engine.languages.java.comments import end_comments
 from assay.engine.languages.java.names import Enclosing
 from assay.engine.languages.java.placeholders import implied_body
@@ -53,6 +54,7 @@ class Declarations(Statements):
 
     def _import(self, node: ts.Node, wildcards: list[str], body: list[ir.Node]) -> None:
         position, segments = at(node), self._dotted(node)
+        self.packages.add(".".join(segments if part(node, "asterisk") else segments[:-1]))
         if part(node, "asterisk"):
             wildcards.append(".".join(segments))
             if any(child.type == "static" for child in node.children):
@@ -87,7 +89,30 @@ class Declarations(Statements):
         bases = [base for base in map(self.type_of, named) if base]
         public = public or "public" in words or "protected" in words
         shell = ir.Class(at(node), self.name_of(node), bases, [], [], decorators, _KINDS[node.type], public)
-        return self._fill(shell, path, node.child_by_field_name("body"), node.child_by_field_name("parameters"))
+        self._fill(shell, path, node.child_by_field_name("body"), node.child_by_field_name("parameters"))
+        if decorators and path:
+            self._add_generated(shell, path, node)
+        return shell
+
+    def _add_generated(self, result: ir.Class, path: list[str], node: ts.Node) -> None:
+        marks = parts(part(node, "modifiers"))
+        annotations = [self.segments(mark.child_by_field_name("name"))[-1] for mark in marks]
+        if "Mapper" in annotations and "org.mapstruct" in self.packages:
+            generated.add_mapstruct(result)
+        elif result.kind == "class" and "lombok" in self.packages:
+            given = self._settable(node.child_by_field_name("body"))
+            generated.add_lombok(result, self.qualified(result.at, path), annotations, given)
+
+    def _settable(self, body: ts.Node | None) -> dict[str, bool]:
+        """The fields that a constructor may set, and for each whether it must."""
+        given: dict[str, bool] = {}
+        for member in parts(body):
+            words = self.text(part(member, "modifiers")).split()
+            for declarator in member.children_by_field_name("declarator") if "static" not in words else ():
+                is_set = declarator.child_by_field_name("value") is not None
+                if not is_set or "final" not in words:
+                    given[self.name_of(declarator)] = not is_set and ("final" in words or "@NonNull" in words)
+        return given
 
     def _fill(self, result: ir.Class, path: list[str], body: ts.Node | None, header: ts.Node | None) -> ir.Class:
         """Add the members in `body`, and the components in a record's `header`."""
@@ -113,13 +138,16 @@ class Declarations(Statements):
         return result
 
     def _survey(self, members: list[ts.Node], path: list[str], *, inherits: bool) -> Enclosing:
-        owner = Enclosing(path, inherits, set(), set(), set())
+        owner = Enclosing(path, inherits, set(), set(), set(), {})
         for member in members:
             kind = member.type
             if kind in _METHODS:
                 owner.methods.add(self.name_of(member))
+                owner.written[f"{self.name_of(member)}()"] = member.child_by_field_name("type")
             elif kind in _FIELDS:
-                owner.fields.update(map(self.name_of, member.children_by_field_name("declarator")))
+                names = list(map(self.name_of, member.children_by_field_name("declarator")))
+                owner.fields.update(names)
+                owner.written.update(dict.fromkeys(names, member.child_by_field_name("type")))
             elif kind == "enum_constant":
                 owner.fields.add(self.name_of(member))
             elif kind in _KINDS:
@@ -175,8 +203,11 @@ class Declarations(Statements):
         return self.function(node, name, params, body, scope, **traits)
 
     def on_lambda_expression(self, node: ts.Node) -> ir.Node:
+        item = self.visited_type(node)
         with self.function_scope() as scope:
             params, body = self._parameters(node.child_by_field_name("parameters")), self.field(node, "body")
+        if params and not params[-1].type:
+            params[-1].type = item
         if (node.child_by_field_name("body") or node).type != "block":
             body = ir.Exit(body.at, "return", body)
         return self.function(node, "", params, body, scope, public=False)
@@ -193,6 +224,9 @@ class Declarations(Statements):
             elif kind == "spread_parameter":
                 name = self.declare(self.name_of(part(child, "variable_declarator") or child))
                 params.append(ir.Param(position, name, None, None, self._modifiers(child)[1], "positional"))
+            else:
+                continue
+            self.note_type(params[-1].name, child)
         return params
 
     def _modifiers(self, node: ts.Node) -> tuple[list[str], list[ir.Node]]:

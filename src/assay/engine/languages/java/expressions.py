@@ -9,13 +9,13 @@ import tree_sitter as ts
 
 from assay.engine import ir
 from assay.engine.languages.braces import BraceLowering, part, parts, unescape
-from assay.engine.languages.java.names import Names
+from assay.engine.languages.java.elements import Elements
 from assay.engine.languages.lowering import at, binary, unknown
 
 _ESCAPES = re.compile(r"\\(?:u+(?P<hex>[0-9a-fA-F]{4})|(?P<octal>[0-3]?[0-7]{1,2})|(?P<letter>.))", re.DOTALL)
 
 
-class Expressions(Names):
+class Expressions(Elements):
     on_decimal_integer_literal = on_hex_integer_literal = BraceLowering.integer
     on_octal_integer_literal = on_binary_integer_literal = BraceLowering.integer
     on_decimal_floating_point_literal = on_hex_floating_point_literal = BraceLowering.real
@@ -50,6 +50,8 @@ class Expressions(Names):
         """What stands before a dot, which may be a type."""
         if node.type == "identifier":
             return self.value_named(at(node), self.text(node), may_be_type=True)
+        if node.type == "class_literal":
+            return ir.Call(at(node), ir.Attr(at(node), unknown(at(node)), "getClass"), [])
         return self.lower(node)
 
     def on_field_access(self, node: ts.Node) -> ir.Node:
@@ -77,7 +79,8 @@ class Expressions(Names):
         through_interface = self.source.endswith(b".super.", 0, name.start_byte)
         receiver = self.base(at(owner)) if through_interface else self.receiver(owner)
         method = ir.Attr(ir.span(node.start_byte, name.end_byte), receiver, self.text(name))
-        return ir.Call(at(node), method, self.arguments(node))
+        call, item = ir.Call(at(node), method, self.arguments(node)), self.result_type(node)
+        return ir.Cast(call.at, item, call) if item else call
 
     def on_explicit_constructor_invocation(self, node: ts.Node) -> ir.Node:
         owner = self.field(node, "constructor")
@@ -104,6 +107,9 @@ class Expressions(Names):
     def on_assignment_expression(self, node: ts.Node) -> ir.Node:
         position, symbol = at(node), self.name_of(node, "operator")[:-1]
         target, value = self.field(node, "left"), self.field(node, "right")
+        if type(target) is ir.Name and not symbol and type(value) is ir.Call:
+            declared = self.type_of(self.written_type(node.children[0]))
+            value = ir.Cast(value.at, declared, value) if declared else value
         return self.store(position, target, binary(position, symbol, target, value) if symbol else value)
 
     def on_update_expression(self, node: ts.Node) -> ir.Node:
@@ -123,6 +129,8 @@ class Expressions(Names):
     def local(self, position: int, name: ts.Node | None, declared: ir.Node | None, value: ir.Node) -> ir.Node:
         """Declare a local variable with its first value."""
         target = self.bind(at(name) if name else position, self.text(name))
+        holder = name and name.parent
+        self.note_type(target.id, holder.parent if holder and holder.type == "variable_declarator" else holder)
         return ir.Assign(position, target, ir.Cast(value.at, declared, value) if declared else value)
 
     def on_instanceof_expression(self, node: ts.Node) -> ir.Node:

@@ -15,7 +15,7 @@ _DEPLOYED = re.compile(
     r"|<artifactId>\s*(?:spring-boot-maven|(?:quarkus|micronaut)-maven|maven-war)-plugin"
     r"""|\b(?:id|plugin:)\s*\(?\s*["'](?:war|ear|application|org\.springframework\.boot|io\.quarkus"""
     r"""|io\.micronaut\.application)["']"""
-    r"|^[ \t]*(?:war|application)[ \t]*$|Main-Class",
+    r"|^[ \t]*(?:war|application)[ \t]*$|Main-Class|<(?:war|ear)\s",
     re.MULTILINE,
 )
 
@@ -40,7 +40,7 @@ class JavaLinker(Linker):
         return self._units.get(module.package)
 
     def is_library(self, module: Module) -> bool:
-        manifest = nearest(self.documents, module.path, "pom.xml", "build.gradle", "build.gradle.kts")
+        manifest = nearest(self.documents, module.path, "pom.xml", "build.gradle", "build.gradle.kts", "build.xml")
         if manifest is None:
             return False
         if manifest not in self._verdicts:

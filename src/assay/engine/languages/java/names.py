@@ -26,6 +26,8 @@ class Enclosing:
     fields: set[str]
     methods: set[str]
     types: set[str]
+    written: dict[str, ts.Node | None]
+    """The type of each field, and under `name()` of what each method gives, as it is written."""
 
 
 class Names(BraceLowering):
@@ -33,6 +35,9 @@ class Names(BraceLowering):
         super().__init__(grammar, source)
         self.classes: list[Enclosing] = []
         self._bounds: dict[str, ir.Node | None] = {}
+        self._written: dict[str, ts.Node | None] = {}
+        self.packages: set[str] = set()
+        """Those from which the file imports."""
         self.static_wildcards: list[list[str]] = []
         self.in_static_initialiser = False
 
@@ -101,6 +106,22 @@ class Names(BraceLowering):
         if written and (numbers := _NUMBERS.fullmatch(_FILLING.sub("", self.text(written)))):
             return self.type_named(at(written), numbers[1] or numbers[2])
         return self.declared_type(declaration, declarator)
+
+    def note_type(self, variable: str, declaration: ts.Node | None) -> None:
+        """Remember how the type of a variable that was just declared is written, if it is."""
+        self._written[variable] = declaration.child_by_field_name("type") if declaration else None
+
+    def written_type(self, node: ts.Node) -> ts.Node | None:
+        """The type of a variable, of an own field, or of what an own method gives."""
+        if node.type == "field_access" and self.name_of(node, "object") == "this":
+            name = self.name_of(node, "field")
+        elif node.type == "method_invocation" and not node.child_by_field_name("object"):
+            name = f"{self.name_of(node)}()"
+        elif node.type != "identifier":
+            return None
+        elif variable := self.lookup(name := self.text(node)):
+            return self._written.get(variable)
+        return next((owner.written[name] for owner in reversed(self.classes) if name in owner.written), None)
 
     def is_variable(self, name: str) -> bool:
         return bool(self.lookup(name)) or any(name in owner.fields for owner in self.classes)

@@ -43,7 +43,8 @@ class Statements(Expressions):
         items, name = self.hold(self.field(node, "value"), steps), node.child_by_field_name("name")
         with self.block_scope():
             each = ir.Op(items.at, "each", [items])
-            first = self.local(at(name or node), name, self.declared_type(node, node), each)
+            declared = self.declared_type(node, node) or self.item_type(node.child_by_field_name("value"))
+            first = self.local(at(name or node), name, declared, each)
             body = ir.Block(position, [first, self.field(node, "body")])
         return ir.Block(position, [*steps, ir.Loop(position, None, body)])
 

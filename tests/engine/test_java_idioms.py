@@ -1,0 +1,83 @@
+"""Java whose meaning lies in generics, or in code that is generated when it is compiled."""
+
+import pytest
+
+from tests import labelled
+
+HEAD = """
+import java.io.*;
+import java.nio.file.*;
+import java.util.*;
+import lombok.*;
+import org.mapstruct.Mapper;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.multipart.MultipartFile;
+"""
+# Too many classes have this method for its name alone to say which one is meant.
+READERS = """
+class Notes { void read(String name) { new FileReader(name); } } // expect: CWE-22
+class Logs { void read(String name) { new FileReader(name); } } // safe: CWE-22
+class Mail { void read(String name) {} }
+class News { void read(String name) {} }
+"""
+CASES = {
+    "an item of a map": READERS
+    + 'class App { Map<String, Notes> all; @GetMapping void a(String n) { this.all.get("x").read(n); } }',
+    "an item of a method's list": READERS
+    + """class App {
+        List<? extends Notes> all() { return Registry.load(); }
+        @GetMapping void a(String n) { all().stream().findFirst().orElseThrow().read(n); }
+    }""",
+    "a bean of a class": READERS + "class App { @GetMapping void a(String n) { Beans.getBean(Notes.class).read(n); } }",
+    "a lambda's parameter and a loop's variable": """
+    class App { @GetMapping void a(List<MultipartFile> some, MultipartFile[] more) {
+        some.forEach(one -> one.transferTo(new File(one.getOriginalFilename()))); // expect: CWE-22
+        for (var one : more) one.transferTo(new File(one.getOriginalFilename())); // expect: CWE-22
+        some.forEach(one -> one.transferTo(new File("upload"))); // safe: CWE-22
+    } }""",
+    "a variable that is assigned after its declaration": """
+    class App { @GetMapping void a(String n) {
+        java.sql.Statement statement = null;
+        int page;
+        statement = Pool.statement();
+        page = Numbers.read(n);
+        statement.addBatch(n); // expect: CWE-89
+        statement.addBatch("DELETE FROM pages WHERE id = " + page); // safe: CWE-89
+    } }""",
+    "a class literal": """
+    class App { @GetMapping void a(String n) {
+        App.class.getResourceAsStream("/static/" + n); // expect: CWE-22
+        App.class.getResourceAsStream("/static/" + n.substring(n.lastIndexOf('/') + 1)); // safe: CWE-22
+    } }""",
+    "a generated builder and constructor": """
+    @Data @Builder @AllArgsConstructor class Job { static int count; String file; String owner; }
+    class App { @GetMapping void a(String n) {
+        Job built = Job.builder().file(n).owner("root").build(), made = new Job("log", n);
+        new FileReader(built.getFile()); // expect: CWE-22
+        new FileReader(built.getOwner()); // safe: CWE-22
+        new FileReader(made.getFile()); // safe: CWE-22
+        new FileReader(made.getOwner()); // expect: CWE-22
+    } }""",
+    "a constructor of the final fields": """
+    @RequiredArgsConstructor class Task implements Runnable {
+        String last; final String folder = "/srv"; final String name;
+        public void run() {
+            new FileReader(name); // expect: CWE-22
+            new FileReader(folder + last); // safe: CWE-22
+        }
+    }
+    class App { @GetMapping void a(String n) { new Thread(new Task(n)).start(); } }""",
+    "a generated mapping": """
+    @Data class Form { String file; }
+    @Data class Job { String file; }
+    @Mapper interface Jobs { Job of(Form form); }
+    class App { Jobs jobs; @GetMapping void a(Form form) {
+        new FileReader(jobs.of(form).getFile()); // expect: CWE-22
+        new FileReader(jobs.of(new Form()).getFile()); // safe: CWE-22
+    } }""",
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_idiom(name):
+    labelled.check({"App.java": HEAD + CASES[name]})
