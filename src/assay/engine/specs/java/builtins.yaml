@@ -31,7 +31,7 @@ builtins:
   - {names: any.(apply|accept|test|run|call|get|handle), does: invoke, when: [{arg: self, kind: function}]}
   - {names: java.lang.System.exit, does: exit}
   - {names: java.util.Objects.requireNonNull java.util.Collections.(unmodifiable*|synchronized*) java.util.Map.copyOf, does: same, args: [0]}
-  - {names: any.(clone|intern|stream|parallelStream|toList|toArray|toCharArray|getBytes|iterator|listIterator|asIterator|findFirst|findAny|distinct|block), does: same}
+  - {names: any.(clone|intern|stream|parallelStream|toList|toArray|toCharArray|chars|codePoints|getBytes|iterator|listIterator|asIterator|findFirst|findAny|distinct|block), does: same}
   - {names: any.(sorted|limit|skip|subList|reversed|values|elements), does: values, args: [self]}
 
   # Text
@@ -93,6 +93,7 @@ builtins:
   - {names: any.addAll, does: extend}
   - {names: java.util.Collections.addAll, does: append, args: ["*"]}
   - {names: any.(remove|pop|poll), does: pop}
+  - {names: any.set, does: append, unless: [{arg: 1}]}
   - {names: any.(put|set|setProperty), does: set}
   - {names: any.putAll, does: merge}
   - {names: any.(get|getOrDefault|getProperty|getFirst|getLast|elementAt|next|nextElement|orElseThrow), does: get}
@@ -102,7 +103,9 @@ builtins:
   - {names: any.getKey, does: same, args: [self.0], when: [{arg: self, kind: list}]}
   - {names: any.getValue, does: same, args: [self.1], when: [{arg: self, kind: list}]}
   - {names: any.forEach, does: each-entry, when: [{arg: 0, spelled: '^\([^()]*,[^()]*\)\s*->'}]}
-  - {names: any.(map|flatMap|forEach|forEachOrdered|ifPresent|ifPresentOrElse|thenApply|thenAccept|thenCompose), does: each}
+  - {names: any.(map|flatMap|forEach|forEachOrdered|forEachRemaining|ifPresent|ifPresentOrElse|then(Apply|Accept|Compose)(|Async)), does: each}
+  - {names: java.util.concurrent.CompletableFuture.supplyAsync reactor.core.publisher.Mono.(fromCallable|fromSupplier|defer), does: invoke, args: [0]}
+  - {names: any.computeIfAbsent, does: then, args: [0, 1]}
   - {names: any.filter, does: filter}
   - {names: any.anyMatch, does: any}
   - {names: any.allMatch, does: all}
@@ -120,12 +123,15 @@ propagators:
   - {names: java.lang.String.join java.util.Map.(of|entry|ofEntries) java.util.Collections.singletonMap java.util.Objects.(toString|requireNonNullElse), args: "*"}
   - {names: java.util.stream.Stream.concat java.util.regex.Matcher.quoteReplacement, args: "*"}
   - {names: java.util.regex.Pattern.split, args: 0}
-  - {names: java.lang.StringBuilder.(insert|replace) any.putIfAbsent, args: -1, into: self}
+  - {names: java.lang.StringBuilder.(insert|replace) any.putIfAbsent java.util.Properties.load, args: -1, into: self}
   - {names: java.lang.StringBuilder.(insert|replace), args: [self, -1]}
   - {names: java.lang.System.arraycopy, args: 0, into: 2}
+  - {names: java.nio.ByteBuffer.get, args: self, into: 0, unless: [{arg: 0, named: int}, {arg: 0, kind: constant}]}
   - {names: java.util.Base64.Decoder.(decode|wrap) java.net.URLDecoder.decode java.util.HexFormat.parseHex java.text.Normalizer.normalize, args: 0, decodes: true}
 sanitizers:
   - {names: java.util.Base64.Encoder.(encode|encodeToString) java.util.HexFormat.formatHex java.net.URLEncoder.encode, args: 0, clears: all}
+  # What follows the last dot or the last slash cannot climb.
+  - {names: any.substring, args: self, clears: path-traversal zip-slip, when: [{arg: 0, spelled: '^\w+\.lastIndexOf\((.[./].|File\.separator\w*)\)( *\+ *1)?$'}]}
   - {names: java.util.regex.Pattern.quote, args: 0, clears: redos}
   - names: >
       any.getClass java.lang.Class.forName java.lang.(Class|ClassLoader).getResource* java.lang.Process.*
@@ -136,7 +142,8 @@ sinks:
   - {names: java.lang.Runtime.exec, threat: command-injection, unless: [{arg: 0, kind: list}]}
   # The environment chooses what a program loads.
   - {names: java.lang.Runtime.exec, threat: command-injection, args: 1, quiet: true, unless: [{arg: 1, origin: library}]}
-  - {names: java.lang.ProcessBuilder(|.command), threat: command-injection, args: "*", argv: true}
+  - {names: java.lang.ProcessBuilder(|.command) org.zeroturnaround.exec.ProcessExecutor(|.command), threat: command-injection, args: "*", argv: true}
+  - {names: com.jcraft.jsch.ChannelExec.setCommand org.zeroturnaround.exec.ProcessExecutor.commandSplit, threat: command-injection}
   - {names: java.lang.(System|Runtime).(load|loadLibrary), threat: file-inclusion, quiet: true}
   - {names: java.lang.(Class|ClassLoader).getResource*, threat: path-traversal, quiet: true}
   - {names: java.util.regex.Pattern.(compile|matches) java.lang.String.(matches|replaceAll|replaceFirst), threat: redos, quiet: true}

@@ -12,7 +12,7 @@ aliases:
 sources:
   - {names: java.util.Random.(next*|ints|longs|doubles), origin: random, unless: &secure [{arg: self, named: java.security.SecureRandom}]}
   - {names: java.util.Random.nextBytes, origin: random, into: 0, unless: *secure}
-  - {names: java.lang.Math.random org.apache.commons.(lang|lang3).(RandomStringUtils.random*|RandomUtils.next*), origin: random}
+  - {names: java.lang.Math.random org.apache.commons.((lang|lang3).RandomStringUtils.random*|(lang.math|lang3).RandomUtils.next*), origin: random}
 sanitizers:
   - {names: java.security.MessageDigest.digest javax.crypto.Mac.doFinal <digests>.(md2*|md5*|sha*), clears: all password}
   - {names: java.security.MessageDigest.update, args: 0, into: self, clears: all password}

@@ -1,15 +1,16 @@
 library: Java files and streams
 types:
   java.io.File.(getCanonicalFile|getAbsoluteFile|getParentFile|createTempFile) any.toFile: java.io.File
-  ? any.toPath java.nio.file.Paths.get java.nio.file.FileSystem.getPath
+  ? any.toPath java.nio.file.Paths.get java.nio.file.FileSystem.getPath java.nio.file.Files.createTemp*
     java.nio.file.Path.(of|resolve|resolveSibling|normalize|toAbsolutePath|toRealPath|getParent|getFileName|relativize)
   : java.nio.file.Path
   java.nio.file.FileSystems.getDefault: java.nio.file.FileSystem
-  java.util.jar.JarEntry java.util.zip.ZipInputStream.getNextEntry java.util.zip.ZipFile.(entries|stream).[]: java.util.zip.ZipEntry
+  java.util.jar.JarEntry java.util.zip.ZipInputStream.getNextEntry java.util.zip.ZipFile.(entries|stream).([]|nextElement): java.util.zip.ZipEntry
+  net.lingala.zip4j.(model.LocalFileHeader|ZipFile.getFileHeaders.[]): net.lingala.zip4j.model.FileHeader
   java.util.jar.JarInputStream: java.util.zip.ZipInputStream
   java.util.jar.JarFile: java.util.zip.ZipFile
 sources:
-  - {names: java.util.zip.ZipEntry.getName, origin: archive}
+  - {names: java.util.zip.ZipEntry.getName (net.lingala.zip4j.model|com.github.junrar.rarfile).FileHeader.getFileName(|String|W), origin: archive}
 builtins:
   - {names: java.io.File java.nio.file.(Paths.get|Path.of|FileSystem.getPath), does: path, args: ["*"]}
   - {names: java.nio.file.Path.(resolve|resolveSibling), does: path}
@@ -32,19 +33,22 @@ sanitizers:
   - {names: java.io.File.(getParent|getParentFile) java.nio.file.Path.getParent, args: self, clears: zip-slip unrestricted-upload, unless: [&resolved {arg: self, carries: normalised}]}
   - {names: java.io.File.(getParent|getParentFile) java.nio.file.Path.getParent, args: self, clears: zip-slip unrestricted-upload, adds: normalised, when: [*resolved]}
 sinks:
-  - {names: java.io.(FileInputStream|FileReader) java.util.zip.ZipFile java.util.jar.JarFile java.nio.channels.FileChannel.open, threat: path-traversal}
+  - {names: java.io.(FileInputStream|FileReader) java.util.zip.ZipFile java.util.jar.JarFile, threat: path-traversal}
+  - {names: java.nio.channels.(|Asynchronous)FileChannel.open java.nio.file.Files.newByteChannel, threat: path-traversal zip-slip}
   - {names: java.io.(FileOutputStream|FileWriter|RandomAccessFile), threat: path-traversal zip-slip unrestricted-upload}
   - {names: java.io.(PrintWriter|PrintStream), threat: path-traversal zip-slip, when: [{arg: 0, named: java.io.File java.lang.String}]}
   - {names: java.util.Scanner javax.imageio.ImageIO.read, threat: path-traversal, when: [{arg: 0, named: java.io.File java.nio.file.Path}]}
+  - {names: javax.imageio.ImageIO.write, threat: path-traversal, args: 2, when: [{arg: 2, named: java.io.File}]}
   - {names: java.io.File.(delete|deleteOnExit|createNewFile|list|listFiles|exists|mkdir|mkdirs), threat: path-traversal, args: self, quiet: true}
-  - {names: java.io.File.renameTo, threat: path-traversal, args: [self, 0]}
+  - {names: java.io.File.renameTo, threat: path-traversal zip-slip, args: [self, 0]}
   - names: >
-      java.nio.file.Files.(readAllBytes|readAllLines|readString|lines|newInputStream|newBufferedReader|newByteChannel|list|walk|
+      java.nio.file.Files.(readAllBytes|readAllLines|readString|lines|newInputStream|newBufferedReader|list|walk|
       walkFileTree|newDirectoryStream|delete|deleteIfExists|createDirectory|createDirectories)
     threat: path-traversal
   - {names: java.nio.file.Files.(write|writeString|newOutputStream|newBufferedWriter|createFile|createSymbolicLink|createLink), threat: path-traversal zip-slip unrestricted-upload}
   - {names: java.nio.file.Files.(copy|move), threat: path-traversal, when: [{arg: 0, named: java.nio.file.Path}]}
   - {names: java.nio.file.Files.(copy|move), threat: path-traversal zip-slip unrestricted-upload, args: 1}
+  - {names: java.nio.file.Files.(createSymbolicLink|createLink), threat: path-traversal zip-slip, args: 1}
 roles:
   - {role: path-separator, names: java.io.File.(separator|separatorChar)}
 examples:

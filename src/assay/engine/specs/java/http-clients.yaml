@@ -2,14 +2,32 @@ library: Java HTTP clients
 types:
   okhttp3.Request.(Builder.*|Builder.url|newBuilder): okhttp3.Request.Builder
   retrofit2.Retrofit.Builder.*: retrofit2.Retrofit.Builder
+  okhttp3.HttpUrl.(parse|get): okhttp3.HttpUrl
+  okhttp3.HttpUrl.(newBuilder|Builder.*|Builder.(add*|set*|host)): okhttp3.HttpUrl.Builder
+  okhttp3.Response.body: okhttp3.ResponseBody
+  org.apache.(http.HttpResponse|http.client.methods.CloseableHttpResponse).getEntity: org.apache.http.HttpEntity
+sources:
+  # Whoever answers chooses the document. Nothing else in an answer is taken to be hostile.
+  - names: >
+      java.net.(HttpURLConnection.getInputStream|http.HttpResponse.body) javax.net.ssl.HttpsURLConnection.getInputStream
+      org.apache.(http.HttpEntity.getContent|(http.util|hc.core5.http.io.entity).EntityUtils.to(String|ByteArray))
+      okhttp3.ResponseBody.(string|bytes|byteStream|charStream)
+    clears: >
+      sql-injection xpath-injection code-injection xss prototype-pollution open-redirect ldap-injection command-injection
+      argument-injection template-injection header-injection log-injection path-traversal file-inclusion ssrf redos
+      deserialization trust-boundary chosen certain
+    when: [{imported: javax.xml org.dom4j org.jdom org.jdom2}]
 propagators:
+  - {names: okhttp3.HttpUrl.Builder.(add*|set*), args: self}
   - {names: okhttp3.HttpUrl.(parse|get) org.apache.(http.client.utils|hc.core5.net).URIBuilder, args: 0}
 sinks:
   - names: >
       org.apache.(http.client.methods|hc.client5.http.classic.methods).Http(Get|Post|Put|Patch|Delete|Head|Options)(|.setURI|.setUri)
       org.apache.http.client.(fluent.Request.(Get|Post|Put|Delete)|methods.RequestBuilder.(get|post|put|delete|setUri))
       org.apache.hc.client5.http.fluent.Request.(get|post|put|delete) org.apache.commons.httpclient.methods.(Get|Post|Put|Delete)Method
-      okhttp3.Request.Builder.url com.squareup.okhttp.Request.Builder.url retrofit2.Retrofit.Builder.baseUrl org.jsoup.Jsoup.connect      (kong.unirest|kong.unirest.core|com.mashape.unirest.http).Unirest.(get|post|put|patch|delete)
+      okhttp3.Request.Builder.url com.squareup.okhttp.Request.Builder.url retrofit2.Retrofit.Builder.baseUrl org.jsoup.Jsoup.connect
+      org.apache.hc.core5.http.io.support.ClassicRequestBuilder.(get|post|put|delete|setUri)
+      (kong.unirest|kong.unirest.core|com.mashape.unirest.http).Unirest.(get|post|put|patch|delete)
       org.apache.(http|hc.core5.http).HttpHost(|.create) org.eclipse.jetty.client.HttpClient.(GET|POST|newRequest) org.asynchttpclient.AsyncHttpClient.prepare*
       cn.hutool.http.(HttpUtil.(get|post|createGet|createPost|download*)|HttpRequest.(get|post))
     threat: ssrf
@@ -18,6 +36,7 @@ examples:
   - Fetcher.java: |
       import javax.servlet.http.HttpServletRequest;
       import okhttp3.Request;
+      import org.dom4j.io.SAXReader;
       import org.apache.http.client.methods.HttpGet;
 
       class Fetcher {
@@ -26,5 +45,10 @@ examples:
               new Request.Builder().header("Accept", "text/html").url(page).build(); // expect: CWE-918
               new HttpGet("http://" + page + "/status"); // expect: CWE-918
               new HttpGet("https://example.com/wiki/" + page); // safe: CWE-918
+          }
+
+          void read(okhttp3.Response answer) throws Exception {
+              new SAXReader().read(answer.body().byteStream()); // expect: CWE-611
+              new java.io.FileReader(answer.body().string()); // safe: CWE-22
           }
       }

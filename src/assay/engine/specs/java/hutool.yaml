@@ -4,11 +4,14 @@ scalars: cn.hutool.core.(convert.Convert.to(Int|Long|Bool|Double)|util.StrUtil.i
 builtins:
   - {names: cn.hutool.core.util.StrUtil.format, does: format-braces, args: ["*"]}
   - {names: cn.hutool.core.util.StrUtil.contains, does: contains, args: [0, 1]}
+propagators:
+  - {names: cn.hutool.core.bean.BeanUtil.(toBean|copyProperties), args: 0}
+  - {names: cn.hutool.core.bean.BeanUtil.copyProperties, args: 0, into: 1}
 sanitizers:
-  - {names: cn.hutool.core.io.(FileUtil|file.FileNameUtil).(getName|extName|mainName), args: 0, clears: path-traversal zip-slip}
+  - {names: cn.hutool.core.io.(FileUtil|file.FileNameUtil).(getName|extName|mainName|cleanInvalid), args: 0, clears: path-traversal zip-slip}
   - {names: cn.hutool.(http.HtmlUtil.(escape|filter)|core.util.EscapeUtil.escapeHtml4), args: 0, clears: xss}
 sinks:
-  - {names: cn.hutool.core.io.FileUtil.(read*|getInputStream|del|ls|loopFiles|touch), threat: path-traversal}
+  - {names: cn.hutool.core.io.FileUtil.(read*|getInputStream|getOutputStream|del|ls|loopFiles|touch), threat: path-traversal}
   - {names: cn.hutool.core.io.FileUtil.(writeBytes|writeString|writeUtf8String|writeFromStream), threat: path-traversal zip-slip unrestricted-upload, args: 1}
   - {names: cn.hutool.core.util.RuntimeUtil.exec*, threat: command-injection}
   - {names: cn.hutool.core.util.(XmlUtil.readObjectFromXml|ObjectUtil.deserialize), threat: deserialization}

@@ -4,7 +4,7 @@ types:
   javax.ws.rs.Produces: <annotation>
   javax.ws.rs.core.Response.(ok|status|serverError|accepted|entity|type|header|cookie|location|ResponseBuilder): javax.ws.rs.core.Response
   javax.ws.rs.client.ClientBuilder.(newClient|build): javax.ws.rs.client.Client
-  javax.ws.rs.client.ClientBuilder.newBuilder: javax.ws.rs.client.ClientBuilder
+  javax.ws.rs.client.ClientBuilder.*: javax.ws.rs.client.ClientBuilder
   javax.ws.rs.container.ContainerRequestContext.getUriInfo: javax.ws.rs.core.UriInfo
 routes:
   - names: javax.ws.rs.(GET|POST|PUT|PATCH|DELETE|Path)

@@ -6,6 +6,7 @@ types:
   ? any.create(|Native|SQL|Named|Selection)Query javax.persistence.EntityManager.create(|Native|SQL|Named|Selection)Query
     javax.persistence.(TypedQuery|Query.set*) org.hibernate.(Query|SQLQuery|query.Query|query.NativeQuery)
   : javax.persistence.Query
+  any.getHibernateTemplate: org.springframework.orm.hibernate5.HibernateTemplate
 sources:
   - {names: javax.persistence.(EntityManager.(find|getReference|get|load)|Query.(getResultList|getResultStream|getSingleResult|list|uniqueResult)), origin: stored}
 sanitizers:

@@ -5,21 +5,24 @@ aliases:
   : com.baomidou.mybatisplus.core.conditions.query.QueryWrapper
 types:
   com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.*: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper
-  com.baomidou.mybatisplus.core.toolkit.Wrappers.*: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper
-  com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(eq|ne|like|apply|last|having|exists|setSql|orderBy*|groupBy|inSql|notInSql): com.baomidou.mybatisplus.core.conditions.query.QueryWrapper
+  com.baomidou.mybatisplus.core.toolkit.Wrappers.* any.lambda(Query|Update): com.baomidou.mybatisplus.core.conditions.query.QueryWrapper
+  com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(eq|ne|like|select|and|or|nested|apply|last|having|exists|setSql|orderBy*|groupBy|inSql|notInSql): com.baomidou.mybatisplus.core.conditions.query.QueryWrapper
+  org.apache.ibatis.jdbc.SQL.(*|SELECT|FROM|WHERE|HAVING|ORDER_BY|GROUP_BY|SET|JOIN|LIMIT|VALUES): org.apache.ibatis.jdbc.SQL
   org.mybatis.spring.SqlSessionTemplate: org.apache.ibatis.session.SqlSession
+callbacks:
+  - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(and|or|nested), params: [com.baomidou.mybatisplus.core.conditions.query.QueryWrapper]}
 sources:
   - {names: org.apache.ibatis.session.SqlSession.select* com.baomidou.mybatisplus.core.mapper.BaseMapper.select*, origin: stored}
 sinks:
   - {names: org.apache.ibatis.annotations.(Select|Insert|Update|Delete), threat: sql-injection}
   - {names: org.apache.ibatis.jdbc.SqlRunner.(select*|insert|update|delete|run), threat: sql-injection}
-  - {names: org.apache.ibatis.jdbc.SQL.(SELECT|FROM|WHERE|HAVING|ORDER_BY|GROUP_BY|SET|JOIN), threat: sql-injection}
+  - {names: org.apache.ibatis.jdbc.SQL.(SELECT|FROM|WHERE|HAVING|ORDER_BY|GROUP_BY|SET|JOIN|LIMIT|VALUES), threat: sql-injection, args: "*"}
   - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(apply|last|having|exists|setSql) com.github.pagehelper.(PageHelper.orderBy|Page.setOrderBy), threat: sql-injection}
-  - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(orderBy*|groupBy) com.baomidou.mybatisplus.core.metadata.OrderItem.(asc|desc|ascs|descs), threat: sql-injection, args: "*"}
+  - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(select|orderBy*|groupBy) com.baomidou.mybatisplus.core.metadata.OrderItem.(asc|desc|ascs|descs|setColumn), threat: sql-injection, args: "*"}
   # The column of a condition is pasted in, and its value is bound.
   - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(eq|ne|like), threat: sql-injection, args: -2, quiet: true}
   - {names: com.github.pagehelper.PageHelper.startPage, threat: sql-injection, args: 2, quiet: true}
-  - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(inSql|notInSql), threat: sql-injection, args: 1}
+  - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(inSql|notInSql), threat: sql-injection, args: -1}
   # A condition may come first.
   - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(apply|last|having|exists|setSql), threat: sql-injection, args: 1, when: [{arg: 1, matches: '[=<>(]|(?i:limit|order by)'}]}
 examples:

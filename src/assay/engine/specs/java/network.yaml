@@ -7,9 +7,10 @@ types:
   com.sun.net.httpserver.HttpExchange.getResponseBody: <response-body>
   com.sun.net.httpserver.HttpExchange.getResponseHeaders: com.sun.net.httpserver.Headers
   com.sun.net.httpserver.HttpServer.create: com.sun.net.httpserver.HttpServer
+  java.net.ServerSocket.accept javax.net.ssl.SSLSocket: java.net.Socket
 scalars: java.net.(URL|URI).getPort java.net.InetAddress.getHostAddress
 sources:
-  - names: com.sun.net.httpserver.HttpExchange.(getRequestURI|getRequestHeaders|getRequestBody)
+  - names: com.sun.net.httpserver.HttpExchange.(getRequestURI|getRequestHeaders|getRequestBody) java.net.Socket.getInputStream
 routes:
   - {bases: com.sun.net.httpserver.HttpHandler, functions: handle, params: [none]}
   - {names: com.sun.net.httpserver.HttpServer.createContext, path: 0, functions: handle, params: [com.sun.net.httpserver.HttpExchange]}
@@ -18,21 +19,25 @@ builtins:
   - {names: java.net.URI.toURL java.net.URL.toURI, does: same}
   - {names: com.sun.net.httpserver.Headers.(set|add), does: header, args: [0, 1]}
 propagators:
-  - {names: java.net.(URL|URI), args: [0, 1], when: [{arg: 1}]}
+  - {names: java.net.(URL|URI), args: [0, 1], when: [{arg: 1}], unless: [{arg: 6}]}
+  - {names: java.net.URI, args: [0, 2], when: [{arg: 6}]}
+  - {names: java.net.InetSocketAddress, args: 0}
+  - {names: java.net.URLConnection.getInputStream, args: self, when: [{arg: self, origin: library}]}
   # Among separate parts, only the scheme and the host choose the destination.
   - {names: java.net.(URL|URI), args: "2+", clears: ssrf open-redirect, when: [{arg: 2}]}
   - {names: java.net.URI.resolve}
   - {names: java.net.(URL|URI).(getHost|getAuthority) java.net.InetAddress.getByName, adds: url-host}
-  - {names: java.net.(URL|URI).(getPath|getRawPath), args: self, clears: ssrf}
+  - {names: java.net.(URL.getPath|URI.get(|Raw)Path), args: self, clears: ssrf}
 sanitizers:
   - {names: java.net.URLConnection.(getInputStream|getContent|getHeaderField) java.net.http.HttpClient.send* com.sun.net.httpserver.HttpExchange.getResponse(Body|Headers), args: []}
 sinks:
   - {names: java.net.URL.(openConnection|openStream|getContent), threat: ssrf, args: self}
-  - {names: java.net.http.HttpRequest.(newBuilder|Builder.uri) java.net.Socket, threat: ssrf}
+  - {names: java.net.http.HttpRequest.(newBuilder|Builder.uri) java.net.Socket(|.connect), threat: ssrf}
   - {names: javax.imageio.ImageIO.read, threat: ssrf, when: [{arg: 0, named: java.net.URL}]}
   - {names: javax.management.remote.JMXServiceURL, threat: ssrf, quiet: true}
 guards:
   - {names: any.(isLoopbackAddress|isSiteLocalAddress), args: self, passes: falsy, clears: ssrf, whole_input: true}
+  - {names: java.net.URI.isAbsolute, args: self, passes: falsy, clears: open-redirect.scheme, whole_input: true}
 examples:
   - Preview.java: |
       import com.sun.net.httpserver.*;

@@ -5,22 +5,31 @@ aliases:
 types:
   javax.script.ScriptEngineManager.getEngineBy* any.getEngineBy(Name|Extension|MimeType) javax.script.Compilable: javax.script.ScriptEngine
   javax.el.ExpressionFactory.newInstance any.getExpressionFactory: javax.el.ExpressionFactory
+  jdk.nashorn.api.scripting.NashornScriptEngineFactory.getScriptEngine: javax.script.ScriptEngine
+  org.graalvm.polyglot.Context.(create|newBuilder|allow*|option|engine|build): org.graalvm.polyglot.Context
+  org.apache.commons.jexl3.JexlBuilder.(*|sandbox|permissions): org.apache.commons.jexl3.JexlBuilder
   org.apache.commons.jexl3.JexlBuilder.create: org.apache.commons.jexl3.JexlEngine
   org.mozilla.javascript.Context.enter: org.mozilla.javascript.Context
   org.thymeleaf.(ITemplateEngine|spring(5|6).SpringTemplateEngine): org.thymeleaf.TemplateEngine
+states:
+  - {names: org.apache.commons.jexl3.JexlBuilder.(sandbox|permissions), sets: sandboxed, into: self, unless: [{arg: 0, spelled: UNRESTRICTED}]}
+  - {names: freemarker.template.Configuration.setNewBuiltinClassResolver, sets: sandboxed, into: self, unless: [{arg: 0, spelled: UNRESTRICTED}]}
+  - {names: org.apache.velocity.app.VelocityEngine.setProperty, sets: sandboxed, into: self, when: [{arg: 1, spelled: SecureUberspector}]}
 sinks:
   - names: >
       javax.script.ScriptEngine.(eval|compile) javax.el.ELProcessor.(eval|getValue|setValue) jdk.jshell.JShell.eval
       groovy.lang.(GroovyShell.(evaluate|parse|run)|GroovyClassLoader.parseClass) groovy.util.Eval.me bsh.Interpreter.eval
       org.mvel2.MVEL.(eval*|compileExpression) ognl.Ognl.(getValue|setValue|parseExpression)
-      org.apache.commons.jexl3.JexlEngine.(createExpression|createScript) org.python.util.PythonInterpreter.(exec|eval)
+      org.python.util.PythonInterpreter.(exec|eval)
       com.googlecode.aviator.AviatorEvaluator.(execute|compile) com.ql.util.express.ExpressRunner.execute
       org.codehaus.janino.(Script|Expression)Evaluator.cook
     threat: code-injection
   - {names: javax.el.ExpressionFactory.create(Value|Method)Expression org.mozilla.javascript.Context.evaluateString, threat: code-injection, args: 1}
+  # Where a script comes from may be said first.
+  - {names: org.apache.commons.jexl3.JexlEngine.create(Expression|Script), threat: code-injection, args: [0, 1], unless: [{arg: self, state: sandboxed}]}
   - {names: org.graalvm.polyglot.Context.eval groovy.util.Eval.(x|xy|xyz), threat: code-injection, args: -1}
-  - {names: freemarker.template.Template freemarker.cache.StringTemplateLoader.putTemplate, threat: template-injection, args: 1}
-  - {names: org.apache.velocity.app.(Velocity|VelocityEngine).evaluate, threat: template-injection, args: 3}
+  - {names: freemarker.template.Template freemarker.cache.StringTemplateLoader.putTemplate, threat: template-injection, args: [1, 2], unless: [{arg: "2+", state: sandboxed}]}
+  - {names: org.apache.velocity.app.(Velocity|VelocityEngine).evaluate, threat: template-injection, args: 3, unless: [{arg: self, state: sandboxed}]}
   - names: >
       org.thymeleaf.TemplateEngine.process io.pebbletemplates.pebble.PebbleEngine.getLiteralTemplate com.hubspot.jinjava.Jinjava.render*
       com.github.jknack.handlebars.Handlebars.compileInline groovy.text.(Simple|GString|Streaming)TemplateEngine.createTemplate
@@ -40,5 +49,9 @@ examples:
               engine.put("rule", rule);
               engine.eval("rule.length"); // safe: CWE-94
               Velocity.evaluate(null, null, "rules", "Rule: " + rule); // expect: CWE-1336
+              var settings = new freemarker.template.Configuration();
+              new freemarker.template.Template("rule", rule, settings); // expect: CWE-1336
+              settings.setNewBuiltinClassResolver(freemarker.core.TemplateClassResolver.ALLOWS_NOTHING_RESOLVER);
+              new freemarker.template.Template("rule", rule, settings); // safe: CWE-1336
           }
       }

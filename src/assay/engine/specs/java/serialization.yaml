@@ -1,11 +1,13 @@
 library: Java serialization, JSON and YAML
 aliases:
+  org.springframework.core.ConfigurableObjectInputStream org.apache.commons.io.input.ClassLoaderObjectInputStream: java.io.ObjectInputStream
   com.fasterxml.jackson.(databind.json.JsonMapper|dataformat.(xml.XmlMapper|yaml.YAMLMapper)): com.fasterxml.jackson.databind.ObjectMapper
   com.alibaba.(fastjson.JSONObject|fastjson2.(JSON|JSONObject)): com.alibaba.fastjson.JSON
 states:
   # A stream that is handed in, as to `readExternal`, was opened by someone who chose what it may load.
   - {names: java.io.ObjectInputStream, sets: opened}
-  - {names: java.io.ObjectInputStream.setObjectInputFilter com.thoughtworks.xstream.XStream.(allowTypes*|setupDefaultSecurity), sets: restricted, into: self}
+  - {names: java.io.ObjectInputStream.setObjectInputFilter com.thoughtworks.xstream.XStream.allowType*, sets: restricted, into: self}
+  - {names: com.thoughtworks.xstream.XStream.setupDefaultSecurity, sets: restricted, into: 0}
   - {names: com.thoughtworks.xstream.XStream.addPermission, sets: restricted, into: self, when: [{arg: 0, spelled: NONE|NoTypePermission}]}
   - {names: org.yaml.snakeyaml.Yaml, sets: restricted, when: [{arg: 0, named: org.yaml.snakeyaml.constructor.SafeConstructor}]}
   - {names: com.fasterxml.jackson.databind.ObjectMapper.enableDefaultTyping*, sets: polymorphic, into: self}
@@ -17,8 +19,9 @@ propagators:
       com.fasterxml.jackson.databind.(ObjectMapper|ObjectReader|ObjectWriter).(readValue|readTree|convertValue|treeToValue|valueToTree|writeValueAs*)
       com.google.gson.(Gson.(fromJson|toJson)|JsonParser.parse*) com.alibaba.fastjson.JSON.(parse*|toJSONString)
       org.json.(JSONObject|JSONArray|JSONTokener) org.json.simple.parser.JSONParser.parse javax.json.Json.createReader
-      org.yaml.snakeyaml.Yaml.load* com.thoughtworks.xstream.XStream.fromXML
+      org.yaml.snakeyaml.Yaml.load* com.thoughtworks.xstream.XStream.fromXML org.modelmapper.ModelMapper.map
     args: 0
+  - {names: org.apache.commons.io.input.ClassLoaderObjectInputStream, args: 1}
 builtins:
   - {names: any.(getString|optString|getJSONObject|getJSONArray|getJsonObject|getAsJsonObject) com.fasterxml.jackson.databind.JsonNode.path, does: get}
 scalars: any.(asInt|asLong|asDouble|asBoolean|getAsInt|getAsLong|getAsDouble|getAsBoolean|optInt|optLong)
@@ -27,8 +30,9 @@ sinks:
   - {names: java.beans.XMLDecoder.readObject com.caucho.hessian.io.Hessian(|2)Input.readObject, threat: deserialization, args: self}
   - {names: org.yaml.snakeyaml.Yaml.load* com.thoughtworks.xstream.XStream.(fromXML|unmarshal), threat: deserialization, unless: [{arg: self, state: restricted}]}
   - {names: com.fasterxml.jackson.databind.ObjectMapper.readValue com.esotericsoftware.kryo.Kryo.read*, threat: deserialization, when: [{arg: self, state: polymorphic}]}
+  - {names: com.fasterxml.jackson.databind.ObjectMapper.(readValue|readTree|writeValue), threat: path-traversal, quiet: true, when: [{arg: 0, named: java.io.File}]}
   - {names: com.alibaba.fastjson.JSON.parse*, threat: deserialization, when: [{arg: "1+", spelled: SupportAutoType}]}
-  - {names: org.ho.yaml.Yaml.load* com.cedarsoftware.util.io.JsonReader.jsonToJava, threat: deserialization}
+  - {names: org.ho.yaml.Yaml.load* com.cedarsoftware.util.io.JsonReader.jsonToJava org.springframework.core.serializer.DefaultDeserializer.deserialize, threat: deserialization}
 examples:
   - Imports.java: |
       import com.fasterxml.jackson.databind.ObjectMapper;

@@ -2,12 +2,15 @@ library: Servlets
 packages: (javax|jakarta).servlet
 types:
   javax.servlet.(http.HttpServletRequest|ServletContext).getRequestDispatcher: javax.servlet.RequestDispatcher
-  javax.servlet.ServletRequest(|Wrapper) javax.servlet.http.HttpServletRequestWrapper: javax.servlet.http.HttpServletRequest
-  javax.servlet.ServletResponse(|Wrapper) javax.servlet.http.HttpServletResponseWrapper: javax.servlet.http.HttpServletResponse
+  javax.servlet.ServletRequest(|Wrapper) javax.servlet.http.HttpServletRequestWrapper org.eclipse.jetty.server.Request org.apache.(catalina.connector.Request|sling.api.SlingHttpServletRequest): javax.servlet.http.HttpServletRequest
+  javax.servlet.ServletResponse(|Wrapper) javax.servlet.http.HttpServletResponseWrapper org.apache.(catalina.connector.Response|sling.api.SlingHttpServletResponse): javax.servlet.http.HttpServletResponse
   javax.servlet.http.HttpServletRequest.getSession javax.servlet.jsp.PageContext.getSession: javax.servlet.http.HttpSession
   javax.servlet.http.HttpServletRequest.(getPart|getParts.[]): javax.servlet.http.Part
   javax.servlet.http.HttpServletRequest.(getParameter|getHeader|getQueryString|getPathInfo|getRequestURI): java.lang.String
-  javax.servlet.http.HttpServletResponse.(getWriter|getOutputStream) javax.servlet.jsp.JspWriter <response-body>.(append|format|printf): <response-body>
+  javax.servlet.http.HttpServletResponse.(getWriter|getOutputStream) javax.servlet.(ServletOutputStream|jsp.JspWriter) <response-body>.(append|format|printf): <response-body>
+  javax.servlet.ServletInputStream javax.servlet.http.HttpServletRequest.getInputStream: java.io.InputStream
+  javax.servlet.http.HttpServletRequest.getReader: java.io.BufferedReader
+  javax.servlet.jsp.tagext.((|Body)TagSupport.pageContext|SimpleTagSupport.getJspContext): javax.servlet.jsp.PageContext
   javax.servlet.jsp.(PageContext|JspContext).getOut: <response-body>
   javax.servlet.jsp.PageContext.getRequest: javax.servlet.http.HttpServletRequest
   javax.servlet.jsp.PageContext.getResponse: javax.servlet.http.HttpServletResponse
@@ -18,6 +21,8 @@ sources:
       getHeaderNames|getCookies|getQueryString|getPathInfo|getInputStream|getReader)
       javax.servlet.http.Part.(getInputStream|getHeader|getContentType)
   - {names: javax.servlet.http.HttpServletRequest.getParameterMap, adds: mass-assignment}
+  # Spring keeps the part of the path that a wildcard matched here.
+  - {names: javax.servlet.http.HttpServletRequest.getAttribute, clears: ssrf open-redirect, when: [{arg: 0, spelled: PATH_WITHIN_HANDLER_MAPPING|URI_TEMPLATE_VARIABLES}]}
   # The address that was asked for is on this host, and is one that anyone may ask for.
   - {names: javax.servlet.http.HttpServletRequest.(getRequestURI|getRequestURL), clears: ssrf open-redirect file-inclusion log-injection header-injection}
   - {names: javax.servlet.http.Part.getSubmittedFileName, adds: unrestricted-upload}

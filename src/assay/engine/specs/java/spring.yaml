@@ -13,20 +13,24 @@ types:
   org.springframework.web.context.request.ServletRequestAttributes.getResponse: javax.servlet.http.HttpServletResponse
   org.springframework.web.multipart.MultipartHttpServletRequest.getFile: org.springframework.web.multipart.MultipartFile
   org.springframework.web.server.ServerWebExchange.getRequest: org.springframework.http.server.reactive.ServerHttpRequest
+  org.springframework.web.server.ServerWebExchange.getResponse: org.springframework.http.server.reactive.ServerHttpResponse
+  org.springframework.http.server.reactive.ServerHttpResponse.getHeaders: org.springframework.http.HttpHeaders
+  org.springframework.web.reactive.function.server.ServerRequest.exchange: org.springframework.web.server.ServerWebExchange
   org.springframework.http.ResponseEntity.(ok|status|badRequest|accepted|created|internalServerError|unprocessableEntity|header|headers|contentType|contentLength|location|BodyBuilder): org.springframework.http.ResponseEntity
   org.springframework.web.reactive.function.server.ServerResponse.(ok|status|badRequest|contentType|header): org.springframework.web.reactive.function.server.ServerResponse
-  any.getJdbcTemplate org.springframework.jdbc.core.JdbcTemplate.getJdbcOperations: org.springframework.jdbc.core.JdbcTemplate
+  any.get(|NamedParameter)JdbcTemplate org.springframework.jdbc.core.JdbcTemplate.getJdbcOperations: org.springframework.jdbc.core.JdbcTemplate
   ? org.springframework.data.(repository.(ListCrudRepository|PagingAndSortingRepository|Repository|reactive.ReactiveCrudRepository)|jpa.repository.JpaRepository|mongodb.repository.MongoRepository)
   : org.springframework.data.repository.CrudRepository
   org.springframework.expression.spel.standard.SpelExpressionParser: org.springframework.expression.ExpressionParser
   org.springframework.expression.ExpressionParser.(parseExpression|parseRaw) org.springframework.expression.spel.standard.SpelExpression: org.springframework.expression.Expression
-  org.springframework.expression.spel.support.SimpleEvaluationContext.(for*|with*|build): org.springframework.expression.spel.support.SimpleEvaluationContext
-  org.springframework.web.client.RestOperations: org.springframework.web.client.RestTemplate
-  org.springframework.web.(reactive.function.client.WebClient|client.RestClient)(|.Builder) <spring-client>.(create|builder|build|baseUrl|get|post|put|patch|delete|head|method|defaultHeader): <spring-client>
+  org.springframework.expression.spel.support.SimpleEvaluationContext.(for*|with*|Builder|build): org.springframework.expression.spel.support.SimpleEvaluationContext
+  org.springframework.boot.web.client.RestTemplateBuilder.*: org.springframework.boot.web.client.RestTemplateBuilder
+  org.springframework.web.client.RestOperations org.springframework.boot.web.client.RestTemplateBuilder.build: org.springframework.web.client.RestTemplate
+  org.springframework.web.(reactive.function.client.WebClient|client.RestClient)(|.Builder) <spring-client>.(create|builder|mutate|build|baseUrl|get|post|put|patch|delete|head|method|default*|codecs|filter|clientConnector|exchangeStrategies|requestFactory): <spring-client>
   org.springframework.web.util.UriComponentsBuilder.(*|from*|fromUriString|fromHttpUrl|fromUri|host|path|pathSegment|queryParam|buildAndExpand): org.springframework.web.util.UriComponentsBuilder
   org.springframework.context.ApplicationContext org.springframework.core.io.DefaultResourceLoader: org.springframework.core.io.ResourceLoader
   org.springframework.core.io.ResourceLoader.getResource: org.springframework.core.io.Resource
-scalars: org.springframework.util.StringUtils.(hasText|hasLength|isEmpty) org.springframework.http.(HttpStatus|HttpMethod)
+scalars: org.springframework.util.StringUtils.(hasText|hasLength|isEmpty) org.springframework.http.(HttpStatus|HttpMethod) org.springframework.data.domain.Sort.(Direction(|.*)|Order.getDirection)
 routes:
   - names: org.springframework.web.bind.annotation.(Request|Get|Post|Put|Patch|Delete)Mapping
     path: [0, path]
@@ -63,7 +67,11 @@ sources:
       org.springframework.web.server.ServerWebExchange.(getFormData|getMultipartData)
       org.springframework.web.reactive.function.server.ServerRequest.(param|params|queryParam|queryParams|pathVariable|pathVariables|headers|cookies|body|bodyToMono|bodyToFlux|formData)
       org.springframework.web.multipart.MultipartFile.(getInputStream|getBytes|getContentType) org.springframework.web.socket.TextMessage.getPayload
-      org.springframework.graphql.data.method.annotation.Argument
+      org.springframework.graphql.data.method.annotation.Argument org.springframework.data.domain.Pageable.getSort
+  - names: >
+      org.springframework.web.util.UrlPathHelper.get(PathWithin*|LookupPathForRequest|RequestUri)
+      org.springframework.http.server.reactive.ServerHttpRequest.(getURI|getPath) org.springframework.web.reactive.function.server.ServerRequest.path
+    clears: ssrf open-redirect file-inclusion log-injection header-injection
   - {names: org.springframework.web.multipart.MultipartFile.getOriginalFilename org.springframework.http.codec.multipart.FilePart.filename, adds: unrestricted-upload}
   - names: >
       org.springframework.jdbc.core.JdbcTemplate.(query|queryFor*) org.springframework.jdbc.support.rowset.SqlRowSet.getString
@@ -98,8 +106,11 @@ sanitizers:
       org.springframework.data.repository.CrudRepository.(count*|exists*|delete*)
       org.springframework.web.multipart.MultipartFile.getOriginalFilename
     args: []
+guards:
+  - {names: org.springframework.util.Assert.doesNotContain, passes: returns, clears: path-traversal zip-slip, when: [{arg: 1, equals: [..]}]}
 sinks:
   - {names: org.springframework.<handler> org.springframework.web.servlet.ModelAndView(|.setViewName), threat: open-redirect, shallow: true, when: [{arg: 0, matches: "^redirect:"}]}
+  - {names: org.springframework.<handler> org.springframework.web.servlet.ModelAndView(|.setViewName), threat: open-redirect, shallow: true, when: [{arg: 0, spelled: 'REDIRECT_URL_PREFIX *\+ *\w'}]}
   - {names: org.springframework.<handler> org.springframework.web.servlet.ModelAndView(|.setViewName), threat: file-inclusion, shallow: true, when: [{arg: 0, matches: '^forward:[^?]*\0'}]}
   - {names: org.springframework.web.servlet.view.RedirectView(|.setUrl) org.springframework.http.(HttpHeaders.setLocation|ResponseEntity.location), threat: open-redirect}
   - {names: org.springframework.web.reactive.function.server.ServerResponse.(temporaryRedirect|permanentRedirect|seeOther), threat: open-redirect}

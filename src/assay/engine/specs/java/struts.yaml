@@ -1,7 +1,8 @@
 library: Struts
 packages: org.apache.struts org.apache.struts2 com.opensymphony.xwork2
 aliases:
-  org.apache.struts2.(ActionSupport|action.Action) com.opensymphony.xwork2.Action: com.opensymphony.xwork2.ActionSupport
+  org.apache.struts2: com.opensymphony.xwork2
+  org.apache.struts2.action.Action com.opensymphony.xwork2.Action: com.opensymphony.xwork2.ActionSupport
   org.apache.struts.actions.(Dispatch|MappingDispatch|LookupDispatch)Action: org.apache.struts.action.Action
 types:
   org.apache.struts2.ServletActionContext.getRequest: javax.servlet.http.HttpServletRequest
@@ -19,6 +20,8 @@ sources:
   - {names: org.apache.struts.upload.FormFile.getFileName, adds: unrestricted-upload}
 sinks:
   - {names: com.opensymphony.xwork2.(util.ValueStack.(findValue|findString|setValue)|ognl.OgnlUtil.(getValue|setValue|callMethod)|util.TextParseUtil.translateVariables), threat: code-injection}
+  # The characters that open an expression may come first.
+  - {names: com.opensymphony.xwork2.util.TextParseUtil.translateVariables, threat: code-injection, args: 1, when: [{arg: 2}, {arg: 0, spelled: "'"}]}
   - {names: org.apache.struts.action.ActionForward, threat: file-inclusion, unless: [{arg: 1}, {arg: 0, matches: '^[^\0]*\?'}]}
   - {names: org.apache.struts.action.ActionRedirect, threat: open-redirect}
 examples:

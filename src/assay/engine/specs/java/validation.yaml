@@ -1,10 +1,14 @@
 library: Bean Validation
 packages: (javax|jakarta).validation
+routes:
+  - {bases: javax.validation.ConstraintValidator, functions: isValid, params: [remote, none], hook: true}
 sanitizers:
   - {names: javax.validation.constraints.(Digits|Pattern) org.hibernate.validator.constraints.UUID, clears: all, unless: [{arg: regexp, matches: '(?<!\\)\.[*+{]|\[\^|\\S'}]}
 sinks:
   # A violation's message is an expression language template.
   - {names: javax.validation.ConstraintValidatorContext.buildConstraintViolationWithTemplate, threat: template-injection}
+  # A parser's exception quotes the text that it refused.
+  - {names: javax.validation.ConstraintValidatorContext.buildConstraintViolationWithTemplate, threat: template-injection, reacts: error-disclosure, when: [{arg: 0, origin: error}]}
 examples:
   - Reports.java: |
       import jakarta.validation.constraints.Pattern;
@@ -15,5 +19,15 @@ examples:
           void show(@RequestParam @Pattern(regexp = "[a-z]+") String kind, @RequestParam String name) throws Exception {
               new java.io.FileReader("/reports/" + kind); // safe: CWE-22
               new java.io.FileReader("/reports/" + name); // expect: CWE-22
+          }
+      }
+  - Known.java: |
+      import jakarta.validation.*;
+
+      class Known implements ConstraintValidator<Colour, String> {
+          public boolean isValid(String value, ConstraintValidatorContext context) {
+              context.buildConstraintViolationWithTemplate("Unknown: " + value); // expect: CWE-1336
+              context.buildConstraintViolationWithTemplate("Unknown colour"); // safe: CWE-1336
+              return false;
           }
       }

@@ -5,6 +5,7 @@ types:
   io.vertx.ext.web.Router.(route|get|post|put|patch|delete) io.vertx.ext.web.Route.(handler|blockingHandler|produces|consumes): io.vertx.ext.web.Route
   io.vertx.ext.web.RoutingContext.request: io.vertx.core.http.HttpServerRequest
   io.vertx.ext.web.RoutingContext.response io.vertx.core.http.(HttpServerRequest.response|HttpServerResponse.(putHeader|setStatusCode|setChunked)): io.vertx.core.http.HttpServerResponse
+  io.vertx.ext.web.RoutingContext.fileUploads.[]: io.vertx.ext.web.FileUpload
   io.vertx.core.Vertx.fileSystem: io.vertx.core.file.FileSystem
   io.vertx.(sqlclient.(Pool|SqlConnection)|pgclient.PgPool|mysqlclient.MySQLPool): io.vertx.sqlclient.SqlClient
 routes:
@@ -24,7 +25,7 @@ sinks:
   - {names: io.vertx.core.http.HttpServerResponse.putHeader, threat: open-redirect, args: 1, when: [{arg: 0, spelled: '(?i)(^"|\.)location"?$'}]}
   - {names: io.vertx.core.(http.HttpServerResponse.sendFile|file.FileSystem.(readFile*|writeFile*|open*|delete*|readDir*)), threat: path-traversal}
   - {names: io.vertx.sqlclient.SqlClient.(query|preparedQuery), threat: sql-injection}
-  - {names: io.vertx.ext.web.client.WebClient.(get|post|put|delete)Abs, threat: ssrf}
+  - {names: io.vertx.ext.web.client.WebClient.(get|post|put|patch|delete|head)Abs, threat: ssrf}
 examples:
   - Routes.java: |
       import io.vertx.ext.web.Router;

@@ -14,24 +14,31 @@ types:
   javax.xml.xpath.XPathFactory.newInstance: javax.xml.xpath.XPathFactory
   javax.xml.xpath.XPathFactory.newXPath: javax.xml.xpath.XPath
   javax.xml.xpath.XPath.compile: javax.xml.xpath.XPathExpression
+  javax.xml.bind.JAXBContext.newInstance: javax.xml.bind.JAXBContext
+  javax.xml.bind.JAXBContext.createUnmarshaller: javax.xml.bind.Unmarshaller
   org.dom4j.io.SAXReader.createDefault: org.dom4j.io.SAXReader
   ? javax.xml.parsers.(DocumentBuilderFactory|DocumentBuilder|SAXParserFactory|SAXParser) org.xml.sax.XMLReader
     javax.xml.stream.XMLInputFactory javax.xml.transform.TransformerFactory javax.xml.validation.(SchemaFactory|Validator)
     org.dom4j.io.SAXReader org.(jdom|jdom2).input.SAXBuilder org.apache.commons.(digester|digester3).Digester
+    org.apache.xerces.parsers.(DOM|SAX)Parser
   : <xml-parser>
 states:
   - {names: <xml-parser>.setFeature, sets: no-entities, into: self, when: [{arg: 0, matches: disallow-doctype-decl}, {arg: 1, spelled: (?i)true}]}
   - {names: <xml-parser>.setFeature, sets: no-entities, into: self, when: [{arg: 0, spelled: (?i)DOCTYPE|SECURE.PROCESSING}, {arg: 1, spelled: (?i)true}]}
   - {names: <xml-parser>.setFeature, sets: no-entities, into: self, when: [{arg: 0, matches: external-general-entities}, {arg: 1, spelled: (?i)false}]}
+  # A function that sets whichever feature it is given is there to survive a parser that lacks a protection.
+  - {names: <xml-parser>.(setFeature|setProperty|setAttribute), sets: no-entities, into: self, when: [{arg: 0, spelled: &variable '^[a-z][\w.()]*$'}, {arg: 1, spelled: *variable}], unless: [{arg: 0, matches: '(?i)^(?!.*(doctype|entities|dtd|secure))'}]}
   - names: <xml-parser>.(setFeature|setProperty)
     sets: no-entities
     into: self
     when: [{arg: 0, spelled: (?i)SUPPORT_?DTD|EXTERNAL_?(GENERAL_)?ENTITIES}, {arg: 1, spelled: (?i)false}]
-  - {names: <xml-parser>.(setAttribute|setProperty), sets: no-entities, into: self, when: [{arg: 0, spelled: (?i)ACCESS_?EXTERNAL_?DTD}, {arg: 1, equals: [""]}]}
+  - {names: <xml-parser>.(setAttribute|setProperty), sets: no-entities, into: self, when: [{arg: 0, spelled: (?i)ACCESS_?EXTERNAL_?DTD}], unless: [{arg: 1, matches: all|file|http}]}
   - {names: <xml-parser>.(setEntityResolver|setXMLResolver), sets: no-entities, into: self}
   - {names: org.(jdom|jdom2).input.SAXBuilder.setExpandEntities, sets: no-entities, into: self, when: [{arg: 0, equals: [false]}]}
   - {names: org.dom4j.io.SAXReader.createDefault, sets: no-entities}
   - {names: javax.xml.transform.sax.SAXSource org.dom4j.io.SAXReader, sets: no-entities, when: [{arg: 0, state: no-entities}]}
+  # JAXB hardens the parsers that it makes itself.
+  - {names: javax.xml.transform.sax.SAXSource, sets: own-parser, when: [{arg: 1}]}
 propagators:
   - {names: org.xml.sax.InputSource javax.xml.transform.(stream.StreamSource|sax.SAXSource), args: "*"}
   - names: >
@@ -50,8 +57,12 @@ sinks:
       javax.xml.stream.XMLInputFactory.createXML(Stream|Event)Reader javax.xml.transform.Transformer.transform
       javax.xml.transform.TransformerFactory.(newTransformer|newTemplates) javax.xml.validation.(SchemaFactory.newSchema|Validator.validate)
       org.dom4j.io.SAXReader.read org.(jdom|jdom2).input.SAXBuilder.build org.apache.commons.(digester|digester3).Digester.parse
+      org.apache.xerces.parsers.(DOM|SAX)Parser.parse nu.xom.Builder.build
     threat: xxe
     unless: [{arg: [self, 0], state: no-entities}]
+  # The document's address may come first.
+  - {names: javax.xml.stream.XMLInputFactory.createXML(Stream|Event)Reader, threat: xxe, args: 1, quiet: true, unless: [{arg: self, state: no-entities}, {arg: 1, named: java.lang.String}]}
+  - {names: javax.xml.bind.Unmarshaller.unmarshal, threat: xxe, when: [{arg: 0, state: own-parser}], unless: [{arg: 0, state: no-entities}]}
   - {names: javax.xml.xpath.(XPath|XPathExpression).evaluate, threat: xxe, args: [0, 1], quiet: true, when: [{arg: [0, 1], named: org.xml.sax.InputSource}]}
   - {names: javax.xml.xpath.XPath.(compile|evaluate|evaluateExpression) org.dom4j.DocumentHelper.createXPath org.apache.commons.jxpath.JXPathContext.(getValue|iterate|selectNodes), threat: xpath-injection}
   - {names: (any|org.dom4j.Document|org.dom4j.Element|org.dom4j.Node).(selectNodes|selectSingleNode), threat: xpath-injection}

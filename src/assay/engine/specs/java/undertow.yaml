@@ -1,0 +1,24 @@
+library: Undertow
+packages: io.undertow
+types:
+  io.undertow.server.HttpServerExchange.getResponseSender: io.undertow.io.Sender
+  io.undertow.server.HttpServerExchange.getResponseHeaders: io.undertow.util.HeaderMap
+sources:
+  - names: io.undertow.server.HttpServerExchange.get(QueryParameters|PathParameters|QueryString|RequestHeaders|RequestCookie*|InputStream)
+  - {names: io.undertow.server.HttpServerExchange.get(RelativePath|RequestPath|RequestURI), clears: ssrf open-redirect log-injection header-injection}
+builtins:
+  - {names: io.undertow.util.HeaderMap.(put|add), does: content-type, args: [1], when: [{arg: 0, spelled: CONTENT_TYPE}]}
+sinks:
+  - {names: io.undertow.io.Sender.send, threat: xss, response: true, when: [{arg: 0, carries: in-html}]}
+  - {names: io.undertow.util.HeaderMap.(put|add), threat: open-redirect, args: 1, when: [{arg: 0, spelled: LOCATION}]}
+examples:
+  - Hello.java: |
+      import io.undertow.server.*;
+
+      class Hello implements HttpHandler {
+          public void handleRequest(HttpServerExchange exchange) {
+              String name = exchange.getQueryParameters().get("name").getFirst();
+              exchange.getResponseSender().send("<p>" + name); // expect: CWE-79
+              exchange.getResponseSender().send("<p>" + name.length()); // safe: CWE-79
+          }
+      }
