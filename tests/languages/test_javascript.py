@@ -205,3 +205,16 @@ def test_damaged_code_lowers_and_survives_the_cache(case, start, length, junk):
 def test_a_long_concatenation_is_one_node():
     (total,) = lower(" + ".join(["a"] * 5000)).body
     assert len(total.operands) == 5000
+
+
+@pytest.mark.parametrize(
+    ("path", "source", "mentions"),
+    [
+        ("a.js", "import a from 'a'; import 'b'; export * from 'c'; export {d} from 'a'; export {a}", ["a", "b", "c"]),
+        ("a.js", "f(() => require('a').b, () => import('./c'), require(name))", ["a", "./c"]),
+        ("a.ts", "import a = require('a'); export * as b from 'b'; export default 'c'", ["a", "b"]),
+        ("a.tsx", "import a from 'a'; f(() => <p/>)", ["a", "<jsx>"]),
+    ],
+)
+def test_mentions_what_it_loads_at_any_depth_and_its_use_of_jsx(path, source, mentions):
+    assert LANGUAGE.lower(path, source.encode()).mentions == mentions

@@ -241,7 +241,8 @@ class Module(Struct, array_like=True, gc=False, eq=False):
     binds. `package` is the name that it declares for its namespace, if any. `wildcards` are the modules whose members
     it sees or re-exports without naming them. `exports` lists its public names, or is None where every name that
     the language does not hide is public. `errors` are the spans that did not parse. `mentions` are the modules
-    that it declares a use of, in a language where that binds no variable.
+    that it uses, where its top-level variables do not show them all: what PHP declares a use of, and whatever
+    JavaScript imports, re-exports or requires at any depth, with `<jsx>` if it has an element.
     """
 
     path: str

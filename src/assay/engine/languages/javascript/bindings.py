@@ -36,6 +36,7 @@ class Bindings(Annotations):
     def __init__(self, grammar: ts.Language, source: bytes) -> None:
         super().__init__(grammar, source)
         self.uses_commonjs = False
+        self.mentions: dict[str, None] = {}
         self._names_exports = b"exports" in source
 
     def introduce(self, name: str, *, hoisted: bool = False) -> str:

@@ -52,6 +52,7 @@ class Expressions(Bindings):
         arguments = self.lower_all(listed.named_children) if listed else []
         if type(callee) is ir.Name:
             if callee.id == "require" and arguments and isinstance(specifier := arguments[0], ir.Const):
+                self.mentions[str(specifier.value)] = None
                 is_dynamic = self.source.startswith(b"import", node.start_byte)
                 return ir.Import(position, str(specifier.value), None if is_dynamic else ir.DEFAULT)
         elif type(callee) is ir.Op:

@@ -21,6 +21,7 @@ class Jsx(Expressions):
 
     def on_jsx_element(self, node: ts.Node) -> ir.Node:
         """An element is an object that shows its data as text, so it passes none on."""
+        self.mentions[ELEMENT] = None
         position, opening = at(node), node.child_by_field_name("open_tag")
         tag = (opening or node).child_by_field_name("name")
         keys, items = self._attributes(opening or node)

@@ -39,7 +39,8 @@ class _File(Classes):
             body.insert(0, ir.Assign(0, ir.Name(0, ir.DEFAULT), ir.Build(0, [], [])))
         if self.serves_actions(self.root):
             self._mark_actions(body)
-        return self.module(path, "javascript", body, wildcards=self.wildcards, exports=list(self.exports))
+        exports, mentions = list(self.exports), list(filter(None, self.mentions))
+        return self.module(path, "javascript", body, wildcards=self.wildcards, exports=exports, mentions=mentions)
 
     def _mark_actions(self, body: list[ir.Node]) -> None:
         values = {
@@ -80,6 +81,7 @@ class _File(Classes):
                 case kind if kind != "identifier":
                     continue
             steps.append(self._assign(at(part), self.text(local), ir.Import(at(part), module, imported)))
+        self.mentions[module] = None
         return ir.Block(at(node), steps or [ir.Import(at(node), module)])
 
     def on_import_alias(self, node: ts.Node) -> ir.Node:
@@ -104,6 +106,7 @@ class _File(Classes):
             return self._export(position, ir.DEFAULT, self._decorated(node, self.lower(children[-1])))
         source = node.child_by_field_name("source")
         module = self.label(source)
+        self.mentions[module] = None
         if clause := words.get("export_clause"):
             return ir.Block(position, self._export_each(clause, module if source else None))
         if clause := words.get("namespace_export"):
