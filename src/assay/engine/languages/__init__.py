@@ -10,6 +10,8 @@ PAGE_FUNCTION = "<page>"
 """The function that renders a template. Its one parameter is the context."""
 ESCAPING = "<escaping>"
 """The entry of a page's context that is in the state `autoescape-off` where the application has switched it off."""
+JSX = "<jsx>"
+"""The built-in that makes an HTML element from a tag and its attributes."""
 
 SUFFIXES: dict[str, tuple[str, ...]] = {
     # First, as Blade's suffix ends in PHP's.

@@ -7,13 +7,11 @@ import html
 import tree_sitter as ts
 
 from assay.engine import ir
+from assay.engine.languages import JSX
 from assay.engine.languages.braces import parts
 from assay.engine.languages.javascript.bindings import named
 from assay.engine.languages.javascript.expressions import Expressions
 from assay.engine.languages.lowering import at, unknown
-
-ELEMENT = "<jsx>"
-"""The built-in that makes an HTML element from a tag and its attributes."""
 
 
 class Jsx(Expressions):
@@ -21,7 +19,7 @@ class Jsx(Expressions):
 
     def on_jsx_element(self, node: ts.Node) -> ir.Node:
         """An element is an object that shows its data as text, so it passes none on."""
-        self.mentions[ELEMENT] = None
+        self.mentions[JSX] = None
         position, opening = at(node), node.child_by_field_name("open_tag")
         tag = (opening or node).child_by_field_name("name")
         keys, items = self._attributes(opening or node)
@@ -32,7 +30,7 @@ class Jsx(Expressions):
             if any(type(item) is not ir.Const for item in items):
                 label = ir.Const(at(tag or node), name)
                 attributes = ir.Build(at(opening or node), items, keys)
-                run.insert(0, ir.Call(position, self.variable(label.at, ELEMENT), [label, attributes]))
+                run.insert(0, ir.Call(position, self.variable(label.at, JSX), [label, attributes]))
             return ir.Block(position, [*run, unknown(position)]) if run else unknown(position)
         if children:
             keys.append(ir.Const(position, "children"))
