@@ -76,6 +76,11 @@ def test_real_source_is_kept_whatever_it_is_called(tmp_path, path, content):
     assert found(tmp_path, {path: content}) == ([path], {})
 
 
+def test_a_suffix_that_php_shares_counts_only_with_its_tag(tmp_path):
+    files = {"a.inc": "<p><?php f(); ?>", "b.module": "<?php\nf();\n", "c.inc": "int c;\n", "d.install": "usr/bin\n"}
+    assert found(tmp_path, files) == (["a.inc", "b.module"], {})
+
+
 def test_scope_is_judged_relative_to_the_root(tmp_path):
     assert found(tmp_path / "node_modules" / "tests", {"a.py": CODE}) == (["a.py"], {})
 

@@ -159,6 +159,8 @@ class _Walk:
                 self._take_source(path, read, language, supported=False)
             elif filetypes.is_document(path):
                 self._take_document(path, read)
+            elif filetypes.may_be_php(path) and b"<?php" in read(SOURCE_LIMIT):
+                self._take_source(path, read, "php", supported=True)
             elif may_be_script and (language := self._script_language(read)):
                 self._take_source(path, read, language, supported=True)
         except OSError as error:
