@@ -85,7 +85,10 @@ def call(frame: Frame, site: CallSite, callee: Value) -> Value:
     if known.sources:
         result = _sourced(frame, site, known, result)
     result = _typed(frame, site, known, result, site.externals)
-    if (site.args or site.keywords) and not is_route:
+    if is_route:
+        # Whatever is given the route is not given its handlers, to call as it pleases.
+        result = result.but(refs=tuple([ref for ref in result.refs if type(ref) is not Closure]))
+    elif site.args or site.keywords:
         result = _callbacks(frame, site, known, result)
     return _guarded(frame, site, known, result) if known.guards else result
 
