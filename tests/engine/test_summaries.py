@@ -229,3 +229,46 @@ def test_what_one_pass_of_a_loop_hands_to_the_next(body):
     show = "    def show(name): os.system(last)  # expect: CWE-78\n" if "show" in body else ""
     start = "def handle(names):\n    last, seen, count, job = 'date', [], 0, Job()\n"
     labelled.check({"app.py": f"{FLASK}{job}{start}{show}    for name in names:\n        {body}\n"})
+
+
+def test_a_getter_of_any_field_is_told_which():
+    code = """
+        <?php
+        class Input {
+            public $home = '/srv';
+            function __get($name) { return $name === 'version' ? '1' : $_GET[$name]; }
+        }
+        $input = new Input;
+        unlink($input->file);  // expect: CWE-22
+        unlink($input->version);  // safe: CWE-22
+        unlink($input->home);  // safe: CWE-22
+    """
+    labelled.check({"delete.php": code})
+
+
+def test_a_library_that_hands_a_shell_its_callers_word():
+    code = """
+        const { spawn, execFile } = require('child_process');
+        exports.view = (name) => spawn('npm', ['view', name], { shell: true });  // expect: CWE-78
+        exports.run = (command) => spawn(command, { shell: true });  // safe: CWE-78
+        exports.list = (url) => execFile('git', ['ls-remote', url]);  // expect: CWE-88
+        exports.tags = (url) => execFile('git', ['ls-remote', '--end-of-options', url]);  // safe: CWE-88
+    """
+    labelled.check({"index.js": code}, "library")
+
+
+def test_an_entrys_name_is_one_piece_of_data_however_often_it_is_read():
+    code = """
+        package main
+        import ("archive/zip"; "os"; "path/filepath"; "strings")
+        func valid(name string) bool { return !strings.Contains(name, "..") }
+        func unpack(file string) {
+            archive, _ := zip.OpenReader(file)
+            for _, entry := range archive.File {
+                os.Create(filepath.Join("/srv", entry.Name))  // expect: CWE-22
+                if !valid(entry.Name) { continue }
+                os.Create(filepath.Join("/srv", entry.Name))  // safe: CWE-22
+            }
+        }
+    """
+    labelled.check({"main.go": code})

@@ -20,6 +20,7 @@ from assay.engine.solver.results import Results
 from assay.engine.solver.schedule import Schedule
 from assay.engine.specs.own import OwnSpecs
 from assay.engine.stack import in_one_block
+from assay.errors import UsageError
 
 RECURSION_LIMIT = 60_000
 STACK_BYTES = 255 * 2**20
@@ -48,12 +49,20 @@ def solve(
     collecting, stack = gc.isenabled(), threading.stack_size(STACK_BYTES)
     gc.disable()
     try:
-        threading.Thread(target=in_one_block, args=(work,), name="assay-solver", daemon=True).start()
+        _start(work)
         return outcome.result()
     finally:
         threading.stack_size(stack)
         if collecting:
             gc.enable()
+
+
+def _start(work: Callable[[], None]) -> None:
+    try:
+        threading.Thread(target=in_one_block, args=(work,), name="assay-solver", daemon=True).start()
+    except RuntimeError:
+        cause = f"a limit on memory or threads, such as ulimit -v, leaves no room for its {STACK_BYTES >> 20} MB stack"
+        raise UsageError(f"cannot start the analysis: {cause}") from None
 
 
 def _facts(program: Program, outlined: bool) -> Facts:

@@ -162,6 +162,12 @@ def _class_member(
         return Value(tuple(Closure(m.function, m.scope, m.name, m.frame, m.owner, obj, m.decorators) for m in methods))
     if not is_new:
         program.construct_once(cls)
+    if (
+        not declaring
+        and not any(cell.written for cell in cells)
+        and (getters := classes.methods(cls, ir.GET, exact=True))
+    ):
+        return program.get_property(frame, getters[0], obj, node, name)
     result = classes.initial(declaring, name) if declaring else None
     for cell in cells:
         cell.readers[frame.summary] = None

@@ -72,8 +72,11 @@ class Index:
         return [max(fitting, key=caller.closeness)] if len(fitting) > 1 else fitting
 
     def _templates_ending(self, ending: str) -> list[Scope]:
-        pages = (scope for scope in self.named(ending) if scope.module.language == languages.TEMPLATE)
-        return [scope for scope in pages if _ends_with(scope.module.path, ending)]
+        return [scope for scope in self.named(ending) if _is_page(scope) and _ends_with(scope.module.path, ending)]
+
+
+def _is_page(scope: Scope) -> bool:
+    return scope.module.language == languages.TEMPLATE or languages.PAGE_FUNCTION in scope.names
 
 
 def _stem(path: str) -> str:

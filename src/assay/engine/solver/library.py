@@ -31,7 +31,7 @@ BOUND = Flag("bound", inherited=False)
 """Marks a function whose fields are arguments that it has been given already."""
 CALLABLE = "<callable>"
 """The name under which specs describe calling a value that is no function, such as a text."""
-_WORTH_A_LONG_SHOT = ("remote", "random", "identity")
+_WORTH_A_LONG_SHOT = ("remote", "random", "identity", "archive")
 
 
 def describe(frame: Frame, site: CallSite) -> Behaviour:
@@ -274,7 +274,7 @@ def store(frame: Frame, node: ir.Assign, obj: Operand, key: Operand, value: Oper
         members = tuple([external.member(name) for external in holders]) if holders else ()
         if (members and any(member.behaviour for member in members)) or frame.scope.specs.any.member(name).behaviour:
             site = CallSite(node, frame.summary, name, obj, args, {}, members)
-            result = _perform(frame, site)
+            result = perform(frame, site)
             if site.behaviour and any(flow.clears and flow.into == [] for flow in site.behaviour.flows):
                 stored = result
     return stored
@@ -282,13 +282,14 @@ def store(frame: Frame, node: ir.Assign, obj: Operand, key: Operand, value: Oper
 
 def respond(frame: Frame, name: str, node: ir.Node, value: Value) -> None:
     """What a handler returns is passed to the framework, as if by a call of `name`."""
-    _perform(
+    perform(
         frame,
         CallSite(node, frame.summary, name, None, [Operand(value, node)], {}, (frame.scope.specs.external(name),)),
     )
 
 
-def _perform(frame: Frame, site: CallSite) -> Value:
+def perform(frame: Frame, site: CallSite) -> Value:
+    """Make a call that is not written as one."""
     result = call(frame, site, NOTHING)
     if not frame.dead:
         frame.summary.calls.append(site)

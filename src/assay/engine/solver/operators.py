@@ -10,9 +10,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from assay.engine import ir, threats
-from assay.engine.solver import access, comparisons, guards, origins, searches, texts
+from assay.engine.solver import access, comparisons, guards, library, origins, searches, texts
 from assay.engine.solver.frame import EVALUATORS, Frame, State
-from assay.engine.solver.observations import Operand, kind_of
+from assay.engine.solver.observations import CallSite, Operand, externals, kind_of
 from assay.engine.solver.symbols import ClassInfo, Instance
 from assay.engine.solver.taints import Cleared, Tests, both, either
 from assay.engine.solver.values import (
@@ -175,6 +175,9 @@ def _modulo(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
     template, args = values
     if folded := _folded("%", values):
         return folded
+    if own := tuple([member for holder in externals(template) if (member := holder.member("%")).behaviour]):
+        left, right = map(Operand, values, node.operands)
+        return library.perform(frame, CallSite(node, frame.summary, "%", left, [right], {}, own))
     if kind_of(template) != "text" and (
         type(args.const) in (int, float) or not frame.scope.specs.any.member("%").behaviour
     ):

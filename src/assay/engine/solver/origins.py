@@ -45,7 +45,8 @@ def sourced(frame: Frame, site: CallSite, row: schema.Source) -> tuple[Taint, ..
     if keys and not named and (spelling := site.spelling(site.args[0].node))[:1].isupper():
         named = [spelling]  # a constant's name stands for it
     # The same input read twice is one piece of data, so that a guard on the first reading covers the second.
-    identity = (row, site.name, *named) if row.origin == "remote" and (named or not keys) else (row, site.node.at)
+    is_repeatable = row.origin in ("remote", "archive") and (named or not keys)
+    identity = (row, site.name, *named) if is_repeatable else (row, site.node.at)
     adds = threats.bits(row.adds) | (threats.marks_of_key(named[0]) if named else 0)
     made = taint(frame.closure, site.node.at, row.origin, identity, adds, threats.bits(row.clears))
     return frame.refine(carrying([made]), frame.guards, site.node.at).taints if frame.guards else (made,)

@@ -176,8 +176,11 @@ class Program:
         value = origins.annotated(frame, field.decorators, value, field.at)
         return origins.cast(frame, frame.scope, field.type, value, field.type) if field.type else value
 
-    def get_property(self, frame: Frame, getter: Closure, obj: Value, node: ir.Node) -> Value:
-        return summaries.call(frame, getter, {ir.SELF: Operand(obj, getter.function)}, node)[0]
+    def get_property(self, frame: Frame, getter: Closure, obj: Value, node: ir.Node, name: str = "") -> Value:
+        """A getter that serves all missing fields is told which one is meant."""
+        receiver, key = Operand(obj, getter.function), Operand(Value(const=name), getter.function)
+        bound = bodies.arguments(getter, receiver, [key], {}) if name else {ir.SELF: receiver}
+        return summaries.call(frame, getter, bound, node)[0]
 
     def construct_once(self, cls: ClassInfo) -> None:
         """Learn what an object's fields hold when a framework makes it, rather than the project's code."""

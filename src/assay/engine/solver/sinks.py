@@ -27,6 +27,7 @@ MAX_INFERRED_FUNCTIONS = 8
 PAGE, DATA = Value(const="page"), Value(const="data")
 """What a response's media type makes of it."""
 
+END_OF_OPTIONS = "--", "--end-of-options"
 _INTERPRETER = re.compile(
     r"(?i)(^|[/\\])((ba|da|z|k|c|fi)?sh|cmd|powershell|pwsh|python[\d.]*|perl|ruby|node|php)(\.exe)?$"
 )
@@ -138,7 +139,7 @@ def _command_line(operands: list[Operand]) -> Iterator[tuple[str, Operand]]:
             yield "argument-injection", word
         flags = [str(flag) for flag in word.value.constants]
         is_script = is_script or (is_interpreter and any(map(_SCRIPT_FLAG.fullmatch, flags)))
-        takes_options = takes_options and flags != ["--"]
+        takes_options = takes_options and not (len(flags) == 1 and flags[0] in END_OF_OPTIONS)
 
 
 def _record(frame: Frame, site: CallSite, row: schema.Sink, threat: str, operand: Operand) -> None:
@@ -184,8 +185,8 @@ def _judge(
         if not taint.mask & wanted or (row.shallow and rule == "xss" and _is_object(taint, value, row)):
             level = CLEANED
         else:
-            is_flaw = threats.NAMES[rule] & threats.FLAWS_FROM.get(taint.origin, 0) and not _is_its_purpose(taint, rule)
-            level = REACHED if is_flaw else OPEN
+            is_flaw = threats.NAMES[rule] & threats.FLAWS_FROM.get(taint.origin, 0)
+            level = REACHED if is_flaw and not _is_its_purpose(taint, rule, site, row, value) else OPEN
         found = (
             level,
             confidence(taint, site, is_minor=row.minor or _is_minor(rule, taint)) if level == REACHED else 0.0,
@@ -209,10 +210,12 @@ def _is_field(taint: Taint) -> bool:
     return type(key) is str and key != ELEMENT and taint.parent is not None and taint.parent.identity != taint.identity
 
 
-def _is_its_purpose(taint: Taint, rule: str) -> bool:
+def _is_its_purpose(taint: Taint, rule: str, site: CallSite, row: schema.Sink, value: Value) -> bool:
     """A library that runs the whole statement or command that it is given does what its caller asked for."""
     if taint.origin != "library" or rule not in ("sql-injection", "command-injection"):
         return False
+    if rule == "command-injection" and not row.argv and value is not site.select(row.args)[0].value:
+        return False  # the call itself joins it to the command
     return all(one.role != "built" for one in way(taint))
 
 
