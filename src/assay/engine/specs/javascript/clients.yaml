@@ -20,7 +20,14 @@ sinks:
   - {names: (got|ky)(|.get|.post), threat: ssrf, args: 1.prefixUrl, quiet: true, when: [{arg: 1, kind: map}]}
   - {names: undici.(Client|Pool|stream) http2.connect jsdom.JSDOM.fromURL rss-parser.parseURL link-preview-js.getLinkPreview, threat: ssrf, shallow: true}
   - {names: open-graph-scraper http-proxy-middleware.createProxyMiddleware http-proxy.(createProxyServer|createProxy), threat: ssrf, args: [0.url, 0.target], quiet: true}
-  - {names: any.goto, threat: ssrf, when: [{imported: puppeteer puppeteer-core playwright}]}
+  - {names: any.goto, threat: ssrf, when: [&browser {imported: puppeteer puppeteer-core playwright}]}
+  - {names: any.evaluate, threat: code-injection, shallow: true, quiet: true, when: [*browser, {arg: 0, kind: text}]}
+  # A client that was handed in has no known type.
+  - names: any.(get|post|put|patch|head)
+    threat: ssrf
+    shallow: true
+    quiet: true
+    when: [{arg: self, spelled: '(?i)(http|axios)(client|service|instance)?$'}, {arg: 0, spelled: '(?i)^[\w.]*(ur[li]|endpoint)$|^.https?://'}]
   - {names: net.(connect|createConnection|Socket.connect) tls.connect, threat: ssrf, args: [1, 0.host], shallow: true}
   - {names: http-proxy.(createProxyServer|createProxy).(web|ws), threat: ssrf, args: [2.target, 3.target]}
   - {names: axios.(get|delete|head), threat: ssrf, args: 1.baseURL, quiet: true, when: [{arg: 1, kind: map}]}

@@ -1,5 +1,5 @@
-library: AdonisJS, Elysia, routing-controllers and tsoa
-packages: "@adonisjs.core elysia routing-controllers tsoa"
+library: AdonisJS, Elysia, LoopBack, routing-controllers and tsoa
+packages: "@adonisjs.core elysia @loopback.rest routing-controllers tsoa"
 aliases:
   "@adonisjs.core.http.HttpContext": <adonis>
 types:
@@ -9,6 +9,7 @@ sources:
   - {names: <adonis>.(params|request.(input|qs|only|param|header|validateUsing)) elysia.Context.(query|params|headers)}
   - {names: <adonis>.request.(all|body) elysia.Context.body, adds: mass-assignment nosql-injection}
   - {names: routing-controllers.(Param|QueryParam|QueryParams|BodyParam|HeaderParam|CookieParam|Body) tsoa.(Path|Query|Header|BodyProp|Body)}
+  - {names: "@loopback.rest.(requestBody|param.query.string|param.path.string|param.header.string)"}
 routes:
   - {names: elysia.Elysia.(get|post|put|patch|delete), path: 0, handlers: 1, params: [elysia.Context]}
 sinks:

@@ -20,8 +20,12 @@ sanitizers:
 propagators:
   - {names: he.(decode|unescape) html-entities.decode entities.(decode|decodeHTML), args: 0, decodes: true}
 guards:
-  - {names: is-path-inside path-is-inside, clears: path-traversal zip-slip file-inclusion}
-  - {names: semver.valid is-ip(|.isIP|.v4|.v6) is-valid-domain is-valid-hostname is-number}
+  - {names: is-path-inside path-is-inside valid-filename, clears: path-traversal zip-slip file-inclusion}
+  - {names: semver.valid is-number}
+  - {names: is-absolute-url, passes: falsy, clears: open-redirect.scheme}
+  - {names: is-relative-url, clears: open-redirect.scheme}
+  - {names: ip.(isPrivate|isLoopback) private-ip, passes: falsy, clears: ssrf, whole_input: true}
+  - {names: ip.isPublic, clears: ssrf, whole_input: true}
 examples:
   - app.js: |
       const escapeHtml = require("escape-html");

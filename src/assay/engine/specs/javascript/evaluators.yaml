@@ -2,22 +2,25 @@ library: Template engines, evaluators and serializers
 packages: ejs pug handlebars nunjucks mathjs node-serialize marked
 aliases:
   Handlebars: handlebars
+  hbs hbs.handlebars handlebars.create: handlebars
   jade: pug
   marked.(marked|parse): marked
 sinks:
   - names: >
       (ejs|pug).(render|compile) handlebars.(compile|precompile) nunjucks(|.configure|.Environment).renderString
-      nunjucks.(compile|Template) dot.(template|compile) swig.(render|compile) eta.Eta.renderString liquidjs.Liquid.parseAndRender
+      nunjucks.(compile|Template) dot.(template|compile) swig.(render|compile) eta.Eta.renderString art-template.(render|compile) liquidjs.Liquid.parseAndRender
     threat: template-injection
     shallow: true
   - {names: handlebars.SafeString, threat: xss}
-  - {names: mathjs.(eval|evaluate|compile) safe-eval safer-eval notevil static-eval expr-eval.Parser.evaluate, threat: code-injection}
+  - {names: mathjs.(eval|evaluate|compile) safe-eval safer-eval notevil static-eval expr-eval.Parser.(evaluate|parse) angular-expressions.compile, threat: code-injection}
   - {names: node-serialize.unserialize serialize-to-js.deserialize funcster.deepDeserialize cryo.parse, threat: deserialization}
   - {names: js-yaml.(load|loadAll), threat: deserialization, when: [{arg: [1, 2], spelled: DEFAULT_FULL_SCHEMA}]}
   - {names: (ejs|pug).renderFile pug.compileFile, threat: file-inclusion, quiet: true}
   - {names: twig.twig, threat: template-injection, args: 0.data}
   - {names: jsonpath.(query|value|nodes), threat: code-injection, args: 1}
   - {names: jsonpath-plus.JSONPath, threat: code-injection, args: [0, 0.path], shallow: true, unless: [{arg: 0.eval, equals: [false]}]}
+  # Without options, EJS reads its own from the data.
+  - {names: ejs.render, threat: template-injection, reacts: mass-assignment, args: 1, shallow: true, quiet: true, unless: [{arg: 2}]}
   - {names: ejs.render, threat: xss, args: 1, quiet: true, when: [{arg: 0, kind: constant, matches: '<%-(?!\s*include)'}]}
   - {names: (mustache|Mustache).render, threat: xss, args: 1, quiet: true, when: [{arg: 0, kind: constant, matches: '\{\{[{&]'}]}
 builtins:
@@ -25,7 +28,7 @@ builtins:
   - {names: swig.setDefaults nunjucks.configure, does: autoescape-off, when: [{arg: -1.autoescape, equals: [false]}]}
 propagators:
   # Markdown lets HTML through.
-  - {names: marked showdown.Converter.makeHtml, args: 0, adds: in-html}
+  - {names: &lenient marked showdown.Converter.makeHtml, args: 0, adds: in-html}
   - {names: js-yaml.(load|safeLoad) yaml.parse json5.parse, args: 0, adds: mass-assignment nosql-injection}
 sanitizers:
   - {names: (ejs|pug|handlebars).compile() handlebars.templates.* (mustache|Mustache).render, args: []}
@@ -34,6 +37,13 @@ sanitizers:
   - {names: *markdown, args: 0, adds: in-html, when: [*raw]}
 states:
   - {names: markdown-it remarkable.Remarkable, sets: keeps-html, when: [{arg: -1.html, equals: [true]}]}
+sources:
+  # Markdown that a function is given was most likely written by a user.
+  - {names: *lenient, origin: stored, adds: in-html, when: [&given {arg: 0, origin: parameter}], unless: [{arg: 1.sanitize}]}
+  - {names: *markdown, origin: stored, adds: in-html, when: [*given, *raw]}
+callbacks:
+  # A template gives its helpers what it shows.
+  - {names: handlebars.registerHelper, params: [stored]}
 examples:
   - app.js: |
       const ejs = require("ejs");
@@ -51,3 +61,11 @@ examples:
         res.send(lenient.render(req.body.text)); // expect: CWE-79
         res.send(strict.render(req.body.text)); // safe: CWE-79
       };
+  - Comment.jsx: |
+      import DOMPurify from "dompurify";
+      import hbs from "hbs";
+      import { marked } from "marked";
+
+      export const Raw = ({ text }) => <p dangerouslySetInnerHTML={{ __html: marked(text) }} />; // expect: CWE-79
+      export const Clean = ({ text }) => <p dangerouslySetInnerHTML={{ __html: DOMPurify.sanitize(marked(text)) }} />; // safe: CWE-79
+      hbs.registerHelper("bold", (text) => new hbs.SafeString(`<b>${text}</b>`)); // expect: CWE-79

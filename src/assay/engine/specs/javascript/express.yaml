@@ -39,7 +39,7 @@ callbacks:
 builtins:
   - {names: express.Response.(type|contentType), does: content-type, args: [0]}
   - {names: express.Response.(set|header|append), does: header, args: ["*"]}
-  - {names: express.Response.render, does: render, args: [0, 1]}
+  - {names: express.(Response.|)render, does: render, args: [0, 1]}
   - {names: express-async-handler, does: same, args: [0]}
   - {names: "express.Response.locals.[]=", does: expose, args: [0, 1]}
   - {names: express.Request.flash, does: flash, args: [1]}
@@ -57,6 +57,8 @@ sinks:
   # The entries of a context are also read as the engine's options.
   - {names: express.Response.render, threat: template-injection, reacts: mass-assignment, args: 1, shallow: true, quiet: true}
   - {names: express.Response.download, threat: path-traversal, args: [1.root, 2.root], quiet: true}
+  - {names: express.static, threat: path-traversal, quiet: true}
+  - {names: passport.authenticate, threat: open-redirect, args: [1.successRedirect, 1.failureRedirect], quiet: true}
 sanitizers:
   - {names: express.Response.(status|cookie|clearCookie|sendStatus) express.Request.(flash|is|accepts|get|header), args: []}
 examples:

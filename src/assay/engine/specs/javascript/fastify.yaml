@@ -12,6 +12,7 @@ parameters:
   - {names: req request, type: fastify.FastifyRequest, beside: reply rep}
   - {names: reply rep, type: fastify.FastifyReply, beside: req request}
   - {names: fastify, type: fastify}
+  - {names: app server instance, type: fastify, imported: fastify fastify-plugin}
 sources:
   - {names: fastify.FastifyRequest.(file|files|parts), adds: unrestricted-upload}
 routes:

@@ -1,7 +1,9 @@
 library: Fetch API
 packages: node-fetch cross-fetch undici
 aliases:
-  window.fetch node-fetch cross-fetch(|.fetch) isomorphic-(fetch|unfetch) undici.(fetch|request) make-fetch-happen: fetch
+  window.fetch node-fetch cross-fetch(|.fetch) isomorphic-(fetch|unfetch) undici.(fetch|request) make-fetch-happen $fetch: fetch
+parameters:
+  - {names: request req, type: Request, beside: env}
 types:
   Request.clone: Request
 sources:
@@ -9,7 +11,7 @@ sources:
   - {names: Request.json, adds: mass-assignment nosql-injection}
   - {names: Request.(text|formData|arrayBuffer|blob|body)}
   - {names: Request.headers, clears: header-injection log-injection}
-  - {names: Request.url, clears: ssrf open-redirect xss path-traversal header-injection log-injection}
+  - {names: Request.url, clears: ssrf open-redirect xss header-injection log-injection}
 sinks:
   - {names: fetch, threat: ssrf, shallow: true, unless: [{arg: 1.agent, state: filters-addresses}]}
   - {names: Response.redirect, threat: open-redirect}
@@ -20,6 +22,10 @@ propagators:
   - {names: any.name, attribute: true, adds: unrestricted-upload, when: [{imported: next @sveltejs.kit @remix-run.node hono}, {arg: self, origin: remote, spelled: '(?i)(file|upload|image|photo|^f)$'}]}
 sanitizers:
   - {names: Response Response.json, args: []}
+callbacks:
+  - {names: Bun.serve Deno.serve, params: [Request]}
+builtins:
+  - {names: Headers, does: map, args: [0], when: [{arg: 0, kind: map}]}
 examples:
   - app.js: |
       exports.preview = async (req, res) => {
@@ -29,3 +35,9 @@ examples:
         if (target.hostname !== "feeds.example") return;
         await fetch(target); // safe: CWE-918
       };
+  - server.js: |
+      Deno.serve((asked) => {
+        const name = new URL(asked.url).searchParams.get("name");
+        new Response(name, { headers: new Headers({ "Content-Type": "text/plain" }) }); // safe: CWE-79
+        return new Response(name, { headers: new Headers({ "Content-Type": "text/html" }) }); // expect: CWE-79
+      });

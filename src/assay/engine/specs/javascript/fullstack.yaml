@@ -1,10 +1,14 @@
-library: SvelteKit, Remix, Nuxt and serverless handlers
-packages: "@sveltejs.kit @remix-run.node h3 aws-lambda"
+library: SvelteKit, Remix, Astro, Nuxt and serverless handlers
+packages: "@sveltejs.kit @remix-run.node astro h3 aws-lambda"
 aliases:
   h3.getQuery: getQuery
   h3.readBody: readBody
   h3.getRouterParam: getRouterParam
   h3.sendRedirect: sendRedirect
+  h3.proxyRequest h3.sendProxy sendProxy: proxyRequest
+  h3.readMultipartFormData: readMultipartFormData
+  <request-event>.fetch: fetch
+  astro.APIContext @sveltejs.kit.RequestEvent: <request-event>
   aws-lambda.APIGatewayProxyEvent(|V2) aws-lambda.APIGatewayEvent: aws-lambda.<event>
 types:
   <request-event>.request: Request
@@ -14,18 +18,32 @@ parameters:
 sources:
   - {names: <request-event>.(params|url.searchParams|cookies.get) getQuery getRouterParam h3.(getCookie|getHeader|getRouterParams)}
   - {names: readBody, adds: mass-assignment nosql-injection}
+  - {names: readMultipartFormData, adds: unrestricted-upload}
+  - {names: h3.H3Event.context.params}
   - {names: aws-lambda.<event>.(queryStringParameters|pathParameters|body|headers)}
+  - {names: any.(queryStringParameters|pathParameters), attribute: true, when: [{arg: self, spelled: ^event$}]}
 routes:
   - files: (^|/)routes/(?P<path>(.*/)?)\+(page\.|layout\.)?server\.[jt]s$
-    functions: GET|POST|PUT|PATCH|DELETE|load
+    functions: GET|POST|PUT|PATCH|DELETE|load|actions
     params: [<request-event>]
   - {files: '(^|/)app/routes/(?P<path>.*)\.[jt]sx?$', functions: loader|action, params: [<request-event>]}
+  - {files: '(^|/)pages/(?P<path>.*)\.[jt]s$', functions: GET|POST|PUT|PATCH|DELETE|ALL, params: [<request-event>], when: [{imported: astro}]}
 sinks:
-  - {names: (@remix-run.node|react-router).redirect, threat: open-redirect}
+  - {names: (@remix-run.node|react-router|<request-event>).redirect, threat: open-redirect}
   - {names: sendRedirect @sveltejs.kit.redirect, threat: open-redirect, args: 1}
+  - {names: proxyRequest, threat: ssrf, args: 1}
+callbacks:
+  - {names: (h3.|)(defineEventHandler|eventHandler), params: [h3.H3Event]}
 examples:
   - src/routes/feed/+server.js: |
       export async function GET({ url }) {
         await fetch(url.searchParams.get("feed")); // expect: CWE-918
         await fetch("https://books.example/" + url.searchParams.get("isbn")); // safe: CWE-918
       }
+  - src/pages/api/go.ts: |
+      import type { APIRoute } from "astro";
+
+      export const GET: APIRoute = ({ url, redirect }) => {
+        redirect("/items?q=" + url.searchParams.get("q")); // safe: CWE-601
+        return redirect(url.searchParams.get("to")); // expect: CWE-601
+      };

@@ -9,10 +9,12 @@ parameters:
   - {names: request req, type: hapi.Request, beside: h}
   - {names: h, type: hapi.ResponseToolkit, beside: request req}
   - {names: server, type: hapi.Server, imported: hapi @hapi.hapi}
+  - {names: request, type: hapi.Request, imported: hapi @hapi.hapi}
 sources:
   - {names: hapi.Request.(query|params|state|url)}
   - {names: hapi.Request.headers, clears: header-injection log-injection}
   - {names: hapi.Request.payload, adds: mass-assignment nosql-injection}
+  - {names: any.payload, attribute: true, adds: mass-assignment nosql-injection, when: [{arg: self, spelled: ^req(uest)?$}, {imported: hapi @hapi.hapi}]}
 routes:
   - names: hapi.Server.route
     table: 0

@@ -27,6 +27,8 @@ builtins:
   - {names: koa.Context.type=, does: content-type, args: [0]}
   - {names: koa.Context.set, does: header, args: ["*"]}
   - {names: koa.Context.render, does: render, args: [0, 1]}
+  - {names: koa.Context.throw, does: exit}
+  - {names: koa.Context.assert, does: assert, args: [0]}
 sinks:
   # Koa sends a text as HTML only if it starts with a tag.
   - {names: koa.Context.body=, threat: xss, shallow: true, response: true, unless: [{arg: 0, matches: '^\s*[^<\s\x00]'}]}
@@ -45,3 +47,12 @@ examples:
         c.body = `Hello ${c.query.name}`; // safe: CWE-79
       });
       router.post("/go", (c) => c.redirect(c.request.body.next)); // expect: CWE-601
+  - files.js: |
+      const fs = require("fs");
+
+      module.exports = (root) => async (ctx, next) => {
+        const name = ctx.query.name;
+        fs.readFileSync(root + name); // expect: CWE-22
+        if (name.includes("..")) ctx.throw(400);
+        fs.readFileSync(root + name); // safe: CWE-22
+      };

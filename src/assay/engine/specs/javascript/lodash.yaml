@@ -8,6 +8,7 @@ builtins:
   - {names: lodash.filter, does: filter, args: [0, 1]}
   - {names: lodash.find, does: first, args: [0, 1]}
   - {names: lodash.reduce, does: reduce, args: ["*"]}
+  - {names: lodash.startsWith, does: starts-with, args: [0, 1]}
   - {names: lodash.some, does: any, args: [0, 1]}
   - {names: lodash.every, does: all, args: [0, 1]}
   - {names: lodash.(includes|contains|has) has hasown has-own-prop, does: contains, args: [0, 1]}
@@ -20,6 +21,7 @@ builtins:
   - {names: lodash.(first|last|head), does: get, args: [0]}
   - {names: lodash.(split|toPath), does: split, args: ["*"]}
   - {names: lodash.get, does: get, args: ["*"]}
+  - {names: lodash.(trim|toString), does: concat, args: [0]}
 sinks:
   - {names: lodash.template, threat: template-injection}
   - names: lodash.(merge|mergeWith|defaultsDeep) deep-extend merge-deep mixin-deep
@@ -30,7 +32,7 @@ sinks:
     when: [{arg: "1+", carries: mass-assignment}]
   - {names: lodash.(set|setWith) set-value object-path.set, threat: prototype-pollution.key, args: 1, quiet: true}
 propagators:
-  - {names: lodash.(trim|toString|castArray|flatten) arrify, args: 0}
+  - {names: lodash.(castArray|flatten) arrify, args: 0}
   - {names: &omitting lodash.(omit|without|difference), args: 0, unless: [&prototype {arg: ["1+", 1.*], equals: [__proto__]}]}
   - {names: *omitting, args: 0, clears: prototype-pollution, when: [*prototype]}
 sanitizers:
@@ -41,6 +43,7 @@ sanitizers:
 guards:
   - {names: lodash.isString, clears: nosql-injection mass-assignment}
   - {names: lodash.(isNumber|isInteger|isFinite|isBoolean)}
+  - {names: lodash.(isObject|isPlainObject), passes: falsy, clears: nosql-injection mass-assignment}
 examples:
   - app.js: |
       const _ = require("lodash");

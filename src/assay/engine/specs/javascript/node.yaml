@@ -4,6 +4,7 @@ aliases:
   fs.promises fs-extra fs-extra.esm fs-promise graceful-fs mz.fs: fs
   path.(posix|win32) upath pathe: path
   url.URL window.URL URL.parse: URL
+  url-parse: url.parse
   url.URLSearchParams window.URLSearchParams: URLSearchParams
   mz.child_process child-process-promise promisify-child-process child-process-es6-promise: child_process
   vm2.(VM|NodeVM): vm2
@@ -15,7 +16,10 @@ sources:
   - {names: fs.readdir(|Sync), origin: stored}
 builtins:
   - {names: path.(join|resolve) url-join, does: path, args: ["*"]}
-  - {names: util.format, does: format, args: ["*"]}
+  - {names: util.format sprintf-js.sprintf sprintf(|.sprintf), does: format, args: ["*"]}
+  - {names: string-format, does: format-braces, args: ["*"]}
+  - {names: String.raw common-tags.(oneLine|stripIndent|stripIndents) dedent, does: concat, args: ["*"]}
+  - {names: slash normalize-path, does: concat, args: [0]}
   - {names: util.promisify bluebird.(promisify|promisifyAll) q.(denodeify|nfbind) pify thenify thunkify es6-promisify(|.promisify), does: same, args: [0]}
   - {names: q.nfcall, does: invoke, args: ["0+"]}
   - {names: process.exit, does: exit}
@@ -36,9 +40,9 @@ sinks:
       fs.(readFile|writeFile|appendFile|open|readdir|opendir|unlink|rm|rmdir|mkdir|truncate|chmod|chown|readlink)(|Sync|Async)
       fs.(remove|emptyDir|ensureDir|ensureFile|createFile|ensureLink|ensureSymlink|mkdirp|mkdirs|outputFile|outputJson|outputJSON|readJson|writeJson|readJSON|writeJSON)(|Sync)
       fs.(createReadStream|createWriteStream) (rimraf|mkdirp|del|make-dir)(|.sync) rimraf.(rimraf|rimrafSync) mkdirp.(mkdirp|mkdirpSync) jsonfile.(readFile|writeFile)(|Sync)
-      Bun.(file|write) Deno.(readFile|readTextFile|writeFile|writeTextFile|open|remove)
+      write-file-atomic(|.sync) Bun.(file|write) Deno.(readFile|readTextFile|writeFile|writeTextFile|open|remove)
     threat: path-traversal zip-slip
-  - {names: fs.(rename|copyFile|cp|copy|move|link|symlink)(|Sync|Async), threat: path-traversal zip-slip, args: [0, 1]}
+  - {names: fs.(rename|copyFile|cp|copy|move|link|symlink)(|Sync|Async) mv ncp(|.ncp) decompress, threat: path-traversal zip-slip, args: [0, 1]}
   - {names: fs.(writeFile|outputFile)(|Sync) fs.createWriteStream Bun.write, threat: unrestricted-upload, quiet: true}
   - {names: fs.(rename|copyFile|copy|move)(|Sync), threat: unrestricted-upload, args: 1, quiet: true}
   - names: console.(log|info|warn|error)
@@ -48,11 +52,13 @@ sinks:
     when: [{arg: 0, kind: text}]
   - {names: fstream.(Writer|Reader), threat: path-traversal zip-slip, args: [0, 0.path], shallow: true}
   - {names: sharp jimp(|.Jimp).read (glob|fast-glob)(|.sync|.glob|.globSync), threat: path-traversal, quiet: true, when: [{arg: 0, kind: text}]}
-  - {names: sharp(|.resize|.rotate|.jpeg|.png|.webp).toFile, threat: path-traversal, quiet: true}
+  - {names: sharp(|.resize|.rotate|.jpeg|.png|.webp).toFile exceljs.Workbook.(xlsx|csv).(readFile|writeFile) xlsx.readFile, threat: path-traversal, quiet: true}
 propagators:
-  - {names: path.(join|resolve) fs.realpath(|Sync), args: "*", adds: normalised}
+  - {names: path.(join|resolve) fs.realpath(|Sync)(|.native), args: "*", adds: normalised}
   - {names: path.relative, args: 1, adds: normalised}
-  - {names: path.(dirname|parse|format) url.(resolve|fileURLToPath) util.inspect, args: "*"}
+  - {names: path.dirname, args: 0, adds: normalised, when: [&resolved {arg: 0, carries: normalised}]}
+  - {names: path.dirname, args: 0, unless: [*resolved]}
+  - {names: path.(parse|format) url.(resolve|fileURLToPath) util.inspect, args: "*"}
   - {names: url.format, args: 0, unless: [&parts {arg: 0, kind: map}]}
   - {names: url.format, args: [0.protocol, 0.host, 0.hostname, 0.pathname], when: [*parts]}
   - {names: url.parse URL, args: 0}
@@ -71,6 +77,7 @@ sanitizers:
   - {names: path.extname, args: 0, clears: path-traversal zip-slip file-inclusion ssrf open-redirect}
   - {names: path.parse.(name|base|ext), attribute: true, clears: path-traversal zip-slip file-inclusion}
   - {names: path.(join|resolve), args: "*", adds: normalised, clears: path-traversal zip-slip, when: [{arg: 0, matches: '^/\x00?$'}]}
+  - {names: path.(join|resolve), args: "*", clears: path-traversal zip-slip, when: [{arg: 0, named: path.sep}]}
   - {names: (querystring|qs|query-string).(stringify|escape) URLSearchParams.toString, clears: *encoded}
   - {names: (URL|url.parse).(pathname|path), attribute: true, clears: ssrf xss.url, adds: rooted}
   - {names: url.parse.(pathname|path), attribute: true, clears: xss}

@@ -6,12 +6,14 @@ aliases:
 sources:
   - {names: react-router.(useParams|useSearchParams) react-router.useLocation.(search|hash), clears: &harmless ssrf path-traversal log-injection redos prototype-pollution}
   - {names: react.(Component|PureComponent).props.(match.params|location.search|location.hash), clears: *harmless}
+  - {names: (swr|react-query.useQuery|@tanstack.react-query.useQuery|@apollo.client.useQuery).data, origin: stored}
 builtins:
   - {names: react.(useCallback|memo|forwardRef), does: same, args: [0]}
   - {names: react.useMemo, does: invoke, args: [0]}
 sinks:
   - {names: <jsx> react.createElement, threat: xss, args: [1.dangerouslySetInnerHTML.__html, 1.srcDoc], when: [{arg: 1, spelled: dangerouslySetInnerHTML|srcDoc}]}
   - {names: html-react-parser react-html-parser, threat: xss}
+  - {names: <jsx>, threat: xss.url, args: 1.href, shallow: true, quiet: true, minor: true, when: [{arg: 0, equals: [a]}, {arg: 1.href, origin: remote}]}
 sanitizers:
   - {names: <jsx> react.createElement react-dom.server.(renderToString|renderToStaticMarkup), args: []}
 examples:

@@ -1,8 +1,8 @@
 library: Shell packages
 packages: shelljs execa cross-spawn
 sinks:
-  - {names: shelljs.exec execa.(shell|shellSync) await-exec exec-sh(|.promise) node-cmd.(run|runSync|get) sudo-prompt.exec ssh2.Client(|.on).exec node-ssh.NodeSSH.execCommand, threat: command-injection}
-  - {names: &programs execa(|.execa|.sync|.execaSync) cross-spawn(|.sync|.spawn) Bun.spawn, threat: command-injection, args: [0, 1], argv: true, unless: [&shell {arg: [1.shell, 2.shell], spelled: 'shell\s*:\s*+(?!false)'}, &kept {arg: [1.shell, 2.shell], equals: [true]}]}
+  - {names: shelljs.exec execa.(shell|shellSync) node-powershell.(addCommand|PowerShell.invoke) await-exec exec-sh(|.promise) node-cmd.(run|runSync|get) sudo-prompt.exec ssh2.Client(|.on).exec node-ssh.NodeSSH.execCommand, threat: command-injection}
+  - {names: &programs execa(|.execa|.sync|.execaSync) cross-spawn(|.sync|.spawn) @npmcli.promise-spawn @expo.spawn-async node-pty.spawn Bun.spawn, threat: command-injection, args: [0, 1], argv: true, unless: [&shell {arg: [1.shell, 2.shell], spelled: 'shell\s*:\s*+(?!false)'}, &kept {arg: [1.shell, 2.shell], equals: [true]}]}
   - {names: *programs, threat: command-injection, args: [0, 1.*], when: [*shell]}
   - {names: *programs, threat: command-injection, args: [0, 1.*], when: [*kept]}
   # These split the line at its spaces themselves.
@@ -11,6 +11,7 @@ sinks:
   - {names: *lines, threat: argument-injection, quiet: true, when: [{arg: 0, matches: '^(git|hg|ssh|rsync|curl|tar) '}]}
   - {names: shelljs.(cat|rm|cp|mv|mkdir|ls), threat: path-traversal, args: "*"}
   - {names: simple-git(|.simpleGit|.promise|.SimpleGit).(clone|mirror|fetch|pull|listRemote|raw), threat: argument-injection, unless: [{arg: 0.*, equals: [--]}]}
+  - {names: exec, threat: command-injection, when: [{imported: shelljs.global}]}
 examples:
   - app.js: |
       const shell = require("shelljs");

@@ -14,8 +14,10 @@ sources:
   - {names: any.(query|execute|all), origin: stored, when: [{arg: 0, matches: '(?is)^\s*select\b.*\bfrom\b'}]}
 sinks:
   - {names: *queries, threat: sql-injection, args: [0, 0.sql], shallow: true}
-  - {names: sqlite3.Database.prepare mysql.(prepare|raw) mssql.(query|batch), threat: sql-injection, shallow: true}
-  - names: any.(query|execute|exec|run|all|get|each|prepare|raw|any|one|none|many|oneOrNone|unsafe|sendNativeQuery)
+  - {names: sqlite3.Database.prepare mysql.(prepare|raw) mssql.(query|batch) tedious.Request, threat: sql-injection, shallow: true}
+  - names: >
+      any.(query|execute|exec|run|all|get|each|prepare|raw|any|one|none|many|oneOrNone|unsafe|sendNativeQuery)
+      any.(queryAsync|allAsync|runAsync|getAsync|executeSql|executeQuery|createQueryJob)
     threat: sql-injection
     args: [0, 0.sql, 0.text, 0.query]
     shallow: true
@@ -26,6 +28,7 @@ sinks:
     when: [{arg: self, spelled: '(?i)(db|database|pool|conn|connection|sequelize|knex|mysql|trx)(\(\))?$'}]
     unless: [{arg: 0, kind: map}, {arg: 0, kind: function}]
   - {names: neo4j-driver.driver.(session.run|executeQuery), threat: sql-injection, shallow: true}
+  - {names: any.run, threat: sql-injection, shallow: true, quiet: true, when: [{arg: 0, matches: '^\s*(MATCH|MERGE|CREATE) *\('}]}
 sanitizers:
   - {names: mysql.(escape|escapeId) any.(escapeId|escapeLiteral|escapeIdentifier), args: 0, clears: sql-injection}
   - {names: any.escape, args: 0, clears: sql-injection xss.tag xss.attribute}

@@ -14,22 +14,33 @@ sanitizers:
     args: 0
     clears: mass-assignment nosql-injection
     when: &schema [{arg: self, spelled: '(?i)schema|^(z|joi|yup)\b'}]
+    unless: &scalar [{arg: self, spelled: '^z\.(coerce\.)?(number|boolean|enum|uuid|string\(\)\.uuid)\('}]
   - {names: validator.escape, clears: xss.tag xss.attribute nosql-injection}
   - {names: validator.whitelist, args: 0, clears: all}
+  - {names: any.(parse|safeParse), args: 0, clears: all, when: *scalar}
 propagators:
-  - {names: express-validator.matchedData validator.(trim|normalizeEmail), args: 0}
+  - {names: express-validator.matchedData, args: 0}
+  - {names: validator.(trim|normalizeEmail) joi.attempt, args: 0, clears: mass-assignment nosql-injection}
 guards:
   # Which fields a schema restricts is not followed, so whatever it has seen is in doubt.
   - {names: any.(parse|parseAsync|safeParse|safeParseAsync|validate|validateAsync|validateSync), passes: returns, clears: unchecked certain, when: *schema}
   - {names: any.(parse|parseAsync|validateAsync|validateSync), passes: returns, clears: mass-assignment nosql-injection, when: *schema}
   - names: >
-      validator.(isInt|isNumeric|isFloat|isDecimal|isBoolean|isAlpha|isAlphanumeric|isHexadecimal|isUUID|isMongoId|isIP|isFQDN|isIn|isISO8601|isSlug)
-      uuid.validate net.(isIP|isIPv4|isIPv6)
+      validator.(isInt|isNumeric|isFloat|isDecimal|isBoolean|isAlpha|isAlphanumeric|isHexadecimal|isUUID|isMongoId|isIn|isISO8601|isSlug)
+      uuid.validate
+  # A well-formed host may still be anyone's.
+  - names: validator.(isIP|isFQDN) net.(isIP|isIPv4|isIPv6) is-ip(|.isIP|.v4|.v6) is-valid-domain is-valid-hostname
+    clears: >
+      xss sql-injection nosql-injection code-injection command-injection argument-injection path-traversal
+      template-injection log-injection header-injection
+  - {names: validator.isURL, clears: ssrf open-redirect, when: [{arg: 1.host_whitelist}]}
+  - {names: meteor.check.check check, passes: returns, clears: nosql-injection mass-assignment, when: [{arg: 1, spelled: ^(String|Number|Boolean)$}]}
   - {names: validator.(isEmail|isURL|isLength), clears: nosql-injection}
 builtins:
   - {names: express-validator.(body|check|cookie|header|param|query), does: list, args: [0]}
   - {names: express-validator.<chain>.*, does: same, args: [self]}
   - {names: &strict express-validator.<chain>.(isInt|isNumeric|isFloat|isBoolean|isAlpha|isAlphanumeric|isUUID|isMongoId|isIn|toInt|toFloat), does: same, args: [self]}
+  - {names: validator.matches, does: match, args: [1, 0]}
 states:
   - {names: *strict, sets: restricts-input, when: [{imported: express-validator.validationResult}]}
 examples:
@@ -44,4 +55,16 @@ examples:
         Reader.findOne({ name }); // safe: CWE-943
         eval(name); // expect: CWE-94
         if (validator.isInt(req.query.count)) eval(req.query.count); // safe: CWE-94
+      };
+  - app.js: |
+      const { exec } = require("child_process");
+      const validator = require("validator");
+      const { z } = require("zod");
+
+      exports.handle = (req, res) => {
+        exec("sleep " + z.coerce.number().parse(req.query.seconds)); // safe: CWE-78
+        const { host } = req.query;
+        if (!validator.isFQDN(host)) return;
+        exec("ping " + host); // safe: CWE-78
+        fetch("http://" + host); // expect: CWE-918
       };

@@ -4,9 +4,10 @@ aliases:
   libxmljs2: libxmljs
   ldapts.Client ldapjs.Client ldapjs-promise.createClient: ldapjs.createClient
 sinks:
-  - {names: &parsers libxmljs.(parseXml|parseXmlString|parseXmlAsync|Document.fromXml), threat: xxe, when: [{arg: [1.noent, 1.replaceEntities], equals: [true]}]}
+  - {names: &parsers libxmljs.(parseXml|parseXmlString|parseXmlAsync|Document.fromXml|XMLDocument.fromXml), threat: xxe, when: [{arg: [1.noent, 1.replaceEntities], equals: [true]}]}
   - {names: xpath.(select|select1|selectWithResolver|evaluate|parse) xpath.useNamespaces() libxmljs.(parseXml|parseXmlString).(find|get), threat: xpath-injection}
-  - {names: ldapjs.createClient.search, threat: ldap-injection, args: 1.filter, shallow: true}
+  - {names: ldapjs.createClient.search, threat: ldap-injection, args: [0, 1, 1.filter], shallow: true}
+  - {names: any.search, threat: ldap-injection, args: 1.filter, shallow: true, when: [{imported: ldapjs ldapts}]}
   - {names: ldapjs.parseFilter, threat: ldap-injection}
 propagators:
   - {names: *parsers, args: 0}

@@ -9,7 +9,7 @@ types:
   aiohttp.web.Application.router: aiohttp.web.UrlDispatcher
 parameters:
   - {names: app, type: aiohttp.web.Application, imported: aiohttp.web}
-  - {names: request, type: aiohttp.web.Request, imported: aiohttp.web}
+  - {names: request req, type: aiohttp.web.Request, imported: aiohttp.web}
 sources:
   - names: aiohttp.web.Request.(query|query_string|match_info|headers|cookies|post|text|read|content|multipart|rel_url|url.query|path_qs) aiohttp.web.WebSocketResponse.([]|receive|receive_str|receive_bytes|receive_json)
   - {names: aiohttp.web.Request.json, adds: mass-assignment nosql-injection}

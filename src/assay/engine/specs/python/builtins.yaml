@@ -42,6 +42,8 @@ builtins:
   - {names: any./, does: path}
   - {names: any.join, does: join, args: [0, self]}
   - {names: any.replace, does: replace}
+  - {names: any.translate, does: replace-table}
+  - {names: str.maketrans, does: same, args: [0], when: [{arg: 0, kind: map}]}
   - {names: any.(rsplit|splitlines), does: split}
   # What may be a command line is left to the spec of subprocess.
   - {names: any.split, does: split, unless: [{arg: self, kind: text, carries: command-injection, matches: '^\S+ '}]}
@@ -68,6 +70,7 @@ sanitizers:
   - {names: any.(hex|hexdigest), args: self, clears: all}
 guards:
   - {names: any.(isdigit|isdecimal|isnumeric|isalnum|isalpha|isidentifier), args: self}
+  - {names: str.(isdigit|isalnum|isalpha)}
   - {names: int float uuid.UUID decimal.Decimal, passes: returns}
   - {names: any.(is_private|is_loopback), args: self, attribute: true, passes: falsy, clears: ssrf, whole_input: true}
   - {names: any.is_global, args: self, attribute: true, clears: ssrf, whole_input: true}

@@ -13,14 +13,14 @@ sinks:
   - {names: dbapi.(Cursor|Connection).(execute|executemany|executescript|execute_fetchall|copy_expert|callproc|query|sql), threat: sql-injection, args: &text [0, sql, query, operation, statement]}
   - {names: &run any.(execute|executemany|executescript|execute_sql|execute_query|execute_query_dict|execute_script|exec_driver_sql), threat: sql-injection, args: *text, when: [{arg: self, spelled: '(?i)(cur|curs|cursor|\b_?cr|con|conn|connection|db|database|engine|session|pool|\bc)(\(\))?$'}]}
   - {names: *run, threat: sql-injection, args: *text, when: [&sql {arg: *text, carries: in-sql}]}
-  - {names: any.(query|raw|sql|exec|fetch|fetchrow|fetchval|fetch_all|fetch_one|fetch_val|prepare|command|query_df), threat: sql-injection, args: *text, when: [*sql]}
+  - {names: any.(query|raw|sql|exec|fetch|fetchrow|fetchval|fetch_all|fetch_one|fetch_val|prepare|command|query_df|run|get_records|get_first), threat: sql-injection, args: *text, when: [*sql]}
   - {names: psycopg2.extras.(execute_values|execute_batch), threat: sql-injection, args: 1}
   - {names: (psycopg2|psycopg).sql.SQL psycopg2.extensions.AsIs tortoise.expressions.RawSQL pypika.terms.LiteralValue pandas.(read_sql|read_sql_query) duckdb.(sql|execute|query), threat: sql-injection, args: *text}
   - {names: sqlite3.connect, threat: path-traversal, args: [0, database], quiet: true}
 propagators:
   - {names: *run, args: []}
 sanitizers:
-  - {names: (psycopg2|psycopg).sql.(Identifier|Literal|SQL.format|SQL.join) psycopg2.extensions.(quote_ident|adapt|QuotedString) dbapi.Cursor.mogrify dbapi.Connection.(escape|literal) any.quote_name, clears: sql-injection}
+  - {names: (psycopg2|psycopg).sql.(Identifier|Literal|SQL.format|SQL.join) psycopg2.extensions.(quote_ident|adapt|QuotedString) dbapi.Cursor.mogrify dbapi.Connection.(escape|literal) any.(quote_name|quote_identifier), clears: sql-injection}
   - {names: (pymysql|pymysql.converters|MySQLdb|dbapi.Connection).escape_string, args: 0, clears: sql-injection.quote}
 examples:
   - app.py: |

@@ -18,7 +18,7 @@ routes:
   - {names: rest_framework.decorators.api_view, methods: [0, http_method_names], method: GET, params: [django.http.HttpRequest]}
   - {names: rest_framework.decorators.action, methods: [0, methods], method: GET, params: [django.http.HttpRequest], inputs: true}
   - {bases: rest_framework.views.APIView, functions: get|post|put|patch|delete|list|create|retrieve|update|partial_update|destroy, params: [django.http.HttpRequest], inputs: true}
-  - {bases: rest_framework.serializers.Serializer, functions: validate(_\w+)?, params: [remote], hook: true}
+  - {bases: rest_framework.serializers.Serializer, functions: validate(_\w+)?|to_internal_value, params: [remote], hook: true}
 sinks:
   - {names: rest_framework.response.Response, threat: error-disclosure, args: [0, data], quiet: true}
 examples:

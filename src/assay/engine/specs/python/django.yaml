@@ -15,6 +15,9 @@ types:
   django.shortcuts.render: django.http.HttpResponse
   django.core.files.storage.(default_storage|FileSystemStorage): django.core.files.storage.Storage
   django.template.(engines.*|engines.[]|Engine.get_default): django.template.Engine
+scalars: >
+  django.contrib.humanize.templatetags.humanize.(naturalday|naturaltime|intcomma) django.utils.(timezone.localtime|timesince.timesince)
+  django.utils.formats.(date_format|number_format) django.template.defaultfilters.(date|time|filesizeformat|floatformat)
 parameters:
   - {names: request req, type: django.http.HttpRequest, imported: django}
   - {names: form, type: django.forms.Form, imported: django.views.generic}
@@ -48,7 +51,7 @@ routes:
   - {bases: django.contrib.admin.(ModelAdmin|TabularInline|StackedInline), functions: '(?!get_|has_|save_|delete_|formfield_|_)\w+(?<!_view)', params: [stored], hook: true}
 builtins:
   - {names: django.<context> django.views.View.render_to_response, does: render, args: [0]}
-  - {names: django.http.HttpRequest.META.get, does: get}
+  - {names: django.http.HttpRequest.(META.get|session.get|session.pop), does: get}
   - {names: django.template.loader.get_template, does: render, args: [0]}
   - {names: django.views.View.as_view, does: same, args: [self]}
   - {names: django.shortcuts.render django.template.response.TemplateResponse, does: render, args: [1, template_name, 2, context]}
@@ -70,14 +73,18 @@ sinks:
   - {names: django.core.files.storage.FileSystemStorage, threat: path-traversal, args: [0, location]}
   - {names: django.utils.module_loading.import_string, threat: file-inclusion, quiet: true}
   - {names: django.http.HttpResponse, threat: open-redirect, args: headers.Location, quiet: true}
+  - {names: django.core.mail.(EmailMessage|EmailMultiAlternatives).attach_file, threat: path-traversal}
+  - {names: sendfile.sendfile, threat: path-traversal, args: [1, filename]}
 propagators:
   - {names: django.utils.html.strip_tags django.shortcuts.resolve_url django.utils.encoding.iri_to_uri django.utils.http.urlunquote, args: 0}
   - {names: django.utils.http.urlsafe_base64_decode, args: 0, decodes: true}
   - names: >
       django.urls.(reverse|reverse_lazy) django.utils.translation.* django.core.signing.* django.core.cache.cache.*
-      django.http.HttpRequest.(session.get|session.pop|build_absolute_uri|get_signed_cookie|get_host) django.template.Template.render
+      django.http.HttpRequest.(get_signed_cookie|get_host) django.template.Template.render
       django.middleware.csrf.get_token django.contrib.messages.* django.core.files.storage.Storage.(url|open|path)
     args: []
+  # It leaves an absolute address as it is.
+  - {names: django.http.HttpRequest.build_absolute_uri, args: 0, clears: xss}
 sanitizers:
   - {names: django.utils.html.(escape|conditional_escape|format_html_join|json_script|escapejs) django.forms.utils.flatatt django.template.defaultfilters.(escape|force_escape), clears: xss.tag xss.attribute xxe}
   - {names: django.utils.html.format_html, args: "1+", clears: xss}
@@ -94,9 +101,10 @@ sanitizers:
   - {names: django.utils.html.(linebreaks|urlize), args: 0, clears: xss, when: [{arg: autoescape, equals: [true]}]}
   - {names: django.forms.Form.(as_p|as_ul|as_table|as_div|errors.as_ul) django.template.defaultfilters.(linebreaks|linebreaksbr|urlize), clears: xss}
 guards:
-  - {names: django.utils.http.(url_has_allowed_host_and_scheme|is_safe_url), args: [0, url], clears: open-redirect xss.url}
+  - {names: django.utils.http.(url_has_allowed_host_and_scheme|is_safe_url) is_safe_url.is_safe_url, args: [0, url], clears: open-redirect xss.url}
   - {names: django.urls.resolve, clears: open-redirect, passes: returns, whole_input: true}
   - {names: django.core.validators.(validate_slug|validate_integer|validate_ipv4_address|validate_ipv46_address), passes: returns}
+  - {names: django.utils._os.safe_join django.core.files.utils.validate_file_name, args: -1, passes: returns, clears: path-traversal zip-slip}
 states:
   - {names: django.http.HttpResponse, sets: not-a-page, when: [{arg: [1, content_type], matches: '^(?!.*(html|xml))'}]}
 examples:

@@ -22,6 +22,9 @@ routes:
     harmless: <(?:int|float|uuid|any\(.*?\)):(\w+)>
     returns: flask.<view>
   - {bases: flask.views.(View|MethodView), functions: *verbs, inputs: true, returns: flask.<view>}
+  - {bases: (flask_classful|flask_classy).FlaskView, functions: index|get|post|put|patch|delete, inputs: true, returns: flask.<view>}
+  # A template gives its filters what it shows.
+  - {names: flask.Flask.(template_filter|app_template_filter), params: [stored], hook: true}
   - {names: &handles flask.Flask.(errorhandler|app_errorhandler|register_error_handler), params: [error], returns: flask.<view>, when: [{arg: 0, spelled: '^Exception$'}]}
   - {names: *handles, params: [none], returns: flask.<view>}
 builtins:
@@ -29,6 +32,7 @@ builtins:
   - {names: flask.(render_template|stream_template), does: render, args: [0, "..."]}
   - {names: flask.views.(View|MethodView).as_view, does: same, args: [self]}
   - {names: flask.abort, does: exit}
+  - {names: flask.session.(get|pop), does: get}
 sinks:
   - names: flask.<view> flask.make_response
     threat: xss
@@ -48,7 +52,7 @@ sinks:
   - {names: "flask.session.[]=", threat: trust-boundary, args: [0, 1], quiet: true, unless: [{arg: 1, spelled: "(?i)user|name|mail|login|next|url|lang|locale|theme"}]}
   - {names: flask.(<view>|make_response), threat: open-redirect, args: [0.2.Location, 2.Location], quiet: true, when: [{arg: ["0.1", 1], equals: [301, 302, 303, 307, 308]}]}
 sanitizers:
-  - {names: flask.(url_for|session.get|session.pop), args: []}
+  - {names: flask.url_for, args: []}
 sources:
   - {names: flask_login.current_user.(name|username|first_name|last_name|full_name|display_name|nickname|bio), origin: stored}
 examples:
@@ -98,3 +102,22 @@ examples:
               return jsonify(error=str(refusal))  # safe: CWE-209
           except Exception as error:
               return jsonify(error=str(error))  # expect: CWE-209
+  - app.py: |
+      from flask import Flask, redirect, request, session
+      from markupsafe import Markup, escape
+      app = Flask(__name__)
+
+      @app.get("/login")
+      def login():
+          session["back"] = request.args["back"]
+          session["home"] = "/"
+
+      @app.get("/done")
+      def done():
+          redirect(session.get("home"))  # safe: CWE-601
+          return redirect(session.pop("back", "/"))  # expect: CWE-601
+
+      @app.template_filter()
+      def bold(text):
+          Markup(f"<b>{escape(text)}</b>")  # safe: CWE-79
+          return Markup(f"<b>{text}</b>")  # expect: CWE-79

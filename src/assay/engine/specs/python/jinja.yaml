@@ -20,7 +20,7 @@ states:
   - {names: jinja2.Environment, sets: autoescape-off, unless: [{arg: autoescape, spelled: '^(?!False$)'}]}
   - {names: jinja2.(Template|Environment.from_string), sets: unescaped, unless: [{arg: autoescape, equals: [true]}, {arg: 0, matches: '\|\s*e(scape)?\b'}]}
 sanitizers:
-  - {names: markupsafe.(escape|escape_silent|Markup.escape|Markup.format|Markup.join), args: "*", clears: xss.tag xss.attribute xxe}
+  - {names: markupsafe.(escape|escape_silent|Markup.escape|Markup.format|Markup.join|Markup.%), args: "*", clears: xss.tag xss.attribute xxe}
   - {names: jinja2.utils.htmlsafe_json_dumps flask.json.htmlsafe_dumps, args: 0, clears: xss.tag}
 examples:
   - app.py: |
@@ -34,3 +34,10 @@ examples:
           Template("Hello {{ name }}").render(name=name)  # safe: CWE-1336
           Markup(f"<b>{name}</b>")  # expect: CWE-79
           Markup("<b>{}</b>").format(name)  # safe: CWE-79
+  - app.py: |
+      from flask import request
+      from markupsafe import Markup
+
+      def bold():
+          Markup(Markup("<b>%s</b>") % request.args["name"])  # safe: CWE-79
+          Markup("<b>%s</b>" % request.args["name"])  # expect: CWE-79

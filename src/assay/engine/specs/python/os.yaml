@@ -5,13 +5,16 @@ aliases:
 builtins:
   - {names: os.path.join, does: path, args: ["*"]}
   - {names: os.(fspath|fsencode|fsdecode) os.path.normcase, does: same, args: [0]}
+  - {names: os.path.samefile, does: equals, args: [0, 1]}
 sources:
   - {names: os.(environ|getenv), origin: local}
 propagators:
   - {names: os.path.(realpath|abspath|relpath), args: 0, adds: normalised}
   - {names: os.path.normpath, args: 0, adds: normalised, unless: [&rooted {arg: 0, matches: '^/+\x00$'}]}
   - {names: os.path.(commonpath|commonprefix), args: 0, adds: normalised}
-  - {names: os.path.(dirname|expanduser|expandvars|split|splitext|splitdrive), args: 0}
+  - {names: os.path.dirname, args: 0, adds: normalised, when: [&resolved {arg: 0, carries: normalised}]}
+  - {names: os.path.dirname, args: 0, unless: [*resolved]}
+  - {names: os.path.(expanduser|expandvars|split|splitext|splitdrive), args: 0}
   - {names: os.path.(isfile|isdir|isabs|islink|getsize|getmtime) os.(stat|lstat|access|fdopen), args: []}
 sanitizers:
   - {names: os.path.basename, args: 0, clears: path-traversal zip-slip file-inclusion}
@@ -33,6 +36,10 @@ sinks:
 roles:
   - {role: path-separator, names: os.sep os.path.sep}
   - {role: parent-folder, names: os.pardir os.path.pardir}
+guards:
+  - {names: os.path.dirname, passes: falsy, clears: &paths path-traversal zip-slip file-inclusion}
+  - {names: pathvalidate.validate_filename, passes: returns, clears: *paths}
+  - {names: pathvalidate.is_valid_filename, clears: *paths}
 examples:
   - app.py: |
       import os

@@ -3,8 +3,9 @@ packages: pandas sympy numexpr js2py
 types:
   pandas.(read_csv|read_json|read_excel|read_parquet|read_sql): pandas.DataFrame
 sinks:
-  - {names: pandas.(eval|DataFrame.eval|DataFrame.query) numexpr.evaluate PIL.ImageMath.(eval|unsafe_eval) sympy.(sympify|parse_expr|parsing.sympy_parser.parse_expr) js2py.eval_js execjs.eval, threat: code-injection, args: [0, expr]}
-  - {names: pandas.(read_csv|read_json|read_excel|read_parquet) pandas.DataFrame.(to_csv|to_excel) PIL.Image.open PIL.Image.(open|new|fromarray).save cv2.(imread|imwrite) matplotlib.pyplot.savefig numpy.(save|loadtxt), threat: path-traversal, when: [{arg: 0, kind: text}]}
+  - {names: pandas.(eval|DataFrame.eval|DataFrame.query) numexpr.evaluate PIL.ImageMath.(eval|unsafe_eval) sympy.(sympify|parse_expr|parsing.sympy_parser.parse_expr) js2py.eval_js execjs.eval langchain(_experimental|).utilities.PythonREPL.run, threat: code-injection, args: [0, expr]}
+  - {names: pandas.(read_csv|read_json|read_excel|read_parquet) pandas.DataFrame.(to_csv|to_excel|to_json|to_parquet) fsspec.open h5py.File logging.FileHandler PIL.Image.open PIL.Image.(open|new|fromarray).save cv2.(imread|imwrite) matplotlib.pyplot.savefig numpy.(save|loadtxt), threat: path-traversal, when: [{arg: 0, kind: text}]}
+  - {names: pandas.(read_csv|read_excel|read_parquet), threat: path-traversal, quiet: true, when: [{arg: 0, spelled: '(?i)path|name$'}]}
 examples:
   - app.py: |
       import pandas

@@ -2,8 +2,10 @@ library: pathlib
 aliases:
   any./ pathlib.(PurePath|PosixPath|PurePosixPath|WindowsPath|PureWindowsPath) anyio.Path: pathlib.Path
 types:
+  any.joinpath: pathlib.Path
   pathlib.Path.(resolve|absolute|joinpath|parent|expanduser|with_name|with_suffix|with_stem|relative_to|cwd|home): pathlib.Path
 builtins:
+  - {names: pathlib.Path, does: concat, args: [0], when: [{arg: 0, carries: normalised}], unless: [{arg: 1}]}
   - {names: pathlib.Path, does: path, args: ["*"]}
   - {names: pathlib.Path.joinpath any.joinpath, does: path}
   - {names: pathlib.Path.is_relative_to any.is_relative_to, does: starts-with}
@@ -37,3 +39,15 @@ examples:
           (ROOT / path.name).read_text()  # safe: CWE-22
           path.relative_to(ROOT)
           path.read_text()  # safe: CWE-22
+  - app.py: |
+      import os
+      from pathlib import Path
+      from flask import request
+
+      def read():
+          loose = Path(os.path.join("files", request.args["a"]))
+          if loose.is_relative_to("files"):
+              loose.read_text()  # expect: CWE-22
+          resolved = os.path.realpath(os.path.join("/srv/files", request.args["b"]))
+          if Path(resolved).is_relative_to("/srv/files"):
+              open(resolved)  # safe: CWE-22

@@ -8,6 +8,12 @@ types:
 sinks:
   - {names: requests.Session.(get|post|put|patch|delete|head|options), threat: ssrf, args: [0, url]}
   - {names: requests.Session.request requests.Request, threat: ssrf, args: [1, url]}
+  # A client that was handed in has no known type.
+  - names: any.(get|post|put|patch|delete|head)
+    threat: ssrf
+    args: [0, url]
+    quiet: true
+    when: [{arg: self, spelled: '(?i)(http|session|client)\W*$'}, {arg: [0, url], spelled: '(?i)^(str\()?[\w.]*(ur[li]|endpoint)\)?$|^f?.https?://'}, {imported: requests httpx aiohttp}]
 examples:
   - app.py: |
       import requests
@@ -17,3 +23,15 @@ examples:
           requests.get(request.args["url"])  # expect: CWE-918
           requests.Session().post(url=request.args["url"])  # expect: CWE-918
           requests.get("https://example.org/items/" + request.args["id"])  # safe: CWE-918
+  - app.py: |
+      import requests
+      from flask import request
+
+      class Importer:
+          def __init__(self, session, cache):
+              self.session, self.cache = session, cache
+
+          def pull(self):
+              url = request.args["url"]
+              self.cache.get(url)  # safe: CWE-918
+              self.session.get(url, timeout=5)  # expect: CWE-918

@@ -17,6 +17,7 @@ sanitizers:
 guards:
   - {names: ipaddress.(ip_address|IPv4Address|IPv6Address), passes: returns, clears: *all-but-ssrf}
   - {names: validators.(domain|hostname|ipv4|ipv6|slug|uuid), clears: *all-but-ssrf}
+  - {names: socket.inet_pton, args: 1, passes: returns, clears: *all-but-ssrf}
 states:
   - {names: zmq.(asyncio.|)Context.(instance.|)socket.(bind|bind_to_random_port), sets: listening, into: self, unless: [{arg: 0, matches: ^(ipc|inproc)}]}
 callbacks:

@@ -15,10 +15,12 @@ sources:
 routes:
   - {names: starlette.routing.(Route|WebSocketRoute) starlette.applications.Starlette.(route|add_route|websocket_route), path: [0, path], methods: methods, method: GET, functions: &verbs get|post|put|patch|delete, params: [starlette.requests.Request]}
   - {bases: starlette.endpoints.HTTPEndpoint, functions: *verbs, params: [starlette.requests.Request]}
+  - {bases: (starlette|fastapi).middleware.base.BaseHTTPMiddleware, functions: dispatch, params: [starlette.requests.Request], hook: true}
 builtins:
   - {names: starlette.templating.Jinja2Templates.TemplateResponse, does: render, args: [0, 1, context], when: [&old {arg: 0, kind: constant}]}
   - {names: "starlette.responses.Response.headers.[]=", does: header, args: [0, 1]}
   - {names: starlette.templating.Jinja2Templates.TemplateResponse, does: render, args: [1, name, 2, context], unless: [*old]}
+  - {names: starlette.requests.Request.session.(get|pop), does: get}
 sinks:
   - {names: starlette.responses.HTMLResponse, threat: xss, args: &body [0, content]}
   - {names: starlette.responses.(Response|StreamingResponse), threat: xss, args: *body, when: [{arg: [3, media_type], matches: html|svg}]}
@@ -29,7 +31,7 @@ sinks:
   - {names: "starlette.responses.Response.headers.[]=", threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
   - {names: starlette.responses.Response, threat: open-redirect, args: [headers.Location, headers.location], quiet: true}
 propagators:
-  - {names: starlette.requests.Request.(url_for|session.get|session.pop), args: []}
+  - {names: starlette.requests.Request.url_for, args: []}
   - {names: any.filename, attribute: true, adds: unrestricted-upload, when: [{imported: starlette fastapi aiohttp.web litestar}, {arg: self, origin: remote, spelled: '(?i)file|upload|image|photo|part|field|^f$'}]}
 examples:
   - app.py: |

@@ -5,12 +5,16 @@ aliases:
   httplib: http.client
   http.client.HTTPSConnection: http.client.HTTPConnection
 types:
-  urllib.parse.(urlparse|urlsplit|url_parse): urllib.parse.ParseResult
+  urllib.parse.ParseResult._replace: urllib.parse.ParseResult
+  urllib.parse.(urlparse|urlsplit|url_parse) urllib3.util.(url.|)parse_url: urllib.parse.ParseResult
   urllib.request.build_opener: urllib.request.OpenerDirector
 propagators:
   - {names: urllib.parse.(unquote|unquote_plus|unquote_to_bytes|parse_qs|parse_qsl) urllib.(unquote|unquote_plus), args: 0, decodes: true}
-  - {names: urllib.parse.(urlparse|urlsplit|url_parse|urlunparse|urlunsplit|urldefrag|urljoin), args: "*"}
-  - {names: urllib.parse.ParseResult.(geturl|_replace)}
+  - {names: urllib.parse.(urlparse|urlsplit|url_parse|urlunparse|urlunsplit|urldefrag|urljoin) urllib3.util.(url.|)parse_url, args: "*"}
+  - {names: urllib.parse.ParseResult.geturl}
+  - {names: urllib.parse.ParseResult._replace, unless: [&moved {arg: netloc}]}
+  - {names: urllib.parse.ParseResult._replace, args: "**", when: [*moved]}
+  - {names: urllib.parse.ParseResult._replace, args: self, clears: ssrf open-redirect, when: [*moved]}
   - {names: urllib.parse.ParseResult.(netloc|hostname|host), attribute: true, adds: url-host}
   - {names: urllib.parse.ParseResult.(query|fragment), attribute: true, clears: ssrf open-redirect}
   - {names: urllib.request.Request, args: [0, url]}

@@ -31,6 +31,8 @@ sanitizers:
   - {names: werkzeug.Request.(args|form|values).(get|getlist), args: self, clears: all, when: [{arg: [2, type], named: int float bool uuid.UUID}]}
 types:
   werkzeug.Request.environ: wsgi.Environ
+guards:
+  - {names: werkzeug.(utils|security).safe_join, args: "1+", clears: path-traversal zip-slip file-inclusion}
 examples:
   - app.py: |
       from flask import request
