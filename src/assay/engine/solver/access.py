@@ -169,8 +169,9 @@ def _class_member(
     ):
         return program.get_property(frame, getters[0], obj, node, name)
     result = classes.initial(declaring, name) if declaring else None
+    is_record = own and any(taint.origin == "stored" for taint in own.taints)
     for cell in cells:
-        cell.readers[frame.summary] = None
+        (cell.record_readers if is_record else cell.readers)[frame.summary] = None
         if cell.written:
             held = map_taints(cell.written, lambda _: ()) if is_new else cell.written
             result = join(result, held) if result else held
@@ -182,7 +183,7 @@ def _class_member(
     if own and declaring:
         declared = declaring.fields[name]
         if declared.decorators:
-            own = origins.annotated(program.frame_around(declaring), declared.decorators, own, declared.at)
+            own = origins.annotated(program.frame_around(declaring), declared, own)
         if declared.type:
             own = origins.cast(frame, declaring.definition.scope, declared.type, own, node)
     return join(result, own) if result and own else result or own

@@ -87,7 +87,7 @@ def run(summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> 
         if value is None:
             value = frame.eval(param.default) if param.default else NOTHING
         if param.decorators:
-            value = origins.annotated(frame, param.decorators, value, param.at)
+            value = origins.annotated(frame, param, value)
         if param.type:
             value = origins.declared(frame, param.type, value)
         env[param.name] = _by_convention(frame, param.name, value) if param.name in conventions else value

@@ -130,7 +130,7 @@ def cast(frame: Frame, scope: Scope, declared: ir.Node, value: Value, node: ir.N
             if classes.is_enum(ref) or any(base.is_scalar for base in classes.external_bases(ref)):
                 value = harmless(frame, node.at, all_taints(value)).but(refs=ref.some_instance.refs)
             elif not any(type(known) in (Instance, Closure, ClassInfo) for known in value.refs):
-                described = tuple(known for known in value.refs if type(known) is not External or known.holders)
+                described = tuple(known for known in value.refs if type(known) is not External or known.has_type)
                 value = value.but(refs=ref.some_instance.refs + described)
         elif type(ref) is External:
             instance = ref.result()
@@ -169,9 +169,10 @@ def described(frame: Frame, name: str, at: int) -> Value:
     )
 
 
-def annotated(frame: Frame, decorators: list[ir.Node], value: Value, at: int) -> Value:
+def annotated(frame: Frame, declared: ir.Param | ir.Field, value: Value) -> Value:
     """A parameter or field, once the annotations that make it a source or restrict it are taken into account."""
-    for decorator in decorators:
+    at, marks = declared.at, threats.marks_of_key(declared.name)
+    for decorator in declared.decorators:
         named = decorator.func if type(decorator) is ir.Call else decorator
         for ref in type_of(frame, frame.scope, named).refs:
             if type(ref) is not External or not ref.behaviour:
@@ -181,7 +182,7 @@ def annotated(frame: Frame, decorators: list[ir.Node], value: Value, at: int) ->
             keywords = {key: Operand(frame.eval(arg), arg) for key, arg in written.items()}
             site = CallSite(ir.Name(at, ""), frame.summary, str(at), None, args, keywords)
             for row in filter(site.satisfies, ref.behaviour.sources):
-                made = sourced(frame, site, row)
+                made = tuple(replace(one, mask=one.mask | marks) for one in sourced(frame, site, row))
                 for given in (one for one in value.taints if one.at == at and one.origin == "remote"):
                     # The route's path has restricted it.
                     made = tuple(

@@ -119,7 +119,7 @@ class Program:
         for cell in list(scope.cells.values()):
             seen, cell.settled = cell.seen, None
             if seen and (grown := growth(seen, scope.current(cell))):
-                self._invalidate(cell, grown)
+                self._invalidate(cell.readers, grown)
 
     def usage(self, function: ir.Function) -> Usage:
         """Count a function as analysed, which adds to the work that the program is allowed."""
@@ -173,7 +173,7 @@ class Program:
             frame.observe_store(field.value, field.name, value, field.at)
         if cls.node.kind == "enum" and not field.type:
             return value.but(refs=cls.some_instance.refs + value.refs)
-        value = origins.annotated(frame, field.decorators, value, field.at)
+        value = origins.annotated(frame, field, value)
         return origins.cast(frame, frame.scope, field.type, value, field.type) if field.type else value
 
     def get_property(self, frame: Frame, getter: Closure, obj: Value, node: ir.Node, name: str = "") -> Value:
@@ -234,11 +234,13 @@ class Program:
         if cell.written is not before:
             seen, cell.settled = cell.settled or before or NOTHING, None
             if cell.readers and (grown := growth(seen, value)):
-                self._invalidate(cell, grown)
+                self._invalidate(cell.readers, grown)
+            if cell.record_readers and (grown := growth(seen, map_taints(value, _unless_stored))):
+                self._invalidate(cell.record_readers, grown)
 
-    def _invalidate(self, cell: Cell, grown: Growth) -> None:
-        self._outdate(cell.readers, grown)
-        cell.readers = {}
+    def _invalidate(self, readers: dict[Summary, None], grown: Growth) -> None:
+        self._outdate(readers, grown)
+        readers.clear()
 
     def _outdate(self, readers: Iterable[Summary], grown: Growth) -> None:
         for summary in readers:
@@ -274,6 +276,10 @@ class Program:
                 yield scope.declaring
         yield from self.roots
         yield from self.summaries
+
+
+def _unless_stored(taint: Taint) -> tuple[Taint, ...]:
+    return () if taint.origin == "stored" else (taint,)
 
 
 def _as_any_instance(value: Value) -> Value:

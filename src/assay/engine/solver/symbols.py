@@ -39,7 +39,8 @@ class Cell(Struct, eq=False):
     """A variable or field that many functions share. It holds everything that is ever stored in it.
 
     A cell that is `part_of` another is that one's field, as an export is of the object that its module exports.
-    `seen` is what it held when it was first read, before its module had finished.
+    `seen` is what it held when it was first read, before its module had finished. `record_readers` read it from an
+    object that came from storage, so to them it is no news that it may hold stored data.
     """
 
     name: str
@@ -49,6 +50,7 @@ class Cell(Struct, eq=False):
     part_of: Cell | None = None
     seen: Value | None = None
     readers: dict[Summary, None] = {}
+    record_readers: dict[Summary, None] = {}
 
 
 class ClassInfo:
