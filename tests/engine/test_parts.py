@@ -78,3 +78,48 @@ def test_an_edit_of_one_part_leaves_the_other_cached(traced, tmp_path):
 def test_scripts_that_render_pages_stay_with_them(traced):
     server = "require('express')().get('/', (req, res) => res.render('page', {name: req.query.n}));\n"
     assert traced(FILES | {"server.js": server})[2] == [["javascript", "python", "template"]]
+
+
+PADDING = "// padding\n" * 60
+FULL_STACK = {
+    "server/main.js": "const {run, list} = require('../shared/tools');\n"
+    "require('express')().get('/', (req, res) => run(req.query.c));\nlist('-l');\n" + PADDING,
+    "shared/tools.js": "const cp = require('child_process');\nexports.run = (command) => cp.exec(command);\n"
+    "exports.list = (flag) => cp.exec('ls ' + flag);\nexports.go = (to) => { location.href = to; };\n",
+    "web/start.js": "import {Page} from './Page';\nPage({to: location.hash.slice(1)});\n",
+    "web/Page.jsx": "export function Page({to}) { require('../shared/tools').go(to); return <p>gone</p>; }\n"
+    + PADDING * 2,
+}
+
+
+def test_views_and_their_server_give_the_facts_of_one_program(traced):
+    facts, sources, here = traced(FULL_STACK, apart=False)
+    states = [(sink["line"], sink["reachability"]) for sink in facts["sinks"] if sink["file"] == "shared/tools.js"]
+    assert list(dict.fromkeys(states)) == [(2, "reachable"), (3, "safe"), (4, "reachable")]
+    assert traced(FULL_STACK) == (facts, sources, here)
+    assert traced(FULL_STACK, jobs=1) == (facts, sources, here * 2)
+
+
+@pytest.mark.parametrize(
+    "tie",
+    [
+        {"server/main.js": "require('../web/Page');\n" + FULL_STACK["server/main.js"]},
+        {"web/start.js": "'use server';\n" + FULL_STACK["web/start.js"]},
+        {"shared/tools.js": FULL_STACK["shared/tools.js"] + PADDING * 2},
+    ],
+    ids=["a server that renders views", "handlers among the views", "much code in common"],
+)
+def test_views_stay_with_a_server_that_they_are_tied_to(traced, tie):
+    assert traced(FULL_STACK | tie, jobs=1)[2] == [["javascript"]]
+
+
+def test_a_secret_that_one_part_finds_is_hidden_in_the_traces_of_the_other(traced):
+    files = FULL_STACK | {
+        "shared/tools.js": "exports.run = (c) => require('child_process').exec(c); exports.go = () => 1;"
+        " exports.sign = (library) => library.sign({}, 'plainwords');\n",
+        "web/start.js": "import {sign} from '../shared/tools';\nimport './Page';\nsign(require('jsonwebtoken'));\n",
+    }
+    facts, sources, here = traced(files, jobs=1)
+    assert len(here) == 3
+    assert ("shared/tools.js", "reachable") in [(sink["file"], sink["reachability"]) for sink in facts["sinks"]]
+    assert "plainwords" not in f"{facts}{sources}"

@@ -1,82 +1,68 @@
 """Cuts a project into programs that share no data, so that each can have a core and a cache entry of its own.
 
-A large project often has a back end in one language and scripts for the browser, with no call between them.
+A large project often has a server and code for the browser, with no call between them.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
-from itertools import accumulate
-
-from msgspec.structs import replace
+from collections.abc import Iterable, Mapping, Sequence
 
 from assay.engine import ir
-from assay.engine.facts import Facts, Flaw, Routine, in_order
-from assay.engine.languages import TEMPLATE
+from assay.engine.languages import JSX, TEMPLATE
 
 LEAST_BYTES = 400_000
 """Less source than this is analysed sooner than another process starts."""
+LEAST_SHARE = 1 / 8
+"""A second part that has less than this share of that is not worth a process."""
+MOST_SHARED = 1 / 3
+"""Two sides that have more than this share of the smaller in common are likely to share data as well."""
 _SCRIPTS = "javascript"
+# What makes a function beside a view a handler of requests.
+_SERVES = b"use server", b"getServerSideProps", b"@remix-run/", b"@react-router/"
 # A call that may render a page on a server. The browser's libraries render elements, and give no name.
 _RENDERS = re.compile(
     rb"""(?:[rR]ender(?:File)?|\.view)\(\s*["'`]|\b(?:res|response|reply|ctx)\.(?:render|view)\(|renderFile"""
 )
 
 
-def split(modules: Sequence[ir.Module]) -> list[list[ir.Module]]:
-    """The largest first. Pages stay with the back end, so scripts that may render them are not cut off."""
+def split(modules: Sequence[ir.Module], documents: Mapping[str, str]) -> list[list[ir.Module]]:
+    """The largest first. A module that two programs import is in both."""
     scripts = [module for module in modules if module.language == _SCRIPTS]
     rest = [module for module in modules if module.language != _SCRIPTS]
     back_end = [module for module in rest if module.language != TEMPLATE]
-    if min(_size(scripts), _size(back_end)) < LEAST_BYTES or (
-        len(back_end) < len(rest) and any(map(_renders, scripts))
-    ):
-        return [list(modules)]
-    return sorted((rest, scripts), key=_size, reverse=True)
+    # Pages stay with the back end, so scripts that may render them are not cut off.
+    if _are_worth_cutting(scripts, back_end) and not (len(back_end) < len(rest) and any(map(_renders, scripts))):
+        return sorted((rest, scripts), key=_size, reverse=True)
+    return sorted(_views_apart(scripts, rest, documents) or [list(modules)], key=_size, reverse=True)
 
 
-def _size(modules: Sequence[ir.Module]) -> int:
+def _are_worth_cutting(first: list[ir.Module], second: list[ir.Module]) -> bool:
+    smaller, larger = sorted(map(_size, (first, second)))
+    return larger >= LEAST_BYTES and smaller >= LEAST_SHARE * LEAST_BYTES
+
+
+def _views_apart(
+    scripts: list[ir.Module], rest: list[ir.Module], documents: Mapping[str, str]
+) -> list[list[ir.Module]] | None:
+    if _size(scripts) < 2 * LEAST_BYTES or not any(JSX in module.mentions for module in scripts):
+        return None
+    from assay.engine.languages.javascript.sides import sides
+
+    views, others = ([module for module in scripts if module.path in side] for side in sides(scripts, documents))
+    smaller, shared = min(_size(views), _size(others)), _size(views) + _size(others) - _size(scripts)
+    if smaller < LEAST_BYTES or shared > MOST_SHARED * smaller or (rest and any(map(_renders, views))):
+        return None
+    # Checks compare a route with the others, so routes are not parted.
+    if any(word in module.source for module in views for word in _SERVES):
+        return None
+    return [views, others + rest]
+
+
+def _size(modules: Iterable[ir.Module]) -> int:
     return sum(len(module.source) for module in modules)
 
 
 def _renders(module: ir.Module) -> bool:
     source = module.source
     return (b"ender" in source or b".view(" in source) and bool(_RENDERS.search(source))
-
-
-def merged(parts: Sequence[Facts]) -> Facts:
-    if len(parts) == 1:
-        return parts[0]
-    # Every part reads the configuration files.
-    flaws: dict[tuple[str, int, str], Flaw] = {}
-    for flaw in (flaw for part in parts for flaw in part.flaws):
-        flaws.setdefault((flaw.file, flaw.line, flaw.rule), flaw)
-    spots = (spot for part in parts for spot in part.blind_spots)
-    return Facts(
-        sinks=in_order(sink for part in parts for sink in part.sinks),
-        flaws=in_order(flaws.values()),
-        entry_points=tuple(
-            sorted((entry for part in parts for entry in part.entry_points), key=lambda entry: entry.file)
-        ),
-        blind_spots=tuple(sorted(spots, key=lambda spot: spot.file)),
-        libraries=tuple(sorted({library for part in parts for library in part.libraries})),
-        failures=dict(sorted(failure for part in parts for failure in part.failures.items())),
-        outline=_outline(parts),
-    )
-
-
-def _outline(parts: Sequence[Facts]) -> tuple[Routine, ...]:
-    """Routines refer to each other by position, which changes."""
-    starts = accumulate((len(part.outline) for part in parts), initial=0)
-    routines = [(start, routine) for start, part in zip(starts, parts, strict=False) for routine in part.outline]
-    order = sorted(range(len(routines)), key=lambda index: routines[index][1].file)
-    moved = {old: new for new, old in enumerate(order)}
-
-    def renumbered(start: int, routine: Routine) -> Routine:
-        callees, middleware = (
-            tuple(moved[start + one] for one in some) for some in (routine.callees, routine.middleware)
-        )
-        return replace(routine, callees=callees, middleware=middleware)
-
-    return tuple(renumbered(*routines[index]) for index in order)

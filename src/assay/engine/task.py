@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
+from copy import copy
 
 from msgspec import DecodeError, Struct, msgpack
 
@@ -37,9 +38,9 @@ class Outcome(Struct):
 def run(task: Task, on_progress: Callable[[int, int], None] | None = None) -> Outcome:
     from assay.engine.solver import solve
 
-    written = [module.source for module in task.modules]
-    facts = solve(task.modules, task.documents, task.surface, on_progress, task.outlined, task.own_specs)
-    changed = (module for module, source in zip(task.modules, written, strict=True) if module.source is not source)
+    modules = [copy(module) for module in task.modules]  # another task may have them too
+    facts = solve(modules, task.documents, task.surface, on_progress, task.outlined, task.own_specs)
+    changed = (own for own, given in zip(modules, task.modules, strict=True) if own.source is not given.source)
     return Outcome(facts, {module.path: module.source for module in changed})
 
 

@@ -10,10 +10,11 @@ from pathlib import Path
 
 from assay.caching import Shelf, program_digest
 from assay.config import Settings
-from assay.engine import parts
+from assay.engine import ir, parts
 from assay.engine.facts import Facts
 from assay.engine.intake.pool import cores
 from assay.engine.intake.scan import Scan
+from assay.engine.merging import merged
 from assay.engine.specs.own import OwnSpecs
 from assay.engine.task import Outcome, Task, elsewhere, run
 from assay.events import Listener, Progress, StageStarted
@@ -27,29 +28,45 @@ def trace(scanned: Scan, settings: Settings, own_specs: OwnSpecs, cache_folder: 
     """The secrets that are found get starred out of the modules' text."""
     notify(StageStarted("tracing"))
     shelf = Shelf(cache_folder, "facts", SIZE_LIMIT) if cache_folder else None
-    tasks = {
-        _key(task): task
-        for modules in parts.split(scanned.modules)
-        for task in [Task(modules, scanned.documents, settings.surface, dict(own_specs), settings.uses_model)]
-    }
-    outcomes = {key: known for key in tasks if shelf and (known := shelf.get(key, Outcome))}
-    missing = [key for key in tasks if key not in outcomes]
-    is_huge = sum(len(module.source) for module in scanned.modules) > MOST_BYTES_AT_ONCE
-    at_once = 1 if is_huge else settings.jobs or cores()
+
+    def solved(programs: list[list[ir.Module]]) -> list[Outcome]:
+        tasks = [
+            Task(one, scanned.documents, settings.surface, dict(own_specs), settings.uses_model) for one in programs
+        ]
+        return _outcomes(tasks, settings.jobs or cores(), shelf, notify)
+
+    programs = parts.split(scanned.modules, scanned.documents)
+    outcomes = solved(programs)
+    if not _hide_the_same(programs, outcomes):
+        outcomes = solved([scanned.modules])
+    starred = {path: source for outcome in outcomes for path, source in outcome.starred.items()}
+    for module in scanned.modules:
+        module.source = starred.get(module.path, module.source)
+    return merged([outcome.facts for outcome in outcomes])
+
+
+def _outcomes(tasks: list[Task], jobs: int, shelf: Shelf | None, notify: Listener) -> list[Outcome]:
+    keyed = {_key(task): task for task in tasks}
+    outcomes = {key: known for key in keyed if shelf and (known := shelf.get(key, Outcome))}
+    missing = [key for key in keyed if key not in outcomes]
+    is_huge = sum(len(module.source) for task in tasks for module in task.modules) > MOST_BYTES_AT_ONCE
     with ExitStack() as processes:
-        started = {key: processes.enter_context(elsewhere(tasks[key])) for key in missing[1:at_once]}
+        started = {key: processes.enter_context(elsewhere(keyed[key])) for key in missing[1 : 1 if is_huge else jobs]}
         for key in missing:
             if is_huge and key != missing[0]:
                 gc.collect()  # what the solver made for the last part
-            here = partial(run, tasks[key], lambda done, total: notify(Progress("tracing", done, total)))
+            here = partial(run, keyed[key], lambda done, total: notify(Progress("tracing", done, total)))
             outcomes[key] = started.get(key, here)()
             # A crash may be the machine's doing, and gets another try.
             if shelf and not outcomes[key].facts.failures:
                 shelf.put(key, outcomes[key])
-    for key, task in tasks.items():
-        for module in task.modules:
-            module.source = outcomes[key].starred.get(module.path, module.source)
-    return parts.merged([outcomes[key].facts for key in tasks])
+    return [outcomes[key] for key in keyed]
+
+
+def _hide_the_same(programs: list[list[ir.Module]], outcomes: list[Outcome]) -> bool:
+    """If only one part knows of a secret in a module that they share, the other's traces may show it."""
+    shared = set.intersection(*({module.path for module in modules} for modules in programs))
+    return all(len({outcome.starred.get(path) for outcome in outcomes}) == 1 for path in shared)
 
 
 def _key(task: Task) -> bytes:
