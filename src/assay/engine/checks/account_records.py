@@ -9,7 +9,7 @@ from assay.engine import ir
 from assay.engine.checks.evidence import Evidence
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.places import way
-from assay.engine.solver.symbols import Closure
+from assay.engine.solver.symbols import Closure, Slot
 from assay.engine.solver.taints import Taint
 from assay.engine.solver.values import Value, all_taints
 from assay.engine.threats import CERTAIN
@@ -17,13 +17,17 @@ from assay.engine.threats import CERTAIN
 _FETCHES = re.compile(
     rb"(?:await |list\()?(?:\w+\.)*"
     rb"(?:[Uu]sers?(?:Model|Repo\w*)?\s*\.(?:find\w*\(|query\.|objects\.[^\n]*values\(\))|query\(User\))"
+    rb"|(?:\w+\.|\w+\([^()]*\)\.)+(?:Find|First)\(&(?:users?|u)\b"
 )
-_PICKS = re.compile(rb"select|attributes|projection|omit|exclude|password['\"]?: ?(?:0|false)|-password|[,)] ?['\"]")
+_PICKS = re.compile(
+    rb"(?i:select|omit)|attributes|projection|exclude|password['\"]?: ?(?:0|false)|-password|[,)] ?['\"]"
+)
 _TRIMS = re.compile(
     rb"delete \w+\.password|password ?[:=] ?(?:undefined|null|None)|\.\.\.\w+ ?\} ?[=)]"
+    rb'|Password = ""|setPassword\(null'
     rb"|response(?:_model)?=|marshal|\) -> "
 )
-_HIDES = re.compile(rb"toJSON|select: ?false|defaultScope|@Exclude|omit:")
+_HIDES = re.compile(rb'toJSON|select: ?false|defaultScope|@Exclude|omit:|JsonIgnore|WRITE_ONLY|json:"-"|MarshalJSON')
 _MAX_CHAIN = 200
 
 
@@ -41,22 +45,22 @@ class AccountRecords:
                 if _FETCHES.match(query) and not _PICKS.search(query) and self._keep_passwords:
                     helpers = (one.closure for call in site.caller.calls for one in call.callees if call.args)
                     passed = (site.caller.closure, first.where, *helpers)
-                    return None if any(map(_trims, passed)) else taint
+                    return None if any(map(trims, passed)) else taint
         return None
 
     @cached_property
     def _keep_passwords(self) -> bool:
         """Whether the project has passwords, and no model that hides them when it is serialized."""
-        sources = [scope.module.source for scope in self._program.scopes.values() if b"password" in scope.module.source]
+        sources = [scope.module.source for scope in self._program.scopes.values() if b"assword" in scope.module.source]
         return bool(sources) and not any(map(_HIDES.search, sources))
 
 
 def _is_unchanged(taint: Taint) -> bool:
-    return all(
-        type(part) is str and part.startswith(("<", "__dict__")) for step in way(taint) for part in step.identity[2:]
-    )
+    # What a parameter's slot stands for has no place of its own in the identity.
+    parts = (part for step in way(taint) for part in step.identity[1 if type(step.identity[0]) is Slot else 2 :])
+    return all(type(part) is str and part.startswith(("<", "__dict__")) for part in parts)
 
 
-def _trims(closure: Closure) -> bool:
+def trims(closure: Closure) -> bool:
     spans = (closure.function.at, *(site.node.at for site in closure.decorators))
     return any(_TRIMS.search(closure.module.source, *ir.bounds(at)) for at in spans)

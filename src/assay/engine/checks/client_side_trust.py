@@ -24,7 +24,8 @@ _FROM_CLIENT = re.compile(
 )
 _PRIVILEGE_OF = re.compile(rf"(?<![\w.])(\w+){_READ}{_PRIVILEGE}\b")
 _COOKIE = re.compile(rf"(?<![a-z])(?<!signed_)(?<!secure_)cookies?{_READ}")
-_NAMES_USER = re.compile(rf"{_COOKIE.pattern}(?:user(?:_?name|_?id)?|uid|email)\b")
+_USER_HEADER = re.compile(rf"(?<![a-z])headers?{_READ}x_user(?:_?name|_?id)?\b")
+_NAMES_USER = re.compile(rf"{_COOKIE.pattern}(?:user(?:_?name|_?id)?|uid|email)\b|{_USER_HEADER.pattern}")
 _READS_COOKIE = re.compile(rb"(?:\.cookies|\$_cookie|get_cookie)[.\[(]")
 _DECODES = re.compile(r"get\w*|\w*decode|loads|parse|from|to_string|atob|unquote")
 _FINDS_USER = re.compile(r"(?:get_)?(?:current|logged_in)_user\w*|is_(?:logged_in|authenticated)|login_required")
@@ -87,7 +88,7 @@ def _is_parameter(taint: Taint) -> bool:
 
 
 def _may_read_privilege(source: bytes) -> bool:
-    if b"cookie" in source and _READS_COOKIE.search(source):
+    if b"x-user" in source or (b"cookie" in source and _READS_COOKIE.search(source)):
         return True
     for word in _PRIVILEGE_WORDS:
         at = source.find(word)
@@ -134,7 +135,7 @@ def _opened(code: Code) -> set[str]:
 
 
 def _identification(graph: Graph, closure: Closure) -> ir.Node | None:
-    """Where a function takes a plain cookie's word for who the user is."""
+    """Where a function takes a plain cookie's or header's word for who the user is."""
     code = graph.code(closure)
     if _OPAQUE.search(code.vocabulary):
         return None
@@ -142,7 +143,9 @@ def _identification(graph: Graph, closure: Closure) -> ir.Node | None:
         values = (*(one.value for one in code.assignments), *(one.value for one in code.exits))
         return next((value for value in values if value and _NAMES_USER.search(spell(value))), None)
     for one in code.assignments:
-        if _NAMES_USER.search(value := spell(one.value)) and not value.rstrip(")").endswith("id"):
+        if _USER_HEADER.search(value := spell(one.value)):
+            return one.value
+        if _NAMES_USER.search(value) and not value.rstrip(")").endswith("id"):
             lookups = (call for call in code.calls if _LOOKS_UP.fullmatch(last_name(call)))
             if any(spell(one.target) in variables(spell(call)) for call in lookups):
                 return one.value
@@ -151,5 +154,10 @@ def _identification(graph: Graph, closure: Closure) -> ir.Node | None:
 
 def _claims(code: Code) -> set[str]:
     """The variables that hold what the client says of its own privileges."""
-    assigned = ((spell(one.target), spell(one.value)) for one in code.assignments if type(one.target) is ir.Name)
-    return {name for name, value in assigned if _FROM_CLIENT.search(value) and not _OPAQUE.search(value)}
+    held: set[str] = set()
+    for one in code.assignments:
+        value = spell(one.value) if type(one.target) is ir.Name else ""
+        is_unpacked = type(one.value) is ir.Op and one.value.op == "result" and not held.isdisjoint(variables(value))
+        if is_unpacked or (_FROM_CLIENT.search(value) and not _OPAQUE.search(value)):
+            held.add(spell(one.target))
+    return held

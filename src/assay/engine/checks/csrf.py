@@ -130,6 +130,7 @@ def _wordings(route: Route) -> Iterator[str]:
     for guard in route.guards:
         yield guard.spelled
         yield from (route.app.graph.code(closure).vocabulary for closure in guard.code)
+    yield from (route.app.graph.code(closure).vocabulary for closure in route.included)
     yield route.vocabulary
 
 
@@ -146,7 +147,7 @@ def _trusts_cookie(route: Route) -> bool:
     if "get_json" in route.vocabulary and re.search(r"(?<![a-z])get_json\b", route.vocabulary):
         return False
     gates = [closure for guard in route.gates for closure in guard.code]
-    reached = [one for closure in (*gates, route.handler) for one in app.graph.tree(closure)]
+    reached = [one for closure in (*gates, *route.included, route.handler) for one in app.graph.tree(closure)]
 
     def reads_user_from(carrier: re.Pattern[str]) -> bool:
         return any(_says(carrier, app.graph.code(one).vocabulary) and app.identity.is_read_in(one) for one in reached)

@@ -22,6 +22,7 @@ from assay.engine.facts import Flaw
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.places import MAX_LINE, MAX_TEXT
 from assay.engine.solver.results import Results, site_span
+from assay.engine.solver.sinks import REACHED
 from assay.engine.solver.symbols import Summary
 from assay.engine.solver.taints import Taint
 from assay.engine.specs import schema
@@ -123,6 +124,11 @@ class Evidence:
                 for site in sites
             ]
         return self._sinks[threat]
+
+    def is_reached(self, site: CallSite, rule: str) -> bool:
+        """Whether a flow of this class is reported at a call already."""
+        flow = self.program.hits.get((site.caller.closure.module.path, site.node.at, rule))
+        return flow is not None and flow.rank[0] == REACHED
 
     def flaw(
         self,

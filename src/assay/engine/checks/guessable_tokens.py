@@ -14,12 +14,15 @@ from assay.engine.facts import Flaw
 from assay.engine.solver.observations import CallSite
 
 _CLOCKS = ("time", "now", "utcnow", "Now", "time_ns", "microtime", "currentTimeMillis", "nanoTime", "getTime")
+_BASE64 = ("b64encode", "urlsafe_b64encode", "base64_encode", "btoa", "encodeToString", "EncodeToString", "from")
 _BEARER = re.compile(r"(?i)(?:token|session_?(?:id|key)|otp|api_?key|(?:reset|verification)_?(?:code|pin))$")
 _UNGUESSABLE = words(r"\w*rand\w* secrets? \w*key uuid\w* hmac \w*sign\w* jwt \w*crypt\w* salt exp\w*")
 # A broken hash of the time is reported as that, on the same line.
 _BROKEN = words("md5 sha1")
 _PUBLIC = re.compile(r"user_?name|e?mail|login|user_id")
-_FILLER = re.compile(r"\W*|user|self|str|encode|utf_?8|req|request|body|query|form|args|get")
+_FILLER = re.compile(
+    r"\W*|user|self|str|encode|utf_?8|req|request|body|query|form|args|get\w*|byte|[cr]|_post|post_form|form_value"
+)
 _ENCODES = words(r"str string int to_string b64encode \w*base64\w* btoa md5 sha\d+ hex\w* format sprintf itoa")
 _BEARER_NEARBY = re.compile(rb"(?i)token|session|otp|key|reset|verif")
 _MAX_STATEMENT = 200
@@ -27,7 +30,10 @@ _MAX_STATEMENT = 200
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
     readings = [site for name in _CLOCKS for site in evidence.calls.get(name, ()) if not site.args]
-    encodings = [*(use.site for use in evidence.uses("hash")), *evidence.calls.get("b64encode", ())]
+    encodings = [
+        *(use.site for use in evidence.uses("hash")),
+        *(site for name in _BASE64 for site in evidence.calls.get(name, ())),
+    ]
     named = [site for site in encodings if _is_of_account(site)]
     for sites, what in ((named, "what is known of the account"), (readings, "the time")):
         for site in {site.node: site for site in sites}.values():

@@ -36,6 +36,7 @@ _DESCRIBES = re.compile(r"(?i)swagger|openapi|schema|(?:^|/)(?:package|composer|
 _TRANSLATES = re.compile(r"(?i)(?:^|/)(?:_?locales?|i18n|l10n|langs?|languages?|translations?|messages)[/.]")
 _PAGE_COMMENT = re.compile(rb"(?s)<!--.*?(?:-->|\Z)")
 _NOTE = re.compile(rb"(?<![\w.-])(\w{2,40}+) ?(?::|=|is) ([\w!@#$%&*+/=-]{4,128}+)(?= *(?:[,;\r\n]|-->))")
+_DEFAULT = re.compile(r"\$\{([\w.-]+):([^{}$\\]+)\}")
 _SEEDED = "An account is given a password that is written in the code."
 
 
@@ -49,7 +50,18 @@ class Found(NamedTuple):
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
-    finders = (_by_form, _in_comments, _in_connections, _in_lists, _by_name, _by_use, _compared, _passed, _accounts)
+    finders = (
+        _by_form,
+        _in_comments,
+        _in_connections,
+        _in_defaults,
+        _in_lists,
+        _by_name,
+        _by_use,
+        _compared,
+        _passed,
+        _accounts,
+    )
     found = [one for finder in finders for one in finder(evidence)]
     texts = [one.summary.closure.scope.spelling(one.at).strip("\"'`") for one in found]
     _hide(found)
@@ -156,6 +168,16 @@ def _in_connections(evidence: Evidence) -> Iterator[Found]:
                 yield Found(
                     scope.summary, ir.span(*option.span(1)), "The code holds a password in a connection string."
                 )
+
+
+def _in_defaults(evidence: Evidence) -> Iterator[Found]:
+    """A field that an annotation fills from a property, with a value for when that is missing."""
+    for cls in evidence.program.classes.all.values():
+        marks = (mark for field in cls.node.fields for mark in field.decorators if type(mark) is ir.Call)
+        for text, at in (found for mark in marks for arg in mark.args for found in _literals(arg)):
+            if (default := _DEFAULT.fullmatch(text)) and names.is_secret(default[1], default[2]):
+                end = ir.bounds(at)[1] - len('}"')
+                yield Found(cls.definition.scope.summary, ir.span(end - len(default[2]), end), _named(default[1]))
 
 
 def _in_lists(evidence: Evidence) -> Iterator[Found]:

@@ -1,6 +1,7 @@
 """Passwords and other secrets that are written to a log or sent in a response.
 
-The role `log` names what is logged, and `payload` what a signed token holds.
+The role `log` names what is logged, and `payload` what a signed token holds. What is sent is known from the sinks for
+errors, and from the role `response` where those hold only for some calls.
 """
 
 from __future__ import annotations
@@ -12,17 +13,18 @@ from functools import lru_cache
 from assay.engine import ir, threats
 from assay.engine.checks import repeats
 from assay.engine.checks.access.wording import Code, spell
-from assay.engine.checks.account_records import AccountRecords
+from assay.engine.checks.account_records import AccountRecords, trims
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.passwords import typed_password
 from assay.engine.checks.surroundings import last_name
 from assay.engine.facts import Flaw
-from assay.engine.secrets.names import kind_of, words
+from assay.engine.secrets.names import is_secret, kind_of, words
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.places import way
 from assay.engine.solver.results import site_span
 from assay.engine.solver.taints import Taint
 from assay.engine.solver.values import UNKNOWN, Value, all_taints
+from assay.engine.specs import schema
 from assay.engine.threats import CERTAIN, bits
 
 _NEVER_SENT = re.compile(
@@ -41,7 +43,9 @@ _BEARER = re.compile(
     r"(?:access|auth|reset|session|refresh|api|jwt|bearer) (?:token|key)$"
     r"|^(?:jwt|otp|authorization|ssn|cvv|(?:credit )?card number|credit card)$"
 )
-_BODIES = ("body", "POST", "form", "json", "data")
+_BODIES = ("body", "POST", "$_POST", "form", "json", "data")
+_DUMPS = ("print_r", "var_export", "json_encode", "stringify", "dumps", "str", "dict")
+_ENVIRONMENT = ("getenv", "Environ")
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
@@ -96,6 +100,8 @@ def _shown(node: ir.Node) -> Iterator[str]:
     elif type(node) is ir.Build:
         for item in node.items:
             yield from _shown(item)
+    elif type(node) is ir.Call and node.args and last_name(node.func) in _DUMPS:
+        yield from _shown(node.args[0])
     elif type(node) in (ir.Name, ir.Attr, ir.Index) or (type(node) is ir.Call and _is_getter(node)):
         yield last_name(node)
 
@@ -104,29 +110,40 @@ def _is_getter(call: ir.Call) -> bool:
     return isinstance(call.func, ir.Attr) and call.func.name.lower().startswith("get")
 
 
-def _sent(evidence: Evidence) -> Iterator[tuple[ir.Function, Flaw]]:
-    readers, records = _password_readers(evidence), AccountRecords(evidence)
+def _responses(evidence: Evidence) -> Iterator[tuple[CallSite, schema.Sink | schema.Role]]:
     for site in evidence.sinks("error-disclosure"):
         rows = site.behaviour.sinks if site.behaviour else ()
-        for row in (row for row in rows if "error-disclosure" in row.threat):
-            for value, node in site.select(row.args):
-                stored = typed_password(value, "stored") or (_whole_row(value, readers) if readers else None)
-                stored = stored or (None if row.shallow else records.whole(site, value))
-                if own := _servers_secret(node) or _reset_code(evidence, site, value, node):
-                    message = f"The response holds `{own}`, which only the server or the account's owner should know."
-                elif name := "password" if stored else next(_secret_fields(value), ""):
-                    message = f"The response holds a stored `{name}`, which no client needs to read."
-                else:
-                    continue
-                if site.satisfies(row):
-                    caller, at = site.caller, site_span(site)
-                    flaw = evidence.flaw("secret-in-response", caller, at, message, confidence=0.6, taint=stored)
-                    yield caller.closure.function, flaw
+        yield from ((site, row) for row in rows if "error-disclosure" in row.threat)
+    yield from ((use.site, use.row) for use in evidence.possible_uses("response"))
+
+
+def _sent(evidence: Evidence) -> Iterator[tuple[ir.Function, Flaw]]:
+    readers, records = _password_readers(evidence), AccountRecords(evidence)
+    for site, row in _responses(evidence):
+        is_shallow = isinstance(row, schema.Sink) and row.shallow
+        for value, node in site.select(row.args):
+            stored = typed_password(value, "stored") or (_whole_row(value, readers) if readers else None)
+            stored = stored or (None if is_shallow else records.whole(site, value))
+            if own := _servers_secret(node) or _reset_code(evidence, site, value, node):
+                message = f"The response holds `{own}`, which only the server or the account's owner should know."
+            elif name := "password" if stored or _holds_seeded(site, value) else next(_secret_fields(value), ""):
+                message = f"The response holds a stored `{name}`, which no client needs to read."
+            else:
+                continue
+            if site.satisfies(row):
+                caller, at = site.caller, site_span(site)
+                flaw = evidence.flaw("secret-in-response", caller, at, message, confidence=0.6, taint=stored)
+                yield caller.closure.function, flaw
 
 
 def _servers_secret(node: ir.Node) -> str:
     """The server's key or environment, in a text or a map."""
-    is_whole = isinstance(node, ir.Op | ir.Build) or (isinstance(node, ir.Attr | ir.Index) and _is_setting(node))
+    if type(node) is ir.Call and not node.args and last_name(node.func) in _ENVIRONMENT:
+        return last_name(node.func)
+    is_dump = type(node) is ir.Call and last_name(node.func) in _DUMPS
+    is_whole = (
+        is_dump or isinstance(node, ir.Op | ir.Build) or (isinstance(node, ir.Attr | ir.Index) and _is_setting(node))
+    )
     return next((name for name in _shown(node) if _SERVERS.fullmatch(words(name))), "") if is_whole else ""
 
 
@@ -177,6 +194,21 @@ def _whole_row(value: Value, readers: set[ir.Function]) -> Taint | None:
             if steps[0].where.function in readers and all(field.startswith("<") for field in fields):
                 return taint
     return None
+
+
+def _holds_seeded(site: CallSite, value: Value) -> bool:
+    """Whether this is a table of accounts that is written in the code, or a row of it, with the password left in."""
+    if not value.fields or not _has_written_password(value) or trims(site.caller.closure):
+        return False
+    return "password" not in Code(site.caller.closure.function.body).vocabulary.split()
+
+
+def _has_written_password(value: Value) -> bool:
+    fields = value.fields or {}
+    written = fields["password"].constants if "password" in fields else ()
+    return any(type(text) is str and is_secret("password", text) for text in written) or any(
+        _has_written_password(held) for held in fields.values() if held.fields
+    )
 
 
 def _secret_fields(value: Value) -> Iterator[str]:

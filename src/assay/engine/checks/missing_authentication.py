@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from assay.engine.checks.access.application import Route, application_of
+from assay.engine.checks.access.includes import included_by
 from assay.engine.checks.access.records import PERSONAL
 from assay.engine.checks.access.wording import words
 from assay.engine.checks.evidence import SURE, Evidence
@@ -77,10 +78,20 @@ def _wording(route: Route) -> str:
 def _is_open(route: Route) -> bool:
     if route.authentication or route.is_public or route.is_login or _MEANT_FOR_ANYONE.search(route.name):
         return False
-    if route.is_script or route.checks_privilege or route.app.identity.is_read_under(route.handler):
+    if route.is_script and not _stands_alone(route):
+        return False
+    if route.checks_privilege or route.app.identity.is_read_under(route.handler):
         return False
     is_registration = _creates_account(route)
     return not (is_registration or route.has_own_proof)
+
+
+def _stands_alone(route: Route) -> bool:
+    """A script that includes nothing may itself be included, by a page that has checked the user."""
+    if "delete" not in route.effects and not (route.writes and _ADMINISTRATIVE.search(route.name)):
+        return False
+    included, is_whole = included_by(route.handler.scope)
+    return bool(included) and is_whole and not any(route.app.identity.is_read_under(one.closure) for one in included)
 
 
 def _creates_account(route: Route) -> bool:

@@ -10,6 +10,7 @@ from assay.engine.checks.access.application import Route, application_of
 from assay.engine.checks.access.records import OWNERS, PERSONAL
 from assay.engine.checks.access.wording import Code, last_name, snake, spell, variables, words
 from assay.engine.checks.evidence import SURE, Evidence
+from assay.engine.checks.statements import bound_later
 from assay.engine.facts import Flaw
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.results import site_span
@@ -18,6 +19,7 @@ from assay.engine.solver.taints import Taint
 from assay.engine.solver.values import all_taints
 
 RULE = "missing-ownership-check"
+UNTIED = "picks a record by an id from the request, and never ties it to the current user."
 _ID = re.compile(
     r"(?:\w*_)?(?:id|pk|uid)|\w*(?:user|account|order|item)_?(?:id|no|num|number)|(?:from|source|sender)_(?:account|user)"
 )
@@ -33,6 +35,7 @@ _EDITS = words("edit update delete remove destroy put patch")
 _AUTHORED = words("(?:comment|review|article|blog|photo|project)s? posts (?<=/)post (?<=_)post")
 _PUBLISHED = words("public published")
 _KEPT_USER = re.compile(r"(?:this|self)\.user\.")
+_SEARCHES = ("find", "findIndex")
 _MAX_SURE = 12
 
 
@@ -40,7 +43,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     for routes in application_of(evidence).by_language:
         if not any(route.authentication or route.is_login for route in routes):
             continue
-        lookups = ((route, found) for route in routes if (found := _lookup(route)))
+        lookups = ((route, found) for route in routes if (found := lookup(route)))
         untied = [(route, found) for route, found in lookups if not _is_tied(route, found[0])]
         suspects = {route.handler.module.path for route, _ in untied}
         owned = {
@@ -51,7 +54,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         is_few = sum(one >= SURE for one in rated) <= _MAX_SURE
         limit = 1.0 if is_few and not _is_decided_centrally(evidence, routes[0]) else 0.3
         for (route, (site, taint)), rating in zip(untied, rated, strict=True):
-            message = f"{route.title} picks a record by an id from the request, and never ties it to the current user."
+            message = f"{route.title} {UNTIED}"
             at, confidence, alike = site_span(site), min(rating, limit), route.served_alike
             yield evidence.flaw(RULE, site.caller, at, message, confidence=confidence, taint=taint, served_by=alike)
 
@@ -68,11 +71,11 @@ def _is_decided_centrally(evidence: Evidence, route: Route) -> bool:
 
 def picks_owned_record(route: Route) -> bool:
     """Whether this check is sure to speak of a route."""
-    found = _lookup(route)
+    found = lookup(route)
     return found is not None and _confidence(route, found[0], is_owned=False) >= SURE
 
 
-def _matters(route: Route) -> bool:
+def matters(route: Route) -> bool:
     """A record's own password, or a token, stands in for the tie."""
     if route.checks_password:
         return False
@@ -112,10 +115,10 @@ def _edits_authored(route: Route, site: CallSite) -> bool:
     return bool(_AUTHORED.search(route.name)) or any(name in cls.fields for cls in models for name in OWNERS)
 
 
-def _lookup(route: Route) -> tuple[CallSite, Taint] | None:
+def lookup(route: Route) -> tuple[CallSite, Taint] | None:
     """The handler's first call that reads or changes records by an id from the request, if that matters."""
     app, handler = route.app, route.handler
-    keys = {snake(name) for name in _PATH_VARIABLE.findall(route.path) if _NAMES_A_RECORD.search(snake(name))}
+    keys = keys_of(route.path)
     if route.authentication:
         keys |= {"username", "user_name"}
     sites = app.graph.sites(handler)
@@ -123,7 +126,7 @@ def _lookup(route: Route) -> tuple[CallSite, Taint] | None:
         for site in sites.get(call, ()):
             if not (taint := next(_ids(site, keys), None)):
                 continue
-            if not _matters(route):
+            if not matters(route):
                 return None
             effects = app.records.of_call(handler, call)
             # A record that is found by its password needs no other tie.
@@ -132,6 +135,12 @@ def _lookup(route: Route) -> tuple[CallSite, Taint] | None:
             if effects and "create" not in effects:
                 return site, taint
     return None
+
+
+def keys_of(path: str) -> set[str]:
+    """The variables of a path that pick a record."""
+    names = map(snake, _PATH_VARIABLE.findall(path))
+    return {name for name in names if _NAMES_A_RECORD.search(name) or _ID.fullmatch(name)}
 
 
 def _ids(site: CallSite, keys: set[str]) -> Iterator[Taint]:
@@ -147,19 +156,23 @@ def _ids(site: CallSite, keys: set[str]) -> Iterator[Taint]:
 
 
 def _given(site: CallSite) -> Iterator[Operand]:
-    """A call's arguments, and the sides of those that are comparisons, as a query builder takes them."""
-    for operand in (*site.args, *site.keywords.values()) if site.keywords else site.args:
+    """A call's arguments and what is bound to it, with the sides of the comparisons that it is given to search by."""
+    for operand in (*site.args, *site.keywords.values(), *bound_later(site)):
         yield operand
         if type(operand.node) is ir.Op and operand.node.op == "==":
             compared = (one for one in site.caller.comparisons if one.node is operand.node)
-            yield from (side for one in compared for side in (one.left, one.right))
+        elif type(operand.node) is ir.Function and site.name in _SEARCHES:
+            compared = (one for callback in site.callees for one in callback.comparisons)
+        else:
+            continue
+        yield from (side for one in compared for side in (one.left, one.right))
 
 
 def _is_tied(route: Route, site: CallSite) -> bool:
     """Whether the user and the record meet: in a query, in a comparison, or in a function that knows the user."""
     app, handler, code = route.app, route.handler, route.code
     chosen = _chosen(site) | _results(code, site.node)
-    if app.identity.mentions(handler, site.node, apart_from=chosen):
+    if any(app.identity.mentions(handler, one, apart_from=chosen) for one in (site.node, *Code(site.node).comparisons)):
         return True
     if any(_keeps_to_its_user(app.graph.code(one)) for one in app.graph.callees(handler, site.node)):
         return True

@@ -1,7 +1,7 @@
 """Passwords that are stored, or compared with what is stored, as they were typed; and other secrets in plain columns.
 
 The role `persist` names the operands that a call stores, and `search` those that it looks for. `password-hash` names
-a slow hash's password, `column` marks the declaration of a model's field, and `columns` names a map of them.
+a slow hash's password, and `column` marks the declaration of a model's field.
 """
 
 from __future__ import annotations
@@ -10,35 +10,36 @@ import re
 from collections.abc import Iterator
 
 from assay.engine import ir, threats
-from assay.engine.checks import repeats
+from assay.engine.checks import bound_accounts, repeats
 from assay.engine.checks.access.records import is_given_statement
+from assay.engine.checks.access.wording import Code, spell, variables
 from assay.engine.checks.evidence import Evidence, Use
+from assay.engine.checks.settings import Setting
+from assay.engine.checks.statements import bound_later
 from assay.engine.checks.surroundings import last_name, spelling
 from assay.engine.facts import Flaw, Origin
 from assay.engine.secrets.names import words
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.results import site_span
+from assay.engine.solver.symbols import Cell
 from assay.engine.solver.taints import Taint
 from assay.engine.solver.values import Value, all_taints
 
 RULE = "plaintext-password"
-_COLUMN = re.compile(r"(?:(?:user|new) )?(?:password|passwd|pass|pwd|pw)")
+_COLUMN = re.compile(r"(?:(?:user|new|get) )?(?:password|passwd|pass|pwd|pw)")
+_PASSWORD = re.compile("password")
+_FETCHED = re.compile(r"(?:stored|db|saved)(?: pass\w*| pwd?)?")
+_OF_ACCOUNT = re.compile(r"(?:\w*_)?(?:u|user|account|member|customer)\.\w+")
+_MAKES_ACCOUNT = re.compile(r"(?:App)?(?:User|Account|Member|Customer)(?:Model)?")
+_SAVES = ("commit", "save", "Save", "saveAndFlush", "persist", "flush", "Create")
 _IN_SQL = re.compile(
     r"(?is)\binsert\b.*(?:\bpass|pwd|user)|(?:\bset|\bwhere|\band|,)\s+\W?\w*(?:pass|pwd)\w*\W?\s*=(?!\s*\w+\()"
 )
 _HASHED_IN_SQL = re.compile(r"(?i)\b(?:crypt|md5|sha\d*|password|hashbytes)\(")
 _OWN_FIELD = re.compile(r"(?i)\b(?:this|self|user|instance|target)(?:\.|->)_?password")
-_PERSONAL = re.compile(
-    r"ssn|social security(?: number)?|(?:credit card|card|cc|bank account) (?:number|num|no)|credit card|cv[vc]"
-)
-_TELLING = re.compile(rb"password|ssn|social|card|bank|cv[vc]|cc[^a-z]*n")
-"""Only a file with one of these words can name such a column."""
 _NAMED = re.compile(rb"(?i)pass|pw")
 _ACCOUNTS = re.compile(r"(?i)\b(?:into|update|from)\s+\W?\w*(?:user|account|login|admin)")
-_SQL_TABLE = re.compile(rb"""(?:CREATE TABLE|create table) [^;"`]{1,2000}""")
-_SQL_COLUMN = re.compile(rb"(?i)\b(\w{3,30}) +(?:text|varchar|char|integer)\b")
 _ENTRY = re.compile(r"(?i)\w*(?:users|accounts)\w*\[")
-_PLAIN_COLUMN = "This number is kept in a plain column."
 _RECENT_STEPS = 3
 _MAX_EXPRESSION = 400
 _STORED = "A password from the request reaches storage as it was typed."
@@ -74,40 +75,51 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     if not flaws:
         flaws = repeats.one_for_each_file([*_in_statements(evidence, is_query=True), *_in_records(evidence, "search")])
     told = {flaw.file for flaw in flaws}
-    flaws += repeats.one_for_each_file(flaw for flaw in _in_fields(evidence) if flaw.file not in told)
-    yield from flaws
-    yield from _in_schemas(evidence)
     is_hashed = evidence.uses("password-hash") or evidence.uses("hash")
-    columns = list(evidence.possible_uses("column"))
-    modules = {use.site.caller.closure.module for use in columns}
-    telling = {module for module in modules if _TELLING.search(module.source.lower())}
-    for use in (use for use in columns if use.site.caller.closure.module in telling and use.applies):
-        name = words(next(iter(evidence.surroundings.destinations(use.site.caller, use.site.node)), ""))
-        if _PERSONAL.fullmatch(name):
-            yield evidence.flaw_at("cleartext-storage", use, _PLAIN_COLUMN, confidence=0.6)
-        elif name == "password" and not is_hashed and not flaws:
-            message = "This column holds passwords, and nothing in the project hashes one."
-            yield evidence.flaw_at(RULE, use, message, confidence=0.5)
+    # Where anything is hashed, a hook or a listener that is not understood may do it for these.
+    indirect = [*_in_fields(evidence), *(() if evidence.uses("password-hash") else _in_objects(evidence))]
+    flaws += repeats.one_for_each_file(flaw for flaw in indirect if flaw.file not in told)
+    yield from flaws
+    for use in () if is_hashed or flaws else columns_named(evidence, _PASSWORD):
+        message = "This column holds passwords, and nothing in the project hashes one."
+        yield evidence.flaw_at(RULE, use, message, confidence=0.5)
 
 
-def _in_schemas(evidence: Evidence) -> Iterator[Flaw]:
-    for use in evidence.uses("columns"):
-        for _, node in use.operands:
-            for key in node.keys or () if type(node) is ir.Build else ():
-                is_personal = type(key) is ir.Const and _PERSONAL.fullmatch(words(str(key.value)))
-                if (
-                    key
-                    and is_personal
-                    and b"crypt(" not in use.site.caller.closure.module.source.replace(b"bcrypt", b"")
-                ):
-                    yield evidence.flaw("cleartext-storage", use.site.caller, key.at, _PLAIN_COLUMN, confidence=0.6)
-    for scope in dict.fromkeys(site.caller.closure.scope for site in evidence.sinks("sql-injection")):
-        source = scope.module.source
-        for table in _SQL_TABLE.finditer(source) if b"encrypt" not in source else ():
-            for column in _SQL_COLUMN.finditer(source, *table.span()):
-                if _PERSONAL.fullmatch(words(column[1].decode())):
-                    at = ir.span(*column.span(1))
-                    yield evidence.flaw("cleartext-storage", scope.summary, at, _PLAIN_COLUMN, confidence=0.6)
+def columns_named(evidence: Evidence, name: re.Pattern[str]) -> Iterator[Use]:
+    """The columns whose words are all that `name` matches."""
+    for use in evidence.possible_uses("column"):
+        if name.fullmatch(words(_assigned(use.site))) and use.applies:
+            yield use
+
+
+def _assigned(site: CallSite) -> str:
+    """The name that the call's line assigns to."""
+    source, start = site.caller.closure.module.source, ir.bounds(site.node.at)[0]
+    line = source[max(source.rfind(b"\n", 0, start) + 1, start - _MAX_EXPRESSION) : start]
+    return line.partition(b"=")[0].partition(b":")[0].decode(errors="replace") if b"=" in line else ""
+
+
+def _in_objects(evidence: Evidence) -> Iterator[Flaw]:
+    """An account is bound to the request, made with the password or given it, and is then saved."""
+    for use, _, sent in () if evidence.uses("hash") else bound_accounts.saved_with(evidence, ("password",)):
+        yield evidence.flaw_at(RULE, use, _STORED, confidence=0.6, taint=sent)
+    for setting in evidence.settings.named("password"):
+        taint = typed_password(setting.value)
+        if taint and any(site.name in _SAVES for site in setting.summary.calls) and _is_of_account(evidence, setting):
+            yield evidence.flaw(RULE, setting.summary, setting.at, _STORED, confidence=0.6, taint=taint)
+
+
+def _is_of_account(evidence: Evidence, setting: Setting) -> bool:
+    for parent, _ in evidence.surroundings.ancestors(setting.summary, setting.node):
+        if type(parent) is ir.Assign:
+            return bool(_OF_ACCOUNT.fullmatch(spell(parent.target)))
+        if type(parent) is ir.Call:
+            if last_name(parent.func) != "setPassword":
+                return bool(_MAKES_ACCOUNT.fullmatch(last_name(parent.func)))
+            setters = (one.closure for site in setting.summary.calls if site.node is parent for one in site.callees)
+            is_plain = not any(Code(one.function.body).calls for one in setters)
+            return is_plain and bool(_OF_ACCOUNT.fullmatch(spell(parent.func)))
+    return False
 
 
 def _in_fields(evidence: Evidence) -> Iterator[Flaw]:
@@ -187,7 +199,8 @@ def _writer(site: CallSite) -> CallSite:
 
 
 def _bound(site: CallSite) -> Taint | None:
-    return next((taint for value, _ in site.select("*") if (taint := typed_password(value))), None)
+    given = (*site.select("*"), *bound_later(site))
+    return next((taint for value, _ in given if (taint := typed_password(value))), None)
 
 
 def _is_cell(operand: Operand) -> bool:
@@ -200,9 +213,15 @@ def _compared(evidence: Evidence) -> Iterator[Flaw]:
     for summary, node, given, kept in evidence.tests:
         if not (taint := typed_password(given.value)):
             continue
-        is_read = not isinstance(kept.node, ir.Name | ir.Const) or any(t.origin == "stored" for t in kept.value.taints)
-        is_record = is_read and (_COLUMN.fullmatch(words(last_name(kept.node))) or _is_cell(kept))
-        is_sent = any(t.origin == "remote" and t.mask & threats.CERTAIN for t in all_taints(kept.value))
-        if is_record and (not (is_sent or kept.value.is_constant) or _ENTRY.match(spelling(summary, kept.node))):
+        is_fetched = any(taint.origin == "stored" for taint in kept.value.taints)
+        name = words(last_name(kept.node))
+        is_field = (is_fetched or not isinstance(kept.node, ir.Name | ir.Const)) and _COLUMN.fullmatch(name)
+        is_record = is_field or _is_cell(kept) or (is_fetched and _FETCHED.fullmatch(name))
+        sent = [t for t in all_taints(kept.value) if t.origin == "remote" and t.mask & threats.CERTAIN]
+        # An account in the program's own table holds a constant, or what an earlier request has put there.
+        is_listed = _OF_ACCOUNT.fullmatch(spell(kept.node)) and all(type(t.identity[0]) is Cell for t in sent)
+        is_listed = is_listed and variables(spell(kept.node)) != variables(spell(given.node))
+        is_kept = is_listed or not (sent or kept.value.is_constant) or _ENTRY.match(spelling(summary, kept.node))
+        if is_record and is_kept:
             message = "A password is compared as it was typed with the stored one, so that is not hashed."
             yield evidence.flaw(RULE, summary, node.at, message, confidence=0.7, taint=taint)

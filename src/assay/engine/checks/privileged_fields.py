@@ -6,12 +6,14 @@ import re
 from collections.abc import Iterator
 
 from assay.engine import ir, threats
+from assay.engine.checks import bound_accounts
 from assay.engine.checks.access.application import Route, application_of
 from assay.engine.checks.access.wording import snake, spell
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.settings import Setting, plain
 from assay.engine.checks.surroundings import last_name
 from assay.engine.facts import Flaw
+from assay.engine.solver.places import way
 from assay.engine.solver.results import site_span
 from assay.engine.solver.values import all_taints
 
@@ -24,6 +26,7 @@ _ADMINISTRATION = re.compile(r"(?i)admin|invit")
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
     yield from _declared(evidence)
+    yield from _bound(evidence)
     sent: dict[ir.Function, Setting] = {}
     for setting in (one for name in _FIELDS for one in evidence.settings.named(name)):
         if any(taint.origin == "remote" and taint.mask & threats.CERTAIN for taint in setting.value.taints):
@@ -57,6 +60,17 @@ def _declared(evidence: Evidence) -> Iterator[Flaw]:
             name = next((name for cls in classes for name in cls.fields if plain(name) in _FIELDS), "") if call else ""
             if call and name and "exclude" not in spell(call).replace("exclude_unset", "") and _lets_anyone_save(route):
                 yield evidence.flaw(RULE, route.summary, call.at, _message(route, name), confidence=0.55)
+
+
+def _bound(evidence: Evidence) -> Iterator[Flaw]:
+    app = application_of(evidence)
+    for use, name, taint in bound_accounts.saved_with(evidence, _FIELDS):
+        for route in app.by_handler.get(way(taint)[0].where.function, ()):
+            is_set = any(
+                plain(name) in plain(app.graph.code(one).vocabulary) for one in (route.handler, use.site.caller.closure)
+            )
+            if not is_set and _lets_anyone_save(route):
+                yield evidence.flaw_at(RULE, use, _message(route, name), confidence=0.55, taint=taint)
 
 
 def _message(route: Route, field: str) -> str:

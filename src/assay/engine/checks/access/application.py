@@ -12,6 +12,7 @@ from assay.engine import ir
 from assay.engine.checks.access import layers
 from assay.engine.checks.access.graph import Graph
 from assay.engine.checks.access.identity import AUTHORISES, PRIVILEGE, Identity
+from assay.engine.checks.access.includes import included_by
 from assay.engine.checks.access.layers import Guard
 from assay.engine.checks.access.path_rules import PathRules
 from assay.engine.checks.access.records import Effect, Records
@@ -143,7 +144,16 @@ class Route:
     def authentication(self) -> tuple[str, ...]:
         if found := [*self.entry.security, *(one.label for one in self.gates)]:
             return tuple(dict.fromkeys(found))
-        return ("a check in the handler",) if not self.is_login and self.app.identity.gate(self.handler) else ()
+        if self.is_login:
+            return ()
+        if self.app.identity.gate(self.handler):
+            return ("a check in the handler",)
+        return tuple(f"a check in {one.module.path}" for one in self.included if self.app.identity.gate(one))[:1]
+
+    @cached_property
+    def included(self) -> list[Closure]:
+        """The top levels of the files that a script includes."""
+        return [scope.closure for scope in included_by(self.handler.scope)[0]] if self.is_script else []
 
     @property
     def has_own_proof(self) -> bool:

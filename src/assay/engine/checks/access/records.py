@@ -39,6 +39,7 @@ _OF_SESSIONS: dict[str, Effect] = {"get": "read", "add": "create", "delete": "de
 _STATEMENT_NAME = re.compile(r"sql|query|stmt|statement|command|^q$")
 _OF_TABLES: dict[str, Effect] = {
     "get": "read",
+    "find_index": "read",
     "pop": "delete",
     "splice": "delete",
     "append": "create",
@@ -64,7 +65,7 @@ class Records:
             code = self._graph.code(closure)
             found = {_of_statement(str(text.value)) for text in code.texts}
             found.update(self._of_library_call(closure, call) for call in code.calls)
-            if any(map(_is_table_name, closure.function.free)):
+            if any(map(is_table_name, closure.function.free)):
                 found.update("change" for one in code.assignments if _is_entry(closure, one.target))
             self._own[closure.function] = frozenset(effect for effect in found if effect)
         return self._own[closure.function]
@@ -90,7 +91,7 @@ class Records:
             return effect
         if type(call.func) is ir.Attr and name in _OF_SESSIONS and _is_unit_of_work(call, sites):
             return _OF_SESSIONS[name]
-        if name in _OF_TABLES and type(call.func) is ir.Attr and _is_table(closure, call.func.obj):
+        if name in _OF_TABLES and type(call.func) is ir.Attr and is_table(closure, call.func.obj):
             return _OF_TABLES[name]
         if not named or self._graph.callees(closure, call) or _NOT_A_STORE.search(_chain(call)):
             return None
@@ -137,20 +138,20 @@ def _is_store(call: ir.Call, sites: list[CallSite]) -> bool:
     return is_model or bool(_STORE.search(spell(holder)) or PERSONAL.search(last_name(holder)))
 
 
-def _is_table(closure: Closure, holder: ir.Node) -> bool:
+def is_table(closure: Closure, holder: ir.Node) -> bool:
     """Whether this is a variable of the module that holds users' records in memory."""
-    return type(holder) is ir.Name and holder.id in closure.function.free and _is_table_name(holder.id)
+    return type(holder) is ir.Name and holder.id in closure.function.free and is_table_name(holder.id)
 
 
 @lru_cache(maxsize=4096)
-def _is_table_name(name: str) -> bool:
+def is_table_name(name: str) -> bool:
     return bool(_TABLE.fullmatch(snake(name)))
 
 
 def _is_entry(closure: Closure, target: ir.Node) -> bool:
     """Whether this is an entry of such a table, or a part of one."""
     while type(target) is ir.Index or type(target) is ir.Attr:
-        if type(target) is ir.Index and _is_table(closure, target.obj):
+        if type(target) is ir.Index and is_table(closure, target.obj):
             return True
         target = target.obj
     return False

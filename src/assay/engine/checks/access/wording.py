@@ -104,6 +104,7 @@ class Code:
         self.conditionals: list[ir.If] = []
         self.comparisons: list[ir.Op] = []
         self.texts: list[ir.Const] = []
+        self.entries: list[ir.Index] = []
         self.exits: list[ir.Exit] = []
         self.functions: list[ir.Function] = []
         self.branches: dict[ir.Node, Branches] = {}
@@ -150,6 +151,8 @@ class Code:
             elif not self._is_top_level or type(node) not in (ir.Function, ir.Class):
                 if type(node) is ir.Exit:
                     self.exits.append(node)
+                elif type(node) is ir.Index:
+                    self.entries.append(node)
                 elif type(node) is ir.Function:
                     self.functions.append(node)
                 self._visit(children(node), branches)

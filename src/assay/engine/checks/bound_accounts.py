@@ -1,0 +1,36 @@
+"""Accounts that a framework fills from the request, and that are saved as they came."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Container, Iterator
+
+from assay.engine import ir, threats
+from assay.engine.checks.evidence import Evidence, Use
+from assay.engine.checks.settings import plain
+from assay.engine.solver.symbols import ClassInfo, class_of
+from assay.engine.solver.taints import Taint
+
+_ACCOUNT = re.compile(r"(?:App)?(?:User|Account|Member|Customer)s?(?:Entity|Model)?")
+_NOT_BOUND = re.compile(rb'JsonIgnore|READ_ONLY|Transient|(?:json|form|gorm|binding):"-"|insertable')
+
+
+def saved_with(evidence: Evidence, fields: Container[str]) -> Iterator[tuple[Use, str, Taint]]:
+    """Each such call with the field, of those that have these plain names, that the request has the last word on."""
+    for use in evidence.possible_uses("persist"):
+        for value, _ in use.operands:
+            if not value.taints or any(taint.origin == "stored" for taint in value.taints):
+                continue
+            sent = (one for one in value.taints if one.origin == "remote" and one.mask & threats.CERTAIN)
+            classes = (cls for cls in map(class_of, value.refs) if cls and _ACCOUNT.fullmatch(cls.name))
+            names = (name for cls in classes for name in cls.fields if plain(name) in fields and _is_bound(cls, name))
+            name = next((name for name in names if name not in (value.fields or ())), "")
+            if name and (taint := next(sent, None)) and use.applies:
+                yield use, name, taint
+
+
+def _is_bound(cls: ClassInfo, name: str) -> bool:
+    declared, source = cls.fields[name], cls.definition.module.source
+    start, end = ir.bounds(declared.at)
+    first = min([start, *(ir.bounds(one.at)[0] for one in declared.decorators)])
+    return not _NOT_BOUND.search(source, first, max(end, source.find(b"\n", end)))

@@ -1,0 +1,71 @@
+"""Card and identity numbers in plain columns, and passwords in cookies.
+
+The role `column` marks the declaration of a model's field, and `columns` names a map of them.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from assay.engine import ir
+from assay.engine.checks.access.wording import spell
+from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.passwords import columns_named, typed_password
+from assay.engine.facts import Flaw
+from assay.engine.secrets.names import words
+
+RULE = "cleartext-storage"
+_PERSONAL = re.compile(
+    r"ssn|social security(?: number)?|(?:credit card|card|cc|bank account) (?:number|num|no)|credit card|cv[vc]"
+)
+_SQL_TABLE = re.compile(rb"""(?:CREATE TABLE|create table) [^;"`]{1,2000}""")
+_SQL_COLUMN = re.compile(rb"(?i)\b(\w{3,30}) +(?:text|varchar|char|integer)\b")
+_PLAIN_COLUMN = "This number is kept in a plain column."
+
+
+def check(evidence: Evidence) -> Iterator[Flaw]:
+    for use in columns_named(evidence, _PERSONAL):
+        yield evidence.flaw_at(RULE, use, _PLAIN_COLUMN, confidence=0.6)
+    yield from _in_schemas(evidence)
+    yield from _in_entities(evidence)
+    yield from _in_cookies(evidence)
+
+
+def _in_schemas(evidence: Evidence) -> Iterator[Flaw]:
+    for use in evidence.uses("columns"):
+        for _, node in use.operands:
+            for key in node.keys or () if type(node) is ir.Build else ():
+                is_personal = type(key) is ir.Const and _PERSONAL.fullmatch(words(str(key.value)))
+                if (
+                    key
+                    and is_personal
+                    and b"crypt(" not in use.site.caller.closure.module.source.replace(b"bcrypt", b"")
+                ):
+                    yield evidence.flaw(RULE, use.site.caller, key.at, _PLAIN_COLUMN, confidence=0.6)
+    for scope in dict.fromkeys(site.caller.closure.scope for site in evidence.sinks("sql-injection")):
+        source = scope.module.source
+        for table in _SQL_TABLE.finditer(source) if b"encrypt" not in source else ():
+            for column in _SQL_COLUMN.finditer(source, *table.span()):
+                if _PERSONAL.fullmatch(words(column[1].decode())):
+                    at = ir.span(*column.span(1))
+                    yield evidence.flaw(RULE, scope.summary, at, _PLAIN_COLUMN, confidence=0.6)
+
+
+def _in_entities(evidence: Evidence) -> Iterator[Flaw]:
+    for cls in evidence.program.classes.all.values():
+        if any(spell(site.node).partition("(")[0].endswith("entity") for site in cls.decorators):
+            scope = cls.definition.scope
+            for name, declared in cls.fields.items():
+                is_personal = _PERSONAL.fullmatch(words(name))
+                if is_personal and not re.search(r"(?i)crypt|convert|transform|transient", scope.spelling(cls.node.at)):
+                    start = scope.module.source.find(name.encode(), ir.bounds(declared.at)[0])
+                    at = ir.span(start, start + len(name))
+                    yield evidence.flaw(RULE, scope.summary, at, _PLAIN_COLUMN, confidence=0.6)
+
+
+def _in_cookies(evidence: Evidence) -> Iterator[Flaw]:
+    for use in evidence.uses("cookie"):
+        if taint := next(filter(None, (typed_password(value) for value, _ in use.operands)), None):
+            message = "A password from the request is kept in a cookie, where the browser holds it as it was typed."
+            yield evidence.flaw_at(RULE, use, message, confidence=0.7, taint=taint)

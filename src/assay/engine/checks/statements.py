@@ -1,0 +1,27 @@
+"""The values that a prepared statement is given, which come by other calls than the one that has its text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import dropwhile, islice, takewhile
+
+from assay.engine.solver.observations import CallSite, Operand
+
+_PREPARES = re.compile(r"(?i)(?:\w+_)?prepare(?:statement|context|x)?|create(?:native|sql)?query")
+_BINDS = re.compile(
+    r"(?i)set(?:n?string|object|int|long|parameter)|(?:\w+_)?(?:bind_?(?:param|value)|execute)"
+    r"|(?:exec|query(?:row)?)(?:context)?|run|get|all"
+)
+
+
+def bound_later(site: CallSite) -> Iterator[Operand]:
+    """What is bound to the statement that `site` prepares, up to where the function prepares another."""
+    if not site.behaviour or not _PREPARES.fullmatch(site.name):
+        return
+    statement = {*site.result.refs, *(ref for held in (site.result.fields or {}).values() for ref in held.refs)}
+    after = islice(dropwhile(lambda other: other is not site, site.caller.calls), 1, None)
+    for other in takewhile(lambda other: other.name != site.name, after):
+        subject = other.receiver or next(iter(other.args), None)
+        if subject and _BINDS.fullmatch(other.name) and not statement.isdisjoint(subject.value.refs):
+            yield from other.args
