@@ -110,7 +110,9 @@ sanitizers:
   - {names: btoa, clears: all}
   - {names: RegExp.escape, clears: redos}
   - {names: JSON.stringify, args: 0, clears: mass-assignment nosql-injection code-injection log-injection header-injection}
-  - names: encodeURIComponent escape
+  # Unlike the next one, it leaves slashes as they are.
+  - {names: escape, clears: xss sql-injection.quote command-injection header-injection log-injection template-injection xxe mass-assignment nosql-injection}
+  - names: encodeURIComponent
     clears: >
       xss ssrf open-redirect path-traversal file-inclusion header-injection log-injection command-injection
       template-injection xxe mass-assignment nosql-injection

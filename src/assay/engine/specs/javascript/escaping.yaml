@@ -3,13 +3,16 @@ packages: escape-html he dompurify sanitize-html xss sanitize-filename shell-quo
 sanitizers:
   - names: >
       escape-html escape-goat.htmlEscape html-escaper.escape he.(encode|escape) html-entities.(|AllHtmlEntities.|XmlEntities.)encode ent.encode
-      entities.(encode|encodeHTML|escape|escapeUTF8) xss-filters.in* node-esapi.encoder.encodeFor(HTML|HTMLAttribute)
+      entities.(encode|encodeHTML|escape|escapeUTF8) xss-filters.in* stringify-entities.stringifyEntities node-esapi.encoder.encodeFor(HTML|HTMLAttribute)
     args: 0
     clears: xss.tag xss.attribute xxe nosql-injection
-  - names: (dompurify|isomorphic-dompurify|DOMPurify).sanitize sanitize-html xss xss.(filterXSS|FilterXSS.process) filterXSS insane striptags
+  - names: (dompurify|isomorphic-dompurify|DOMPurify).sanitize sanitize-html xss xss.(filterXSS|FilterXSS.process) filterXSS insane striptags string-strip-html.stripHtml
     args: 0
     clears: xss.tag nosql-injection
-  - {names: serialize-javascript jsesc js-string-escape, args: 0, clears: xss code-injection}
+  - {names: serialize-javascript devalue.uneval htmlescape, args: 0, clears: xss code-injection}
+  # These let `</script>` through, unless they are told not to.
+  - {names: jsesc js-string-escape, args: 0, clears: code-injection, unless: [&script {arg: 1.isScriptContext}]}
+  - {names: jsesc, args: 0, clears: xss code-injection, when: [*script]}
   - {names: "@braintree.sanitize-url.sanitizeUrl", clears: xss.url}
   - {names: encodeurl, clears: xss.tag xss.attribute header-injection log-injection}
   - {names: sanitize-filename filenamify, args: 0, clears: path-traversal zip-slip file-inclusion}
@@ -32,4 +35,13 @@ examples:
       exports.greet = (req, res) => {
         res.write(`<p>${escapeHtml(req.query.name)}</p>`); // safe: CWE-79
         res.write(`<a href="${escapeHtml(req.query.site)}">site</a>`); // expect: CWE-79
+      };
+  - app.js: |
+      const fs = require("fs"), jsesc = require("jsesc");
+
+      exports.handle = (req, res) => {
+        res.send(`<script>let a = '${jsesc(req.query.a)}';</script>`); // expect: CWE-79
+        res.send(`<script>let a = '${jsesc(req.query.a, { isScriptContext: true })}';</script>`); // safe: CWE-79
+        fs.readFileSync("files/" + escape(req.query.name)); // expect: CWE-22
+        fs.readFileSync("files/" + encodeURIComponent(req.query.name)); // safe: CWE-22
       };

@@ -49,6 +49,7 @@ sinks:
   - {names: express.Response.(redirect|location), threat: open-redirect, args: [0, 1], unless: [{arg: -1, matches: '^\w*\x00?://\x00$', spelled: '\.(url|originalUrl)\b'}]}
   - {names: express.Response.(set|header), threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
   - {names: express.Response.(sendFile|sendfile|download), threat: path-traversal, unless: [{arg: [1.root, 2.root]}]}
+  - {names: express.Response.(sendFile|download), threat: path-traversal, when: [{arg: [1.root, 2.root], equals: [/]}]}
   - {names: express.Response.(sendFile|sendfile), threat: path-traversal, args: 1.root}
   - {names: express.Response.render, threat: file-inclusion, quiet: true}
   - {names: send, threat: path-traversal, args: 1, unless: [{arg: 2.root}], when: [{imported: send}]}

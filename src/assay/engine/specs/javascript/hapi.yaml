@@ -27,7 +27,7 @@ builtins:
   - {names: hapi.ResponseToolkit.view, does: render, args: [0, 1]}
 sinks:
   - {names: hapi.<handler> hapi.ResponseToolkit.response, threat: xss error-disclosure, shallow: true, response: true}
-  - {names: hapi.ResponseToolkit.(response.|)redirect, threat: open-redirect}
+  - {names: hapi.ResponseToolkit.(response.|)redirect hapi.ResponseToolkit.response.location, threat: open-redirect}
   - {names: hapi.ResponseToolkit.file, threat: path-traversal, when: [{arg: 1.confine, equals: [false]}]}
 sanitizers:
   - {names: hapi.ResponseToolkit.file, args: []}

@@ -34,7 +34,8 @@ sinks:
   - {names: koa.Context.body=, threat: xss, shallow: true, response: true, unless: [{arg: 0, matches: '^\s*[^<\s\x00]'}]}
   - {names: koa.Context.body=, threat: error-disclosure, quiet: true}
   - {names: koa.Context.redirect, threat: open-redirect}
-  - {names: koa-send, threat: path-traversal, args: 2.root}
+  - {names: &send koa-send @koa.send.send, threat: path-traversal, args: 2.root}
+  - {names: *send, threat: path-traversal, args: 1, when: [{arg: 2.root, equals: [/]}]}
   - {names: koa.Context.set, threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
 examples:
   - app.js: |

@@ -18,7 +18,7 @@ builtins:
   - {names: path.(join|resolve) url-join, does: path, args: ["*"]}
   - {names: util.format sprintf-js.sprintf sprintf(|.sprintf), does: format, args: ["*"]}
   - {names: string-format, does: format-braces, args: ["*"]}
-  - {names: String.raw common-tags.(oneLine|stripIndent|stripIndents) dedent, does: concat, args: ["*"]}
+  - {names: String.raw common-tags.(html|oneLine|stripIndent|stripIndents) dedent, does: concat, args: ["*"]}
   - {names: slash normalize-path, does: concat, args: [0]}
   - {names: util.promisify bluebird.(promisify|promisifyAll) q.(denodeify|nfbind) pify thenify thunkify es6-promisify(|.promisify), does: same, args: [0]}
   - {names: q.nfcall, does: invoke, args: ["0+"]}
@@ -51,7 +51,7 @@ sinks:
     quiet: true
     when: [{arg: 0, kind: text}]
   - {names: fstream.(Writer|Reader), threat: path-traversal zip-slip, args: [0, 0.path], shallow: true}
-  - {names: sharp jimp(|.Jimp).read (glob|fast-glob)(|.sync|.glob|.globSync), threat: path-traversal, quiet: true, when: [{arg: 0, kind: text}]}
+  - {names: sharp jimp(|.Jimp).read (glob|fast-glob)(|.sync|.glob|.globSync) globby(|.globby), threat: path-traversal, quiet: true, when: [{arg: 0, kind: text}]}
   - {names: sharp(|.resize|.rotate|.jpeg|.png|.webp).toFile exceljs.Workbook.(xlsx|csv).(readFile|writeFile) xlsx.readFile, threat: path-traversal, quiet: true}
 propagators:
   - {names: path.(join|resolve) fs.realpath(|Sync)(|.native), args: "*", adds: normalised}

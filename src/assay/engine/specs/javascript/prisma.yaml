@@ -15,6 +15,8 @@ sinks:
     shallow: true
     quiet: true
     when: [{imported: "@prisma.client"}, {arg: 0, kind: map}]
+  # An object in a field's place is read as operators, such as `{not: ""}`.
+  - {names: any.(findFirst|findFirstOrThrow|updateMany|deleteMany), threat: nosql-injection, args: 0.where.*, shallow: true, quiet: true, when: [{imported: "@prisma.client"}]}
 sanitizers:
   - {names: any.$executeRaw prisma.Prisma.(sql|join), args: []}
 examples:
@@ -27,3 +29,11 @@ examples:
         await prisma.reader.update({ where: { id: 1 }, data: req.body }); // expect: CWE-915
         await prisma.reader.update({ where: { id: 1 }, data: { name: req.body.name } }); // safe: CWE-915
       }
+  - reset.js: |
+      const prisma = new (require("@prisma/client").PrismaClient)();
+
+      exports.reset = async (req, res) => {
+        await prisma.user.findFirst({ where: { resetToken: req.body.token } }); // expect: CWE-943
+        await prisma.user.findFirst({ where: { resetToken: String(req.body.token) } }); // safe: CWE-943
+        await prisma.user.findFirst({ where: { resetToken: { equals: req.body.token } } }); // safe: CWE-943
+      };

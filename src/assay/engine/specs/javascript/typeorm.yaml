@@ -15,7 +15,7 @@ sources:
 sinks:
   - {names: typeorm.Repository.query, threat: sql-injection}
   - {names: *clauses, threat: sql-injection, shallow: true, unless: [{arg: 0, carries: mass-assignment}]}
-  - {names: typeorm.Repository.(save|create|insert), threat: mass-assignment, shallow: true, quiet: true}
+  - {names: typeorm.Repository.(save|create|insert|upsert), threat: mass-assignment, shallow: true, quiet: true}
   - {names: typeorm.Repository.(update|merge), threat: mass-assignment, args: -1, shallow: true, quiet: true}
   - {names: typeorm.SelectQueryBuilder.(leftJoin|innerJoin|leftJoinAndSelect|innerJoinAndSelect), threat: sql-injection, args: 2, shallow: true}
   - {names: typeorm.Raw, threat: sql-injection, shallow: true, unless: [{arg: 0, kind: function}]}

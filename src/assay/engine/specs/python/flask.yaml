@@ -55,6 +55,7 @@ sanitizers:
   - {names: flask.url_for, args: []}
 sources:
   - {names: flask_login.current_user.(name|username|first_name|last_name|full_name|display_name|nickname|bio), origin: stored}
+  - {names: flask.websocket.(receive|receive_json|args)}
 examples:
   - app.py: |
       from flask import render_template, render_template_string, request

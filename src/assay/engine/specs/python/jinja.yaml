@@ -11,6 +11,7 @@ builtins:
 sinks:
   - {names: jinja2.(Template|Environment.from_string|Environment.compile_expression|nativetypes.NativeTemplate) flask.Flask.jinja_env.from_string, threat: template-injection, args: [0, source]}
   - {names: markupsafe.Markup, threat: xss}
+  - {names: jinja2.FileSystemLoader, threat: path-traversal, quiet: true}
 propagators:
   # A template made with no environment escapes nothing.
   - {names: jinja2.Template.render, args: "*", when: [{arg: self, state: unescaped}]}

@@ -26,7 +26,7 @@ sinks:
   - {names: tornado.process.Subprocess, threat: command-injection, when: [{arg: shell, equals: [true]}]}
 propagators:
   - {names: tornado.escape.(json_decode|url_unescape|xhtml_unescape), args: 0, decodes: true}
-  - {names: tornado.escape.(utf8|to_unicode|native_str|json_encode) tornado.httputil.url_concat, args: 0}
+  - {names: tornado.escape.(utf8|to_unicode|native_str|json_encode) tornado.web.RequestHandler.decode_argument tornado.httputil.url_concat, args: 0}
   - {names: tornado.web.RequestHandler.(get_secure_cookie|get_signed_cookie|reverse_url|static_url), args: []}
 sanitizers:
   - {names: tornado.escape.(xhtml_escape|linkify), args: 0, clears: xss.tag xss.attribute}

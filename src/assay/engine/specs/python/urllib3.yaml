@@ -10,6 +10,7 @@ sinks:
   - {names: any.goto, threat: ssrf, args: [0, url], when: [{imported: playwright pyppeteer}]}
   - {names: weasyprint.HTML, threat: ssrf, args: url}
   - {names: feedparser.parse, threat: ssrf, quiet: true, when: [{arg: 0, spelled: (?i)url|link}]}
+  - {names: boto3.(client|resource), threat: ssrf, args: endpoint_url, quiet: true}
 examples:
   - app.py: |
       import urllib3

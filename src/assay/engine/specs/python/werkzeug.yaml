@@ -23,7 +23,7 @@ sinks:
   - {names: "werkzeug.Response.headers.([]=|set|add)", threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
   - {names: werkzeug.utils.send_file, threat: path-traversal}
   - {names: any.save, threat: path-traversal unrestricted-upload, args: [0, dst], when: [{arg: self, carries: unrestricted-upload}]}
-  - {names: any.save, threat: path-traversal, args: [0, dst], when: [{arg: self, origin: remote, spelled: '(?i)file|upload|^f$'}], unless: [{arg: self, carries: unrestricted-upload}]}
+  - {names: any.save, threat: path-traversal, args: [0, dst], when: [{arg: self, origin: remote, spelled: '(?i)file|upload|^f$|\.data$'}], unless: [{arg: self, carries: unrestricted-upload}]}
   - {names: werkzeug.datastructures.FileStorage.save, threat: path-traversal unrestricted-upload, args: [0, dst]}
 sanitizers:
   - {names: werkzeug.utils.secure_filename, args: 0, clears: path-traversal zip-slip file-inclusion command-injection xss sql-injection header-injection log-injection template-injection code-injection open-redirect ssrf}

@@ -6,6 +6,8 @@ sources:
   - {names: webargs.flaskparser.parser.parse}
 sanitizers:
   - {names: marshmallow.Schema.(load|loads), args: 0, clears: mass-assignment nosql-injection}
+routes:
+  - {bases: wtforms.Form flask_wtf.FlaskForm, functions: validate_\w+, params: [wtforms.StringField], hook: true}
 examples:
   - app.py: |
       import os
@@ -30,3 +32,16 @@ examples:
           form = Probe()
           os.system(f"ping {form.host.data}")  # expect: CWE-78
           os.system(f"ping -c {form.count.data} localhost")  # safe: CWE-78
+  - forms.py: |
+      import requests
+      from flask_wtf import FlaskForm
+      from werkzeug.utils import secure_filename
+
+      class Feed(FlaskForm):
+          def validate_address(self, field):
+              requests.head(field.data)  # expect: CWE-918
+
+      def upload():
+          form = Feed()
+          form.icon.data.save("icons/" + form.icon.data.filename)  # expect: CWE-22
+          form.icon.data.save("icons/" + secure_filename(form.icon.data.filename))  # safe: CWE-22
