@@ -3,76 +3,27 @@
 from __future__ import annotations
 
 import re
-import warnings
 from functools import lru_cache
-from importlib import import_module
-from typing import Any
 
 from assay.engine import threats
+from assay.engine.regexes import (
+    ASCII,
+    Items,
+    accepts,
+    alphabet_of,
+    ends,
+    inner_parts,
+    items_of,
+    may_repeat,
+    parse,
+    shortest,
+)
 
-_ASCII = frozenset(map(chr, range(128)))
-_CATEGORIES = {"DIGIT": r"\d", "NOT_DIGIT": r"\D", "WORD": r"\w", "NOT_WORD": r"\W", "SPACE": r"\s", "NOT_SPACE": r"\S"}
-_DELIMITED = re.compile(r"(?s)([/#~!@%])(.*)\1[a-zA-Z]*")
-_POSIX = {
-    "alnum": "a-zA-Z0-9", "alpha": "a-zA-Z", "digit": "0-9", "lower": "a-z", "upper": "A-Z", "word": r"\w",
-    "xdigit": "0-9a-fA-F", "space": r"\s", "blank": r" \t", "cntrl": r"\x00-\x1f",
-}  # fmt: skip
 _FIXED_HOST = re.compile(r"[a-z]+://(?:[\w.\0-]*\.)?[\w-]+\.[\w.-]+(?::[\d\0]+)?[/?#]")
+_BY_LINE = re.compile(r"\(\?[a-z]*m[a-z]*\)(?!\\A)")
+_WORDY_CONDITIONS = ("1 or 1", "a or b", "A OR B", "a,b c d")
+_BARE_SQL = threats.bits("sql-injection.bare")
 MAX_STARTS = 64
-MAX_NESTED_REPEATS = 3
-Items = list[tuple[str, Any]]
-
-
-def undelimited(pattern: str) -> str:
-    """The expression inside a pattern that is written between delimiters, with its flags after them."""
-    match = _DELIMITED.fullmatch(pattern)
-    return match[2] if match else pattern
-
-
-def parse(pattern: str) -> Items | None:
-    """The parts of `pattern`, or None where it uses syntax that Python's own parser does not know."""
-    portable = re.sub(r"\(\?<(?=\w)", "(?P<", pattern).replace(r"\z", r"\Z")
-    portable = re.sub(r"\\p\{\w+\}", r"\\w", portable)
-    portable = re.sub(r"\[:(\w+):\]", lambda named: _POSIX.get(named[1], " -~"), portable)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return _items(import_module("re._parser").parse(portable))
-    except (re.error, OverflowError, RecursionError):
-        return None
-
-
-def _items(parsed: Any) -> Items:
-    return [(str(operation), argument) for operation, argument in parsed]
-
-
-def inner_parts(operation: str, argument: Any) -> list[Items]:
-    if operation == "BRANCH":
-        return [_items(branch) for branch in argument[1]]
-    if operation == "SUBPATTERN" or operation.endswith("REPEAT"):
-        return [_items(argument[-1])]
-    return []
-
-
-def alphabet_of(items: Items) -> frozenset[str]:
-    """Every ASCII character that a match can contain."""
-    found: set[str] = set()
-    for operation, argument in items:
-        if operation == "LITERAL":
-            found.add(chr(argument))
-        elif operation == "RANGE":
-            found.update(map(chr, range(argument[0], min(argument[1], 127) + 1)))
-        elif operation == "CATEGORY":
-            found.update(re.findall(_CATEGORIES[str(argument).removeprefix("CATEGORY_")], "".join(_ASCII)))
-        elif operation == "IN":
-            members = _items(argument)
-            found |= _ASCII - alphabet_of(members[1:]) if members[0][0] == "NEGATE" else alphabet_of(members)
-        elif operation == "NOT_LITERAL":
-            found |= _ASCII - {chr(argument)}
-        elif inner := inner_parts(operation, argument):
-            found.update(*map(alphabet_of, inner))
-        elif operation not in ("AT", "ASSERT", "ASSERT_NOT"):
-            return _ASCII
-    return frozenset(found)
 
 
 def _is_anchored(items: Items, edge: int) -> bool:
@@ -97,45 +48,12 @@ def _pieces(items: Items) -> set[str]:
         return found
     operation, argument = items[0]
     if operation.endswith("REPEAT") and argument[0] > 1:
-        return {piece * argument[0] for piece in _pieces(_items(argument[2])) if argument[0] == 2}
+        return {piece * argument[0] for piece in _pieces(items_of(argument[2])) if argument[0] == 2}
     if inner := inner_parts(operation, argument):
         return set().union(*map(_pieces, inner))
     if operation == "LITERAL":
         return {chr(argument)}
     return set(alphabet_of(items)) if operation in ("IN", "NOT_LITERAL") else set()
-
-
-def _ends(items: Items, text: str, places: set[int], *, may_go_on: bool, depth: int = 0) -> set[int]:
-    """Where in `text` a match can end that starts at one of `places`. If it `may_go_on`, anything follows `text`.
-
-    The patterns are the audited code's, so they are never given to an engine that backtracks.
-    """
-    for operation, argument in items:
-        past = places & {len(text)} if may_go_on else set()
-        inner = inner_parts(operation, argument)
-        if operation in ("LITERAL", "NOT_LITERAL", "IN", "ANY"):
-            alphabet = alphabet_of([(operation, argument)])
-            places = {place + 1 for place in places if text[place : place + 1] in alphabet}
-        elif operation == "AT" and "BOUNDARY" not in str(argument):
-            places = places & {len(text) if "END" in str(argument) else 0}
-        elif operation in ("ASSERT", "ASSERT_NOT") and argument[0] > 0:
-            wanted, ahead = operation == "ASSERT", _items(argument[1])
-            places = {
-                place
-                for place in places
-                if wanted == bool(_ends(ahead, text, {place}, may_go_on=may_go_on and wanted, depth=depth))
-            }
-        elif operation.endswith("REPEAT") and depth < MAX_NESTED_REPEATS:
-            rounds = [places]
-            while rounds[-1] and len(rounds) <= min(argument[1], len(text) + 1):
-                rounds.append(_ends(inner[0], text, rounds[-1], may_go_on=may_go_on, depth=depth + 1))
-            places = set().union(*rounds[min(argument[0], len(text) + 1) :])
-        elif operation in ("BRANCH", "SUBPATTERN"):
-            places = set().union(*(_ends(one, text, places, may_go_on=may_go_on, depth=depth) for one in inner))
-        elif operation != "AT":
-            places = {len(text)} if may_go_on and places else set()
-        places |= past
-    return places
 
 
 def _starts(items: Items) -> list[tuple[str, bool]]:
@@ -179,23 +97,44 @@ def _fixes_destination(start: str) -> int:
 @lru_cache(maxsize=4096)
 def cleared_by_alphabet(pattern: str) -> int:
     """The threats that a match lacks the characters for."""
-    alphabet = alphabet_of(items) if (items := parse(pattern)) else _ASCII
-    return threats.cleared_without(lambda character: character not in alphabet)
+    items = parse(pattern)
+    alphabet = alphabet_of(items) if items else ASCII
+    cleared = threats.cleared_without(lambda character: character not in alphabet)
+    if items and not cleared & threats.PATHS and not may_repeat(items, "."):
+        cleared |= threats.PATHS & ~threats.ABSOLUTE
+    # A line break ends a command too, which is forgotten where white space is allowed.
+    return cleared & ~threats.COMMAND | cleared & threats.IN_QUOTES if "\n" in alphabet else cleared
 
 
 @lru_cache(maxsize=4096)
 def cleared_by_match(pattern: str, *, from_start: bool, to_end: bool) -> int:
     """The threats that end for a text that matches. The flags say which anchors the matching call implies."""
     items = parse(pattern)
-    if not items or not (from_start or _is_anchored(items, 0)):
+    if not items or not (from_start or _is_anchored(items, 0)) or (_BY_LINE.match(pattern) and not to_end):
         return 0
     cleared = threats.DESTINATION
     for start, is_whole in _starts(items):
         cleared &= _fixes_destination(start + "/" * (is_whole and to_end))
-    for threat, opening in ((threats.SLASHES, "//"), (threats.ARGUMENT, "-")):
-        if not _ends(items, opening, {0}, may_go_on=True):
+    for threat, opening in ((threats.SLASHES, "//"), (threats.ARGUMENT, "-"), (threats.ABSOLUTE, "/")):
+        if not ends(items, opening, {0}, may_go_on=True):
             cleared |= threat
-    return cleared | cleared_by_alphabet(pattern) if to_end or _is_anchored(items, -1) else cleared
+    for operation, argument in items:
+        if operation == "ASSERT_NOT" and argument[0] > 0:
+            cleared |= _cleared_by_refusing(items_of(argument[1]), from_start=True, to_end=False)
+        elif operation not in ("AT", "ASSERT"):
+            break
+    if not to_end and not _is_anchored(items, -1):
+        return cleared
+    # With spaces but no signs, only words in any order make a condition.
+    if alphabet_of(items).isdisjoint("('=") and not any(
+        accepts(items, attack, from_start=True, to_end=True) for attack in _WORDY_CONDITIONS
+    ):
+        cleared |= _BARE_SQL
+    return cleared | cleared_by_alphabet(pattern)
+
+
+def _cleared_by_refusing(items: Items, *, from_start: bool, to_end: bool) -> int:
+    return threats.cleared_by_refusing(lambda text: accepts(items, text, from_start=from_start, to_end=to_end))
 
 
 @lru_cache(maxsize=4096)
@@ -204,13 +143,27 @@ def cleared_by_mismatch(pattern: str, *, from_start: bool, to_end: bool) -> int:
     items = parse(pattern)
     if not items:
         return 0
+    anywhere = 0 if from_start else threats.cleared_without_pieces(*sorted(pieces_of(pattern)))
+    return anywhere | _cleared_by_refusing(items, from_start=from_start, to_end=to_end)
 
-    def refuses(text: str) -> bool:
-        ends = _ends(items, text, {0} if from_start else set(range(len(text))), may_go_on=False)
-        return len(text) in ends if to_end else bool(ends)
 
-    anywhere = 0 if from_start else threats.cleared_without(pieces_of(pattern).__contains__)
-    return anywhere | threats.cleared_by_refusing(refuses)
+@lru_cache(maxsize=4096)
+def accepted(pattern: str, texts: tuple[str, ...], *, from_start: bool, to_end: bool) -> int:
+    """How many of `texts` match."""
+    items = parse(pattern)
+    return sum(accepts(items, text, from_start=from_start, to_end=to_end) for text in texts) if items else 0
+
+
+@lru_cache(maxsize=4096)
+def fixes_host(pattern: str, *, from_start: bool, to_end: bool) -> bool:
+    """Whether no host that a stranger could own matches: none that only starts or ends like an allowed one."""
+    items = parse(pattern)
+    if not items:
+        return False
+    allowed = shortest(items)
+    longer = ("x" + allowed,) if allowed.count(".") == 1 and allowed[0].isalnum() else ()
+    strangers = ("stranger.test", "https://stranger.test", allowed + ".stranger.test", *longer)
+    return not accepted(pattern, strangers, from_start=from_start, to_end=to_end)
 
 
 @lru_cache(maxsize=4096)

@@ -11,16 +11,16 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 
 _THREATS = """
-    sql-injection.quote sql-injection.bare xpath-injection.quote xpath-injection.bare
-    code-injection.quote code-injection.bare xss.tag xss.attribute xss.url
-    prototype-pollution.key prototype-pollution.target open-redirect.scheme open-redirect.slashes
-    nosql-injection ldap-injection command-injection argument-injection template-injection header-injection
-    log-injection path-traversal zip-slip file-inclusion ssrf xxe deserialization mass-assignment redos
-    unrestricted-upload trust-boundary error-disclosure
+    sql-injection.quote sql-injection.bare xpath-injection.quote xpath-injection.bare code-injection.quote
+    code-injection.bare xss.tag xss.attribute xss.url prototype-pollution.key prototype-pollution.target
+    open-redirect.scheme open-redirect.slashes nosql-injection ldap-injection command-injection.bare
+    command-injection.single command-injection.double argument-injection template-injection header-injection
+    log-injection path-traversal.relative path-traversal.absolute zip-slip file-inclusion ssrf xxe deserialization
+    mass-assignment redos unrestricted-upload trust-boundary error-disclosure
 """
 _MARKS = """
     chosen certain plausible unchecked normalised url-host in-sql in-html password rooted climbs-first climbs-later
-    no-apostrophe doubled-quote doubled-backtick shell-escaped no-encoded-slash no-encoded-dot merged
+    doubled-quote doubled-backtick no-encoded-slash no-encoded-dot merged built
 """
 _BITS = {name: 1 << index for index, name in enumerate((_THREATS + _MARKS).split())}
 CLASSES = tuple(dict.fromkeys(name.partition(".")[0] for name in _THREATS.split()))
@@ -46,12 +46,17 @@ URL_HOST = bits("url-host")
 ROOTED = bits("rooted")  # it starts with a slash, as a request's path does
 CLIMBS_FIRST, CLIMBS_LATER = bits("climbs-first"), bits("climbs-later")  # it may start with `../`, or hold `/../`
 CLIMBS = CLIMBS_FIRST | CLIMBS_LATER
-ESCAPED = bits("no-apostrophe doubled-quote doubled-backtick shell-escaped")  # safe between one kind of quotes
+ESCAPED = bits("doubled-quote doubled-backtick")  # safe between one kind of quotes
+BUILT = bits("built")  # a library has made it part of a longer text
 MERGED = bits("merged")  # it was in one field of a map, and now seems to be in all
 PASSWORD = bits("password")
 WHOLE = bits("mass-assignment")  # an object as it was sent, rather than one of its fields
 STRUCTURE = bits("mass-assignment nosql-injection")  # lost when data becomes text
 PATHS = bits("path-traversal zip-slip file-inclusion")
+ABSOLUTE = bits("path-traversal.absolute")
+COMMAND = bits("command-injection")
+IN_SINGLE_QUOTES, IN_DOUBLE_QUOTES = bits("command-injection.single"), bits("command-injection.double")
+IN_QUOTES = IN_SINGLE_QUOTES | IN_DOUBLE_QUOTES
 DESTINATION = bits("ssrf open-redirect xss.url")
 SLASHES = bits("open-redirect.slashes")
 ARGUMENT = bits("argument-injection")
@@ -82,7 +87,7 @@ FLAWS_FROM = {
     | bits("deserialization"),
 }
 
-_LATENT = bits("xss.attribute xss.url prototype-pollution.target")
+_LATENT = bits("xss.attribute xss.url prototype-pollution.target") | ABSOLUTE | IN_QUOTES
 
 
 def at_sink(threat: str) -> int:
@@ -92,13 +97,14 @@ def at_sink(threat: str) -> int:
 
 # A threat is gone once the data can hold none of the characters listed for it.
 _NEEDS_ONE_OF = {
-    bits("sql-injection.quote xpath-injection.quote code-injection.quote"): "'",
+    bits("sql-injection.quote xpath-injection.quote code-injection.quote") | IN_SINGLE_QUOTES: "'",
     bits("sql-injection.bare xpath-injection.bare code-injection.bare"): " ('=",
     bits("xss.tag xxe"): "<",
     bits("xss.attribute"): '"',
     bits("xss.url"): ":",
     bits("ldap-injection"): "(*",
-    bits("command-injection"): ";|&$`",
+    COMMAND: ";|&$`",
+    IN_DOUBLE_QUOTES: '"$`',
     ARGUMENT: "-",
     bits("template-injection"): "{<",
     bits("header-injection log-injection"): "\n",
@@ -112,8 +118,11 @@ _NEEDS_ONE_OF = {
 
 def cleared_without(is_absent: Callable[[str], bool]) -> int:
     """The threats that end when the data is known to lack each character for which `is_absent` holds."""
-    cleared = sum(mask for mask, needed in _NEEDS_ONE_OF.items() if all(map(is_absent, needed)))
-    return cleared | (PATHS if is_absent("/") or is_absent(".") else 0)
+    cleared = PATHS if is_absent("/") else PATHS & ~ABSOLUTE if is_absent(".") else 0
+    for mask, needed in _NEEDS_ONE_OF.items():
+        if all(map(is_absent, needed)):
+            cleared |= mask
+    return cleared
 
 
 # Attacks that have a fixed form. Where there are two, they share nothing but that form.
@@ -124,6 +133,8 @@ _ATTACKS = {
     SLASHES: ("//x.y", "//[::1]"),
     bits("open-redirect.scheme"): ("http://x.y", "https://[::1]"),
     ARGUMENT: ("-x", "--y"),
+    bits("xxe"): ('<!DOCTYPE a [<!ENTITY b SYSTEM "c">]>', "<?xml?>\n<!DOCTYPE x[<!ENTITY % y PUBLIC 'y' 'z'>]>"),
+    ABSOLUTE: ("/x", "/y"),
 }
 
 
@@ -135,14 +146,18 @@ def cleared_by_refusing(refuses: Callable[[str], bool]) -> int:
 @lru_cache(maxsize=4096)
 def cleared_without_pieces(*pieces: str) -> int:
     """The threats that end when the data is known to contain none of `pieces`."""
-    by_form = cleared_by_refusing(lambda attack: any(piece and piece in attack for piece in pieces))
-    return by_form | cleared_without(pieces.__contains__)
+    by_form = cleared_by_refusing(lambda attack: any(piece and piece.lower() in attack.lower() for piece in pieces))
+    # A shell runs nothing for a dollar sign that no bracket follows.
+    return by_form | cleared_without(lambda character: character in pieces or (character == "$" and "$(" in pieces))
 
 
 def with_paths(cleared: int, mask: int) -> int:
-    """`cleared`, and the threats to paths if data with `mask` is then left with no way to climb."""
+    """`cleared`, and the threats to paths if data with `mask` is then left with no way to climb.
+
+    It may still be an absolute path, which counts where a join lets that replace the folder.
+    """
     ways = CLIMBS_FIRST if mask & NORMALISED else CLIMBS_LATER if mask & ROOTED else CLIMBS
-    return cleared | PATHS if cleared & ways and not mask & ways & ~cleared else cleared
+    return cleared | PATHS & ~ABSOLUTE if cleared & ways and not mask & ways & ~cleared else cleared
 
 
 HOLE = "\0"
@@ -153,8 +168,6 @@ _XSS_TAG, _XSS_ATTRIBUTE, _XSS_URL = map(bits, ("xss.tag", "xss.attribute", "xss
 _IN_SQL, _IN_HTML = bits("in-sql"), bits("in-html")
 # What ends between a kind of quotes, for data that has a mark.
 _BETWEEN = (
-    ("'", bits("no-apostrophe"), bits("command-injection")),
-    ('"', bits("shell-escaped"), bits("command-injection")),
     ('"', bits("doubled-quote"), bits("sql-injection")),
     ("`", bits("doubled-backtick"), bits("sql-injection")),
 )
@@ -188,7 +201,7 @@ def after(prefix: str, mask: int) -> int:
             mask &= ~_XSS_TAG
     if mask & ROOTED and _HOST.fullmatch(prefix):
         mask &= ~_GROUPS["open-redirect"]
-    mask &= ~(_XSS_URL | POLLUTING_KEY | ROOTED)
+    mask &= ~(_XSS_URL | POLLUTING_KEY | ROOTED | ABSOLUTE)
     if mask & CLIMBS_FIRST:
         mask = mask & ~CLIMBS_FIRST | CLIMBS_LATER
     for quote, mark, ended in _BETWEEN if mask & ESCAPED else ():
@@ -196,8 +209,10 @@ def after(prefix: str, mask: int) -> int:
             mask &= ~ended
     if not prefix[-1].isspace():
         mask &= ~ARGUMENT
-    if prefix.count("'") % 2 or prefix.count('"') % 2:
-        mask &= ~_BARE
+    single, double = prefix.count("'") % 2, prefix.count('"') % 2
+    if single or double:
+        closing = single * IN_SINGLE_QUOTES | double * IN_DOUBLE_QUOTES
+        mask &= ~(_BARE if mask & closing else _BARE | COMMAND)
     if not (prefix := _BEFORE_ADDRESS.sub("", prefix, count=1)):
         return mask
     if authority := _AUTHORITY.match(prefix):

@@ -7,8 +7,9 @@ from assay.engine.solver import guards, searches, texts, verdicts
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.guards import COUNT, POSITION, covering, is_trusted, outcome
 from assay.engine.solver.observations import Comparison, Operand
-from assay.engine.solver.taints import Cleared, Tests, both
+from assay.engine.solver.taints import ELEMENT, Cleared, Tests, both
 from assay.engine.solver.values import LITERAL, PLAIN, Flag, Value
+from assay.engine.specs import schema
 
 TYPE_NAME = Flag("typeof", inherited=False)
 
@@ -33,19 +34,30 @@ def equals(frame: Frame, left: Operand, right: Operand, node: ir.Node) -> Value:
         return verdict
     if not first.tainted:
         return PLAIN
+    if any(type(one.node) is ir.Attr and one.node.name == ir.PROTOTYPE for one in (left, right)):
+        return outcome(falsy=covering(first, threats.POLLUTED))
     if second.const is None:
         return outcome(guards.truth(first).falsy)
     if second.tainted and (alike := _is_alike(first, second)):
         return outcome(alike)
     if not is_trusted(second):
         return PLAIN
-    second = searches.spelled(second)
+    second = texts.spelled(second)
     danger = _PIECES.get(second.const, 0)
     # A quote that has been recognised is about to be escaped.
     equal = guards.allowed(first, but=0 if second.const in ("'", '"') else danger)
-    unequal = covering(first, danger, whole_input=second.const == "..")
+    is_parent = second.const == ".."
+    unequal = {} if is_parent and _is_uncut(first) else covering(first, danger, whole_input=is_parent)
     truthy, falsy, _ = guards.truth(_is_edge(first, second))
     return outcome(both(equal, truthy), both(unequal, falsy))
+
+
+def _is_uncut(value: Value) -> bool:
+    """Whether this is a whole input, which may have a bad part without being one."""
+    return all(
+        type(taint.identity[0]) is schema.Source and taint.input == taint.identity and ELEMENT not in taint.identity
+        for taint in value.taints
+    )
 
 
 def _is_of_type(name: Value, wanted: Value) -> Value:
@@ -65,9 +77,16 @@ def _is_verdict(result: Value, const: object) -> Value | None:
     is_word = type(const) is str and is_trusted(result) and (not const or verdicts.SUCCESS.fullmatch(const))
     if const in (None, False) or (const == -1 and is_position) or is_word:
         return guards.negated(verdict)
-    if const == 1 and not is_position:
-        return outcome(guards.truth(verdict).truthy) if COUNT in result.refs else verdict
+    if COUNT in result.refs and const == 1:
+        return outcome(both(guards.truth(verdict).truthy, _is_short(result)))
+    if isinstance(const, int) and const > 0 and not is_position:
+        return verdict if const == 1 else outcome(guards.truth(verdict).truthy)
     return None
+
+
+def _is_short(length: Value) -> Cleared:
+    """One character is not two slashes."""
+    return dict.fromkeys(guards.truth(length).falsy or (), threats.SLASHES)
 
 
 def _is_alike(first: Value, second: Value) -> Cleared:
@@ -79,6 +98,9 @@ def _is_alike(first: Value, second: Value) -> Cleared:
             for taint, twin in ((one, other), (other, one)):
                 if ended := taint.mask & ~twin.mask & threats.ALL:
                     cleared[taint.identity] = ended
+                # Normalising took nothing out. After a folder, that leaves no way to climb.
+                if twin.mask & ~taint.mask & threats.NORMALISED and not taint.mask & threats.CLIMBS_FIRST:
+                    cleared[taint.input] = cleared.get(taint.input, 0) | threats.PATHS
             return cleared or {one.identity: threats.UNCHECKED}
     return cleared
 
@@ -107,13 +129,15 @@ def ordered(left: Value, right: Value, *, or_equal: bool) -> Value:
     if left.fields and left.tainted and not left.refs and or_equal:
         return searches.contains(right, left)
     number, bound = (left, right) if left.tests else (right, left)
-    least = 0 if POSITION in number.refs else 1 if COUNT in number.refs else None
-    if least is None or not number.tests:
+    if not number.tests or type(bound.const) is not int:
         return PLAIN
-    found = Value(const=LITERAL, tests=number.tests)
-    if number is left:
-        return guards.negated(found) if bound.const == least - or_equal else PLAIN
-    return found if bound.const == least - (not or_equal) else PLAIN
+    # The comparison, or its opposite, says that the number is at least this.
+    least = bound.const + (or_equal if number is left else not or_equal)
+    if least == (0 if POSITION in number.refs else 1):
+        verdict = guards.undecided(number)
+    else:
+        verdict = outcome(falsy=_is_short(number)) if least == 2 and COUNT in number.refs else PLAIN
+    return guards.negated(verdict) if number is left else verdict
 
 
 def is_instance(value: Value, types: Value) -> Value:

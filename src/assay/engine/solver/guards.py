@@ -2,15 +2,25 @@
 
 from __future__ import annotations
 
-from assay.engine import threats
+import re
+
+from msgspec.structs import replace
+
+from assay.engine import ir, threats
 from assay.engine.solver import verdicts
-from assay.engine.solver.observations import CallSite
+from assay.engine.solver.observations import CallSite, Operand
+from assay.engine.solver.symbols import Slot, Summary
 from assay.engine.solver.taints import ELEMENT, Cleared, Identity, Taint, Tests, both
 from assay.engine.solver.values import LITERAL, PLAIN, Flag, Value, all_taints, tests_of
 from assay.engine.specs import schema
 
 POSITION, COUNT = Flag("position", inherited=False), Flag("count", inherited=False)
 
+MAX_FROM_HOST = 8
+NAMED = "<named>"
+"""Starts the identity of a guard on whatever input is sent under a name, or with no name, on all data."""
+
+_NEXT_PIECE = re.compile(rb"(?i)\b(?:f?read(?:_?line|string|bytes|_?chunk)?|fget(?:s|c|csv)|recv|next|poll)\(")
 _DECLARED_TYPE = ("content_type", "mimetype", "contentType", "Content-Type", "type")
 
 
@@ -36,6 +46,16 @@ def after_loop(passed: Cleared, *, is_counted: bool) -> Cleared:
     return for_whole(passed) if is_counted else both(passed, for_whole(passed)) or {}
 
 
+def on_first_parameter(summary: Summary, given: Value) -> Cleared:
+    """The guards that a function has put on its first argument whenever it returns."""
+    cleared: Cleared = {}
+    names = [param.name for param in summary.closure.function.params[:1]]
+    for (slot, *suffix), mask in summary.guards.items():
+        if type(slot) is Slot and slot.summary is summary and slot.key[0] in names and not given.fields:
+            cleared |= passed_on(list(given.taints), tuple(suffix), mask & ~threats.UNCHECKED)
+    return cleared
+
+
 def passed_on(taints: list[Taint], suffix: Identity, mask: int) -> Cleared:
     """A guard that a function put on what it was given, for a caller that gave it a host or a resolved path.
 
@@ -52,9 +72,21 @@ def passed_on(taints: list[Taint], suffix: Identity, mask: int) -> Cleared:
 
 def _decided_by(taint: Taint) -> int:
     """The threats of a whole input that are settled by checking this form of it."""
-    return (threats.DESTINATION if taint.mask & threats.URL_HOST else 0) | (
+    return (threats.DESTINATION if is_from_host(taint) else 0) | (
         threats.PATHS if taint.mask & threats.NORMALISED else 0
     )
+
+
+def is_from_host(taint: Taint) -> bool:
+    """Whether this is an address's host, or was just made from one: trimmed, or resolved."""
+    one: Taint | None = taint
+    for _ in range(MAX_FROM_HOST):
+        if one is None or one.role == "built":
+            break
+        if one.mask & threats.URL_HOST:
+            return True
+        one = one.parent
+    return False
 
 
 def outcome(truthy: Cleared | None = None, falsy: Cleared | None = None) -> Value:
@@ -90,8 +122,10 @@ def truth(value: Value) -> Tests:
 
 
 def undecided(value: Value) -> Value:
-    """A truth value that teaches what `value` does, but that rules out no branch."""
-    truthy, falsy, doubted = truth(value)
+    """A truth value that teaches what `value` does, but that rules out no branch. For a position: that it exists."""
+    truthy, falsy, doubted = truth(
+        value.fields.get("found", value) if value.fields and POSITION in value.refs else value
+    )
     return (
         Value(const=LITERAL, tests=Tests(truthy or {}, falsy or {}, doubted)) if truthy or falsy or doubted else PLAIN
     )
@@ -109,7 +143,10 @@ def emptied(value: Value) -> Cleared:
     is_one_input = (
         len(value.taints) == 1 and taint.origin in ("remote", "library", "stored") and taint.mask & threats.ALL
     )
-    return {taint.identity: threats.ALL} if is_one_input else {}
+    # The end of a stream says nothing of what was read from it before.
+    if not is_one_input or _NEXT_PIECE.search(taint.where.module.source, *ir.bounds(taint.at)):
+        return {}
+    return {taint.identity: threats.ALL}
 
 
 def is_trusted(value: Value) -> bool:
@@ -140,7 +177,21 @@ def declared(site: CallSite, rows: list[schema.Guard], result: Value) -> Value:
     return result
 
 
+def _by_key(site: CallSite, row: schema.Guard) -> Cleared:
+    """The operand is a map of rules. The row's conditions see each rule as operand 0."""
+    return {
+        (NAMED, key): threats.bits(row.clears)
+        for rules, node in site.select(row.args)
+        for key, rule in (rules.fields or {}).items()
+        if replace(site, args=[Operand(rule, node)]).satisfies(row)
+    }
+
+
 def of_row(site: CallSite, row: schema.Guard) -> Cleared:
+    if row.args == []:
+        return {(NAMED,): threats.bits(row.clears)} if site.satisfies(row) else {}
+    if row.by_key:
+        return _by_key(site, row)
     cleared: Cleared = {}
     for value, _ in site.select(row.args) if site.satisfies(row) else ():
         cleared |= covering(value, threats.bits(row.clears), whole_input=row.whole_input)

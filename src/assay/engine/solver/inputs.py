@@ -23,6 +23,7 @@ MAX_PROVIDERS = 3
 """How deep dependencies may depend on others."""
 _PLAIN_TYPES = ("string", "array", "mixed")
 _NAMED_PATTERN = re.compile(r"\{(\w+) *: *((?:[^{}]|\{[\d,]+\})+)\}")
+_PATTERN_AFTER_NAME = re.compile(r":(\w+)\(([^()]+)\)")
 _GROUP = re.compile(r"\((?:\?P?<(\w+)>)?([^()?][^()]*)\)")
 
 
@@ -45,10 +46,12 @@ def of_handler(program: Program, entry: Entry) -> dict[str, Value]:
 def _from_request(frame: Frame, entry: Entry, params: list[ir.Param], depth: int) -> dict[str, Value]:
     row, given = entry.row, {}
     harmless = set(re.findall(row.harmless, entry.path)) if row.harmless else set()
-    restricted = _restrictions(entry.path, params)
+    restricted = restrictions(entry.path, params)
     for param in params:
         if not _is_injected(frame, param, row):
             adds, clears = threats.marks_of_key(param.name), restricted.get(param.name, 0)
+            # A part of the path follows a slash, and routers mostly merge a second one with it.
+            clears |= threats.ABSOLUTE if param.name in entry.path else 0
             taint = origins.taint(frame.closure, param.at, "remote", (param, param.name), adds, clears)
             is_harmless = param.name in harmless
             value = origins.harmless(frame, param.at, [taint]) if is_harmless else carrying([taint])
@@ -60,10 +63,11 @@ def _from_request(frame: Frame, entry: Entry, params: list[ir.Param], depth: int
     return given
 
 
-def _restrictions(path: str, params: list[ir.Param]) -> dict[str, int]:
+def restrictions(path: str, params: list[ir.Param]) -> dict[str, int]:
     """The threats that each parameter cannot pose, as its part of the path must match a regular expression."""
     # A plain word is the name of a type.
-    named = [(name, pattern) for name, pattern in _NAMED_PATTERN.findall(path) if not pattern.isalnum()]
+    written = (*_NAMED_PATTERN.findall(path), *_PATTERN_AFTER_NAME.findall(path))
+    named = [(name, pattern) for name, pattern in written if not pattern.isalnum()]
     groups = _GROUP.findall(path)
     if not named and len(groups) == path.count("(") == len(params) and not any(name for name, _ in groups):
         groups = [(param.name, pattern) for param, (_, pattern) in zip(params, groups, strict=True)]

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from assay.engine import ir
 from assay.engine.solver.symbols import ClassInfo, Summary
 from assay.engine.solver.values import Value
+from assay.engine.specs import schema
 from assay.engine.specs.table import External
 
 if TYPE_CHECKING:
@@ -98,6 +99,8 @@ class Routers:
     def __init__(self) -> None:
         self.groups: list[Router] = []
         self.classes: dict[ClassInfo, tuple[CallSite, str]] = {}
+        # The rows of the specs that apply to a language's files, or to classes with certain bases.
+        self.rows: dict[Hashable, list[schema.Route]] = {}
         self._all: dict[Hashable, Router] = {}
         self._moments: dict[ir.Node, int] = {}
 

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from assay.engine import ir, threats
 from assay.engine.solver import access, handlers, library, openapi
 from assay.engine.solver.frame import Frame
-from assay.engine.solver.observations import CallSite, Operand, is_named, kind_of, texts
+from assay.engine.solver.observations import CallSite, Operand, kind_of, texts
 from assay.engine.solver.routers import Layer, Middleware, Mount, Placement, Router, joined, routers_in
 from assay.engine.solver.symbols import ClassInfo, Closure, Namespace, Summary
 from assay.engine.solver.values import Value
@@ -309,7 +309,7 @@ def from_decorators(program: Program, handler: Closure) -> None:
 
 def _implementations(program: Program, method: Closure) -> list[Closure]:
     """An interface may declare the route, and leave the handler to the classes that implement it."""
-    if method.function.body or not method.owner:
+    if not method.owner or (method.function.body and method.owner.node.kind != "interface"):
         return [method]
     return program.classes.methods(method.owner, method.function.name, exact=False)
 
@@ -317,17 +317,20 @@ def _implementations(program: Program, method: Closure) -> list[Closure]:
 def from_class(program: Program, cls: ClassInfo) -> None:
     """Declare the methods of a class that derives from a framework's, but for those that a routing call has."""
     _from_marks(program, cls)
-    if not program.classes.external_bases(cls):
+    bases = program.classes.external_bases(cls)
+    if not bases:
         return
     site, path = program.routers.classes.get(cls) or next(
         ((site, _path(site, row)) for site, row in _decorating(cls.decorators)), (None, "")
     )
-    for row in cls.definition.scope.specs.routes:
-        if row.bases and is_named(cls.value, row.bases):
-            for name, method in handlers.methods_of(cls, row):
-                if method.function not in program.handlers:
-                    entry = Entry(method, row, path, _methods(None, row, name), site, cls=cls)
-                    _declare(program, _as_member(entry, name))
+    specs, known = cls.definition.scope.specs, program.routers.rows
+    if (key := (specs, *bases)) not in known:
+        known[key] = [row for row in specs.routes if row.bases and any(base.is_one_of(row.bases) for base in bases)]
+    for row in known[key]:
+        for name, method in handlers.methods_of(cls, row):
+            if method.function not in program.handlers:
+                entry = Entry(method, row, path, _methods(None, row, name), site, cls=cls)
+                _declare(program, _as_member(entry, name))
 
 
 def _from_marks(program: Program, cls: ClassInfo) -> None:
@@ -346,13 +349,18 @@ def _is_in_use(program: Program, row: schema.Route) -> bool:
 
 def from_file(program: Program, scope: Scope) -> None:
     """Declare the exports of a file whose place in the tree is its route."""
-    for row in scope.specs.routes:
-        match = row.files and row.does == "handle" and re.search(row.files, scope.module.path)
-        if match and _is_in_use(program, row):
+    specs, known = scope.specs, program.routers.rows
+    if specs not in known:
+        known[specs] = [row for row in specs.routes if row.files and row.does == "handle" and _is_in_use(program, row)]
+    for row in known[specs]:
+        if match := re.search(row.files, scope.module.path):
             path = "/" + (match.groupdict().get("path") or "")
             for name in scope.module.names if scope.module.exports is None else scope.module.exports:
                 if re.fullmatch(row.functions or ".*", name) and (cell := scope.binding(name)).scope:
-                    for ref in cell.scope.current(cell).refs:
+                    exported = cell.scope.current(cell)
+                    # A map holds several handlers, such as the actions of a page's forms.
+                    held = exported.fields.values() if exported.fields and row.functions else ()
+                    for ref in exported.refs or [ref for one in held for ref in one.refs]:
                         if type(ref) is Closure:
                             handler, wrappers = handlers.unwrapped(ref)
                             _declare(program, Entry(handler, row, path, _methods(None, row, name), None, [*wrappers]))

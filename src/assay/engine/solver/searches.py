@@ -2,26 +2,20 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from assay.engine import patterns, threats
 from assay.engine.solver import guards, texts
 from assay.engine.solver.guards import POSITION, covering, is_trusted, outcome
-from assay.engine.solver.taints import Cleared, Tests, both
+from assay.engine.solver.taints import Cleared, Tests, both, either
+from assay.engine.solver.texts import spelled
 from assay.engine.solver.values import KEYS, LITERAL, PLAIN, REST, Flag, Value, all_taints
-from assay.engine.specs.table import External
 
-_ROLES = {"path-separator": "/", "parent-folder": ".."}
 _ONE_OF = "one of "
 _SSRF = threats.bits("ssrf")
+_PRIVATE_ADDRESSES = ("127.0.0.1", "10.0.0.1", "192.168.0.1")
+_SCRIPTS = ("php", "phtml"), ("jsp", "jspx")
 MAX_PIECE = 12
-
-
-def spelled(value: Value) -> Value:
-    """A library's constant as the text that it stands for."""
-    for ref in value.refs:
-        for row in ref.behaviour.roles if type(ref) is External and ref.behaviour else ():
-            if row.role in _ROLES:
-                return Value(const=_ROLES[row.role], soft=True)
-    return value
 
 
 def _members(collection: Value) -> list[str]:
@@ -64,10 +58,11 @@ def contains(container: Value, item: Value) -> Value:
     if type(container.const) is str and type(item.const) is str:
         return Value(const=item.const in container.const, soft=container.soft or item.soft)
     if not item.tainted or (is_trusted(item) and not is_trusted(container)):
-        if container.tainted and (pieces := _pieces(item)):
-            return _lacking(container, pieces)
+        pieces = _pieces(item) if container.tainted else []
         # A normalised path that has a trusted folder among its parents.
-        return outcome({t.input: threats.PATHS for t in container.taints if t.mask & threats.NORMALISED})
+        is_folder = all(piece.startswith("/") and piece.strip("/.") for piece in pieces)
+        confined = {t.input: threats.PATHS for t in container.taints if t.mask & threats.NORMALISED and is_folder}
+        return outcome(confined, guards.truth(_lacking(container, pieces)).falsy if pieces else None)
     fields = container.fields or {}
     is_map = container.size < 0 and bool(fields) and not container.taints and not fields.get(KEYS, PLAIN).tainted
     # A list that the program wrote only seems to hold input, where the object around it is seen without its fields.
@@ -84,18 +79,45 @@ def contains(container: Value, item: Value) -> Value:
         refused |= threats.cleared_without_pieces(member)
     if "__proto__" in members or ".." in members:
         return outcome(falsy=covering(item, refused))
-    passed = guards.allowed(item, but=refused)
-    return outcome(passed | guards.for_whole(passed) if item.fields else passed, covering(item, refused))
+    passed = guards.allowed(item, but=refused | (threats.PATHS if "/" in members else 0))
+    absent = covering(item, refused) | _outside(container, item, members)
+    return outcome(passed | guards.for_whole(passed) if item.fields else passed, absent)
+
+
+def _outside(container: Value, item: Value, members: list[str]) -> Cleared:
+    """What is learnt from a list of things to refuse: the endings of scripts, or networks."""
+    endings = {member.lstrip(".").lower() for member in members}
+    if any(map(endings.issuperset, _SCRIPTS)):
+        return _of_upload(item)
+    return {} if members or container.constants else _of_resolved(item)
+
+
+def _of_upload(name: Value) -> Cleared:
+    return {taint.identity[:1]: threats.UPLOAD for taint in name.taints if taint.mask & threats.UPLOAD}
+
+
+def _of_resolved(address: Value) -> Cleared:
+    """The guard for an address whose host was looked up. A list of bad hosts is beaten by any other name for them."""
+    as_written = threats.CERTAIN | threats.COMMAND
+    looked_up = (t for t in address.taints if not t.mask & threats.URL_HOST and t.mask & as_written != as_written)
+    return {taint.input: _SSRF for taint in looked_up if guards.is_from_host(taint)}
 
 
 def position(container: Value, item: Value) -> Value:
     """Where `item` is in `container`: a number that stands for "found" unless it is minus one or false."""
     if texts.REGEX in item.refs:
         return Value((POSITION,), LITERAL, tests=matches(item, container, from_start=False, to_end=False))
-    found, start = contains(container, item), starts_with(container, item)
+    return position_of(contains(container, item), starts_with(container, item))
+
+
+def position_of(found: Value, start: Value) -> Value:
+    """A position, given the verdicts that it exists and that it is the first."""
     if not found.tests and not start.tests:
         return PLAIN
-    return Value((POSITION,), LITERAL, fields={"start": start}, tests=found.tests or Tests({}, {}), depth=1)
+    # Taken as a truth value, it is false at the very start too.
+    truthy, falsy, _ = guards.truth(found)
+    tests = Tests(truthy, either(falsy, guards.truth(start).truthy))
+    return Value((POSITION,), LITERAL, fields={"start": start, "found": found}, tests=tests, depth=1)
 
 
 def starts_with(subject: Value, prefix: Value) -> Value:
@@ -113,7 +135,7 @@ def starts_with(subject: Value, prefix: Value) -> Value:
     starts = tuple(option.replace(".." + threats.HOLE, "../") for option in options if option)
     refused = threats.cleared_by_refusing(lambda attack: attack.startswith(starts))
     for taint in subject.taints:
-        if taint.mask & threats.NORMALISED and not refused & threats.CLIMBS_FIRST:
+        if taint.mask & threats.NORMALISED and not refused & threats.CLIMBS_FIRST and options != ["/"]:
             truthy[taint.input] = threats.PATHS
         kept = 0
         for option in options:
@@ -135,7 +157,7 @@ def _refusing(subject: Value, refused: int) -> Cleared:
 def ends_with(subject: Value, suffix: Value) -> Value:
     if not is_trusted(suffix):
         return PLAIN
-    cleared = {t.identity[:1]: threats.UPLOAD for t in subject.taints if t.mask & threats.UPLOAD}
+    cleared = _of_upload(subject)
     if suffix.outline.startswith("."):
         cleared |= {t.input: threats.DESTINATION for t in subject.taints if t.mask & threats.URL_HOST}
     return outcome(cleared)
@@ -149,7 +171,17 @@ def matches(pattern: Value, subject: Value, *, from_start: bool, to_end: bool) -
     passed = patterns.cleared_by_match(text, from_start=from_start, to_end=to_end)
     missed = patterns.cleared_by_mismatch(text, from_start=from_start, to_end=to_end)
     truthy = covering(subject, passed | threats.STRUCTURE if passed else 0)
-    if passed & _SSRF or to_end or text.endswith("$"):
-        truthy |= {t.input: threats.DESTINATION for t in subject.taints if t.mask & threats.URL_HOST}
-        truthy |= {t.identity[:1]: threats.UPLOAD for t in subject.taints if t.mask & threats.UPLOAD}
-    return Tests(truthy, _refusing(subject, missed), doubted)
+    falsy = _refusing(subject, missed)
+    accepted = partial(patterns.accepted, text, from_start=from_start, to_end=to_end)
+    hosts = {taint.input: threats.DESTINATION for taint in subject.taints if taint.mask & threats.URL_HOST}
+    if hosts and patterns.fixes_host(text, from_start=from_start, to_end=to_end):
+        truthy |= hosts
+    if (resolved := _of_resolved(subject)) and accepted(_PRIVATE_ADDRESSES) == len(_PRIVATE_ADDRESSES):
+        falsy = both(falsy, resolved) or {}
+    if uploads := _of_upload(subject):
+        refused = [[accepted((f"x.{ending}", ending)) for ending in endings] for endings in _SCRIPTS]
+        if (to_end or text.endswith("$")) and not any(map(any, refused)):
+            truthy |= uploads
+        elif any(map(all, refused)):
+            falsy |= uploads
+    return Tests(truthy, falsy, doubted)

@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
-from assay.engine.solver.observations import texts
 from assay.engine.solver.program import Program
 from assay.engine.solver.symbols import Closure, Summary
 from assay.engine.solver.taints import Taint
@@ -16,12 +15,11 @@ _READS = re.compile(r"(?is)\bselect\b.*?\bfrom\s+[`\"\[]?(\w+)|\bjoin\s+[`\"\[]?
 _WRITES = re.compile(r"(?i)^\s*(?:(?:insert|replace)(?:\s+\w+){0,2}\s+into|update)\s+[`\"\[]?(\w+)")
 
 
-def _tables(summary: Summary, statement: re.Pattern[str]) -> Iterator[str]:
+def _texts(summary: Summary) -> Iterator[str]:
     for site in summary.calls:
         for value, _ in site.args:
-            if value.text or type(value.const) is str:
-                for match in statement.finditer(texts(value)[0]):
-                    yield match[match.lastindex or 0].lower()
+            if text := value.const if type(value.const) is str else value.text:
+                yield text
 
 
 class Storage:
@@ -34,8 +32,8 @@ class Storage:
     def _writers(self) -> dict[str, list[Summary]]:
         found: dict[str, list[Summary]] = {}
         for summary in self._program.all_summaries():
-            for table in _tables(summary, _WRITES):
-                found.setdefault(table, []).append(summary)
+            for written in filter(None, map(_WRITES.match, _texts(summary))):
+                found.setdefault(written[1].lower(), []).append(summary)
         return found
 
     @cached_property
@@ -48,7 +46,8 @@ class Storage:
     def is_out_of_reach(self, source: Taint) -> bool:
         """Whether the function that read `source` reads only tables that are filled, out of any request's reach."""
         readers = self._by_closure.get(source.where, [])
-        tables = {table for summary in readers for table in _tables(summary, _READS)}
+        reads = (match for summary in readers for text in _texts(summary) for match in _READS.finditer(text))
+        tables = {(match[1] or match[2]).lower() for match in reads}
         return bool(tables) and all(
             (writers := self._writers.get(table))
             # What a script or a top level writes may be only the first rows, with the rest written in ways not seen.

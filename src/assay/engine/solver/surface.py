@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 
+from assay.engine import ir
 from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.program import Program
 from assay.engine.solver.symbols import ClassInfo, Closure
-from assay.engine.solver.values import Value
+from assay.engine.solver.values import NOTHING, Value
 
+FILES_PER_ROUTE = 100
+MAX_SETTER_SIZE = 80
 _SAMPLE = re.compile(r"(?i)(^|/)_?(docs?|examples?|samples?|demos?|benchmarks?|scripts|tools)/")
 
 
@@ -17,8 +21,11 @@ def public_functions(program: Program) -> list[Closure]:
     if program.surface == "application":
         return []
     # Whatever its manifest says, code that declares routes of its own, outside its samples, is an application.
-    handlers = {entry.handler.scope for entry in program.entries.values() if entry.path}
-    serving = {scope.module.language for scope in handlers if not _SAMPLE.search(scope.module.path)}
+    # A few routes in a large tree are a side matter, such as a page for its status.
+    served = [entry.handler.module for entry in program.entries.values() if entry.path]
+    routes = Counter(module.language for module in served if not _SAMPLE.search(module.path))
+    files = Counter(scope.module.language for scope in program.scopes.values())
+    serving = {language for language, count in routes.items() if count * FILES_PER_ROUTE >= files[language]}
     found: dict[object, Closure] = {}
     for scope in program.scopes.values():
         if program.surface == "library" or (
@@ -27,7 +34,9 @@ def public_functions(program: Program) -> list[Closure]:
             and scope.linker.is_library(scope.module)
         ):
             found.update((closure.function, closure) for closure in _exported(scope))
-    return [closure for function, closure in found.items() if function not in program.handlers]
+    public = [closure for function, closure in found.items() if function not in program.handlers]
+    # Setters come first, so that what reads their fields need not be analysed again.
+    return sorted(public, key=lambda closure: not closure.owner or closure.function.size > MAX_SETTER_SIZE)
 
 
 def _exported(scope: Scope) -> Iterator[Closure]:
@@ -45,6 +54,9 @@ def functions_in(value: Value) -> Iterator[Closure]:
             yield from _methods(cls) if cls else [ref] if ref.function.public and ref.function.body else ()
         elif type(ref) is ClassInfo and ref.node.public:
             yield from _methods(ref)
+            for name, field in ref.fields.items():
+                if type(field.value) is ir.Class:
+                    yield from functions_in(ref.definition.scope.program.classes.initial(ref, name) or NOTHING)
     for held in (value.fields or {}).values():
         yield from functions_in(held)
 

@@ -5,23 +5,28 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from assay.engine import ir, patterns, threats
+from assay.engine import ir, patterns, regexes, threats
 from assay.engine.solver import access, origins
 from assay.engine.solver.frame import Frame
+from assay.engine.solver.segments import LAST_SEPARATOR
 from assay.engine.solver.taints import Taint, merge_taints
 from assay.engine.solver.values import LITERAL, MAX_CHOICES, NOTHING, UNKNOWN, Flag, Value, all_taints, carrying
+from assay.engine.specs.table import External
 
 MAX_CONSTANT = 4_000
 MAX_OUTLINE = 600
+_ROLES = {"path-separator": "/", "parent-folder": ".."}
 _NOT_TEXT = threats.STRUCTURE | threats.NORMALISED | threats.URL_HOST | threats.POLLUTED
 _BACKSLASHED = re.compile(
     r"\\+(?:['\"]|\$?[&\d]|\$\{\d\}|g<\d>)"
 )  # a replacement that puts a backslash before the match
 _SHELL_QUOTES = ("'\\''", "'\"'\"'", "'\\\\''")  # how a quote is written between a shell's single quotes
 _LEADING_SLASHES = re.compile(r"\^?(\\?/|\[[\\/]*/[\\/]*\])(\+|\{2,\})(?!\$)")
+_UP_TO_LAST_SLASH = re.compile(r"\^?\.[*+](\\?/|\[[\\/]*/[\\/]*\])")
 _PERCENT = re.compile(r"%%|%(?:\((?P<key>\w+)\)|\[?(?P<place>\d+)[$\]])?[-+ #0-9.*']*(?P<kind>[a-zA-Z])")
 _BRACES = re.compile(r"\{\{|\}\}|\{(?P<key>\w*)(?P<path>(?:\.\w+|\[\w+\])*)(?:![a-z])?(?::[^{}]*?(?P<kind>[a-z]?))?\}")
 REGEX, EVERYWHERE = Flag("regex", inherited=False), Flag("global", inherited=False)
+BY_LINE = Flag("multiline")  # its anchors match at each line
 START, END = Flag("start", inherited=False), Flag("end", inherited=False)  # of a piece that was cut from a text
 
 
@@ -40,17 +45,44 @@ def concat(frame: Frame, pieces: Sequence[Value], at: int) -> Value:
         outline = _shortened(outline)
     outline = outline.replace(threats.HOLE * 2, threats.HOLE)
     if not taints:
+        if pieces[0].refs and LAST_SEPARATOR in pieces[0].refs:
+            return Value((LAST_SEPARATOR,), LITERAL)
         open_pieces = [piece for piece in pieces if not piece.is_constant]
         if len(open_pieces) == 1 and 1 < len(choices := open_pieces[0].constants) <= MAX_CHOICES:
             return Value(const=tuple(outline.replace(threats.HOLE, str(choice)) for choice in choices), soft=soft)
         return Value(const=LITERAL if is_literal else UNKNOWN, text=outline)
-    marks = threats.marks_of(outline) | (
-        threats.ROOTED if outline.startswith("/" + threats.HOLE) and pieces[1:] and pieces[1].tainted else 0
-    )
+    marks = threats.marks_of(outline)
+    if len(pieces) > 1 and any(taint.origin == "library" for taint, _ in taints):
+        marks |= threats.BUILT
+    if len(pieces) < 4:
+        marks |= _beside_separator(pieces)
+    elif outline.startswith("/" + threats.HOLE) and pieces[1].tainted:
+        marks |= threats.ROOTED
     built = merge_taints(
         (), tuple(taint.derive(at, frame.closure, "built", mask & ~threats.ESCAPED | marks) for taint, mask in taints)
     )
     return Value(const=LITERAL if is_literal else UNKNOWN, taints=built, tainted=True, text=outline)
+
+
+def _beside_separator(pieces: Sequence[Value]) -> int:
+    """A separator before a path roots it, and one after it leaves it as normalised as it was."""
+    if len(pieces) < 2:
+        return 0
+    first, second = pieces[:2]
+    if second.tainted:
+        return threats.ROOTED if spelled(first).const == "/" else 0
+    if first.taints and first.taints[0].mask & threats.NORMALISED and spelled(second).const == "/":
+        return threats.NORMALISED if pieces[-1] is second or pieces[-1].const == "" else 0
+    return 0
+
+
+def spelled(value: Value) -> Value:
+    """A library's constant as the text that it stands for."""
+    for ref in value.refs:
+        for row in ref.behaviour.roles if type(ref) is External and ref.behaviour else ():
+            if row.role in _ROLES:
+                return Value(const=_ROLES[row.role], soft=True)
+    return value
 
 
 def _shortened(outline: str) -> str:
@@ -89,7 +121,7 @@ def formatted(frame: Frame, template: Value, args: Value, node: ir.Node, *, brac
 
 def changed(frame: Frame, value: Value, at: int, cleared: int = 0, *, same: bool = False, marks: int = 0) -> Value:
     """A text made from `value`, without the threats `cleared`. If it is the `same` data, a guard covers both."""
-    dropped = cleared | threats.STRUCTURE | (0 if same else threats.ROOTED)
+    dropped = cleared | threats.STRUCTURE | (0 if same else threats.ROOTED | threats.ABSOLUTE)
 
     def change(taint: Taint) -> Taint:
         mask = taint.mask & ~dropped | marks
@@ -111,11 +143,17 @@ def cut_from(taint: Taint) -> Taint | None:
     return whole if whole and taint.identity[: len(whole.identity)] == whole.identity else None
 
 
+def regex_flags(letters: str) -> tuple[Flag, ...]:
+    return REGEX, *(flag for letter, flag in (("g", EVERYWHERE), ("m", BY_LINE)) if letter in letters)
+
+
 def pattern_of(value: Value) -> str | None:
     """The regular expression that a value is or spells."""
     if type(value.const) is not str:
         return None
-    return value.const if REGEX in value.refs else patterns.undelimited(value.const)
+    if BY_LINE in value.refs:
+        return f"(?m){value.const}"
+    return value.const if REGEX in value.refs else regexes.undelimited(value.const)
 
 
 def cleared_in_groups(pattern: Value) -> int:
@@ -143,12 +181,14 @@ def replaced(frame: Frame, subject: Value, old: Value, new: Value, at: int, *, i
     pattern = pattern_of(old) if REGEX in old.refs or is_pattern else None
     if pattern is not None and _LEADING_SLASHES.match(pattern) and new.const in ("", "/"):
         return changed(frame, subject, at, threats.SLASHES)
+    if pattern is not None and _UP_TO_LAST_SLASH.fullmatch(pattern) and new.const == "":
+        return changed(frame, subject, at, threats.PATHS)
     if REGEX in old.refs or is_pattern:
         pieces = patterns.pieces_of(pattern) if pattern and (is_pattern or EVERYWHERE in old.refs) else frozenset()
     else:
-        olds = [*old.fields.values()] if old.fields else [old]
+        olds = map(spelled, old.fields.values() if old.fields else [old])
         pieces = frozenset(one.const for one in olds if type(one.const) is str)
-    cleared, marks = _effect(pieces, new.const if type(new.const) is str else None)
+    cleared, marks = _effect(pieces, written if type(written := spelled(new).const) is str else None)
     # Taking out what only joins words, before a check, leaves the check as good as one of the whole.
     is_same = bool(pieces) and pieces <= {"_", "-"} and new.const == ""
     if new.const not in ("", None) and subject.taints and all(taint.mask & threats.ROOTED for taint in subject.taints):
@@ -166,16 +206,19 @@ def _effect(pieces: frozenset[str], new: str | None) -> tuple[int, int]:
     """The threats that end, and the marks that are gained, when each of `pieces` is replaced by `new`."""
     # Removing a longer piece may leave a new one.
     cleared = threats.cleared_without(pieces.__contains__) | (threats.PATHS if ".." in pieces else 0)
+    if new in ("/", "\\") and pieces.isdisjoint((".", "..")):
+        cleared &= ~threats.PATHS  # one separator for another
     if new in _SHELL_QUOTES and pieces == {"'"}:
         return threats.bits("command-injection"), 0
     is_escape = new is not None and (new == "''" or bool(_BACKSLASHED.fullmatch(new)))
     if new is not None and not is_escape:
         cleared &= threats.cleared_without(lambda character: character not in new) | threats.PATHS
+    if is_escape or new is None:
+        # No backslash escapes a shell's single quote, and one that is not itself escaped undoes the next.
+        cleared &= ~(threats.IN_SINGLE_QUOTES | (0 if "\\" in pieces else threats.IN_DOUBLE_QUOTES))
     gained = (
-        ("no-apostrophe", "'" in pieces and new is not None and "'" not in new and not is_escape),
         ("doubled-quote", '"' in pieces and new in ('""', "")),
         ("doubled-backtick", "`" in pieces and new in ("``", "")),
-        ("shell-escaped", pieces >= set('"$`\\')),
         ("no-encoded-slash", "%2f" in pieces or "%2F" in pieces),
         ("no-encoded-dot", "%2e" in pieces or "%2E" in pieces),
     )

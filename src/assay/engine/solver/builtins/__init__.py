@@ -29,5 +29,7 @@ def does(name: schema.Operation, operands: int) -> Callable[[_B], _B]:
 def run(frame: Frame, site: CallSite, row: schema.Builtin) -> Value | None:
     needed, builtin = TABLE[row.does]
     operands = site.select(row.args)
+    if row.negated and row.does == "assert":
+        operands = [Operand(guards.negated(value), node) for value, node in operands]
     result = builtin(frame, site, operands) if len(operands) >= needed else None
     return guards.negated(result) if result and row.negated else result

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from assay.engine import ir, threats
-from assay.engine.solver import access, operators
+from assay.engine.solver import access, operators, segments
 from assay.engine.solver.builtins import does
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand
+from assay.engine.solver.sinks import END_OF_OPTIONS
 from assay.engine.solver.taints import merge_taints
 from assay.engine.solver.values import (
     MAX_FIELDS,
     NOTHING,
     PLAIN,
+    UNKNOWN,
     Flag,
     Key,
     Value,
@@ -59,7 +61,7 @@ def new_list(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
 def append(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     target, *added = operands
     value, items = target.value, [operand.value for operand in added]
-    if _OPTIONS_ENDED in value.refs or any(item.const == "--" for item in (*_items(value), *items)):
+    if _OPTIONS_ENDED in value.refs or any(item.const in END_OF_OPTIONS for item in (*_items(value), *items)):
         value, items = _after_options(frame, site, value, items)
     if 0 <= value.size < MAX_FIELDS and not frame.loops:
         return changed(frame, site, target, _relisted(value, _items(value) + items))
@@ -68,7 +70,7 @@ def append(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
 
 def _after_options(frame: Frame, site: CallSite, words: Value, added: list[Value]) -> tuple[Value, list[Value]]:
     """A word that follows `--` is no option. That is settled now, as the list may come to lose its order."""
-    ended = next((index for index, word in enumerate(added) if word.const == "--"), 0)
+    ended = next((index for index, word in enumerate(added) if word.const in END_OF_OPTIONS), 0)
     at, where = site.node.at, frame.closure
     later = [
         map_taints(word, lambda t: (t.step(at, where, "step", t.mask & ~threats.ARGUMENT),)) for word in added[ended:]
@@ -101,6 +103,8 @@ def pop(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
         taken = items.pop(key.const)
         access.put(frame, target.node, _relisted(value, items))
         return taken
+    if segments.SEGMENTS in value.refs and key.const in (UNKNOWN, -1) and not frame.loops:
+        return segments.as_name(frame, access.element(frame, value, site.node), site.node.at)
     if value.size > 0:
         access.put(frame, target.node, bag(access.element(frame, value, site.node)).but(refs=value.refs))
     return join_all([access.lookup(frame, value, key, site.node), *(operand.value for operand in operands[2:])])

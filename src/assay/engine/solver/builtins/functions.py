@@ -93,7 +93,14 @@ def _over_items(frame: Frame, site: CallSite, operands: list[Operand]) -> tuple[
 def each(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
     """(collection, function): the list of what the function gives for each item."""
     function = _resolved(frame, operands[1])
-    return bag(_over_items(frame, site, [operands[0], function])[1]) if _is_callable(function) else None
+    if not _is_callable(function):
+        return None
+    item, result = _over_items(frame, site, [operands[0], function])
+    if item.taints and len(site.callees) == 1 and site.callees[0].guards:
+        # The function throws for an item that fails its check.
+        passed = guards.on_first_parameter(site.callees[0], item)
+        frame.assume(guards.after_loop(passed, is_counted=False), site.node.at)
+    return bag(result)
 
 
 @does("each-entry", 2)
@@ -104,20 +111,33 @@ def each_entry(frame: Frame, site: CallSite, operands: list[Operand]) -> Value |
     return bag(apply(frame, site, operands[1], given)) if _is_callable(operands[1]) else None
 
 
+@does("each-value", 2)
+def each_value(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
+    """(collection, function of value and key)"""
+    held = operands[0].value
+    if held.size >= 0 or not _is_callable(operands[1]):
+        return each(frame, site, operands)
+    given = [access.element(frame, held, site.node), access.keys(frame, held, site.node)]
+    return bag(apply(frame, site, operands[1], given))
+
+
 @does("filter", 2)
 def select(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
     function = _as_test(frame, operands[1])
     if not _is_callable(function):
         return None
     item, verdict = _over_items(frame, site, [operands[0], function])
-    return bag(frame.refine(item, guards.truth(verdict).truthy or {}, site.node.at))
+    tests = guards.truth(verdict)
+    kept = bag(frame.refine(item, tests.truthy or {}, site.node.at))
+    return kept.but(tests=_of_any(tests).tests) if tests.truthy or tests.falsy else kept
 
 
 @does("first", 2)
 def first(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
     """(collection, function): an item for which the function holds."""
     found = select(frame, site, operands)
-    return found and access.element(frame, found, site.node)
+    item = found and access.element(frame, found, site.node)
+    return item.but(tests=found.tests) if item and found and found.tests else item
 
 
 def _verdicts(frame: Frame, site: CallSite, operands: list[Operand]) -> Tests:
@@ -129,7 +149,17 @@ def _verdicts(frame: Frame, site: CallSite, operands: list[Operand]) -> Tests:
 
 @does("any", 1)
 def holds_for_any(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
-    truthy, falsy, _ = _verdicts(frame, site, operands)
+    return _of_any(_verdicts(frame, site, operands))
+
+
+@does("find-where", 2)
+def find_where(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(collection, function): the position of an item for which the function holds."""
+    return searches.position_of(holds_for_any(frame, site, operands), PLAIN)
+
+
+def _of_any(on_item: Tests) -> Value:
+    truthy, falsy, _ = on_item
     of_others = {identity: mask for identity, mask in (truthy or {}).items() if identity[-1] != ELEMENT}
     return guards.outcome(of_others, (falsy or {}) | guards.for_whole(falsy))
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from assay.engine import ir, threats
-from assay.engine.solver import access, comparisons, guards, operators, origins, searches, texts
+from assay.engine import ir, patterns, threats
+from assay.engine.solver import access, comparisons, guards, operators, origins, searches, segments, texts
 from assay.engine.solver.builtins import Builtin, does
 from assay.engine.solver.builtins.containers import changed
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.values import (
+    KEYS,
     LITERAL,
     PLAIN,
     UNKNOWN,
@@ -46,6 +47,15 @@ def write(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     is_empty = pieces[0].const is UNKNOWN and not pieces[0].tainted and not pieces[0].text
     built = texts.concat(frame, pieces[is_empty:], site.node.at)
     return changed(frame, site, operands[0], built.but(refs=operands[0].value.refs, soft=True))
+
+
+@does("join-values", 1)
+def join_values(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(items, separator), where the keys of a map are left out."""
+    items, node = operands[0]
+    if items.fields and KEYS in items.fields:
+        items = compose({key: held for key, held in items.fields.items() if key != KEYS}, -1, items)
+    return join(frame, site, [Operand(items, node), *operands[1:]])
 
 
 @does("join", 1)
@@ -135,17 +145,21 @@ def cut(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
 @does("split", 1)
 def split(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     """(subject, separator)"""
-    subject, separator = operands[0].value, operands[1].value.const if len(operands) > 1 else None
+    subject, separator = operands[0].value, texts.spelled(operands[1].value).const if len(operands) > 1 else None
     is_plain = type(separator) is str and len(separator) == 1
     if is_plain and type(subject.const) is str and len(operands) == 2:
         return listing(Value(const=part) for part in subject.const.split(separator))
     # The parts lack the separator, but one of them may still be `..`.
     is_thorough = is_plain and len(operands) == 2 and separator in _SPLIT_AWAY
-    return bag(
-        texts.changed(
-            frame, subject, site.node.at, threats.cleared_without_pieces(str(separator)) if is_thorough else 0
-        )
-    )
+    cleared = threats.cleared_without_pieces(str(separator)) if is_thorough else threats.PATHS * (separator == "..")
+    parts = bag(texts.changed(frame, subject, site.node.at, cleared))
+    is_path = subject.tainted and len(operands) == 2 and _is_slash(operands[1].value)
+    return parts.but(refs=(segments.SEGMENTS,)) if is_path else parts
+
+
+def _is_slash(separator: Value) -> bool:
+    pattern = texts.pattern_of(texts.spelled(separator))
+    return pattern is not None and "/" in patterns.pieces_of(pattern)
 
 
 @does("length", 1)
@@ -187,8 +201,7 @@ def strip_start(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
 @does("regex", 1)
 def regex(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     """(pattern, flags)"""
-    is_global = len(operands) > 1 and type(flags := operands[1].value.const) is str and "g" in flags
-    refs = (texts.REGEX, texts.EVERYWHERE) if is_global else (texts.REGEX,)
+    refs = texts.regex_flags(operands[1].value.outline if len(operands) > 1 else "")
     return Value(refs, operands[0].value.const if type(operands[0].value.const) is str else UNKNOWN, soft=True)
 
 
@@ -199,7 +212,8 @@ def _matcher(*, from_start: bool, to_end: bool) -> Builtin:
         if not subject.tainted:
             return Value()
         tests = searches.matches(pattern, subject, from_start=from_start, to_end=to_end)
-        cleared = texts.cleared_in_groups(pattern)
+        # That a host fails to match does not mean that there is none.
+        cleared = texts.cleared_in_groups(pattern) | threats.URL_HOST
         return texts.changed(frame, subject, site.node.at, cleared).but(tests=tests)
 
     return match
@@ -231,7 +245,9 @@ does("contains-any", 2)(_test(searches.contains_any))
 def excerpt(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     """(text, piece): a part of the text if it holds the piece, and otherwise false."""
     subject, piece = _values(operands)[:2]
-    return texts.changed(frame, subject, site.node.at).but(tests=searches.contains(subject, piece).tests)
+    return texts.changed(frame, subject, site.node.at, threats.URL_HOST).but(
+        tests=searches.contains(subject, piece).tests
+    )
 
 
 @does("is-set", 1)
@@ -244,3 +260,18 @@ def holds(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     """(condition): returns only if that is true."""
     frame.assume(guards.truth(operands[0].value).truthy or {}, site.node.at)
     return PLAIN
+
+
+@does("count", 2)
+def count(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(text, piece)"""
+    return searches.contains(operands[0].value, operands[1].value).but(const=LITERAL)
+
+
+@does("find-last", 2)
+def find_last(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(text, piece)"""
+    subject, piece = _values(operands)[:2]
+    found = searches.position(subject, piece)
+    is_edge = subject.tainted and texts.spelled(piece).const in ("/", ".")
+    return found.but(refs=(*found.refs, segments.LAST_SEPARATOR)) if is_edge else found
