@@ -56,6 +56,8 @@ builtins:
   - {names: any.toString, does: concat, args: [self], unless: [{arg: 0, equals: [base64, base64url, hex, 2, 16, 36]}]}
   - {names: any.(includes|has|hasOwnProperty), does: contains}
   - {names: any.indexOf, does: find}
+  - {names: any.lastIndexOf, does: find-last, unless: [{arg: 1}]}
+  - {names: any.findIndex, does: find-where}
   - {names: any.startsWith, does: starts-with}
   - {names: any.endsWith, does: ends-with}
   - {names: any.test <regex>.exec, does: match}
@@ -119,9 +121,10 @@ sanitizers:
   - {names: encodeURI, clears: xss.tag xss.attribute header-injection log-injection}
 guards:
   - {names: Number.(isInteger|isSafeInteger|isFinite) isFinite}
-  - {names: isNaN, passes: falsy, whole_input: true}
+  # Parsing stops at the first character that is no digit.
+  - {names: isNaN, passes: falsy, whole_input: true, unless: [&parsed {arg: 0, spelled: 'parse(Int|Float)\('}]}
   # This one converts nothing, so it is false for every text.
-  - {names: Number.isNaN, passes: falsy, whole_input: true, unless: [{arg: 0, carries: command-injection}]}
+  - {names: Number.isNaN, passes: falsy, whole_input: true, unless: [{arg: 0, carries: command-injection}, *parsed]}
 callbacks:
   - {names: any.catch, params: [error]}
 states:
@@ -176,4 +179,5 @@ examples:
         exec(words.join(" ")); // expect: CWE-78
         if (!Number.isNaN(req.body.a)) exec("kill " + req.body.a); // expect: CWE-78
         if (!Number.isNaN(Number(req.body.b))) exec("kill " + req.body.b); // safe: CWE-78
+        if (!isNaN(parseInt(req.body.c))) exec("kill " + req.body.c); // expect: CWE-78
       };

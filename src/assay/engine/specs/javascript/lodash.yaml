@@ -4,7 +4,8 @@ aliases:
   _ lodash-es underscore: lodash
 scalars: lodash.(toNumber|toInteger|toSafeInteger|parseInt|size|isEmpty|isEqual|isNil|clamp)
 builtins:
-  - {names: lodash.(each|forEach|map|flatMap|mapValues|forOwn|forIn), does: each, args: [0, 1]}
+  - {names: lodash.(map|flatMap), does: each, args: [0, 1]}
+  - {names: lodash.(each|forEach|mapValues|forOwn|forIn) for-own for-in foreach, does: each-value, args: [0, 1]}
   - {names: lodash.filter, does: filter, args: [0, 1]}
   - {names: lodash.find, does: first, args: [0, 1]}
   - {names: lodash.reduce, does: reduce, args: ["*"]}
@@ -56,7 +57,15 @@ examples:
       const xtend = require("xtend");
       const { exec } = require("child_process");
 
+      function merge(into, from) {
+        _.forOwn(from, (value, key) => {
+          if (_.isObject(value)) merge(into[key], value);
+          else into[key] = value; // expect: CWE-1321
+        });
+      }
+
       exports.handle = (req, res) => {
+        merge({}, req.body.settings);
         const options = xtend({ host: "localhost" }, { host: req.query.host, count: "1" });
         exec("ping " + options.host); // expect: CWE-78
         exec("ping -c " + options.count); // safe: CWE-78

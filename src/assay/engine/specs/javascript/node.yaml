@@ -55,7 +55,9 @@ sinks:
   - {names: sharp(|.resize|.rotate|.jpeg|.png|.webp).toFile exceljs.Workbook.(xlsx|csv).(readFile|writeFile) xlsx.readFile, threat: path-traversal, quiet: true}
 propagators:
   - {names: path.(join|resolve) fs.realpath(|Sync)(|.native), args: "*", adds: normalised}
-  - {names: path.relative, args: 1, adds: normalised}
+  - {names: path.relative, args: 1, adds: normalised climbs-first}
+  # An absolute path replaces the folder.
+  - {names: path.resolve, args: "1+", adds: normalised path-traversal.relative, when: [{arg: "1+", carries: path-traversal.absolute}], unless: [{arg: 0, matches: ^/$}]}
   - {names: path.dirname, args: 0, adds: normalised, when: [&resolved {arg: 0, carries: normalised}]}
   - {names: path.dirname, args: 0, unless: [*resolved]}
   - {names: path.(parse|format) url.(resolve|fileURLToPath) util.inspect, args: "*"}
@@ -95,6 +97,8 @@ callbacks:
   - {names: fs.readdir, params: [error, result]}
 roles:
   - {role: path-separator, names: path.sep}
+guards:
+  - {names: path.isAbsolute, passes: falsy, clears: path-traversal.absolute, whole_input: true}
 examples:
   - app.js: |
       const fs = require("node:fs/promises");
@@ -126,4 +130,15 @@ examples:
         fetch(new URL("/status", req.query.server)); // expect: CWE-918
         res.redirect(url.format({ pathname: req.query.next })); // expect: CWE-601
         res.redirect(url.format({ pathname: "/list", query: req.query })); // safe: CWE-601
+      };
+  - app.js: |
+      const fs = require("fs"), path = require("path");
+
+      exports.handle = (req, res) => {
+        const { name } = req.query;
+        if (name.includes("..")) return;
+        fs.readFileSync(path.join("files", name)); // safe: CWE-22
+        fs.readFileSync(path.resolve("files", name)); // expect: CWE-22
+        if (path.isAbsolute(name)) return;
+        fs.readFileSync(path.resolve("files", name)); // safe: CWE-22
       };

@@ -41,8 +41,10 @@ builtins:
   - {names: express-validator.<chain>.*, does: same, args: [self]}
   - {names: &strict express-validator.<chain>.(isInt|isNumeric|isFloat|isBoolean|isAlpha|isAlphanumeric|isUUID|isMongoId|isIn|toInt|toFloat), does: same, args: [self]}
   - {names: validator.matches, does: match, args: [1, 0]}
+  - {names: &typed express-validator.<chain>.(isString|isEmail|trim|escape|normalizeEmail), does: same, args: [self]}
 states:
   - {names: *strict, sets: restricts-input, when: [{imported: express-validator.validationResult}]}
+  - {names: *typed, sets: restricts-type, when: [{imported: express-validator.validationResult}]}
 examples:
   - app.js: |
       const { z } = require("zod");
@@ -68,3 +70,13 @@ examples:
         exec("ping " + host); // safe: CWE-78
         fetch("http://" + host); // expect: CWE-918
       };
+  - login.js: |
+      const app = require("express")();
+      const { body, validationResult } = require("express-validator");
+      const User = require("mongoose").model("User");
+
+      app.post("/login", body("name").isString(), (req, res) => {
+        if (!validationResult(req).isEmpty()) return;
+        User.findOne({ name: req.body.name }); // safe: CWE-943
+        User.findOne({ token: req.body.token }); // expect: CWE-943
+      });

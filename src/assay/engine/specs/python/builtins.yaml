@@ -44,6 +44,7 @@ builtins:
   - {names: any.replace, does: replace}
   - {names: any.translate, does: replace-table}
   - {names: str.maketrans, does: same, args: [0], when: [{arg: 0, kind: map}]}
+  - {names: any.(rsplit|rpartition), does: split, args: [self, 0], when: [{arg: 0, equals: [/]}]}
   - {names: any.(rsplit|splitlines), does: split}
   # What may be a command line is left to the spec of subprocess.
   - {names: any.split, does: split, unless: [{arg: self, kind: text, carries: command-injection, matches: '^\S+ '}]}
@@ -55,7 +56,9 @@ builtins:
   - {names: any.(strip|lstrip), does: strip-start, when: [{arg: 0, matches: /}]}
   - {names: any.startswith, does: starts-with}
   - {names: any.endswith, does: ends-with}
-  - {names: any.(find|rfind), does: find, unless: [{arg: 0, kind: map}]}
+  - {names: any.find, does: find, unless: [{arg: 0, kind: map}]}
+  - {names: any.(rfind|rindex), does: find-last}
+  - {names: any.count, does: count, when: [{arg: 0, kind: text}]}
   - {names: any.issuperset, does: contains}
   - {names: any.issubset, does: contains, args: [0, self]}
 propagators:

@@ -9,7 +9,11 @@ builtins:
 sources:
   - {names: os.(environ|getenv), origin: local}
 propagators:
-  - {names: os.path.(realpath|abspath|relpath), args: 0, adds: normalised}
+  - {names: os.path.(realpath|abspath), args: 0, adds: normalised}
+  - {names: os.path.relpath, args: 0, adds: normalised climbs-first}
+  # An absolute path replaces the folder.
+  - {names: os.path.join pathlib.Path, adds: path-traversal.relative, when: [{arg: "1+", carries: path-traversal.absolute}]}
+  - {names: (pathlib.Path|any).joinpath, adds: path-traversal.relative, when: [{arg: "*", carries: path-traversal.absolute}]}
   - {names: os.path.normpath, args: 0, adds: normalised, unless: [&rooted {arg: 0, matches: '^/+\x00$'}]}
   - {names: os.path.(commonpath|commonprefix), args: 0, adds: normalised}
   - {names: os.path.dirname, args: 0, adds: normalised, when: [&resolved {arg: 0, carries: normalised}]}
@@ -40,6 +44,8 @@ guards:
   - {names: os.path.dirname, passes: falsy, clears: &paths path-traversal zip-slip file-inclusion}
   - {names: pathvalidate.validate_filename, passes: returns, clears: *paths}
   - {names: pathvalidate.is_valid_filename, clears: *paths}
+  - {names: os.path.isabs, passes: falsy, clears: path-traversal.absolute, whole_input: true}
+  - {names: (pathlib.Path|any).is_absolute, args: self, passes: falsy, clears: path-traversal.absolute, whole_input: true}
 examples:
   - app.py: |
       import os
@@ -63,3 +69,15 @@ examples:
           open("files" + os.path.normpath("/" + name))  # safe: CWE-22
           open("files/" + os.path.split(name)[0])  # expect: CWE-22
           open("files/" + os.path.split(name)[1])  # safe: CWE-22
+  - app.py: |
+      import os
+      from flask import request
+
+      def read():
+          name = request.args["name"]
+          if ".." in name:
+              return
+          open(os.path.join("files", name))  # expect: CWE-22
+          open(os.path.join("files", name.lstrip("/")))  # safe: CWE-22
+          if not os.path.isabs(name):
+              open(os.path.join("files", name))  # safe: CWE-22

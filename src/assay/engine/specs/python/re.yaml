@@ -21,6 +21,8 @@ sanitizers:
   - {names: re.escape fnmatch.translate, args: 0, clears: redos}
 sinks:
   - {names: re.(compile|search|match|fullmatch|findall|finditer|sub|subn|split), threat: redos, args: [0, pattern], quiet: true}
+states:
+  - {names: re.compile, sets: multiline, when: [{arg: [1, flags], spelled: '\.M(ULTILINE)?\b'}]}
 examples:
   - app.py: |
       import os, re
@@ -35,3 +37,14 @@ examples:
               os.system("grep " + term)  # expect: CWE-78
           if WORD.fullmatch(term):
               os.system("grep " + term)  # safe: CWE-78
+  - app.py: |
+      import os, re
+      from flask import request
+      WORD, LINE = re.compile(r"^\w+$"), re.compile(r"^\w+$", re.MULTILINE)
+
+      def show():
+          name = request.args["name"]
+          if WORD.match(name):
+              os.system("id " + name)  # safe: CWE-78
+          if LINE.match(name):
+              os.system("id " + name)  # expect: CWE-78
