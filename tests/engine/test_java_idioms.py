@@ -44,6 +44,19 @@ CASES = {
         statement.addBatch(n); // expect: CWE-89
         statement.addBatch("DELETE FROM pages WHERE id = " + page); // safe: CWE-89
     } }""",
+    "references to methods": """
+    class App { @GetMapping void a(List<String> names) {
+        List<String> kept = new ArrayList<>();
+        names.forEach(kept::add);
+        new FileReader(kept.get(0)); // expect: CWE-22
+        names.stream().map(File::new).forEach(File::delete); // expect: CWE-22
+        names.stream().map(Paths::get).map(Path::getFileName).forEach(Files::delete); // safe: CWE-22
+    } }""",
+    "a flattened stream": """
+    class App { @GetMapping void a(javax.servlet.http.HttpServletRequest request) {
+        Stream.ofNullable(request.getCookies()).flatMap(Arrays::stream).filter(one -> one.getName().equals("theme"))
+            .forEach(one -> new FileReader(one.getValue())); // expect: CWE-22
+    } }""",
     "a class literal": """
     class App { @GetMapping void a(String n) {
         App.class.getResourceAsStream("/static/" + n); // expect: CWE-22

@@ -51,7 +51,10 @@ class Elements(Names):
 
     def visited_type(self, function: ts.Node) -> ir.Node | None:
         """The class of a lambda's last parameter, if the lambda is given the items of a collection."""
+        call = self.visit_by(function)
+        return self.item_type(call.child_by_field_name("object")) if call else None
+
+    def visit_by(self, function: ts.Node) -> ts.Node | None:
+        """The call that `function` is an argument of, if it gives it the items of a collection."""
         call = function.parent and function.parent.parent
-        if call is None or call.type != "method_invocation" or self.name_of(call) not in _VISIT_ITEMS:
-            return None
-        return self.item_type(call.child_by_field_name("object"))
+        return call if call and call.type == "method_invocation" and self.name_of(call) in _VISIT_ITEMS else None

@@ -13,6 +13,8 @@ from assay.engine.languages.java.elements import Elements
 from assay.engine.languages.lowering import at, binary, unknown
 
 _ESCAPES = re.compile(r"\\(?:u+(?P<hex>[0-9a-fA-F]{4})|(?P<octal>[0-3]?[0-7]{1,2})|(?P<letter>.))", re.DOTALL)
+# Nothing in `Type::method` says whether the method is static. Of these classes, few are.
+_OF_EACH_ITEM = re.compile(r"(?:File|Path|URL|URI)::(?!of$|new$|create)\w+")
 
 
 class Expressions(Elements):
@@ -80,6 +82,9 @@ class Expressions(Elements):
         receiver = self.base(at(owner)) if through_interface else self.receiver(owner)
         method = ir.Attr(ir.span(node.start_byte, name.end_byte), receiver, self.text(name))
         call, item = ir.Call(at(node), method, self.arguments(node)), self.result_type(node)
+        if method.name == "flatMap":
+            # Specs describe it as `map`, which gives the list of the function's results.
+            return ir.Op(call.at, "each", [call])
         return ir.Cast(call.at, item, call) if item else call
 
     def on_explicit_constructor_invocation(self, node: ts.Node) -> ir.Node:
@@ -87,8 +92,18 @@ class Expressions(Elements):
         return ir.Call(at(node), ir.Attr(owner.at, owner, ir.INIT), self.arguments(node))
 
     def on_method_reference(self, node: ts.Node) -> ir.Node:
-        owner, name = self.receiver(node.children[0]), self.text(node.children[-1])
-        return owner if name == "new" else ir.Attr(at(node), owner, name)
+        """Where it is known to be given one value, it is written out as a lambda, so that specs see a plain call."""
+        position, written, name = at(node), node.children[0], self.text(node.children[-1])
+        is_bound = self.written_type(written) is not None
+        is_of_item = _OF_EACH_ITEM.fullmatch(f"{self.segments(written)[-1]}::{name}")
+        if not (is_bound or is_of_item) or not self.visit_by(node):
+            owner = self.receiver(written)
+            return owner if name == "new" else ir.Attr(position, owner, name)
+        with self.function_scope() as scope:
+            owner, item = self.receiver(written), self.temporary(position)
+        call = ir.Call(position, ir.Attr(position, owner if is_bound else item, name), [item] if is_bound else [])
+        param = ir.Param(position, item.id, self.visited_type(node) if is_bound else owner)
+        return self.function(node, "", [param], ir.Exit(position, "return", call), scope, public=False)
 
     def on_array_access(self, node: ts.Node) -> ir.Node:
         return ir.Index(at(node), self.field(node, "array"), self.field(node, "index"))
