@@ -48,6 +48,7 @@ sanitizers:
   - {names: org.apache.commons.io.FilenameUtils.(getName|getBaseName|getExtension), args: 0, clears: path-traversal zip-slip file-inclusion}
   - {names: org.apache.commons.lang3.StringUtils.substringAfterLast, args: 0, clears: path-traversal zip-slip, when: [&last {arg: 1, equals: [., /]}]}
   - {names: org.apache.commons.lang3.StringUtils.substringAfterLast, args: 0, unless: [*last]}
+  - {names: org.apache.commons.lang3.StringUtils.replaceEach, args: 0, clears: xss.tag, when: [{arg: 1.*, equals: [<]}]}
   - {names: org.apache.commons.codec.binary.(Base64|Base32|Hex).encode*, args: 0, clears: all}
   - {names: org.apache.commons.lang3.StringUtils.normalizeSpace, args: 0, clears: log-injection header-injection}
   - {names: org.apache.commons.compress.archivers.ArchiveEntry.getName, args: []}

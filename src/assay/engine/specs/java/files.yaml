@@ -11,6 +11,7 @@ types:
   java.util.jar.JarFile: java.util.zip.ZipFile
 sources:
   - {names: java.util.zip.ZipEntry.getName (net.lingala.zip4j.model|com.github.junrar.rarfile).FileHeader.getFileName(|String|W), origin: archive}
+  - {names: javax.mail.(Part|BodyPart|internet.MimeBodyPart).getFileName}
 builtins:
   - {names: java.io.File java.nio.file.(Paths.get|Path.of|FileSystem.getPath), does: path, args: ["*"]}
   - {names: java.nio.file.Path.(resolve|resolveSibling), does: path}

@@ -7,7 +7,7 @@ types:
   okhttp3.Response.body: okhttp3.ResponseBody
   org.apache.(http.HttpResponse|http.client.methods.CloseableHttpResponse).getEntity: org.apache.http.HttpEntity
 sources:
-  # Whoever answers chooses the document. Nothing else in an answer is taken to be hostile.
+  # Whoever answers chooses the document. The rest of an answer is not taken to be hostile.
   - names: >
       java.net.(HttpURLConnection.getInputStream|http.HttpResponse.body) javax.net.ssl.HttpsURLConnection.getInputStream
       org.apache.(http.HttpEntity.getContent|(http.util|hc.core5.http.io.entity).EntityUtils.to(String|ByteArray))
@@ -17,7 +17,9 @@ sources:
       argument-injection template-injection header-injection log-injection path-traversal file-inclusion ssrf redos
       deserialization trust-boundary chosen certain
     when: [{imported: javax.xml org.dom4j org.jdom org.jdom2}]
+  - {names: java.net.URLConnection.getHeaderField, when: [{arg: 0, spelled: (?i)content.disposition}]}
 propagators:
+  - {names: okhttp3.HttpUrl.host, args: self, adds: url-host}
   - {names: okhttp3.HttpUrl.Builder.(add*|set*), args: self}
   - {names: okhttp3.HttpUrl.(parse|get) org.apache.(http.client.utils|hc.core5.net).URIBuilder, args: 0}
 sinks:
@@ -29,8 +31,9 @@ sinks:
       org.apache.hc.core5.http.io.support.ClassicRequestBuilder.(get|post|put|delete|setUri)
       (kong.unirest|kong.unirest.core|com.mashape.unirest.http).Unirest.(get|post|put|patch|delete)
       org.apache.(http|hc.core5.http).HttpHost(|.create) org.eclipse.jetty.client.HttpClient.(GET|POST|newRequest) org.asynchttpclient.AsyncHttpClient.prepare*
-      cn.hutool.http.(HttpUtil.(get|post|createGet|createPost|download*)|HttpRequest.(get|post))
+      cn.hutool.http.(HttpUtil.(get|post|createGet|createPost|download*)|HttpRequest.(get|post|of))
     threat: ssrf
+  - {names: cn.hutool.http.HttpUtil.createRequest, threat: ssrf, args: 1}
   - {names: org.jsoup.Jsoup.parse, threat: ssrf, when: [{arg: 0, named: java.net.URL}]}
 examples:
   - Fetcher.java: |

@@ -9,7 +9,10 @@ types:
   org.graalvm.polyglot.Context.(create|newBuilder|allow*|option|engine|build): org.graalvm.polyglot.Context
   org.apache.commons.jexl3.JexlBuilder.(*|sandbox|permissions): org.apache.commons.jexl3.JexlBuilder
   org.apache.commons.jexl3.JexlBuilder.create: org.apache.commons.jexl3.JexlEngine
-  org.mozilla.javascript.Context.enter: org.mozilla.javascript.Context
+  org.mozilla.javascript.Context.enter any.enterContext: org.mozilla.javascript.Context
+  io.pebbletemplates.pebble.PebbleEngine.Builder.*: io.pebbletemplates.pebble.PebbleEngine.Builder
+  io.pebbletemplates.pebble.PebbleEngine.Builder.build: io.pebbletemplates.pebble.PebbleEngine
+  com.googlecode.aviator.(AviatorEvaluatorInstance|AviatorEvaluator.(getInstance|newInstance)): com.googlecode.aviator.AviatorEvaluator
   org.thymeleaf.(ITemplateEngine|spring(5|6).SpringTemplateEngine): org.thymeleaf.TemplateEngine
 states:
   - {names: org.apache.commons.jexl3.JexlBuilder.(sandbox|permissions), sets: sandboxed, into: self, unless: [{arg: 0, spelled: UNRESTRICTED}]}

@@ -24,7 +24,7 @@ propagators:
   - {names: org.apache.commons.io.input.ClassLoaderObjectInputStream, args: 1}
 builtins:
   - {names: any.(getString|optString|getJSONObject|getJSONArray|getJsonObject|getAsJsonObject) com.fasterxml.jackson.databind.JsonNode.path, does: get}
-scalars: any.(asInt|asLong|asDouble|asBoolean|getAsInt|getAsLong|getAsDouble|getAsBoolean|optInt|optLong)
+scalars: any.(asInt|asLong|asDouble|asBoolean|getAsInt|getAsLong|getAsDouble|getAsBoolean|optInt|optLong|get(Int|Long|Double|Boolean)Value|getBigDecimal)
 sinks:
   - {names: java.io.ObjectInputStream.(readObject|readUnshared), threat: deserialization, args: self, when: [{arg: self, state: opened}], unless: [{arg: self, state: restricted}]}
   - {names: java.beans.XMLDecoder.readObject com.caucho.hessian.io.Hessian(|2)Input.readObject, threat: deserialization, args: self}

@@ -27,6 +27,7 @@ sources:
   - {names: javax.servlet.http.HttpServletRequest.(getRequestURI|getRequestURL), clears: ssrf open-redirect file-inclusion log-injection header-injection}
   - {names: javax.servlet.http.Part.getSubmittedFileName, adds: unrestricted-upload}
 routes:
+  - {names: javax.servlet.annotation.WebServlet, path: [0, urlPatterns]}
   - {bases: javax.servlet.http.HttpServlet javax.servlet.GenericServlet, functions: do(Get|Post|Put|Patch|Delete)|service, params: [none, none]}
   - {names: javax.websocket.OnMessage, inputs: true, injected: javax.websocket.Session}
 builtins:

@@ -18,6 +18,7 @@ types:
   org.springframework.web.reactive.function.server.ServerRequest.exchange: org.springframework.web.server.ServerWebExchange
   org.springframework.http.ResponseEntity.(ok|status|badRequest|accepted|created|internalServerError|unprocessableEntity|header|headers|contentType|contentLength|location|BodyBuilder): org.springframework.http.ResponseEntity
   org.springframework.web.reactive.function.server.ServerResponse.(ok|status|badRequest|contentType|header): org.springframework.web.reactive.function.server.ServerResponse
+  any.getRedirectStrategy: org.springframework.security.web.RedirectStrategy
   any.get(|NamedParameter)JdbcTemplate org.springframework.jdbc.core.JdbcTemplate.getJdbcOperations: org.springframework.jdbc.core.JdbcTemplate
   ? org.springframework.data.(repository.(ListCrudRepository|PagingAndSortingRepository|Repository|reactive.ReactiveCrudRepository)|jpa.repository.JpaRepository|mongodb.repository.MongoRepository)
   : org.springframework.data.repository.CrudRepository
@@ -114,7 +115,7 @@ sinks:
   - {names: org.springframework.<handler> org.springframework.web.servlet.ModelAndView(|.setViewName), threat: file-inclusion, shallow: true, when: [{arg: 0, matches: '^forward:[^?]*\0'}]}
   - {names: org.springframework.web.servlet.view.RedirectView(|.setUrl) org.springframework.http.(HttpHeaders.setLocation|ResponseEntity.location), threat: open-redirect}
   - {names: org.springframework.web.reactive.function.server.ServerResponse.(temporaryRedirect|permanentRedirect|seeOther), threat: open-redirect}
-  - {names: org.springframework.security.web.(|Default)RedirectStrategy.sendRedirect, threat: open-redirect, args: 2}
+  - {names: org.springframework.security.web.(|Default)RedirectStrategy.sendRedirect org.apache.shiro.web.util.WebUtils.issueRedirect, threat: open-redirect, args: 2}
   - {names: org.springframework.http.(ResponseEntity.header|HttpHeaders.(add|set)), threat: open-redirect, args: 1, when: [{arg: 0, spelled: '(?i)(^"|\.)location"?$'}]}
   # Text is sent as the page that a browser asks for; any other object becomes JSON.
   - names: &bodies org.springframework.http.ResponseEntity(|.ok|.body) org.springframework.web.reactive.function.server.ServerResponse.bodyValue

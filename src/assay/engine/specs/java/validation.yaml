@@ -2,8 +2,10 @@ library: Bean Validation
 packages: (javax|jakarta).validation
 routes:
   - {bases: javax.validation.ConstraintValidator, functions: isValid, params: [remote, none], hook: true}
+guards:
+  - {names: org.apache.commons.lang3.Validate.matchesPattern, passes: returns, unless: [{arg: 1, matches: &loose '(?<!\\)\.[*+{]|\[\^|\\S'}]}
 sanitizers:
-  - {names: javax.validation.constraints.(Digits|Pattern) org.hibernate.validator.constraints.UUID, clears: all, unless: [{arg: regexp, matches: '(?<!\\)\.[*+{]|\[\^|\\S'}]}
+  - {names: javax.validation.constraints.(Digits|Pattern) org.hibernate.validator.constraints.UUID, clears: all, unless: [{arg: regexp, matches: *loose}]}
 sinks:
   # A violation's message is an expression language template.
   - {names: javax.validation.ConstraintValidatorContext.buildConstraintViolationWithTemplate, threat: template-injection}

@@ -37,6 +37,14 @@ states:
   - {names: org.(jdom|jdom2).input.SAXBuilder.setExpandEntities, sets: no-entities, into: self, when: [{arg: 0, equals: [false]}]}
   - {names: org.dom4j.io.SAXReader.createDefault, sets: no-entities}
   - {names: javax.xml.transform.sax.SAXSource org.dom4j.io.SAXReader, sets: no-entities, when: [{arg: 0, state: no-entities}]}
+  # Of a parser that is handed in, nobody can tell here how it was set up.
+  - names: >
+      javax.xml.parsers.(DocumentBuilder|SAXParser)Factory.new(|Default)(|NS)Instance org.xml.sax.helpers.XMLReaderFactory.createXMLReader
+      javax.xml.stream.XMLInputFactory.(newInstance|newFactory|newDefaultFactory) org.dom4j.io.SAXReader org.(jdom|jdom2).input.SAXBuilder
+    sets: made
+  - {names: any.getResource(|AsStream) java.lang.(Class|ClassLoader).get(|System)Resource* org.springframework.core.io.ClassPathResource, sets: bundled}
+  - {names: &readers org.xml.sax.InputSource java.io.(InputStreamReader|Buffered(InputStream|Reader)|File(InputStream|Reader)|StringReader), sets: bundled, when: [{arg: 0, state: bundled}]}
+  - {names: *readers, sets: bundled, when: [{arg: 0, kind: constant}]}
   # JAXB hardens the parsers that it makes itself.
   - {names: javax.xml.transform.sax.SAXSource, sets: own-parser, when: [{arg: 1}]}
 propagators:
@@ -66,7 +74,29 @@ sinks:
   - {names: javax.xml.xpath.(XPath|XPathExpression).evaluate, threat: xxe, args: [0, 1], quiet: true, when: [{arg: [0, 1], named: org.xml.sax.InputSource}]}
   - {names: javax.xml.xpath.XPath.(compile|evaluate|evaluateExpression) org.dom4j.DocumentHelper.createXPath org.apache.commons.jxpath.JXPathContext.(getValue|iterate|selectNodes), threat: xpath-injection}
   - {names: (any|org.dom4j.Document|org.dom4j.Element|org.dom4j.Node).(selectNodes|selectSingleNode), threat: xpath-injection}
+roles:
+  - role: resolves-entities
+    names: >
+      javax.xml.parsers.(DocumentBuilder|SAXParser).parse org.xml.sax.XMLReader.parse org.dom4j.io.SAXReader.read
+      javax.xml.stream.XMLInputFactory.createXML(Stream|Event)Reader org.(jdom|jdom2).input.SAXBuilder.build
+    args: 0
+    when: [{arg: self, state: made}]
+    unless: [{arg: self, state: no-entities}, {arg: 0, state: bundled}]
 examples:
+  - Reports.java: |
+      import java.io.*;
+      import javax.xml.parsers.*;
+      import org.xml.sax.InputSource;
+
+      class Reports {
+          void load(File report, DocumentBuilder given) throws Exception {
+              DocumentBuilder parser = DocumentBuilderFactory.newInstance().newDocumentBuilder();
+              parser.parse(report); // expect: CWE-611
+              parser.parse(new InputSource(Reports.class.getResourceAsStream("defaults.xml"))); // safe: CWE-611
+              parser.parse(new FileInputStream("settings.xml")); // safe: CWE-611
+              given.parse(report); // safe: CWE-611
+          }
+      }
   - Feeds.java: |
       import javax.servlet.http.HttpServletRequest;
       import javax.xml.parsers.*;
