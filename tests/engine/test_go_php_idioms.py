@@ -98,3 +98,119 @@ def test_a_php_use_shows_which_libraries_a_project_has():
     used = analyse({"a.php": "<?php namespace App; use Doctrine\\ORM\\EntityManager;"})
     assert [library for library in used.libraries if "Doctrine" in library]
     assert not analyse({"a.php": "<?php namespace App; use App\\Doctrine;"}).libraries
+
+
+def test_items_have_the_type_that_their_slice_declares():
+    code = """
+        package main
+        import ("archive/zip"; "os"; "path/filepath")
+        type bundle struct { entries []*zip.File; names []string }
+        func (b *bundle) unpack(more []*zip.File) {
+            for _, entry := range b.entries { os.Create(entry.Name) } // expect: CWE-22
+            for _, entry := range more { os.Create(entry.Name) } // expect: CWE-22
+            for _, entry := range more { os.Create(filepath.Base(entry.Name)) } // safe: CWE-22
+        }
+    """
+    check({"main.go": code})
+
+
+def test_a_slice_of_numbers_carries_no_attack():
+    code = """
+        package main
+        import ("github.com/gin-gonic/gin"; "gorm.io/gorm")
+        type choice struct { IDs []int64; Names []string }
+        func remove(c *gin.Context, db *gorm.DB) {
+            var sent choice
+            c.BindJSON(&sent)
+            db.Delete(&Note{}, sent.Names[0]) // expect: CWE-89
+            db.Delete(&Note{}, sent.IDs) // safe: CWE-89
+        }
+    """
+    check({"main.go": code})
+
+
+def test_a_docblock_gives_classes_but_not_scalars():
+    code = """
+        <?php
+        use GuzzleHttp\\Client;
+        class Hooks {
+            /** @var Client|null */
+            private $http;
+            /** @var Client[] */
+            private $spares;
+            /**
+             * @param int $id
+             * @param \\PDO $db
+             */
+            function send($id, $db) {
+                $this->http->get($id); // expect: CWE-918
+                $this->spares->get($id); // safe: CWE-918
+                $db->query($id); // expect: CWE-89
+                /** @var Client $other */
+                $other = service('http');
+                $other->get($id); // expect: CWE-918
+            }
+        }
+        (new Hooks)->send($_GET['id'], connect());
+    """
+    check({"index.php": code})
+
+
+def test_an_annotation_declares_a_route():
+    code = """
+        <?php
+        use Symfony\\Component\\Routing\\Annotation\\Route;
+        /** @Route("/files") */
+        class Files {
+            /**
+             * Removes a file (é).
+             * @Route("/{name}", requirements={"name"=".+"}, methods={"DELETE"})
+             */
+            function remove($name) { unlink($name); } // expect: CWE-22
+            /** @Cache("/{name}") */
+            function prune($name) { unlink($name); } // safe: CWE-22
+        }
+    """
+    (route,) = check({"Files.php": code}).entry_points
+    assert (route.method, route.route) == ("DELETE", "/files/{name}")
+
+
+def test_a_loop_may_make_variables_of_a_request():
+    code = """
+        <?php
+        foreach ($_GET as $key => $value) { $$key = $value; }
+        $table = 'notes';
+        mysql_query("SELECT * FROM notes WHERE id = $id"); // expect: CWE-89
+        mysql_query("SELECT * FROM $table"); // safe: CWE-89
+    """
+    check({"index.php": code})
+
+
+def test_a_method_is_called_by_a_computed_name_and_asks_for_its_arguments():
+    code = """
+        <?php
+        class Page {
+            function run() { $method = 'do' . $_GET['action']; $this->$method('files', $_GET['name']); }
+            function doRemove($folder) {
+                $given = func_get_args();
+                rmdir($given[0]); // safe: CWE-22
+                unlink($given[1]); // expect: CWE-22
+            }
+            function prune($folder, $name) { unlink($name); } // safe: CWE-22
+        }
+    """
+    check({"index.php": code})
+
+
+def test_a_view_sees_the_variables_of_the_function_that_includes_it():
+    script = """
+        <?php
+        function view($name, $data) { $title = $_GET['title']; extract($data); require __DIR__ . "/views/$name.php"; }
+        view('hello', ['who' => $_GET['who'], 'site' => 'Notes']);
+    """
+    view = """
+        <h1><?= $title ?></h1> <!-- expect: CWE-79 -->
+        <p><?php echo $who; ?></p> <!-- expect: CWE-79 -->
+        <p><?= htmlspecialchars($who), $site ?></p> <!-- safe: CWE-79 -->
+    """
+    check({"index.php": script, "views/hello.php": view, "views/other.php": "<?= $who ?> <!-- safe: CWE-79 -->"})

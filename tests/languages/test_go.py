@@ -55,7 +55,7 @@ def test_statements(source, expected):
 def test_types_and_methods():
     module = lower("func (s *S) Get() (v []T, ok B) { f(s.x); return }\ntype S struct { *q.Base; x []int }")
     assert show(module).splitlines() == [
-        "(= S (record S (q.Base) (field Base:q.Base) (field x)))",
+        "(= S (record S (q.Base) (field Base:q.Base) (field x:int)))",
         "(partial S () (method Get () (do (= v []) (= ok (cast B (other))) (call f <self>.x) (return [v ok]))))",
     ]
 

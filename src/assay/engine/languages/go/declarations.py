@@ -15,6 +15,7 @@ from assay.engine.languages.lowering import at, unknown
 
 _GRAMMAR = ts.Language(tree_sitter_go.language())
 _RULES = re.compile(r"\b(?:binding|validate|valid):")
+_GENERATED = {"<service>": r"\w+ Unimplemented\w+(Server|Handler)", "<resolver>": r"(query|mutation)Resolver Resolver"}
 _DEFINITIONS = ("function_declaration", "type_declaration")
 _VARIABLES = ("var_declaration", "const_declaration")
 
@@ -95,11 +96,13 @@ class Declarations(Statements):
         if declared.type == "struct_type":
             result.kind = "record"
             for field in parts(part(declared, "field_declaration_list")):
-                named, names = self.type_of(field.child_by_field_name("type")), spec_names(field)
-                result.fields += [ir.Field(at(field), self.text(each), named, None, self._tag(field)) for each in names]
+                written, names = field.child_by_field_name("type"), spec_names(field)
+                named, items = self.type_of(written), self.items_of(at(field), written)
+                result.fields += [ir.Field(at(field), self.text(one), named, items, self._tag(field)) for one in names]
                 if not names and isinstance(named, ir.Name | ir.Attr):
                     result.bases.append(named)
                     result.fields.append(ir.Field(at(field), _last_name(named), named))
+                    result.bases += _generated_base(at(field), f"{name} {_last_name(named)}")
         elif declared.type == "interface_type":
             result.kind = "interface"
             for element in parts(declared):
@@ -150,6 +153,15 @@ class Declarations(Statements):
         if len(results) == 1 and len(spec_names(results[0])) < 2:
             result = results[0].child_by_field_name("type")
         returns = self.type_of(result)
+        if len(results) > 1 and (not block or self.name_of(results[0], "type").startswith("*")):
+            # Where several results are not told apart, the first stands for the whole.
+            returns = self.class_of(results[0].child_by_field_name("type"))
+        lists = {
+            self.text(each): items
+            for spec in parts(node.child_by_field_name("parameters"))
+            if (items := self.item_type(spec.child_by_field_name("type")))
+            for each in spec_names(spec)
+        }
         named = [(each, spec.child_by_field_name("type")) for spec in results for each in spec_names(spec)]
         outer, self.named_results = self.named_results, tuple(self.text(each) for each, _ in named)
         with self.function_scope() as scope:
@@ -157,10 +169,11 @@ class Declarations(Statements):
                 self.declare(receiver or ir.SELF, alias=ir.SELF)
             for param in params:
                 self.declare(param.name)
+            outer_lists, self.item_types = self.item_types, self.item_types | lists
             zeros = [(self.text(each), self.zero(at(each), declared)) for each, declared in named]
             first = [ir.Assign(zero.at, self.bind(zero.at, each), zero) for each, zero in zeros]
             body = ir.Block(at(block), [*first, *self.statements(block).body]) if block else None
-        self.named_results = outer
+        self.named_results, self.item_types = outer, outer_lists
         binding = "method" if is_method else "function"
         return self.function(
             node, name, params, body, scope, binding=binding, returns=returns, public=name[:1].isupper()
@@ -176,6 +189,11 @@ class Declarations(Statements):
                 name = self._fresh("_") if each is spec or name == "_" else name
                 params.append(ir.Param(at(each), name, declared, collects="positional" if is_variadic else ""))
         return params
+
+
+def _generated_base(position: int, embedding: str) -> list[ir.Node]:
+    """Generators name a base after its service, so specs are given one name for all of a kind."""
+    return [ir.Name(position, name) for name, pattern in _GENERATED.items() if re.fullmatch(pattern, embedding)]
 
 
 def _last_name(named: ir.Node) -> str:

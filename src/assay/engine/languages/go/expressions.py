@@ -14,6 +14,7 @@ _ESCAPES = re.compile(
     r"\\(?:(?P<hex>x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})|(?P<octal>[0-7]{3})|(?P<letter>.))"
 )
 _SEQUENCES = ("slice_type", "array_type", "implicit_length_array_type")
+_NUMBER = re.compile(r"u?int(32|64)?|float(32|64)")
 _BUILT_IN_TYPES = ("any", "bool", "byte", "error", "float64", "int", "int32", "int64", "string", "uint", "uint64")
 
 
@@ -43,7 +44,7 @@ class Expressions(BraceLowering):
         return self.variable(at(node), self.text(node))
 
     def type_of(self, node: ts.Node | None) -> ir.Node | None:
-        """The class that a type names. Slices, maps, channels, functions and literal types name none."""
+        """The class that a type names. Containers, functions and literal types name none, but numbers stay numbers."""
         node = _bare(node)
         if node is None:
             return None
@@ -52,9 +53,27 @@ class Expressions(BraceLowering):
             return ir.Attr(at(node), self.variable(at(node), self.name_of(node, "package")), self.name_of(node))
         if kind == "selector_expression":
             return self.lower(node)
+        if kind == "slice_type" and _NUMBER.fullmatch(element := self.name_of(node, "element")):
+            return self.variable(at(node), element)
         if kind in ("type_identifier", "identifier") and (name := self.text(node)) not in ("any", "nil"):
             return self.variable(at(node), name)
         return None
+
+    def class_of(self, node: ts.Node | None) -> ir.Node | None:
+        """The class that a type names, unless that is one of the language's own."""
+        named = self.type_of(node)
+        return None if isinstance(named, ir.Name) and named.id in _BUILT_IN_TYPES else named
+
+    def item_type(self, declared: ts.Node | None) -> ir.Node | None:
+        """The class of what a slice or a map holds."""
+        if declared and declared.type in (*_SEQUENCES, "map_type"):
+            return self.class_of(declared.child_by_field_name("value" if declared.type == "map_type" else "element"))
+        return None
+
+    def items_of(self, position: int, declared: ts.Node | None) -> ir.Node | None:
+        """A slice or a map that other code fills, if the class of its items is known."""
+        named = self.item_type(declared)
+        return named and ir.Build(position, [ir.Cast(position, named, unknown(position))], [unknown(position)])
 
     def on_type_identifier(self, node: ts.Node) -> ir.Node:
         return self.type_of(node) or unknown(at(node))
@@ -69,7 +88,7 @@ class Expressions(BraceLowering):
     def zero(self, position: int, declared: ts.Node | None) -> ir.Node:
         """What a variable of a type holds before anything is stored in it."""
         kind = declared.type if declared else ""
-        if kind in _SEQUENCES or kind == "channel_type":
+        if (kind in _SEQUENCES and not self.type_of(declared)) or kind == "channel_type":
             return ir.Build(position, [])
         if kind == "map_type":
             return ir.Build(position, [], [])
@@ -136,7 +155,17 @@ class Expressions(BraceLowering):
             key_type, element = declared.child_by_field_name("key"), declared.child_by_field_name("value")
             keys: list[ir.Node | None] = [self._element(k, key_type) if k else unknown(position) for k, _ in entries]
             return ir.Build(position, [self._element(value, element) for _, value in entries], keys)
+        if declared and declared.type == "qualified_type" and any(key and self._is_computed(key) for key, _ in entries):
+            keys = [self.lower(key) if key else unknown(position) for key, _ in entries]
+            contents = ir.Build(position, [self._element(value, None) for _, value in entries], keys)
+            return ir.Call(position, self.lower(declared), [contents], new=True)
         return self._record(position, declared, entries)
+
+    def _is_computed(self, key: ts.Node) -> bool:
+        """Whether a key cannot name a field of another package's struct, so that the type is a map."""
+        if key.type == "identifier":
+            return self.text(key)[:1].islower()
+        return not key.type.endswith("_literal")
 
     def _record(
         self, position: int, declared: ts.Node | None, entries: list[tuple[ts.Node | None, ts.Node]]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property
 
 import tree_sitter as ts
 
@@ -16,8 +15,14 @@ _CHANNEL = re.compile(rb"\b(\w+)(?: *:?=? *make *\(\s*| +)(?:<-)?chan\b")
 
 
 class Statements(Expressions):
-    named_results: tuple[str, ...] = ()
-    """The variables that a bare `return` gives back from the function being lowered."""
+    def __init__(self, grammar: ts.Language, source: bytes) -> None:
+        super().__init__(grammar, source)
+        self.named_results: tuple[str, ...] = ()
+        """The variables that a bare `return` gives back from the function being lowered."""
+        self.item_types: dict[str, ir.Node] = {}
+        """The class of the items of each parameter that is a slice or a map."""
+        self._channels = {name.decode() for name in _CHANNEL.findall(source)} if b"chan " in source else set()
+        """The names that this file gives to channels, over which a loop yields elements and no keys."""
 
     on_go_statement = on_defer_statement = BraceLowering.inner
     on_fallthrough_statement = BraceLowering.nothing
@@ -90,7 +95,8 @@ class Statements(Expressions):
     ) -> ir.Node:
         steps: list[ir.Node] = []
         if not right:
-            values = [self.zero(position, declared) for _ in left]
+            is_global = len(self.scopes) == 1
+            values = [(is_global and self.items_of(position, declared)) or self.zero(position, declared) for _ in left]
         elif len(right) == 1 and len(left) > 1:
             values = self._results(right[0], len(left), steps)
         else:
@@ -147,15 +153,12 @@ class Statements(Expressions):
             test = ir.Const(position, True) if header.type in ("block", node.type) else self.lower(header)
             return ir.Loop(position, test, self.field(node, "body"))
 
-    @cached_property
-    def _channels(self) -> set[str]:
-        """The names that this file gives to channels, over which a loop yields elements and no keys."""
-        return {name.decode() for name in _CHANNEL.findall(self.source)} if b"chan" in self.source else set()
-
     def _range(self, node: ts.Node, header: ts.Node) -> ir.Node:
         position, steps, targets = at(node), list[ir.Node](), _side(header, "left")
         items = self.hold(self.field(header, "right"), steps)
-        values = [ir.Op(items.at, "key", [items]), ir.Op(items.at, "each", [items])]
+        values: list[ir.Node] = [ir.Op(items.at, "key", [items]), ir.Op(items.at, "each", [items])]
+        if named := self.item_types.get(self.name_of(header, "right")):
+            values[1] = ir.Cast(items.at, named, values[1])
         if len(targets) == 1 and self.name_of(header, "right").rpartition(".")[2] in self._channels:
             del values[0]
         body = [

@@ -8,10 +8,11 @@ import tree_sitter as ts
 import tree_sitter_php
 
 from assay.engine import ir
+from assay.engine.languages import PAGE_FUNCTION
 from assay.engine.languages.braces import part, parts
 from assay.engine.languages.lowering import at, unknown
 from assay.engine.languages.php.expressions import method_name
-from assay.engine.languages.php.names import NAMES, Frame
+from assay.engine.languages.php.names import INPUTS, NAMES, Frame
 from assay.engine.languages.php.statements import Statements
 
 _GRAMMAR = ts.Language(tree_sitter_php.language_php())
@@ -29,7 +30,10 @@ class Declarations(Statements):
         self._package: str | None = None
 
     def file(self, path: str) -> ir.Module:
-        steps = self.statements([self.root] if self.root.is_error else parts(self.root))
+        nodes = [self.root] if self.root.is_error else parts(self.root)
+        steps = self.statements(nodes)
+        if self._is_view():
+            self._define_page(nodes)
         traits = {
             "package": ".".join(self.namespace) if self._package is None else self._package,
             "wildcards": [*self.included, ""],
@@ -37,6 +41,31 @@ class Declarations(Statements):
             "mentions": list(filter(None, self.mentions)),
         }
         return self.module(path, "php", self._definitions + steps, **traits)
+
+    def _is_view(self) -> bool:
+        """Whether the file prints variables that it may be given. One that includes and reads input is a script."""
+        free = [name for name in self.scopes[0].mentioned if name not in self.scopes[0].locals]
+        is_given = any(name == ir.SELF or (name.startswith("$") and not name.startswith("$_")) for name in free)
+        is_script = bool(self.included) and any(name in INPUTS for name in free)
+        return self.prints and is_given and not is_script and not self._definitions
+
+    def _define_page(self, nodes: list[ts.Node]) -> None:
+        """The file once more, as a template: a function of a map, whose entries are its variables."""
+        position = at(self.root)
+        self.frames.append(Frame())
+        with self.function_scope() as scope:
+            context = self.temporary(position)
+            self.declare(ir.SELF)
+            body = self.statements(nodes)
+            entries = [
+                ir.Assign(position, self.var(position, name), ir.Index(position, context, ir.Const(position, name[1:])))
+                for name in (*self.own_variables(), "$this")
+            ]
+        self.frames.pop()
+        params, whole = [ir.Param(position, context.id)], ir.Block(position, [*entries, *body])
+        page = self.function(self.root, PAGE_FUNCTION, params, whole, scope, public=False)
+        own, default = (self.top_level(position, name, stores=True) for name in (PAGE_FUNCTION, ir.DEFAULT))
+        self._definitions += [ir.Assign(position, own, page), ir.Assign(position, default, own)]
 
     def on_namespace_definition(self, node: ts.Node) -> ir.Node:
         name = self.name_of(node)
@@ -91,30 +120,35 @@ class Declarations(Statements):
     def _function(
         self, node: ts.Node, name: str, frame: Frame, owner: ir.Class | None = None, **traits: Any
     ) -> ir.Function:
-        decorators, returns = self._attributes(node), self.type_of(node.child_by_field_name("return_type"))
+        comment = self.docblock(node)
+        decorators, classes = self._attributes(node) + self.annotations(comment), self.documented(comment)
+        returns = self.type_of(node.child_by_field_name("return_type")) or classes.get("return")
         self.frames.append(frame)
         with self.function_scope() as scope:
             if owner:
                 self.declare(ir.SELF)
             params, promotions = [], []
             for child in parts(node.child_by_field_name("parameters") or part(node, "formal_parameters")):
-                params.append(self._parameter(child))
+                params.append(self._parameter(child, classes))
                 if owner and child.type == "property_promotion_parameter":
                     promotions.append(self._promote(owner, params[-1]))
+            frame.parameters = [param.name for param in params]
             body = self.optional(node, "body")
         self.frames.pop()
+        if frame.surplus:
+            params.append(ir.Param(frame.surplus.at, frame.surplus.id, collects="positional"))
         if body and (node.child_by_field_name("body") or node).type != "compound_statement":
             body = ir.Exit(body.at, "return", body)
         elif isinstance(body, ir.Block):
             body.body[:0] = promotions
         return self.function(node, name, params, body, scope, decorators=decorators, returns=returns, **traits)
 
-    def _parameter(self, node: ts.Node) -> ir.Param:
+    def _parameter(self, node: ts.Node, classes: dict[str, ir.Node]) -> ir.Param:
         written, is_variadic = self.name_of(node), node.type == "variadic_parameter"
         return ir.Param(
             at(node),
             self.local(written.lstrip("& \t\n")),
-            None if is_variadic else self.type_of(node.child_by_field_name("type")),
+            None if is_variadic else self.type_of(node.child_by_field_name("type")) or classes.get(written),
             self.optional(node, "default_value"),
             self._attributes(node),
             "positional" if is_variadic else "",
@@ -153,9 +187,8 @@ class Declarations(Statements):
         traits = [member for member in members if member.type == "use_declaration"]
         clauses = [part(node, "base_clause"), *traits, part(node, "class_interface_clause")]
         bases = [self.class_named(base) for clause in clauses for base in parts(clause) if base.type in NAMES]
-        result = ir.Class(
-            at(node), name, bases, [], [], self._attributes(node), _KINDS.get(node.type, "class"), bool(name)
-        )
+        decorators = self._attributes(node) + self.annotations(self.docblock(node))
+        result = ir.Class(at(node), name, bases, [], [], decorators, _KINDS.get(node.type, "class"), bool(name))
         outer, self.class_name = self.class_name, name
         for member in members:
             self._add(result, member)
@@ -185,6 +218,7 @@ class Declarations(Statements):
 
     def _add_properties(self, owner: ir.Class, node: ts.Node) -> None:
         declared, decorators, name = self.type_of(node.child_by_field_name("type")), self._attributes(node), ""
+        declared = declared or next(iter(self.documented(self.docblock(node)).values()), None)
         for element in node.named_children:
             if element.type == "property_element":
                 name, value = self.name_of(element)[1:], self.optional(element, "default_value")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property
 
 import tree_sitter as ts
 
@@ -20,7 +19,8 @@ _SCALARS = {
 }  # fmt: skip
 _TAG = re.compile(r"</?[a-zA-Z][\w-]*[\s/>]")
 _READ = re.compile(rb"\$\w+\b(?!\s*\.?=[^=>])")
-_OUTPUTS = {"preg_match": 2, "preg_match_all": 2, "parse_str": 1}
+_NAMED_BY = re.compile(r"\$\{?(\$\w+)\}?|\$GLOBALS\[(\$\w+)\]")
+_OUTPUTS = {"preg_match": 2, "preg_match_all": 2, "parse_str": 1, "mb_parse_str": 1}
 """Where these functions take the variable that they fill."""
 
 
@@ -28,6 +28,7 @@ class Expressions(Strings):
     def __init__(self, grammar: ts.Language, source: bytes) -> None:
         super().__init__(grammar, source)
         self.included: dict[str, None] = {}
+        self._read_variables: set[bytes] = set()
 
     on_integer = BraceLowering.integer
     on_float = BraceLowering.real
@@ -49,6 +50,8 @@ class Expressions(Strings):
     def on_name(self, node: ts.Node) -> ir.Node:
         if self.text(node).lower() in ("die", "exit"):
             return self.halt(node, [])
+        if self.text(node) == "__CLASS__" and self.class_name:
+            return self.top_level(at(node), self.class_name)
         if self.text(node).startswith("CURLOPT_"):
             # These are used as keys, and specs can name only a key that is known.
             return ir.Const(at(node), self.text(node))
@@ -78,7 +81,23 @@ class Expressions(Strings):
         if target := includes.specifier(path):
             self.included[target] = None
             self.frames[-1].open = True
-        return self.built_in(at(node), "include", [path])
+        return self.built_in(at(node), "include", [path, *self._visible_to_file(at(node))])
+
+    def _visible_to_file(self, position: int) -> list[ir.Node]:
+        """The variables that a function lends to a file that it includes. The linker finds the top level's."""
+        if len(self.frames) == 1:
+            return []
+        names = self.own_variables() + ["$this"] * bool(self.lookup(ir.SELF))
+        items: list[ir.Node] = [self.var(position, name) for name in names]
+        keys: list[ir.Node | None] = [ir.Const(position, name[1:]) for name in names]
+        if extracted := self.frames[-1].extracted:
+            items, keys = [*items, ir.Op(position, "spread", [extracted])], [*keys, None]
+        return [ir.Build(position, items, keys)]
+
+    def _extract(self, entries: ir.Node) -> ir.Node:
+        """From here on, a variable that nothing has assigned is one of `entries`."""
+        held = self.frames[-1].extracted = self.temporary(entries.at)
+        return ir.Assign(entries.at, held, entries)
 
     on_include_once_expression = on_require_expression = on_require_once_expression = on_include_expression
 
@@ -90,6 +109,10 @@ class Expressions(Strings):
         while (left := spine[-1].child_by_field_name("left")) and left.type == node.type:
             spine.append(left)
         result = self.field(spine[-1], "left")
+        if self.name_of(spine[-1], "operator") == "." and isinstance(result, ir.Import):
+            # `A::class . ':method'` spells a handler's name.
+            is_class = self.name_of(spine[-1], "left").endswith("::class")
+            result = ir.Const(result.at, f"{result.module}.{result.member}".lstrip(".")) if is_class else result
         for link in reversed(spine):
             symbol, right = self.name_of(link, "operator").lower(), link.child_by_field_name("right")
             lower = self.class_named if symbol == "instanceof" else self.lower
@@ -128,15 +151,14 @@ class Expressions(Strings):
 
     def on_assignment_expression(self, node: ts.Node) -> ir.Node:
         left, value = node.child_by_field_name("left"), self.field(node, "right")
+        if (named := _NAMED_BY.fullmatch(self.text(left))) and named[named.lastindex or 0] in self.frames[-1].keys:
+            # A loop that makes a variable of each entry does what `extract` does.
+            return self._extract(ir.Build(at(node), [value], [unknown(at(node))]))
         if left and self.text(left).startswith(INPUTS) and self.text(left) in self.name_of(node, "right"):
             match self.lower(left):
                 case ir.Index(obj=ir.Name(id=superglobal), key=ir.Const(value=key)):
                     self.frames[-1].rewritten[superglobal, key] = f"{superglobal}[{key}]"
         return self.assign(at(node), left, self._for_another_file(node, value))
-
-    @cached_property
-    def _read_variables(self) -> set[bytes]:
-        return set(_READ.findall(self.source))
 
     def _for_another_file(self, assignment: ts.Node, value: ir.Node) -> ir.Node:
         """Markup that a script builds in a variable which it never reads is there for another file to print."""
@@ -144,11 +166,14 @@ class Expressions(Strings):
             return value
         name = self.name_of(assignment, "left")
         is_markup = any(isinstance(piece, ir.Const) and _TAG.search(str(piece.value)) for piece in value.operands)
-        if not is_markup or not name[1:].isidentifier() or name.encode() in self._read_variables:
+        if not is_markup or not name[1:].isidentifier():
+            return value
+        self._read_variables = self._read_variables or set(_READ.findall(self.source))
+        if name.encode() in self._read_variables:
             return value
         steps: list[ir.Node] = []
         held = self.hold(value, steps)
-        return ir.Block(value.at, [*steps, self.built_in(at(assignment), "<page>", [held]), held])
+        return ir.Block(value.at, [*steps, self.built_in(at(assignment), "<markup>", [held]), held])
 
     on_reference_assignment_expression = on_assignment_expression
 
@@ -212,7 +237,10 @@ class Expressions(Strings):
         name = node.child_by_field_name("name") or node
         position = ir.span(node.start_byte, name.end_byte)
         if name.type != "name":
-            return ir.Index(position, owner, self.field(node, "name"))
+            key = self.field(node, "name")
+            if is_call:
+                return self.built_in(position, "<method>", [owner, self.built_in(position, "strtolower", [key])])
+            return ir.Index(position, owner, key)
         return ir.Attr(position, owner, method_name(self.text(name)) if is_call else self.text(name))
 
     def on_member_access_expression(self, node: ts.Node) -> ir.Node:
@@ -255,9 +283,15 @@ class Expressions(Strings):
             case ir.Call(func=ir.Name(id="isset"), args=[ir.Index(obj=held, key=key)]) if type(key) is not ir.Const:
                 return ir.Op(at(node), "in", [key, held])
             case ir.Call(func=ir.Name(id="extract"), args=[entries, *_] as args):
-                steps: list[ir.Node] = []
-                args[0] = self.frames[-1].extracted = self.hold(entries, steps)
-                return ir.Block(at(node), [*steps, call])
+                args[0] = self._extract(entries)
+                return call
+            case ir.Call(func=ir.Name(id="parse_str"), args=[_]):
+                return self._extract(call)
+            case ir.Call(func=ir.Name(id="func_get_args")) if len(self.frames) > 1:
+                frame = self.frames[-1]
+                frame.surplus = frame.surplus or self.temporary(at(node))
+                named_ones = [self.variable(at(node), name) for name in frame.parameters]
+                return ir.Build(at(node), [*named_ones, ir.Op(at(node), "spread", [frame.surplus])])
             case ir.Call(func=ir.Name(id="compact"), args=args):
                 given = [item for arg in args for item in (arg.items if isinstance(arg, ir.Build) else [arg])]
                 names = [item for item in given if isinstance(item, ir.Const)]

@@ -29,6 +29,11 @@ class Frame:
     """The variables that stand for inputs which the code has cleaned in place, by superglobal and key."""
     extracted: ir.Node | None = None
     """The array whose entries `extract` last made into variables."""
+    parameters: list[str] = field(default_factory=list)
+    surplus: ir.Name | None = None
+    """Holds the arguments that have no parameter, in a function that asks for them."""
+    keys: set[str] = field(default_factory=set)
+    """The variables that loops have given the keys of arrays."""
 
 
 class Names(BraceLowering):
@@ -61,6 +66,10 @@ class Names(BraceLowering):
             return self.var(position, name)
         entry = ir.Index(position, frame.extracted, ir.Const(position, name[1:]))
         return ir.Op(position, "other", [self.var(position, name), entry]) if frame.open else entry
+
+    def own_variables(self) -> list[str]:
+        """The variables that the function has so far, as they are written."""
+        return [name for name in self.scopes[-1].blocks[0] if name.startswith("$") and name[1:].isidentifier()]
 
     def local(self, name: str) -> str:
         """Declare a variable of this function, apart from a top-level one that `$GLOBALS` reaches."""
@@ -95,6 +104,9 @@ class Names(BraceLowering):
             return self.top_level(position, self.class_name) if self.class_name else self.variable(position, ir.SELF)
         if written.lower() == "parent":
             return self.base(position)
+        return self.class_spelled(position, written)
+
+    def class_spelled(self, position: int, written: str) -> ir.Node:
         *namespace, name = self._resolve(written)
         return ir.Import(position, ".".join(namespace), name)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 import tree_sitter as ts
 
 from assay.engine import ir
@@ -9,6 +11,7 @@ from assay.engine.languages.braces import BraceLowering, part, parts
 from assay.engine.languages.lowering import at, unknown
 from assay.engine.languages.php.expressions import Expressions, is_true, sequence
 
+_SKIPS = re.compile(r"\b(?:continue|break)\b")
 _NOT_CODE = ("php_tag", "php_end_tag", "text", "text_interpolation", "declare_directive")
 
 
@@ -29,6 +32,10 @@ class Statements(Expressions):
     def on_expression_statement(self, node: ts.Node) -> ir.Node:
         before, value = self.before(node), self.inner(node)
         is_output = before.endswith(b"<?=") or (before.endswith(b",") and node.prev_sibling == self._unfinished_echo)
+        if isinstance(value, ir.Assign) and isinstance(value.target, ir.Name):
+            classes = self.documented(self.docblock(node))
+            if declared := classes.get(value.target.id) or classes.get("var"):
+                value.value = ir.Cast(value.value.at, declared, value.value)
         return self.echo(node, [value]) if is_output else value
 
     def on_ERROR(self, node: ts.Node) -> ir.Node:
@@ -81,8 +88,27 @@ class Statements(Expressions):
         targets = parts(found[1])[::-1] if found[1].type == "pair" else [found[1]]
         values = ir.Op(items.at, "each", [items]), ir.Op(items.at, "key", [items])
         body = [self.assign(at(target), target, value) for target, value in zip(targets, values, strict=False)]
-        loop = ir.Loop(position, None, ir.Block(position, body + self.statements(found[2:])))
-        return ir.Block(position, [*steps, loop])
+        self.frames[-1].keys.update(map(self.text, targets[1:]))
+        loop = ir.Loop(position, None, block := ir.Block(position, body + self.statements(found[2:])))
+        if not (last := self._replacing(found[0], targets, found[2:], block)):
+            return ir.Block(position, [*steps, loop])
+        rebuilt = self.hold(ir.Build(position, [], []), steps)
+        last.value = ir.Assign(last.at, ir.Index(position, rebuilt, values[1]), last.value)
+        return ir.Block(position, [*steps, loop, self.assign(position, found[0], rebuilt)])
+
+    def _replacing(
+        self, array: ts.Node, targets: list[ts.Node], body: list[ts.Node], lowered: ir.Node
+    ) -> ir.Assign | None:
+        """A loop's last statement, if in every round it replaces the item in its array, so that no old one is left."""
+        name, item = self.text(array), self.text(targets[0])
+        while isinstance(lowered, ir.Block) and lowered.body:
+            lowered = lowered.body[-1]
+        if not isinstance(lowered, ir.Assign) or array.type != "variable_name" or name.startswith("$_"):
+            return None
+        start, end = ir.bounds(lowered.target.at)
+        place = item.lstrip("& ") if item.startswith("&") else f"{name}[{self.text(targets[-1])}]"
+        is_skipping = any(_SKIPS.search(self.text(node)) for node in body)
+        return lowered if self.source[start:end] == place.encode() and not is_skipping else None
 
     def on_switch_statement(self, node: ts.Node) -> ir.Node:
         steps, cases = list[ir.Node](), []

@@ -9,7 +9,7 @@ import tree_sitter as ts
 from assay.engine import ir
 from assay.engine.languages.braces import parts, unescape
 from assay.engine.languages.lowering import at
-from assay.engine.languages.php.names import Names
+from assay.engine.languages.php.docblocks import Docblocks
 
 _ESCAPES = {
     quote: re.compile(
@@ -25,7 +25,10 @@ _CONTEXT_CHARACTERS = 200
 _LOOK_BACK_BYTES = 1000
 
 
-class Strings(Names):
+class Strings(Docblocks):
+    prints = False
+    """Whether the top level writes to the page."""
+
     def on_string(self, node: ts.Node) -> ir.Node:
         return ir.Const(at(node), unescape(self.text(node).lstrip("bB")[1:-1], _SINGLE_QUOTED))
 
@@ -96,6 +99,7 @@ class Strings(Names):
     def echo(self, node: ts.Node, values: list[ir.Node]) -> ir.Node:
         """Output. Inline HTML just before it leads the text, as it decides what escaping is needed."""
         pieces: list[ir.Node] = []
+        self.prints |= len(self.frames) == 1
         if (before := self.before(node)).endswith(_OPENING_TAGS):
             page = _CODE.sub("", before.rpartition(b"<?")[0].decode(errors="replace")).rpartition("?>")[2]
             if page:

@@ -10,6 +10,7 @@ scalars: >
 types:
   bytes.(NewBuffer|NewBufferString): bytes.Buffer
   bufio.NewScanner: bufio.Scanner
+  net.LookupIP.[]: net.IP
   regexp.(Compile|MustCompile|CompilePOSIX|MustCompilePOSIX): regexp.Regexp
   strings.NewReplacer: strings.Replacer
 sources:
@@ -19,24 +20,25 @@ builtins:
   - {names: len, does: length, args: [0]}
   - {names: string fmt.(Sprint|Sprintln) errors.New github.com.spf13.cast.ToString, does: concat, args: ["*"]}
   - {names: fmt.(Sprintf|Errorf), does: format, args: ["*"]}
+  - {names: fmt.Appendf, does: format, args: ["1+"]}
   - {names: (strings|bytes|slices|maps).Clone bytes.(NewBuffer|NewBufferString|NewReader) strings.NewReader, does: same, args: [0]}
   - {names: (strings.Builder|bytes.Buffer).(Write|WriteString|WriteByte|WriteRune), does: write}
   - {names: (strings.Builder|bytes.Buffer).(String|Bytes), does: same}
   - {names: fmt.(Fprint|Fprintf|Fprintln) io.WriteString, does: write, args: ["*"], when: [{arg: 0, named: strings.Builder bytes.Buffer}]}
   - {names: (strings|bytes).Join, does: join, args: [0, 1]}
-  - {names: (strings|bytes).(Split|SplitN|SplitAfter|SplitAfterN|SplitSeq|Fields), does: split, args: ["*"]}
+  - {names: (strings|bytes).(Split|SplitN|SplitAfter|SplitAfterN|SplitSeq|Fields|Lines), does: split, args: ["*"]}
   - {names: (strings|bytes).ReplaceAll, does: replace, args: ["*"]}
   - {names: (strings|bytes).Replace, does: replace, args: ["*"], when: [{arg: 3, spelled: ^-}]}
   - {names: (strings|bytes).Replace, does: replace-first, args: ["*"]}
   - {names: (strings|bytes).ToLower, does: lower, args: [0]}
   - {names: (strings|bytes).ToUpper, does: upper, args: [0]}
   - {names: (strings|bytes).TrimSpace, does: trim, args: [0]}
-  - {names: (strings|bytes).(Equal|EqualFold), does: equals, args: [0, 1]}
+  - {names: bytes.Equal (strings|bytes).EqualFold, does: equals, args: [0, 1]}
   - {names: (strings|bytes).(Contains|ContainsRune) slices.Contains golang.org.x.exp.slices.Contains github.com.samber.lo.Contains, does: contains, args: [0, 1]}
   - {names: (strings|bytes).(Index|LastIndex|IndexByte|IndexRune|IndexAny) slices.Index, does: find, args: [0, 1]}
   - {names: (strings|bytes).HasPrefix, does: starts-with, args: [0, 1]}
   - {names: (strings|bytes).HasSuffix, does: ends-with, args: [0, 1]}
-  - {names: slices.ContainsFunc, does: any, args: [0, 1]}
+  - {names: (slices|strings|bytes).ContainsFunc, does: any, args: [0, 1]}
   - {names: slices.(Concat|Collect|Sorted|Compact|Values), does: copy, args: ["*"]}
   - {names: maps.Keys, does: keys, args: [0]}
   - {names: maps.Values, does: values, args: [0]}
@@ -47,7 +49,7 @@ builtins:
   - {names: regexp.Regexp.ReplaceAll*, does: replace-pattern, args: [0, self, 1]}
   - {names: os.Exit log.(Fatal|Fatalf|Fatalln|Panic|Panicf|Panicln), does: exit}
   - {names: (strings|bytes).ContainsAny, does: contains-any, args: [0, 1]}
-  - {names: strings.TrimLeft, does: strip-start, args: [0, 1], when: [{arg: 1, matches: /}]}
+  - {names: strings.(Trim|TrimLeft), does: strip-start, args: [0, 1], when: [{arg: 1, matches: /}]}
   - {names: strings.NewReplacer, does: list, args: ["*"]}
   - {names: strings.Replacer.Replace, does: replace-table, args: [0, self]}
 guards:
@@ -55,19 +57,25 @@ guards:
       strconv.(Atoi|ParseInt|ParseUint|ParseFloat|ParseBool)
       github.com.(google.uuid|gofrs.uuid|satori.go.uuid).(Parse|FromString)
   - {names: time.Parse, args: 1}
+  - {names: encoding.hex.DecodeString}
   - {names: net.ParseIP net.netip.ParseAddr, clears: command-injection argument-injection sql-injection xss path-traversal}
   - {names: unicode.(IsLetter|IsDigit|IsNumber|IsLower|IsUpper)}
   - {names: any.(IsPrivate|IsLoopback), args: self, passes: falsy, clears: ssrf, whole_input: true}
+  - {names: (any|net.IPNet|net.netip.Prefix).Contains, passes: falsy, clears: ssrf, whole_input: true, when: [{arg: 0, named: net.IP net.ParseIP net.netip.Addr net.netip.ParseAddr}]}
 propagators:
   - names: >
-      (strings|bytes).(Trim|TrimLeft|TrimRight|TrimPrefix|TrimSuffix|TrimFunc|Title|ToTitle|Repeat|ToValidUTF8)
+      (strings|bytes).(Trim|TrimLeft|TrimRight|TrimPrefix|TrimSuffix|Trim(|Left|Right)Func|Title|ToTitle|Repeat|ToValidUTF8)
       (strings|bytes).(Cut|CutPrefix|CutSuffix|FieldsFunc) strconv.Unquote bufio.(NewReader|NewScanner)
       io.(ReadAll|LimitReader|NopCloser|TeeReader) io.ioutil.(ReadAll|NopCloser)
     args: 0
+  # What follows the start of a request's path may be a whole address.
+  - {names: strings.(TrimPrefix|CutPrefix|Split|SplitN), args: 0, adds: ssrf, when: [{arg: 0, carries: rooted}, {arg: 1, matches: /$}]}
   - {names: (strings|bytes).Cut.1, args: self, attribute: true}
   - {names: any.Error, args: self}
   - {names: strconv.Quote, args: 0, clears: log-injection header-injection}
   - {names: copy io.(Copy|CopyN|CopyBuffer) bytes.Buffer.ReadFrom, args: 1, into: 0, unless: [{arg: 0, named: os.File net.http.ResponseWriter}]}
+  - {names: net.(LookupIP|LookupHost), args: 0, adds: url-host}
+  - {names: mime.ParseMediaType mime.ParseMediaType.1, args: [0, self], attribute: true}
   - {names: io.ReadFull fmt.(Sscan|Sscanf|Fscan|Fscanf), args: 0, into: "1+"}
   - {names: strings.Replacer.Replace, args: 0, clears: certain unchecked, unless: [{arg: self, kind: list}]}
 sanitizers:

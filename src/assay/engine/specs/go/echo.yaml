@@ -2,6 +2,7 @@ library: Echo
 packages: github.com.labstack.echo
 aliases:
   github.com.labstack.echo.Group: github.com.labstack.echo.Echo
+carriers: github.com.labstack.echo.Context
 types:
   github.com.labstack.echo.(New|Echo.Group): github.com.labstack.echo.Echo
   github.com.labstack.echo.Context.Request: net.http.Request
@@ -10,15 +11,20 @@ types:
   github.com.labstack.echo.Context.MultipartForm: mime.multipart.Form
   github.com.labstack.echo.Context.(QueryParams|FormParams|FormValues): net.url.Values
 sources:
-  - names: github.com.labstack.echo.Context.(Param|ParamOr|PathValues|ParamValues|PathParam|QueryParam|QueryParams|QueryString|FormValue|FormParams|FormValues|QueryParamOr|FormValueOr|Cookie|Cookies)
+  - names: github.com.labstack.echo.Context.(Param|ParamOr|PathValues|ParamValues|QueryParam|QueryParams|QueryString|FormValue|FormParams|FormValues|QueryParamOr|FormValueOr|Cookie|Cookies)
   - {names: github.com.labstack.echo.Context.Bind, into: 0, adds: mass-assignment}
   - {names: github.com.labstack.echo.Context.Bind, into: 0, adds: nosql-injection, when: [{arg: 0, kind: map}]}
+  - {names: github.com.labstack.echo.(DefaultBinder.|)Bind(Body|QueryParams|PathParams|PathValues|Headers), into: 1, adds: mass-assignment}
+  - {names: github.com.labstack.echo.(PathParam|QueryParam|QueryParams|FormValue|FormValues)(|Or)}
+  - {names: github.com.labstack.echo.(QueryParams|PathParams|PathValues|FormField)Binder.(|Must)String(|s), into: 1}
 routes:
   - {names: github.com.labstack.echo.Echo.(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS|Any), path: 0}
   - {names: github.com.labstack.echo.Echo.(Add|Match), methods: 0, path: 1}
 builtins:
   - {names: github.com.labstack.echo.Map, does: map, args: ["*"]}
   - {names: github.com.labstack.echo.Context.Render, does: render, args: [1, 2]}
+  - {names: github.com.labstack.echo.Context.Set, does: set, args: [self, 0, 1]}
+  - {names: github.com.labstack.echo.Context.Get, does: get, args: [self, 0]}
 sinks:
   - {names: github.com.labstack.echo.Context.(HTML|HTMLBlob), threat: xss error-disclosure, args: 1}
   - {names: github.com.labstack.echo.Context.Blob, threat: xss, args: 2, when: [{arg: 1, spelled: (?i)html|svg}]}
@@ -26,8 +32,6 @@ sinks:
   - {names: github.com.labstack.echo.Context.(File|Attachment|Inline), threat: path-traversal}
   - {names: github.com.labstack.echo.Context.(String|JSON), threat: error-disclosure, args: 1, quiet: true, when: [{arg: 0, spelled: 500|InternalServerError}]}
   - {names: github.com.labstack.echo.NewHTTPError, threat: error-disclosure, args: 1, quiet: true, when: [{arg: 0, spelled: 500|InternalServerError}, {arg: 1, spelled: \.Error\(\)}]}
-sanitizers:
-  - {names: github.com.labstack.echo.Context.Get, args: []}
 examples:
   - main.go: |
       package main

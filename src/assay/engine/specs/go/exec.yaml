@@ -12,6 +12,8 @@ sinks:
   - {names: os.exec.Cmd, threat: command-injection, args: Path}
   - {names: os.StartProcess syscall.(Exec|ForkExec|StartProcess), threat: command-injection, args: [0, 1], argv: true}
   - {names: golang.org.x.crypto.ssh.Session.(Run|Start|Output|CombinedOutput), threat: command-injection}
+  # A shell that another program starts, such as sudo or docker.
+  - {names: os.exec.(Command|CommandContext), threat: command-injection, args: -1, quiet: true, when: [{arg: -2, equals: [-c]}, {arg: -3, matches: (^|/)(ba)?sh$}]}
 sanitizers:
   # Quoting for a shell by hand.
   - {names: strings.(Replace|ReplaceAll), args: 0, clears: command-injection, when: [{arg: 2, equals: ["'\\''", "'\"'\"'"]}]}

@@ -5,14 +5,14 @@ aliases:
 types:
   github.com.gofiber.fiber.(New|Router.Group): github.com.gofiber.fiber.Router
   github.com.gofiber.fiber.Ctx.(Status|Type): github.com.gofiber.fiber.Ctx
-  github.com.gofiber.fiber.Ctx.Context: github.com.valyala.fasthttp.RequestCtx
+  github.com.gofiber.fiber.Ctx.(Context|RequestCtx): github.com.valyala.fasthttp.RequestCtx
   github.com.(gofiber.fiber.Ctx|valyala.fasthttp.RequestCtx).FormFile: mime.multipart.FileHeader
   github.com.(gofiber.fiber.Ctx|valyala.fasthttp.RequestCtx).MultipartForm: mime.multipart.Form
 sources:
   - names: >
-      github.com.gofiber.fiber.Ctx.(Params|AllParams|Query|Queries|FormValue|Get|GetReqHeaders|Cookies|Body|BodyRaw|OriginalURL)
+      github.com.gofiber.fiber.Ctx.(Params|AllParams|Query|Queries|FormValue|Get|GetReqHeaders|Cookies|GetHeaders|Body|BodyRaw|OriginalURL|UserAgent)
       github.com.valyala.fasthttp.RequestCtx.(FormValue|PostBody|RequestURI|UserAgent|(QueryArgs|PostArgs|Request.Header).Peek)
-  - {names: github.com.gofiber.fiber.Ctx.Path, is_route: true, clears: ssrf}
+  - {names: github.com.gofiber.fiber.Ctx.(Path|Request.URI.Path) github.com.valyala.fasthttp.RequestCtx.(Path|URI.Path), is_route: true, clears: ssrf}
   - {names: github.com.gofiber.fiber.Ctx.((Body|Query|Params|ReqHeader|Cookie)Parser|Bind.(Body|JSON|Form|Query|URI|All)), into: 0, adds: mass-assignment}
 routes:
   - {names: github.com.gofiber.fiber.Router.(Get|Post|Put|Patch|Delete|Head|Options|All), path: 0}
@@ -31,10 +31,13 @@ sinks:
   - {names: github.com.gofiber.fiber.(Get|Post|Put|Delete|middleware.proxy.Forward) github.com.valyala.fasthttp.Request.SetRequestURI, threat: ssrf}
   - {names: github.com.gofiber.fiber.middleware.proxy.Do github.com.valyala.fasthttp.(Get|Post|GetTimeout), threat: ssrf, args: 1}
   - {names: github.com.gofiber.fiber.Ctx.(Send|SendString), threat: xss, when: [{arg: self, spelled: 'Type\("html'}]}
+  - {names: github.com.gofiber.fiber.Ctx.(Send|SendString), threat: xss, when: [{arg: self, state: typed}]}
   - {names: github.com.gofiber.fiber.Ctx.(SendString|JSON), threat: error-disclosure, quiet: true, when: [{arg: self, spelled: 500|InternalServerError}]}
   - {names: github.com.gofiber.fiber.Ctx.Set, threat: open-redirect, args: 1, when: [{arg: 0, spelled: (?i)location}]}
 sanitizers:
   - {names: github.com.gofiber.fiber.Ctx.Locals, args: []}
+states:
+  - {names: github.com.gofiber.fiber.Ctx.(Set|Type), sets: typed, into: self, when: [{arg: -1, spelled: (?i)html}]}
 examples:
   - main.go: |
       package main
@@ -42,7 +45,8 @@ examples:
       import "github.com/gofiber/fiber/v2"
 
       func download(c *fiber.Ctx) error {
-          c.Type("html").SendString("<b>" + c.Query("name")) // expect: CWE-79
           c.SendString(c.Query("name")) // safe: CWE-79
+          c.Type("html").SendString("<b>" + c.Query("name")) // expect: CWE-79
+          c.SendString(c.Query("name")) // expect: CWE-79
           return c.Status(200).SendFile("/srv/" + c.Query("name")) // expect: CWE-22
       }

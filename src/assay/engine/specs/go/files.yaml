@@ -1,43 +1,52 @@
 library: os, filepath and archives
 packages: os path archive io.ioutil
+aliases:
+  github.com.(klauspost.compress|yeka|alexmullins).zip github.com.bodgit.sevenzip: archive.zip
+  github.com.(nwaples.rardecode|cavaliergopher.cpio|blakesmith.ar): archive.tar
 types:
   os.(Open|OpenFile|Create|CreateTemp) io.ioutil.TempFile: os.File
+  os.OpenRoot: os.Root
   archive.zip.(OpenReader|NewReader|ReadCloser): archive.zip.Reader
-  archive.zip.Reader.File.[] archive.zip.File.FileHeader: archive.zip.File
+  archive.zip.Reader.File.[] archive.zip.(File.FileHeader|FileHeader): archive.zip.File
   archive.tar.NewReader: archive.tar.Reader
-  archive.tar.Reader.Next: archive.tar.Header
+  archive.tar.(Reader.Next|FileHeader): archive.tar.Header
 sources:
   - {names: os.(Args|Getenv|LookupEnv) flag.(Arg|Args|String), origin: local}
   - {names: archive.zip.File.Name archive.tar.Header.(Name|Linkname), origin: archive}
+  - {names: github.com.mholt.(archiver|archives).(File|FileInfo).(NameInArchive|LinkTarget), origin: archive}
 builtins:
   - {names: path.Join path.filepath.Join, does: path, args: ["*"]}
   - {names: path.filepath.(ToSlash|FromSlash), does: same, args: [0]}
   - {names: path.filepath.HasPrefix, does: starts-with, args: [0, 1]}
 sinks:
   - names: >
-      os.(Open|ReadFile|ReadDir|Remove|RemoveAll|Mkdir|MkdirAll|Chmod|Chown|Truncate|DirFS|Chdir)
+      os.(Open|ReadFile|ReadDir|Remove|RemoveAll|Mkdir|MkdirAll|Chmod|Chown|Lchown|Truncate|DirFS|Chdir|OpenRoot|CopyFS)
       io.ioutil.(ReadFile|ReadDir) path.filepath.(Walk|WalkDir|Glob) archive.zip.OpenReader
     threat: path-traversal zip-slip
   - {names: os.(Create|OpenFile|WriteFile) io.ioutil.WriteFile, threat: path-traversal zip-slip unrestricted-upload}
   - {names: os.(Rename|Link|Symlink), threat: path-traversal zip-slip, args: [0, 1]}
+  - {names: os.(CreateTemp|MkdirTemp) io.ioutil.(TempFile|TempDir), threat: path-traversal, quiet: true}
   - {names: plugin.Open, threat: file-inclusion}
   - {names: github.com.spf13.afero.(Fs|Afero).(Open|OpenFile|Create|Remove|RemoveAll|MkdirAll|ReadFile|WriteFile), threat: path-traversal zip-slip, quiet: true, minor: true}
   - {names: github.com.spf13.afero.(ReadFile|WriteFile|ReadDir), threat: path-traversal zip-slip, args: 1, quiet: true, minor: true}
 propagators:
   - {names: path.Join path.filepath.(Join|Abs|EvalSymlinks), adds: normalised}
-  - {names: path.Clean path.filepath.Clean, args: 0, adds: normalised, clears: open-redirect.slashes, unless: [&rooted {arg: 0, carries: rooted}]}
+  - {names: path.Clean path.filepath.Clean, args: 0, adds: normalised, clears: open-redirect.slashes, unless: [&rooted {arg: 0, carries: rooted}, &separator {arg: 0, spelled: '^string\(\w+\.\w*Separator\)'}]}
   - {names: path.filepath.Rel, args: 1, adds: normalised}
-  - {names: path.Dir path.filepath.Dir, args: 0}
+  - {names: path.Dir path.filepath.Dir, args: 0, unless: [&resolved {arg: 0, carries: normalised}]}
+  - {names: path.Dir path.filepath.Dir, args: 0, adds: normalised, when: [*resolved]}
 sanitizers:
   # Cleaning a rooted path drops every `..` that would leave the root.
   - {names: path.Clean path.filepath.Clean, args: 0, clears: path-traversal zip-slip file-inclusion open-redirect, when: [*rooted]}
   - {names: path.Join path.filepath.Join, clears: path-traversal zip-slip file-inclusion open-redirect, when: [{arg: 0, equals: [/]}]}
+  - {names: path.filepath.(Clean|Join), clears: path-traversal zip-slip file-inclusion, when: [*separator]}
   - {names: path.(Base|Ext) path.filepath.(Base|Ext), args: 0, clears: path-traversal zip-slip file-inclusion ssrf open-redirect}
+  - {names: path.filepath.Localize, clears: path-traversal zip-slip file-inclusion}
   - {names: github.com.cyphar.filepath-securejoin.SecureJoin, args: 1, clears: path-traversal zip-slip file-inclusion}
-  - names: os.(Stat|Lstat|CreateTemp|MkdirTemp|IsNotExist|IsExist|Root.*) io.ioutil.(TempFile|TempDir) io.fs.* embed.FS.*
+  - names: os.(Stat|Lstat|CreateTemp|MkdirTemp|IsNotExist|IsExist|OpenInRoot|Root.*) io.ioutil.(TempFile|TempDir) io.fs.* embed.FS.*
     args: []
 guards:
-  - {names: path.filepath.IsLocal io.fs.ValidPath, clears: path-traversal zip-slip file-inclusion, whole_input: true}
+  - {names: path.filepath.(IsLocal|Localize) io.fs.ValidPath, clears: path-traversal zip-slip file-inclusion, whole_input: true}
 roles:
   - {role: path-separator, names: os.PathSeparator path.filepath.Separator}
 examples:

@@ -2,8 +2,10 @@ library: Gin
 packages: github.com.gin-gonic.gin
 aliases:
   github.com.gin-gonic.gin.(Engine|IRouter|IRoutes): github.com.gin-gonic.gin.RouterGroup
+carriers: github.com.gin-gonic.gin.Context
 types:
   github.com.gin-gonic.gin.(New|Default|RouterGroup.Group|RouterGroup.Use): github.com.gin-gonic.gin.RouterGroup
+  github.com.gin-gonic.gin.Context.Copy: github.com.gin-gonic.gin.Context
   github.com.gin-gonic.gin.Context.Request: net.http.Request
   github.com.gin-gonic.gin.(Context.Writer|ResponseWriter): net.http.ResponseWriter
   github.com.gin-gonic.gin.Context.FormFile: mime.multipart.FileHeader
@@ -22,8 +24,11 @@ builtins:
   - {names: github.com.gin-gonic.gin.(HandlerFunc|WrapF|WrapH), does: same, args: [0]}
   - {names: github.com.gin-gonic.gin.Context.Header, does: header, args: [0, 1]}
   - {names: github.com.gin-gonic.gin.Context.HTML, does: render, args: [1, 2]}
+  - {names: github.com.gin-gonic.gin.Context.Set, does: set, args: [self, 0, 1]}
+  - {names: github.com.gin-gonic.gin.Context.(Get|MustGet|GetString), does: get, args: [self, 0]}
 sinks:
   - {names: github.com.gin-gonic.gin.Context.Data, threat: xss, args: 2, when: [{arg: 1, spelled: (?i)html|svg}]}
+  - {names: github.com.gin-gonic.gin.Context.Data, threat: xss, args: 2, quiet: true, when: [{arg: 1, matches: html|svg}]}
   - {names: github.com.gin-gonic.gin.Context.Redirect, threat: open-redirect, args: 1}
   - {names: github.com.gin-gonic.gin.Context.Header, threat: open-redirect, args: 1, when: [{arg: 0, equals: [Location]}]}
   - {names: github.com.gin-gonic.gin.Context.(File|FileAttachment), threat: path-traversal}
@@ -36,7 +41,7 @@ sinks:
   # It is plain text unless the handler has set a type.
   - {names: github.com.gin-gonic.gin.Context.String, threat: xss, args: "1+", response: true, quiet: true, when: [{arg: "1+", carries: in-html}, {arg: self, state: typed}]}
 sanitizers:
-  - {names: github.com.gin-gonic.gin.Context.(Get|MustGet|GetString|Value|ClientIP), args: []}
+  - {names: github.com.gin-gonic.gin.Context.(Value|ClientIP), args: []}
 states:
   - {names: github.com.gin-gonic.gin.Context.Header, sets: typed, into: self, when: [{arg: 1, matches: html}]}
 examples:
@@ -57,4 +62,18 @@ examples:
               c.String(200, c.Param("name")) // safe: CWE-79
               c.Writer.WriteString(c.Request.FormValue("name")) // expect: CWE-79
           })
+      }
+  - middleware.go: |
+      package main
+
+      import ("os"; "github.com/gin-gonic/gin")
+
+      func remember(c *gin.Context) {
+          c.Set("file", c.Query("file"))
+          c.Set("root", "/srv")
+      }
+
+      func remove(c *gin.Context) {
+          os.Remove(c.GetString("file")) // expect: CWE-22
+          os.Remove(c.GetString("root")) // safe: CWE-22
       }

@@ -24,6 +24,7 @@ sinks:
     shallow: true
     unless: [{arg: 1, carries: mass-assignment}, {arg: 1, kind: object}]
   - {names: gorm.io.gorm.clause.Expr, threat: sql-injection, args: SQL}
+  - {names: gorm.io.gorm.clause.(Column|Table), threat: sql-injection, args: Name, when: [{arg: Raw, equals: [true]}]}
   - {names: gorm.io.gorm.DB.(Updates|UpdateColumns), threat: mass-assignment, shallow: true, quiet: true, when: [{arg: 0, carries: nosql-injection}]}
   - {names: gorm.io.gorm.DB.Preload, threat: sql-injection, args: 1, when: [{arg: 1, kind: text}]}
 sanitizers:

@@ -14,6 +14,11 @@ routes:
     <<: &unary {functions: "[A-Z].*", signature: '^context\.Context, \*?\w+\.\w*Request\b', method: POST, params: [none, remote]}
     when: [{arg: 1, named: github.com.grpc-ecosystem.grpc-gateway.runtime.(NewServeMux|ServeMux)}]
   - {names: any.New*, handlers: 0, middleware: "1+", <<: *unary, when: [{imported: connectrpc.com.connect}, {arg: self, spelled: connect$}]}
+  - {names: google.golang.org.grpc.Server.RegisterService, handlers: 1, functions: "[A-Z].*", params: [none, remote]}
+  # A service is known by what it embeds, wherever it is registered.
+  - {bases: <service>, hook: true, signature: '^context\.Context, ([\w.]*(Request|Req)|\w*(pb|proto)\.\w+)$', params: [none, remote]}
+  - {bases: <service>, hook: true, signature: '^([\w.]+, )?[\w.]+Server$', params: [remote]}
+  - {bases: <resolver>, hook: true, signature: '^context\.Context, ', params: [none], inputs: true}
 examples:
   - main.go: |
       package main
@@ -29,3 +34,20 @@ examples:
       }
 
       func main() { pb.RegisterFilesServer(grpc.NewServer(), &files{}) }
+  - service.go: |
+      package main
+
+      import ("context"; "os"; pb "example.com/files/proto")
+
+      type Files struct { pb.UnimplementedFilesServer }
+
+      func (f *Files) Remove(ctx context.Context, in *pb.RemoveRequest) (*pb.Reply, error) {
+          return nil, os.Remove(in.GetPath()) // expect: CWE-22
+      }
+
+      func (f *Files) Put(stream pb.Files_PutServer) error {
+          chunk, _ := stream.Recv()
+          return os.Mkdir(chunk.Folder, 0700) // expect: CWE-22
+      }
+
+      func (f *Files) Prune(folder string) { os.Remove(folder) } // safe: CWE-22

@@ -10,6 +10,7 @@ types:
 sources:
   - names: gopkg.in.macaron.Context.(Query|QueryTrim|QueryStrings|Params|AllParams|GetCookie)
 routes:
+  - {names: gopkg.in.macaron.Macaron.(Post|Put|Patch), path: 0, params: [none, remote], when: [{arg: "1+", spelled: '(?i)^(binding\.\w+|bind\w*)\('}]}
   - {names: gopkg.in.macaron.Macaron.(Get|Post|Put|Patch|Delete|Any), path: 0}
 sinks:
   - {names: gopkg.in.macaron.Context.Redirect, threat: open-redirect}

@@ -4,7 +4,7 @@ types:
   net.http.Request.(WithContext|Clone): net.http.Request
   net.http.Request.URL net.url.(Parse|ParseRequestURI) net.url.URL.(Parse|ResolveReference|JoinPath): net.url.URL
   net.http.Request.(Form|PostForm) net.url.(ParseQuery|URL.Query): net.url.Values
-  net.http.Request.Header net.http.<outgoing>.Header: net.http.Header
+  net.http.(Request|Response|<outgoing>).Header: net.http.Header
   net.http.Request.FormFile.1: mime.multipart.FileHeader
   mime.multipart.Form.File.*: mime.multipart.<files>
   mime.multipart.<files>.[]: mime.multipart.FileHeader
@@ -12,11 +12,12 @@ types:
   net.http.Request.MultipartReader mime.multipart.NewReader: mime.multipart.Reader
   mime.multipart.Reader.NextPart: mime.multipart.Part
   net.http.(NewRequest|NewRequestWithContext): net.http.<outgoing>
+  net.http.<outgoing>.(WithContext|Clone): net.http.<outgoing>
   net.http.DefaultClient: net.http.Client
   net.http.(NewServeMux|DefaultServeMux): net.http.ServeMux
 sources:
   - names: >
-      net.http.Request.(FormValue|FormFile|PostFormValue|PathValue|Form|PostForm|Header|Body|Cookie|Cookies|UserAgent|BasicAuth)
+      net.http.Request.(FormValue|FormFile|PostFormValue|PathValue|Form|PostForm|Header|Body|Cookie|Cookies|CookiesNamed|UserAgent|BasicAuth)
       net.http.Request.URL.(Query|RawQuery) mime.multipart.Form.Value mime.multipart.Part.FormName
   - {names: net.http.Request.BasicAuth.1, adds: password}
   - {names: net.http.Request.URL.(Path|RawPath), is_route: true, adds: rooted, clears: ssrf}
@@ -28,12 +29,15 @@ routes:
   - {names: net.http.(Handle|HandleFunc) net.http.ServeMux.(Handle|HandleFunc), path: 0, methods: 0, functions: ServeHTTP}
 builtins:
   - {names: net.http.(HandlerFunc|Handler), does: same, args: [0]}
+  - {names: bufio.NewWriter compress.gzip.NewWriter, does: same, args: [0], when: [{arg: 0, named: net.http.ResponseWriter}]}
   - {names: net.http.(StripPrefix|MaxBytesReader), does: same, args: [1]}
   - {names: net.http.ResponseWriter.Header.(Set|Add), does: header, args: [0, 1]}
   - {names: (net.url.Values|net.http.Header).(Get|Values), does: get}
+  - {names: any.Get, does: get, when: [{arg: self, spelled: \.Header$}]}
   - {names: net.url.Values.(Set|Add), does: set}
 sinks:
   - {names: net.http.ResponseWriter.(Write|WriteString), threat: xss, response: true, shallow: true}
+  - {names: bytes.Buffer.WriteTo, threat: xss, args: self, response: true, shallow: true, when: [{arg: 0, named: net.http.ResponseWriter}]}
   - {names: io.(WriteString|Copy), threat: xss, args: 1, response: true, shallow: true, when: [&response {arg: 0, named: net.http.ResponseWriter}]}
   - {names: fmt.(Fprint|Fprintf|Fprintln), threat: xss, args: "1+", response: true, when: [*response]}
   - {names: net.http.ResponseWriter.(Write|WriteString), threat: error-disclosure, quiet: true, when: [{arg: 0, spelled: (?i)\berr}]}
@@ -49,10 +53,14 @@ sinks:
   - {names: net.http.Dir, threat: path-traversal}
   - {names: net.http.(Get|Head|Post|PostForm) net.http.Client.(Get|Head|Post|PostForm), threat: ssrf, unless: [&vetted {arg: self, state: vets-addresses}]}
   - {names: net.http.Client.Do net.http.(DefaultTransport|Transport|RoundTripper).RoundTrip, threat: ssrf, args: [0, 0.URL, 0.URL.Host], shallow: true, unless: [*vetted]}
+  # A client is often behind an interface of the project's own.
+  - {names: any.(Do|RoundTrip), threat: ssrf, shallow: true, quiet: true, when: [{arg: 0, named: net.http.<outgoing>}], unless: [*vetted]}
   - {names: net.http.httputil.NewSingleHostReverseProxy net.smtp.(Dial|SendMail) net.http.httputil.ProxyRequest.SetURL, threat: ssrf, shallow: true}
   - {names: net.(Dial|DialTimeout|Dialer.Dial) crypto.tls.Dial, threat: ssrf, args: 1, unless: [*vetted]}
-  - {names: net.http.Request.URL.Host=, threat: ssrf, quiet: true}
+  - {names: net.http.Request.(URL|URL.Host)=, threat: ssrf, quiet: true}
   - {names: net.Dialer.DialContext crypto.tls.DialWithDialer, threat: ssrf, args: 2, unless: [*vetted]}
+guards:
+  - {names: net.url.URL.Host=, args: self, clears: ssrf open-redirect, passes: returns, unless: [{arg: 0, carries: ssrf}]}
 states:
   # A client whose connections pass through the project's own code can refuse any address.
   - {names: net.Dialer, sets: vets-addresses, when: [{arg: [Control, ControlContext]}]}
@@ -75,8 +83,10 @@ propagators:
   - {names: net.url.URL.(Host|Hostname), args: self, adds: url-host, attribute: true}
   - {names: net.url.URL.(Path|RawQuery|EscapedPath|RequestURI), args: self, clears: ssrf, attribute: true}
 sanitizers:
+  # A response holds nothing of its address, even where the client has vetted that.
+  - {names: net.http.Client.(Do|Get|Head|Post|PostForm), args: []}
   - {names: net.url.(QueryEscape|PathEscape|Values.Encode), clears: all}
-  - {names: net.http.(DetectContentType|StatusText|SetCookie|Request.Context|Request.WithContext|Header.Set|Header.Add) mime.TypeByExtension, args: []}
+  - {names: net.http.(DetectContentType|StatusText|SetCookie|Request.Context|Request.WithContext|Header.Set|Header.Add) mime.TypeByExtension any.AuthCodeURL, args: []}
 examples:
   - main.go: |
       package main
@@ -110,4 +120,32 @@ examples:
           for _, each := range r.MultipartForm.File["photos"] {
               os.Create("static/" + each.Filename) // expect: CWE-434
           }
+      }
+  - proxy.go: |
+      package main
+
+      import ("net"; "net/http"; "net/url"; "strings")
+
+      type Doer interface { Do(*http.Request) (*http.Response, error) }
+
+      var private []*net.IPNet
+
+      func isPrivate(host string) bool {
+          addresses, _ := net.LookupIP(host)
+          for _, address := range addresses {
+              for _, network := range private {
+                  if network.Contains(address) { return true }
+              }
+          }
+          return false
+      }
+
+      func relay(client Doer, r *http.Request) {
+          http.Get(strings.TrimPrefix(r.URL.Path, "/proxy/")) // expect: CWE-918
+          http.Get("http://backend" + r.URL.Path) // safe: CWE-918
+          request, _ := http.NewRequest("GET", r.FormValue("url"), nil)
+          client.Do(request) // expect: CWE-918
+          target, _ := url.Parse(r.FormValue("url"))
+          if isPrivate(target.Hostname()) { return }
+          client.Do(request) // safe: CWE-918
       }

@@ -1,4 +1,4 @@
-library: Squirrel, XORM, Bun and go-pg
+library: Squirrel, XORM, Bun, go-pg and other query builders
 packages: github.com.Masterminds.squirrel xorm.io.xorm github.com.go-xorm.xorm github.com.uptrace.bun github.com.go-pg.pg
 aliases:
   github.com.Masterminds.squirrel.(SelectBuilder|UpdateBuilder|DeleteBuilder|InsertBuilder|StatementBuilder|StatementBuilderType): github.com.Masterminds.squirrel
@@ -10,7 +10,10 @@ types:
     github.com.Masterminds.squirrel.(Select|Update|Delete|Insert|From|Into|Table|Columns|Column|Where|Having|OrderBy|GroupBy
     |OrderByClause|Join|LeftJoin|RightJoin|InnerJoin|Prefix|Suffix|Set|SetMap|Values|Limit|Offset|Distinct|RunWith|PlaceholderFormat)
   : github.com.Masterminds.squirrel
-  xorm.io.xorm.(NewEngine|Session.(NewSession|Context|Table|ID|In|NotIn|Cols|Limit|Asc|Desc|Join|Where|And|Or|SQL|Select|OrderBy|GroupBy|Having)): xorm.io.xorm.Session
+  ? >
+    xorm.io.xorm.(NewEngine|Session.(NewSession|Context|Prepare|Alias|Distinct|Omit|AllCols|MustCols|Unscoped|NoAutoCondition
+    |Table|ID|In|NotIn|Cols|Limit|Asc|Desc|Join|Where|And|Or|SQL|Select|OrderBy|GroupBy|Having))
+  : xorm.io.xorm.Session
   ? >
     github.com.go-pg.pg.Connect github.com.uptrace.bun.(NewDB|SelectQuery.(NewSelect|NewUpdate|NewDelete|Model|Column|Relation
     |Limit|Offset|Order|Group|Where|WhereOr|Having|Join|Set|ColumnExpr|TableExpr|OrderExpr|GroupExpr))
@@ -26,6 +29,13 @@ sinks:
       github.com.uptrace.bun.SelectQuery.(NewRaw|Where|WhereOr|Having|Join|Set|ColumnExpr|TableExpr|OrderExpr|GroupExpr)
     threat: sql-injection
     shallow: true
+  - {names: github.com.Masterminds.squirrel.(Eq|NotEq|Like|ILike|Gt|GtOrEq|Lt|LtOrEq) xorm.io.builder.(Eq|Neq), threat: sql-injection, args: 0.<keys>, quiet: true}
+  # These put their text into a statement as it is.
+  - names: >
+      xorm.io.builder.Expr github.com.uptrace.bun.Safe github.com.go-pg.pg.Safe github.com.doug-martin.goqu.(L|Literal)
+      github.com.pocketbase.dbx.NewExp entgo.io.ent.dialect.sql.(Expr|ExprP|Raw)
+      github.com.(volatiletech|aarondl).sqlboiler.queries.(Raw|qm.(SQL|Where|And|Or|OrderBy|GroupBy|Having|InnerJoin))
+    threat: sql-injection
   - {names: xorm.io.xorm.Session.Join, threat: sql-injection, args: 2, shallow: true}
 sanitizers:
   - names: >
@@ -42,6 +52,7 @@ examples:
           name := r.FormValue("name")
           sq.Select("id").From("t").OrderBy(name) // expect: CWE-89
           sq.Select("id").From("t").Where(sq.Eq{"name": name}) // safe: CWE-89
+          sq.Select("id").From("t").Where(sq.Eq{name: 1}) // expect: CWE-89
           engine.Table("t").Where("name = '" + name + "'") // expect: CWE-89
           engine.Table("t").Where("name = ?", name) // safe: CWE-89
       }

@@ -11,9 +11,10 @@ types:
   github.com.julienschmidt.httprouter.New: github.com.julienschmidt.httprouter.Router
   github.com.julienschmidt.httprouter.ParamsFromContext: github.com.julienschmidt.httprouter.Params
 sources:
-  - {names: github.com.go-chi.chi.(URLParam|URLParamFromCtx|RouteContext.URLParam) github.com.gorilla.mux.Vars}
+  - {names: github.com.go-chi.chi.(URLParam|URLParamFromCtx|RouteContext.(URLParam|RoutePath)) github.com.gorilla.mux.Vars}
   - {names: github.com.julienschmidt.httprouter.Params.ByName github.com.gorilla.websocket.Conn.ReadMessage.1}
   - {names: github.com.gorilla.websocket.Conn.ReadJSON, into: 0, adds: mass-assignment}
+  - {names: golang.org.x.net.websocket.(JSON|Message).Receive (nhooyr.io|github.com.coder).websocket.wsjson.Read, into: -1, adds: mass-assignment}
   - {names: github.com.go-chi.render.(Bind|Decode|DecodeJSON), into: 1, adds: mass-assignment}
 routes:
   - names: >
@@ -31,7 +32,7 @@ callbacks:
 builtins:
   - {names: github.com.julienschmidt.httprouter.Handle, does: same, args: [0]}
 propagators:
-  - {names: github.com.gorilla.schema.Decoder.Decode, args: 1, into: 0, adds: mass-assignment}
+  - {names: github.com.(gorilla.schema.Decoder|go-playground.form.(NewDecoder|Decoder)).Decode, args: 1, into: 0, adds: mass-assignment}
 sanitizers:
   - {names: github.com.gorilla.sessions.(CookieStore|FilesystemStore|Store).(Get|New) github.com.gorilla.mux.Router.(URL|URLPath), args: []}
 sinks:

@@ -1,17 +1,30 @@
-library: GoFrame, Hertz, go-zero and AWS Lambda
-packages: github.com.gogf.gf github.com.cloudwego.hertz github.com.zeromicro.go-zero github.com.aws.aws-lambda-go
+library: GoFrame, Hertz, go-zero, Go kit, Huma, Revel, Buffalo and AWS Lambda
+packages: >
+  github.com.gogf.gf github.com.cloudwego.hertz github.com.zeromicro.go-zero github.com.aws.aws-lambda-go
+  github.com.go-kit.kit github.com.danielgtaylor.huma github.com.revel.revel github.com.gobuffalo.buffalo
 aliases:
   github.com.gogf.gf.net.ghttp: <ghttp>
   github.com.cloudwego.hertz.pkg.app.RequestContext: <hertz>
 types:
   <hertz>.FormFile: mime.multipart.FileHeader
+  github.com.gobuffalo.buffalo.Context.Request: net.http.Request
 sources:
   - names: >
       <ghttp>.Request.(Get|GetString|GetQuery|GetForm|GetRouter|GetHeader|GetBody|GetBodyString|GetMap)
       <hertz>.(Param|Query|DefaultQuery|PostForm|DefaultPostForm|FormValue|GetHeader|Cookie|Body)
       github.com.aws.aws-lambda-go.events.APIGateway(Proxy|V2HTTP)Request.(QueryStringParameters|PathParameters|Headers|Body)
-  - {names: <ghttp>.Request.Parse <hertz>.Bind*, into: 0, adds: mass-assignment}
+      github.com.gobuffalo.buffalo.Context.(Param|Params) github.com.revel.revel.Controller.Params.(Get|Query|Form|Route|JSON)
+  - {names: <ghttp>.Request.Parse <hertz>.Bind* github.com.gobuffalo.buffalo.Context.Bind, into: 0, adds: mass-assignment}
   - {names: github.com.zeromicro.go-zero.rest.httpx.Parse(|Form|JsonBody|Path), into: 1, adds: mass-assignment}
+routes:
+  - {names: github.com.danielgtaylor.huma.(Get|Post|Put|Patch|Delete), path: 1, handlers: 2, params: [none, remote]}
+  - {names: github.com.danielgtaylor.huma.Register, path: 1.Path, methods: 1.Method, handlers: 2, params: [none, remote]}
+  - {names: github.com.go-kit.kit.transport.(http|grpc).NewServer, handlers: 0, hook: true, params: [none, remote]}
+  # What oapi-codegen writes from an OpenAPI document calls a server's methods with the parsed request.
+  - {names: any.NewStrictHandler, handlers: 0, hook: true, functions: "[A-Z].*", params: [none, remote]}
+  - {names: any.RegisterHandlers*, handlers: 1, params: [none], <<: &generated {hook: true, functions: "[A-Z].*", signature: '^(\w+\.(Context|Ctx)|http\.ResponseWriter), ', inputs: true}}
+  - {names: any.(HandlerFromMux|HandlerWithOptions), handlers: 0, params: [none, none], <<: *generated}
+  - {bases: github.com.revel.revel.Controller, hook: true, inputs: true, injected: any}
 sinks:
   - {names: <ghttp>.Request.Response.RedirectTo, threat: open-redirect}
   - {names: <hertz>.Redirect, threat: open-redirect, args: 1}
@@ -31,3 +44,16 @@ examples:
       	r.Response.ServeFile("files/" + r.Get("name").String()) // expect: CWE-22
       	r.Response.ServeFile("files/" + path.Base(r.Get("name").String())) // safe: CWE-22
       }
+  - server.go: |
+      package main
+
+      import ("os"; "github.com/labstack/echo/v4"; "example.com/files/api")
+
+      type server struct{}
+
+      func (s *server) Remove(c echo.Context, name string, copies int) error {
+          os.Remove("/srv/" + name) // expect: CWE-22
+          return os.Remove("/srv/" + string(copies)) // safe: CWE-22
+      }
+
+      func main() { api.RegisterHandlers(echo.New(), &server{}) }

@@ -10,7 +10,7 @@ types:
   database.sql.DB.(Prepare|PrepareContext) github.com.jmoiron.sqlx.DB.(Preparex|PreparexContext|PrepareNamed): database.sql.Stmt
   database.sql.(DB|Stmt).(Query|QueryRow|QueryContext|QueryRowContext): database.sql.Rows
   github.com.jmoiron.sqlx.DB.(Queryx|QueryRowx|QueryxContext|QueryRowxContext|NamedQuery): database.sql.Rows
-  github.com.jmoiron.sqlx.(Open|MustOpen|Connect|MustConnect|ConnectContext|NewDb|DB.(Beginx|BeginTxx|MustBegin|Unsafe)): github.com.jmoiron.sqlx.DB
+  github.com.jmoiron.sqlx.(Open|MustOpen|Connect|MustConnect|ConnectContext|NewDb|DB.(Beginx|BeginTxx|MustBegin|MustBeginTx|Connx|Unsafe)): github.com.jmoiron.sqlx.DB
 sources:
   - {names: database.sql.Rows.(Scan|StructScan|MapScan), origin: stored, into: "*", clears: xss.url}
   - {names: github.com.jmoiron.sqlx.DB.(Get|Select), origin: stored, into: 0, clears: xss.url}
@@ -23,20 +23,22 @@ sinks:
   - names: >
       database.sql.DB.(Query|QueryRow|Exec|Prepare)Context
       github.com.jmoiron.sqlx.DB.(Get|Select|(Queryx|QueryRowx|MustExec|NamedExec|NamedQuery|Preparex|PrepareNamed)Context)
+      github.com.jmoiron.sqlx.(MustExec|NamedExec|NamedQuery|Preparex)
     threat: sql-injection
     args: 1
-  - {names: github.com.jmoiron.sqlx.(Get|Select|DB.GetContext|DB.SelectContext), threat: sql-injection, args: 2}
+  - {names: github.com.jmoiron.sqlx.(Get|Select|DB.GetContext|DB.SelectContext|(MustExec|NamedExec|NamedQuery)Context), threat: sql-injection, args: 2}
   - {names: github.com.jmoiron.sqlx.(GetContext|SelectContext), threat: sql-injection, args: 3}
   - {names: github.com.gocql.gocql.Session.Query, threat: sql-injection}
   # A connection behind an interface, or of a driver that has no spec.
-  - {names: any.(Query|QueryRow|Exec|Prepare|Raw), threat: sql-injection, quiet: true, when: [{arg: 0, carries: in-sql}]}
-  - names: any.(Query|QueryRow|Exec|QueryContext|QueryRowContext|ExecContext|PrepareContext|Select)
+  - {names: any.(Query|QueryRow|Exec|Prepare|Raw|RawQuery|NewQuery|SQL|Queryx|NamedExec), threat: sql-injection, quiet: true, when: [{arg: 0, carries: in-sql}]}
+  - names: any.(Query|QueryRow|Exec|QueryContext|QueryRowContext|ExecContext|PrepareContext|Select|Get)
     threat: sql-injection
     args: 1
     quiet: true
     when: [{arg: 1, carries: in-sql}]
 propagators:
-  - {names: github.com.jmoiron.sqlx.(In|Named|DB.Rebind), args: 0}
+  - {names: github.com.jmoiron.sqlx.(In|Named|DB.Rebind|DB.BindNamed), args: 0}
+  - {names: github.com.jmoiron.sqlx.(Rebind|BindNamed), args: 1}
 sanitizers:
   - {names: database.sql.Stmt.(Query|QueryRow|Exec|QueryContext|QueryRowContext|ExecContext), args: []}
   - {names: github.com.lib.pq.(QuoteIdentifier|QuoteLiteral), clears: sql-injection}

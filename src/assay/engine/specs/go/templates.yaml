@@ -19,6 +19,9 @@ propagators:
   - {names: text.template.Template.(Execute|ExecuteTemplate), args: -1, into: 0, unless: [{arg: 0, named: net.http.ResponseWriter}]}
   - names: github.com.russross.blackfriday.(Run|MarkdownCommon|MarkdownBasic) github.com.gomarkdown.markdown.ToHTML
     args: 0
+  - {names: github.com.yuin.goldmark.(New|Markdown).Convert, args: 0, into: 1, when: [{arg: self, state: keeps-html}]}
+states:
+  - {names: github.com.yuin.goldmark.New, sets: keeps-html, when: [{arg: "*", spelled: WithUnsafe}]}
 sanitizers:
   - {names: (html|text).template.(HTMLEscapeString|HTMLEscaper|JSEscapeString|JSEscaper), clears: xss.tag xss.attribute}
   - {names: (html|text).template.URLQueryEscaper, clears: all}

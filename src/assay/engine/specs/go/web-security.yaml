@@ -21,7 +21,12 @@ roles:
   - {names: github.com.labstack.echo.middleware.CORS github.com.gofiber.fiber.middleware.cors.New, role: permissive-cors, unless: [{arg: 0}]}
   - {names: github.com.labstack.echo.Echo.Debug=, role: debug-mode, when: [{arg: 0, equals: [true]}]}
   - {names: os.Chmod, role: loose-permissions, when: [{arg: 1, equals: [0777, 0666]}]}
+  - {names: net.http.FileServer, role: exposed-files, when: [{arg: 0, spelled: '^http\.Dir\("(/|\./?)"\)$'}]}
+  - {names: github.com.(gin-gonic.gin.RouterGroup|labstack.echo.Echo|gofiber.fiber.Router).Static, role: exposed-files, when: [{arg: 1, equals: [/, ., ./]}]}
   # Secrets
+  - {names: github.com.(gin-gonic.gin.Context.(JSON|IndentedJSON)|labstack.echo.Context.(JSON|JSONPretty)), role: response, args: 1}
+  - {names: github.com.gofiber.fiber.Ctx.JSON, role: response, args: 0}
+  - {names: encoding.json.Encoder.Encode, role: response, args: 0, when: [{arg: self, spelled: 'NewEncoder\((w|rw)\)'}]}
   - {names: github.com.gorilla.(sessions.NewCookieStore|securecookie.New|csrf.Protect) github.com.gin-contrib.sessions.cookie.NewStore, role: secret, args: 0}
   - {names: net.smtp.PlainAuth, role: secret, args: 2}
   - {names: any.SetBasicAuth, role: secret, args: 1}
@@ -39,4 +44,13 @@ examples:
           cookie := http.Cookie{Name: "sid", Value: id, HttpOnly: true}
           cookie.Secure = true
           http.SetCookie(w, &cookie) // safe: CWE-614 CWE-1004
+      }
+  - files.go: |
+      package main
+
+      import "net/http"
+
+      func main() {
+          http.Handle("/", http.FileServer(http.Dir("."))) // expect: CWE-548
+          http.Handle("/static/", http.FileServer(http.Dir("./static"))) // safe: CWE-548
       }

@@ -1,10 +1,11 @@
 library: PHP built-ins
 scalars: >
   int float bool intval floatval doubleval boolval abs round floor ceil intdiv fmod pow number_format count sizeof ord crc32
-  hexdec bindec octdec dechex ip2long long2ip strtotime mktime array_sum substr_count str_word_count
+  hexdec bindec octdec dechex ip2long long2ip strspn strcspn strtotime mktime array_sum substr_count str_word_count
   strcmp strcasecmp levenshtein version_compare isset empty gettype
   get_class is_(array|null|object|callable|file|dir|readable|writable|uploaded_file) file_exists filesize filemtime
   (function|class|method|property)_exists defined date gmdate DateTime DateTimeImmutable DateTimeInterface
+  date_create(|_from_format) strftime checkdate mb_strwidth DateTime.createfromformat
   Carbon.Carbon Illuminate.Support.Carbon Ramsey.Uuid.Uuid
 builtins:
   - {names: strval, does: concat, args: [0]}
@@ -15,6 +16,8 @@ builtins:
   - {names: str_replace str_ireplace, does: replace, args: [2, 0, 1]}
   - {names: preg_replace, does: replace-pattern, args: [2, 0, 1]}
   - {names: preg_match preg_match_all, does: match, args: [0, 1]}
+  - {names: ereg eregi mb_ereg mb_eregi, does: match, args: [0, 1]}
+  - {names: ereg_replace eregi_replace mb_ereg_replace, does: replace-pattern, args: [2, 0, 1]}
   - {names: strtolower mb_strtolower, does: lower, args: [0]}
   - {names: strtoupper mb_strtoupper, does: upper, args: [0]}
   - {names: trim ltrim rtrim, does: trim, args: [0], unless: [{arg: 1}]}
@@ -51,15 +54,16 @@ builtins:
   - {names: empty, does: is-set, args: [0], negated: true}
   - {names: call_user_func_array, does: invoke, args: [0, "1.*"]}
   - {names: <callable>, does: invoke}
+  - {names: <method>, does: reflect, args: [0, 1]}
 propagators:
   - names: >
       substr mb_substr trim ltrim rtrim chop ucfirst lcfirst ucwords strrev str_pad str_repeat str_split wordwrap nl2br strtok
-      strstr stristr strrchr strtr chunk_split mb_strimwidth mb_convert_case mb_convert_encoding utf8_encode utf8_decode str_getcsv
-      array_filter array_column array_chunk array_change_key_case serialize unserialize print_r
+      strstr stristr strrchr chunk_split mb_strimwidth mb_convert_case mb_convert_encoding utf8_encode utf8_decode str_getcsv
+      gethostbyname gethostbynamel array_filter array_column array_chunk array_change_key_case serialize unserialize print_r
     args: 0
-  - {names: substr_replace array_combine vsprintf max min, args: "*"}
+  - {names: substr_replace strtr array_combine vsprintf max min, args: "*"}
   - {names: iconv preg_replace_callback, args: 2}
-  - {names: array_map, args: "1+", unless: [&cleaning {arg: 0, matches: "^(intval|absint|floatval|html|esc_|sanitize_|addslashes|.*escape)"}]}
+  - {names: array_map, args: "1+", unless: [&cleaning {arg: 0, matches: "^(intval|absint|floatval|html|esc_|sanitize_|addslashes|.*escape)"}, &quoting {arg: "0.1", matches: (?i)quote|escape}]}
   - {names: array_intersect_key, args: 0, clears: mass-assignment}
   # An injected command chooses its own output.
   - {names: shell_exec exec system, args: 0, when: [{arg: 0, carries: command-injection}]}
@@ -69,7 +73,7 @@ propagators:
       str_rot13 gzinflate gzuncompress gzdecode
     args: 0
     decodes: true
-  - {names: json_decode parse_str, args: 0, decodes: true, adds: mass-assignment nosql-injection}
+  - {names: json_decode parse_str mb_parse_str, args: 0, decodes: true, adds: mass-assignment nosql-injection}
   - {names: parse_url, args: 0, unless: [&host {arg: 1, spelled: PHP_URL_HOST}]}
   - {names: parse_url, args: 0, adds: url-host, when: [*host]}
   - {names: parse_url.host, adds: url-host, attribute: true}
@@ -77,6 +81,7 @@ propagators:
   - {names: array_intersect, args: [], unless: [{arg: 1, carries: all}]}
 sanitizers:
   - {names: array_map, args: [], when: [*cleaning]}
+  - {names: array_map, args: [], when: [*quoting]}
   - {names: htmlspecialchars htmlentities, args: 0, clears: xss.tag xss.attribute xxe, unless: [{arg: 1, spelled: ENT_(NO)?QUOTES}]}
   - {names: htmlspecialchars htmlentities, args: 0, clears: xss.tag xxe, when: [{arg: 1, spelled: ENT_NOQUOTES}]}
   - {names: htmlspecialchars htmlentities, args: 0, clears: &quoted xss.tag xss.attribute xxe sql-injection.quote xpath-injection.quote, when: [{arg: 1, spelled: ENT_QUOTES}]}
@@ -92,14 +97,16 @@ sanitizers:
   - {names: filter_var filter_var_array, args: 0, clears: *quoted, when: [{arg: 1, spelled: _(STRING|SPECIAL_CHARS)\b}]}
   - {names: filter_var filter_var_array, args: 0, clears: xss.tag xss.attribute, when: [{arg: 1, spelled: SANITIZE_EMAIL}]}
   - {names: md5 sha1 hash hash_hmac md5_file sha1_file hash_file, clears: all password}
-  - {names: gettext ngettext _ constant ini_get uniqid unset apcu_fetch ob_get_clean getimagesize mime_content_type, args: []}
+  - {names: gettext ngettext _ rand mt_rand constant ini_get uniqid unset apcu_fetch ob_get_clean getimagesize mime_content_type, args: []}
 guards:
   - {names: is_(numeric|int|integer|float|bool) ctype_(digit|alnum|alpha|xdigit|lower|upper)}
   - {names: is_string is_scalar, clears: nosql-injection mass-assignment}
   - {names: filter_var, when: [*strict]}
+  - {names: filter_var, clears: ssrf, whole_input: true, when: [{arg: "2+", spelled: NO_PRIV_RANGE|GLOBAL_RANGE}]}
+  - {names: filter_var, clears: &address command-injection sql-injection xss path-traversal, when: [{arg: 2, spelled: FLAG_HOSTNAME}]}
+  - {names: ip2long inet_pton, clears: *address}
   - {names: filter_var, clears: xss header-injection, when: [{arg: 1, spelled: VALIDATE_EMAIL}]}
   - {names: settype, passes: returns, when: [{arg: 1, matches: ^(int|float|double|bool)}]}
-  - {names: settype, passes: returns, when: [{arg: 1, matches: "^(int|float|double|bool)"}]}
 sinks:
   - {names: eval, threat: code-injection}
   - {names: assert, threat: code-injection, quiet: true}
@@ -115,6 +122,13 @@ sinks:
   - {names: extract, threat: mass-assignment, shallow: true, quiet: true, unless: [{arg: 1, spelled: EXTR_(SKIP|PREFIX)}]}
   - {names: preg_match preg_match_all preg_replace preg_split, threat: redos, quiet: true}
   - {names: system exec shell_exec passthru popen proc_open pcntl_exec, threat: command-injection, shallow: true}
+  - {names: proc_open, threat: command-injection, argv: true, when: [{arg: 0, kind: list}]}
+  # A quoted word is still an option if it starts with a dash.
+  - names: system exec shell_exec passthru popen proc_open
+    threat: argument-injection
+    quiet: true
+    when: [{arg: 0, matches: '^(git|hg|svn|ssh|rsync|curl|wget) '}]
+    unless: [{arg: 0, matches: ' --(end-of-options)? '}, {arg: 0, carries: command-injection}]
   - {names: mail, threat: header-injection, args: 3, shallow: true, quiet: true}
   - {names: mail, threat: argument-injection command-injection, args: 4, quiet: true}
   - {names: array_filter array_walk usort uasort uksort preg_replace_callback, threat: code-injection, args: 1, shallow: true, quiet: true, when: [{arg: 1, origin: remote}], unless: [{arg: 1, kind: text}]}
@@ -147,3 +161,12 @@ examples:
       unserialize($_COOKIE['cart'], ['allowed_classes' => true]); // expect: CWE-502
       unserialize($_COOKIE['cart'], ['allowed_classes' => false]); // safe: CWE-502
       usort($rows, $_GET['order']); // expect: CWE-94
+  - git.php: |
+      <?php
+      $name = escapeshellarg($_GET['name']);
+      exec("git log $name"); // expect: CWE-88
+      exec("git log -- $name"); // safe: CWE-88
+      curl_init($_GET['url']); // expect: CWE-918
+      $address = gethostbyname(parse_url($_GET['url'], PHP_URL_HOST));
+      if (!filter_var($address, FILTER_VALIDATE_IP, FILTER_FLAG_NO_PRIV_RANGE)) { exit; }
+      curl_init($_GET['url']); // safe: CWE-918

@@ -15,8 +15,12 @@ sources:
   - {names: CodeIgniter.HTTP.IncomingRequest.(getget|getpost|getvar|getgetpost|getpostget|getjson|getjsonvar|getrawinput|getbody|getcookie|getheaderline)}
   - {names: CodeIgniter.HTTP.Files.UploadedFile.(getname|getclientname|getclientextension), adds: unrestricted-upload}
   - {names: CI_DB.(result|result_array|row|row_array|getresult|getresultarray|getrow|getrowarray), origin: stored, clears: xss.url}
+  # A part of the path may hold only letters, digits, spaces and `~%.:_-`.
+  - names: <segment> CI_Controller.uri.(segment|rsegment)
+    clears: sql-injection.quote code-injection xss command-injection template-injection path-traversal file-inclusion open-redirect ssrf deserialization redos header-injection
 routes:
-  - {bases: CI_Controller CodeIgniter.Controller}
+  - {bases: CI_Controller, params: [<segment>, <segment>, <segment>]}
+  - {bases: CodeIgniter.Controller}
 builtins:
   - {names: CI_Controller.load.view, does: render, args: [0, 1]}
   - {names: show_404 show_error, does: exit}
@@ -27,6 +31,7 @@ sinks:
   - {names: CI_Controller.output.set_output CodeIgniter.Controller.response.setbody, threat: xss, response: true}
   - {names: CodeIgniter.HTTP.Files.UploadedFile.move, threat: path-traversal unrestricted-upload, args: [0, 1]}
   - {names: read_file write_file delete_files CodeIgniter.Controller.response.download, threat: path-traversal}
+  - {names: force_download, threat: path-traversal, when: [{arg: 1, spelled: (?i)^null$}]}
 sanitizers:
   - {names: CI_DB.(escape|escape_identifiers), args: 0, clears: sql-injection}
   - {names: CI_DB.(escape_str|escape_like_str|escapelikestring), args: 0, clears: sql-injection.quote}

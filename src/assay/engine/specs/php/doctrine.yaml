@@ -20,12 +20,14 @@ sources:
     clears: xss.url
 sinks:
   - names: >
-      Doctrine.DBAL.Connection.(query|exec|prepare|executequery|executestatement|executeupdate|fetch*)
+      Doctrine.DBAL.Connection.(query|exec|prepare|executequery|executestatement|executeupdate|fetch*|iterate*)
       (any|Doctrine.ORM.EntityManager).(createquery|createnativequery) Doctrine.ORM.QueryBuilder.(select|addselect|from|where|andwhere|orwhere|having|andhaving|groupby|addgroupby)
     threat: sql-injection
   - {names: Doctrine.ORM.QueryBuilder.(orderby|addorderby|set), threat: sql-injection, args: [0, 1]}
   - {names: any.(executequery|executestatement|executeupdate), threat: sql-injection, quiet: true, when: [{arg: 0, carries: in-sql}]}
   - {names: Doctrine.ORM.QueryBuilder.(join|innerjoin|leftjoin), threat: sql-injection, args: 3}
+propagators:
+  - {names: Doctrine.ORM.QueryBuilder.expr.(eq|neq|lt|lte|gt|gte|like|notlike|andx|orx|and|or)}
 sanitizers:
   - {names: Doctrine.ORM.QueryBuilder.(setparameter|setparameters|setmaxresults|setfirstresult|createnamedparameter|expr.literal), args: []}
 examples:

@@ -9,7 +9,7 @@ types:
   Illuminate.Database.Connection.getpdo: PDO
   ? >
     Illuminate.Database.Eloquent.Model Illuminate.Database.Connection.(table|query) Illuminate.Database.Query.Builder.(query|newquery
-    |where*|orwhere*|with*|select|addselect|from|join|leftjoin|orderby|orderbydesc|groupby|having|latest|oldest|limit|take|skip|offset
+    |where*|orwhere*|with*|select|addselect|from|join|leftjoin|rightjoin|orderby|orderbydesc|groupby|having|latest|oldest|limit|take|skip|offset
     |distinct|when|scopes|hasmany|hasone|belongsto|belongstomany|morphmany|(select|where|orwhere|having|orderby|groupby|from)raw)
   : Illuminate.Database.Query.Builder
   Illuminate.Database.Query.Builder.(first|firstorfail|firstwhere|find|findorfail|sole|create): Illuminate.Database.Eloquent.Model
@@ -28,9 +28,10 @@ callbacks:
   - {names: Illuminate.Database.Query.Builder.(where*|orwhere*|when|join|leftjoin), params: [Illuminate.Database.Query.Builder, "0"]}
 sinks:
   - names: >
-      Illuminate.Database.Connection.(raw|select|selectone|insert|update|delete|statement|unprepared|cursor)
+      Illuminate.Database.Connection.(raw|select|selectone|scalar|affectingstatement|insert|update|delete|statement|unprepared|cursor)
       Illuminate.Database.Query.Expression (any|Illuminate.Database.Query.Builder).(select|where|orwhere|having|orhaving|orderby|groupby|from)raw
     threat: sql-injection
+  - {names: Illuminate.Database.Query.Builder.(selectsub|fromsub|joinsub|leftjoinsub), threat: sql-injection, shallow: true, quiet: true}
   # `$fillable` limits what the other methods assign.
   - {names: (any|Illuminate.Database.Query.Builder).(forcefill|forcecreate), threat: mass-assignment, shallow: true, quiet: true}
   # An account's fillable fields include those that no one form should set.

@@ -3,20 +3,26 @@ types:
   ZipArchive.statindex ZipArchive.statname: <zip-entry>
 sources:
   - {names: ZipArchive.getnameindex <zip-entry>.name zip_entry_name, origin: archive}
+builtins:
+  # The second operand holds the variables of the function that includes the file.
+  - {names: include, does: render, args: [0, 1], when: [{arg: 1}]}
 sinks:
   - {names: include, threat: file-inclusion}
   - names: >
       file_get_contents fopen file readfile unlink rmdir mkdir scandir opendir glob chmod chown touch highlight_file show_source
-      parse_ini_file gzopen readgzfile SplFileObject DirectoryIterator RecursiveDirectoryIterator ZipArchive.(addfile|extractto)
-      PharData DOMDocument.(load|loadhtmlfile|save) imagecreatefrom(png|jpeg|gif|webp)
+      parse_ini_file gzopen readgzfile SplFileObject DirectoryIterator RecursiveDirectoryIterator ZipArchive.(open|addfile|extractto)
+      PharData DOMDocument.(load|loadhtmlfile|save) imagecreatefrom(png|jpeg|gif|webp) dir FilesystemIterator gzfile CURLFile
+      Imagick Imagick.(readimage|writeimage) (PHPMailer.PHPMailer.|)PHPMailer.addattachment
     threat: path-traversal zip-slip
   # These open addresses as well as files.
   - {names: file_get_contents fopen file readfile copy getimagesize simplexml_load_file, threat: ssrf, quiet: true}
   - {names: file_put_contents, threat: path-traversal zip-slip unrestricted-upload}
   - {names: copy rename symlink link, threat: path-traversal zip-slip, args: [0, 1]}
   - {names: move_uploaded_file, threat: path-traversal unrestricted-upload, args: 1}
-  - {names: copy, threat: unrestricted-upload, args: 1, quiet: true}
-  - {names: file_put_contents fwrite fputs, threat: code-injection, args: 1, quiet: true, when: [{arg: 1, matches: <\?php, origin: remote}]}
+  - {names: copy rename, threat: unrestricted-upload, args: 1, quiet: true}
+  - {names: fopen, threat: unrestricted-upload, quiet: true, when: [{arg: 1, matches: "^[waxc]"}]}
+  - {names: image(png|jpeg|gif|webp), threat: path-traversal, args: 1, quiet: true}
+  - {names: file_put_contents fwrite fputs, threat: code-injection, args: 1, quiet: true, when: [{arg: 1, matches: '<\?php|^\s*(define\(|\$\w+[^=]*= *\W?\0).*;', origin: remote}]}
 propagators:
   - {names: realpath, args: 0, adds: normalised}
   - {names: fread fgets fgetcsv stream_get_contents, args: 0}

@@ -16,7 +16,7 @@ types:
   response: Illuminate.Routing.ResponseFactory
   Illuminate.Http.Request.(file|allfiles|*) Illuminate.Http.UploadedFile.[]: Illuminate.Http.UploadedFile
   Illuminate.Routing.Router.(middleware|prefix|name|namespace|domain|controller|where): Illuminate.Routing.Router
-  Illuminate.Http.Client.PendingRequest.(with*|as*|accept*|timeout|retry): Illuminate.Http.Client.PendingRequest
+  Illuminate.Http.Client.PendingRequest.(with*|as*|accept*|timeout|connecttimeout|retry|baseurl|attach|sink|throw): Illuminate.Http.Client.PendingRequest
   Illuminate.Contracts.Filesystem.Filesystem.disk: Illuminate.Contracts.Filesystem.Filesystem
 parameters:
   - {names: $request, type: Illuminate.Http.Request, beside: $next, imported: Illuminate}
@@ -31,6 +31,8 @@ sources:
   - {names: Illuminate.Http.Request.(input|post|json), when: [{arg: 0}]}
   - {names: Illuminate.Http.Request.(url|fullurl|path|getrequesturi), clears: open-redirect ssrf xss}
   - {names: Illuminate.Http.UploadedFile.getclientoriginal(name|extension), adds: unrestricted-upload, clears: path-traversal}
+  - {names: Illuminate.Http.UploadedFile.(get|getcontent)}
+  - {names: file_get_contents fopen file, when: [{arg: 0, named: Illuminate.Http.UploadedFile.(getrealpath|getpathname|path)}]}
 scalars: >
   Illuminate.Http.Request.(integer|float|boolean|date|enum|has|hasany|hasfile|hasheader|filled|missing|is|ismethod|routeis|ajax
   |wantsjson|expectsjson|method|getmethod|ip|getclientip|secure|issecure)
@@ -52,12 +54,14 @@ routes:
     injected: any
     returns: Illuminate.<response>
     actions: {index: GET, create: GET /create, store: POST, show: "GET /{id}", edit: "GET /{id}/edit", update: "PUT /{id}", destroy: "DELETE /{id}"}
+  - {names: Illuminate.Routing.Router.fallback, handlers: 0, <<: *handler}
 builtins:
   - {names: view (Illuminate.Support.Facades.View|View).make Illuminate.Routing.ResponseFactory.view, does: render, args: [0, 1]}
   - {names: view.with, does: render, args: [self, 0, 1]}
   - {names: (view|Illuminate.Support.Facades.View|View).share, does: expose, args: ["*"]}
   - {names: app resolve (app|Illuminate.Support.Facades.App).make, does: invoke, args: [0], when: [{arg: 0, spelled: "::class$"}]}
   - {names: abort dd, does: exit}
+  - {names: abort_unless throw_unless, does: assert, args: [0]}
   - {names: collect tap value, does: same, args: [0]}
   - {names: data_get Illuminate.Support.Arr.(get|pull), does: get, args: ["*"]}
   - {names: Illuminate.Support.Str.startswith, does: starts-with, args: [0, 1]}
@@ -74,15 +78,17 @@ sinks:
     unless: [{arg: 2.Content-Type, matches: json|plain|csv|octet}]
   - {names: Illuminate.Routing.ResponseFactory.json, threat: error-disclosure, quiet: true, when: [{arg: 1, spelled: 500|SERVER_ERROR}]}
   - {names: Illuminate.Support.HtmlString, threat: xss, quiet: true}
-  - {names: redirect Illuminate.Routing.(Redirector.(to|away|secure)|ResponseFactory.redirectto) Illuminate.Http.RedirectResponse, threat: open-redirect}
+  - {names: redirect Illuminate.Routing.(Redirector.(to|away|secure|guest|intended)|ResponseFactory.redirectto) Illuminate.Http.RedirectResponse, threat: open-redirect}
   - names: >
       Illuminate.Routing.ResponseFactory.(download|file)
-      Illuminate.Filesystem.Filesystem.(get|delete|deletedirectory|put|append|copy|move|files|allfiles|makedirectory)
+      Illuminate.Filesystem.Filesystem.(get|delete|deletedirectory|put|append|files|allfiles|makedirectory)
       Illuminate.Contracts.Filesystem.Filesystem.(get|download|response|readstream|path|delete|deletedirectory)
     threat: path-traversal zip-slip
+  - {names: Illuminate.Filesystem.Filesystem.(copy|move|copydirectory|movedirectory), threat: path-traversal zip-slip, args: [0, 1]}
+  - {names: Illuminate.Contracts.Filesystem.Filesystem.putfileas, threat: unrestricted-upload, args: 2, when: [{arg: [self, 0], spelled: public}]}
   - {names: Illuminate.Http.UploadedFile.move, threat: path-traversal unrestricted-upload, args: [0, 1]}
   - {names: Illuminate.Http.UploadedFile.(storeas|storepubliclyas), threat: unrestricted-upload, args: 1, when: [{arg: "*", spelled: public}]}
-  - {names: Illuminate.Http.Client.PendingRequest.(get|post|put|patch|delete|head), threat: ssrf}
+  - {names: Illuminate.Http.Client.PendingRequest.(get|post|put|patch|delete|head|baseurl), threat: ssrf}
   - {names: (Illuminate.Support.Facades.Blade|Blade).(render|compilestring), threat: template-injection}
   - {names: Illuminate.Support.Facades.Process.(run|start), threat: command-injection, shallow: true}
   - {names: Illuminate.Http.Client.PendingRequest.send, threat: ssrf, args: 1}
@@ -104,7 +110,7 @@ sanitizers:
       Illuminate.Support.Facades.(Cache|Session|Config|Lang|URL|Crypt|Log|Validator).*
       Illuminate.Http.Request.(user|session|file|allfiles|attributes|merge|root|gethost|getschemeandhttphost|container|validator)
       Illuminate.Http.UploadedFile.(store|storeas|storepublicly|hashname|path|getrealpath|getpathname|extension|guessextension|getmimetype)
-      Illuminate.Routing.Redirector.(route|action|back|intended)
+      Illuminate.Routing.Redirector.(route|action|back)
     args: []
 examples:
   - routes/web.php: |

@@ -22,7 +22,8 @@ sinks:
     threat: sql-injection
     args: 1
   # The connection is an optional first argument.
-  - {names: pg_query pg_exec pg_prepare sqlite_query sqlite_exec, threat: sql-injection, args: -1}
+  - {names: pg_query pg_exec pg_prepare, threat: sql-injection, args: -1}
+  - {names: sqlite_query sqlite_exec, threat: sql-injection, args: [0, 1]}
   - {names: pg_query_params, threat: sql-injection, args: -2}
 sanitizers:
   - names: >
@@ -32,7 +33,7 @@ sanitizers:
     clears: sql-injection.quote
   - {names: mysql_real_escape_string mysql_escape_string, args: 0, clears: sql-injection.quote}
   - {names: pg_escape_literal pg_escape_identifier, args: -1, clears: sql-injection}
-  - {names: (mysql|mysqli|pg)_(num_rows|insert_id|affected_rows) mysqli_stmt.(bind_param|execute), args: []}
+  - {names: (mysql|mysqli|pg)_(num|affected)_rows (mysql|mysqli)_insert_id mysqli_stmt.(bind_param|execute), args: []}
 examples:
   - index.php: |
       <?php

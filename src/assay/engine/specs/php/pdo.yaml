@@ -3,14 +3,16 @@ packages: PDO
 types:
   PDO.(query|prepare): PDOStatement
 sources:
-  - {names: PDOStatement.(fetch|fetchall|fetchcolumn|fetchobject) PDO.query, origin: stored, clears: xss.url}
+  - {names: "PDOStatement.(fetch|fetchall|fetchcolumn|fetchobject|[]) PDO.query", origin: stored, clears: xss.url}
   - {names: any.(fetchall|fetchcolumn|fetchobject), origin: stored, clears: xss.url}
   - {names: any.fetch, origin: stored, clears: xss.url, when: [{arg: [self, 0], spelled: "(?i)stmt|statement|sth|query|result|PDO::"}]}
   - {names: PDO.errorinfo PDOStatement.errorinfo, origin: error}
 sinks:
   - {names: PDO.(query|exec|prepare), threat: sql-injection}
   # A connection is seldom declared with its type, so the text must look like a statement.
-  - names: any.(query|exec|prepare|execute|multi_query|real_query|sql_query|rawquery|select|getone|getrow|getall|fetchone|fetchrow|fetchall)
+  - names: >
+      any.(query|exec|prepare|execute|multi_query|real_query|sql_query|rawquery|select|getone|getrow|getall|fetchone|fetchrow|fetchall
+      |executes|getvalue|getarray|getassoc|selectlimit|fetchassoc|fetchcol|query_first|queryall|queryrow|queryone)
     threat: sql-injection
     quiet: true
     when: [{arg: 0, carries: in-sql}]

@@ -8,11 +8,14 @@ types:
   Slim.Factory.AppFactory.create: Slim.App
   Psr.Http.Message.ResponseInterface.with(status|header|addedheader): Psr.Http.Message.ResponseInterface
   Psr.Http.Message.ServerRequestInterface.getuploadedfiles.*: Psr.Http.Message.UploadedFileInterface
+parameters:
+  - {names: $request, type: Psr.Http.Message.ServerRequestInterface, beside: $response, imported: Slim}
 sources:
   - {names: Psr.Http.Message.ServerRequestInterface.(getqueryparams|getparsedbody|getparams), adds: mass-assignment nosql-injection}
   - names: >
       Psr.Http.Message.ServerRequestInterface.(getcookieparams|getheader|getheaderline|getheaders|getbody|getparam|getqueryparam
       |getparsedbodyparam|geturi.getquery)
+  - {names: Psr.Http.Message.ServerRequestInterface.geturi.getpath, adds: rooted, clears: ssrf xss}
   - {names: Psr.Http.Message.UploadedFileInterface.getclientfilename, adds: unrestricted-upload}
 routes:
   - names: Slim.App.(get|post|put|patch|delete|options|any)

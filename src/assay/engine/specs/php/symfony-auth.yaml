@@ -2,7 +2,7 @@ library: Symfony
 sources:
   - {names: Symfony.Bundle.FrameworkBundle.Controller.AbstractController.getuser, origin: identity}
 roles:
-  - {role: authorises, names: Symfony.Component.Security.Http.Attribute.IsGranted}
+  - {role: authorises, names: Symfony.Component.Security.Http.Attribute.IsGranted Sensio.Bundle.FrameworkExtraBundle.Configuration.(IsGranted|Security)}
   - {role: csrf-protection, when: [{imported: Symfony.Component.Form}]}
   - {role: csrf-off, names: setting.csrfprotection, when: [{arg: 0, equals: [false]}]}
 examples:

@@ -2,10 +2,11 @@ library: Symfony
 packages: Symfony
 aliases:
   Symfony.Bundle.FrameworkBundle.Controller.Controller: Symfony.Bundle.FrameworkBundle.Controller.AbstractController
-  Symfony.Component.Routing.Annotation.Route: Symfony.Component.Routing.Attribute.Route
+  Symfony.Component.Routing.Annotation.Route Sensio.Bundle.FrameworkExtraBundle.Configuration.Route: Symfony.Component.Routing.Attribute.Route
 types:
   Symfony.Component.HttpFoundation.(Request.createfromglobals|RequestStack.get(current|main|master)request): Symfony.Component.HttpFoundation.Request
-  Symfony.Component.HttpFoundation.Request.files.get: Symfony.Component.HttpFoundation.File.UploadedFile
+  Symfony.Bundle.FrameworkBundle.Controller.AbstractController.getrequest: Symfony.Component.HttpFoundation.Request
+  Symfony.Component.HttpFoundation.Request.files.(get|get.[]|all.[]|[]): Symfony.Component.HttpFoundation.File.UploadedFile
   Symfony.Component.HttpFoundation.Request.(query|request|cookies|headers|getpayload): Symfony.Component.HttpFoundation.InputBag
   Symfony.Bundle.FrameworkBundle.Controller.AbstractController.createform: Symfony.Component.Form.FormInterface
   Symfony.Component.Form.FormInterface.get.getdata: Symfony.Component.HttpFoundation.File.UploadedFile
@@ -31,8 +32,10 @@ sinks:
   - {names: Symfony.Component.HttpFoundation.RedirectResponse Symfony.Bundle.FrameworkBundle.Controller.AbstractController.redirect, threat: open-redirect}
   - names: >
       Symfony.Component.HttpFoundation.BinaryFileResponse Symfony.Bundle.FrameworkBundle.Controller.AbstractController.file
-      Symfony.Component.Filesystem.Filesystem.(remove|dumpfile|appendtofile|readfile|copy|rename|mkdir|mirror)
+      Symfony.Component.Filesystem.Filesystem.(remove|dumpfile|appendtofile|readfile|mkdir|touch|chmod)
+      Symfony.Component.Finder.Finder.(in|create.in|files.in)
     threat: path-traversal zip-slip
+  - {names: Symfony.Component.Filesystem.Filesystem.(copy|rename|mirror|symlink), threat: path-traversal zip-slip, args: [0, 1]}
   - {names: Symfony.Component.HttpFoundation.File.UploadedFile.move, threat: path-traversal unrestricted-upload, args: [0, 1]}
   - {names: Symfony.Component.Process.Process.fromshellcommandline, threat: command-injection}
   - {names: Symfony.Component.Process.Process, threat: command-injection, argv: true}
@@ -45,6 +48,7 @@ sinks:
 propagators:
   - {names: Symfony.Component.Filesystem.Path.(canonicalize|join|makeabsolute), adds: normalised}
 guards:
+  - {names: Symfony.Component.HttpFoundation.IpUtils.(isprivateip|checkip), clears: ssrf, passes: falsy, whole_input: true}
   - {names: Symfony.Component.Filesystem.Path.isbasepath, args: 1, clears: path-traversal zip-slip, whole_input: true}
 sanitizers:
   - {names: Symfony.Component.Ldap.(Ldap|LdapInterface).escape, args: 0, clears: ldap-injection}

@@ -6,6 +6,10 @@ builtins:
   - {names: Twig.Environment.(render|display|load|loadtemplate), does: render, args: [0, 1], unless: [&inline {arg: self, state: inline-templates}]}
   - {names: Twig.Environment.(load|loadtemplate).(render|display), does: render, args: [self, 0]}
   - {names: any.render, does: render, args: [0, 1], when: [{arg: 0, matches: \.twig$}]}
+  - {names: (Smarty|Smarty.Smarty).assign, does: expose, args: [0, 1]}
+  - {names: any.assign, does: expose, args: [0, 1], when: [&smarty {arg: self, spelled: (?i)smarty|tpl|template}]}
+  - {names: (Smarty|Smarty.Smarty).(display|fetch), does: render, args: [0]}
+  - {names: any.(display|fetch), does: render, args: [0], when: [*smarty, {arg: 0, matches: \.tpl$}]}
 states:
   # With this loader, a template's name is its text.
   - {names: Twig_Loader_String, sets: inline-templates}
@@ -26,3 +30,10 @@ examples:
           $twig->render('hello.twig', ['name' => $_GET['name']]); // safe: CWE-1336
           $smarty->display('string:Hello ' . $_GET['name']); // expect: CWE-1336
       }
+  - page.php: |
+      <?php
+      $smarty->assign('name', $_GET['name']);
+      $smarty->display('hello.tpl');
+    templates/hello.tpl: |
+      <h1>{$name}</h1> <!-- expect: CWE-79 -->
+      <p>{$name|escape}</p> <!-- safe: CWE-79 -->

@@ -16,16 +16,18 @@ sources:
   - {names: <upload>.name, adds: unrestricted-upload, clears: path-traversal}
   - {names: <upload>.(type|full_path)}
   - {names: file_get_contents fopen file, when: [{arg: 0, equals: ["php://input"]}]}
+  - {names: file_get_contents fopen file, when: [{arg: 0, named: <upload>.tmp_name}]}
   - {names: filter_input filter_input_array, unless: [{arg: "1+", spelled: _(INT|FLOAT|BOOL|BOOLEAN|IP|MAC|ENCODED|STRING|SPECIAL_CHARS|EMAIL)\b}]}
   - {names: filter_input, clears: xss.tag xss.attribute sql-injection.quote, when: [{arg: 2, spelled: _(STRING|SPECIAL_CHARS|EMAIL)\b}]}
   - {names: $argv $_ENV getenv getopt, origin: local}
 builtins:
   - {names: header, does: header, args: [0]}
 sinks:
-  - {names: echo <page>, threat: xss error-disclosure, response: true, quiet: true}
+  - {names: echo <markup>, threat: xss error-disclosure, response: true, quiet: true}
   - {names: printf vprintf var_dump, threat: xss, args: "*", response: true, quiet: true}
   - {names: print_r var_export, threat: xss error-disclosure, response: true, quiet: true, unless: [{arg: 1, equals: [true]}]}
   - {names: header, threat: open-redirect, when: [{arg: 0, matches: "(?i)^(location|refresh):"}]}
+  - {names: header, threat: path-traversal, quiet: true, when: [{arg: 0, matches: "(?i)^x-sendfile:"}]}
 examples:
   - index.php: |
       <?php
@@ -41,3 +43,7 @@ examples:
       <?php
       header('Content-Type: text/plain');
       echo $_GET['name']; // safe: CWE-79
+  - import.php: |
+      <?php
+      unserialize(file_get_contents($_FILES['backup']['tmp_name'])); // expect: CWE-502
+      unserialize(file_get_contents('defaults.ser')); // safe: CWE-502

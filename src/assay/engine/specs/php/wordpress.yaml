@@ -1,11 +1,12 @@
 library: WordPress
 types:
   $wpdb any.wpdb: wpdb
-scalars: absint wp_validate_boolean rest_sanitize_boolean
+  WP_REST_Request.get_file_params: $_FILES
+scalars: number_format_i18n size_format date_i18n human_time_diff absint wp_validate_boolean rest_sanitize_boolean
 parameters:
   - {names: $wpdb, type: wpdb}
 sources:
-  - {names: WP_REST_Request.(get_param|get_params|get_json_params|get_body_params|get_query_params|get_body|get_header) WP_REST_Request get_query_var}
+  - {names: WP_REST_Request.(get_param|get_params|get_url_params|get_json_params|get_body_params|get_query_params|get_body|get_header) WP_REST_Request get_query_var}
   # Without an address of their own, these start from the request's.
   - {names: add_query_arg, clears: open-redirect ssrf xss.url, when: [{arg: 0, kind: map}], unless: [{arg: 1}]}
   - {names: add_query_arg, clears: open-redirect ssrf xss.url, when: [{arg: 0, kind: text}], unless: [{arg: 2}]}
@@ -14,22 +15,27 @@ sources:
 routes:
   - {names: add_action, path: 0, handlers: 1, by_name: true, method: POST, when: [{arg: 0, matches: ^(wp_ajax|admin_post)_}]}
   - {names: register_rest_route, path: 1, handlers: [2.callback, 2.*.callback], methods: 2.methods, by_name: true, params: [WP_REST_Request]}
+  - {names: add_filter, handlers: 1, by_name: true, hook: true, returns: <clause>, when: [{arg: 0, matches: ^posts_(where|join|orderby|groupby|search|fields)$}]}
   # Whoever may write a post chooses a shortcode's attributes.
   - {names: add_shortcode, handlers: 1, by_name: true, params: [remote], returns: <shortcode>}
+  - {names: register_block_type register_block_type_from_metadata, handlers: 1.render_callback, by_name: true, hook: true, params: [remote], returns: <shortcode>}
+  - {bases: WP_REST_Controller, functions: (get|create|update|delete)_items?, hook: true, params: [WP_REST_Request]}
 builtins:
   - {names: shortcode_atts, does: map, args: [0, 1]}
   - {names: wp_parse_args, does: map, args: [1, 0]}
+  - {names: path_join, does: path, args: [0, 1]}
+  - {names: wp_sprintf, does: format, args: ["*"]}
   - {names: apply_filters, does: same, args: [1]}
   - {names: wp_unslash stripslashes_deep wp_normalize_path, does: same, args: [0]}
   - {names: wp_die wp_send_json wp_send_json_error wp_send_json_success, does: exit}
 sinks:
-  - {names: wpdb.(query|get_results|get_row|get_var|get_col) dbdelta, threat: sql-injection}
+  - {names: wpdb.(query|get_results|get_row|get_var|get_col) dbdelta <clause>, threat: sql-injection}
   - {names: any.(get_results|get_row|get_var|get_col), threat: sql-injection, quiet: true, when: [{arg: 0, carries: in-sql}]}
   - {names: <shortcode> wp_die _e, threat: xss, quiet: true}
   - {names: wp_redirect, threat: open-redirect}
-  - {names: wp_remote_(get|post|head|request|fopen), threat: ssrf}
+  - {names: wp_remote_(get|post|head|request|fopen) WP_Http.(get|post|head|request), threat: ssrf}
   - {names: maybe_unserialize, threat: deserialization}
-  - {names: load_template locate_template get_template_part, threat: file-inclusion}
+  - {names: load_template locate_template get_template_part wc_get_template, threat: file-inclusion}
   - {names: wp_delete_file wp_mkdir_p $wp_filesystem.(get_contents|put_contents|delete|copy|move), threat: path-traversal}
   # Whoever chooses the key can set a role, or who may register.
   - {names: update_option add_option delete_option update_site_option, threat: mass-assignment, reacts: prototype-pollution.key, quiet: true}
@@ -37,24 +43,30 @@ sinks:
   - {names: wp_update_user wp_insert_user, threat: mass-assignment, shallow: true, quiet: true}
 propagators:
   - {names: wpdb.(prepare|esc_like) trailingslashit untrailingslashit wpautop wp_slash wp_trim_words do_shortcode wp_parse_url, args: 0}
+  - {names: wp_parse_list wp_list_pluck wp_check_invalid_utf8 wp_make_link_relative, args: 0}
+  - {names: wp_parse_str, args: 0, into: 1, decodes: true}
+  - {names: map_deep, args: 0, clears: xss.tag, when: [{arg: 1, matches: ^(sanitize_text|wp_kses|esc_html)}]}
+  - {names: map_deep, args: [], when: [{arg: 1, matches: ^(absint|intval|sanitize_key)$}]}
   - {names: wp_specialchars_decode, args: 0, decodes: true}
   - {names: add_query_arg remove_query_arg, args: -1}
   - {names: admin_url home_url site_url plugins_url, args: 0, clears: open-redirect ssrf xss.url}
 guards:
   - {names: validate_file, clears: path-traversal file-inclusion, passes: falsy}
+  - {names: wp_check_filetype wp_check_filetype_and_ext, args: [0, 1], clears: unrestricted-upload, passes: returns, whole_input: true}
   - {names: wp_http_validate_url, clears: ssrf}
   - {names: is_email, clears: xss header-injection}
 sanitizers:
-  - {names: esc_(html|attr|textarea|js|xml|html__|attr__), args: 0, clears: xss.tag xss.attribute sql-injection.quote}
-  - {names: esc_url esc_url_raw sanitize_url sanitize_email wp_kses wp_kses_post wp_kses_data wp_json_encode, args: 0, clears: xss header-injection}
+  - {names: esc_(html|attr|textarea|js|xml|html__|attr__|html_x|attr_x), args: 0, clears: xss.tag xss.attribute sql-injection.quote}
+  - {names: esc_url esc_url_raw sanitize_url sanitize_email wp_kses wp_kses_post wp_kses_data wp_kses_post_deep wp_filter_(|post_|nohtml_)kses wp_json_encode, args: 0, clears: xss header-injection}
   - {names: sanitize_(text_field|textarea_field|user) wp_strip_all_tags wc_clean, args: 0, clears: xss.tag header-injection log-injection}
-  - {names: sanitize_(key|title|title_with_dashes|html_class|hex_color|mime_type) tag_escape wp_parse_id_list, args: 0, clears: all}
+  - {names: sanitize_(key|title|title_with_dashes|html_class|hex_color|mime_type) sanitize_hex_color_no_hash tag_escape wp_parse_(id|slug)_list, args: 0, clears: all}
   - {names: sanitize_file_name, args: 0, clears: path-traversal file-inclusion xss sql-injection command-injection}
-  - {names: esc_sql, args: 0, clears: sql-injection.quote}
+  - {names: wp_basename, args: 0, clears: path-traversal zip-slip file-inclusion ssrf}
+  - {names: esc_sql wpdb.(_real_escape|_escape|escape), args: 0, clears: sql-injection.quote}
   - {names: sanitize_sql_orderby, args: 0, clears: sql-injection}
   - {names: wp_validate_redirect, args: 0, clears: open-redirect}
   - names: >
-      get_* wp_* paginate_links WP_Query selected checked disabled
+      get_* wp_* _n _x _nx paginate_links WP_Query selected checked disabled
       wpdb.(insert|update|delete|replace)
     args: []
 examples:

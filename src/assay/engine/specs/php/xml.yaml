@@ -6,11 +6,12 @@ sinks:
   - names: simplexml_load_(string|file) SimpleXMLElement (any|DOMDocument).loadxml XMLReader.(xml|open)
     threat: xxe
     when: [{arg: "1+", spelled: LIBXML_(NOENT|DTDLOAD|DTDVALID)}]
-  - {names: DOMDocument.loadxml, threat: xxe, when: [{arg: self, state: expands-entities}]}
+  - {names: DOMDocument.loadxml XMLReader.xml, threat: xxe, when: [{arg: self, state: expands-entities}]}
   - {names: DOMXPath.(query|evaluate) (any|SimpleXMLElement).xpath, threat: xpath-injection}
   - {names: ldap_search ldap_list ldap_read, threat: ldap-injection, args: [1, 2]}
 states:
   - {names: DOMDocument.(substituteEntities|resolveExternals)=, sets: expands-entities, into: self, when: [{arg: 0, equals: [true]}]}
+  - {names: XMLReader.setparserproperty, sets: expands-entities, into: self, when: [{arg: 0, spelled: SUBST_ENTITIES|LOADDTD}, {arg: 1, equals: [true]}]}
 propagators:
   - {names: simplexml_load_string, args: 0}
 sanitizers:

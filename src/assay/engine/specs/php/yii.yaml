@@ -5,7 +5,7 @@ types:
   Yii.app.(db|getdb): yii.db.Connection
   Yii.app.(response|getresponse): yii.web.Response
   yii.web.UploadedFile.getinstance*: yii.web.UploadedFile
-  yii.db.ActiveRecord.find yii.db.ActiveQuery yii.db.Query.(select|from|where|andwhere|orwhere|andfilterwhere|having|orderby|groupby|with|joinwith|leftjoin|limit|offset|asarray): yii.db.Query
+  yii.db.ActiveRecord.find yii.db.ActiveQuery yii.db.Query.(select|from|where|andwhere|orwhere|andfilterwhere|having|orderby|groupby|with|joinwith|leftjoin|innerjoin|alias|addselect|distinct|limit|offset|asarray): yii.db.Query
 sources:
   - names: yii.web.Request.(get|post|getparam|getquery|getpost|getqueryparam|getqueryparams|getbodyparam|getbodyparams|getrawbody|queryParams|bodyParams|rawBody|headers)
   - {names: yii.web.UploadedFile.(name|extension), adds: unrestricted-upload, clears: path-traversal}
@@ -15,7 +15,7 @@ routes:
 sinks:
   - names: >
       (any|yii.db.Connection).createcommand yii.db.(Expression|ActiveRecord.findbysql)
-      yii.db.Query.(select|from|where|andwhere|orwhere|having|orderby|groupby)
+      yii.db.Query.(select|from|where|andwhere|orwhere|having|andhaving|orderby|addorderby|groupby)
     threat: sql-injection
     shallow: true
   - {names: yii.<response>, threat: xss, shallow: true, quiet: true, when: [{arg: 0, kind: text}]}
