@@ -111,3 +111,26 @@ def test_a_request_names_its_own_user_or_has_a_password_in_its_address():
         """
         }
     )
+
+
+def test_accounts_that_a_query_fills_are_sent_with_their_passwords():
+    check(
+        {
+            "main.go": """
+            package main
+            import ("github.com/gin-gonic/gin"; "gorm.io/gorm")
+            type User struct { Name string; Password string }
+            var db *gorm.DB
+            func all(c *gin.Context) {
+                var users []User
+                db.Find(&users)
+                c.JSON(200, users)  // expect: CWE-200
+            }
+            func names(c *gin.Context) {
+                var users []User
+                db.Select("name").Find(&users)
+                c.JSON(200, users)  // safe: CWE-200
+            }
+        """
+        }
+    )

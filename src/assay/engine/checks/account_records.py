@@ -41,7 +41,10 @@ class AccountRecords:
             if taint.origin == "stored" and taint.mask & CERTAIN and _is_unchanged(taint):
                 first = way(taint)[0]
                 source, (start, end) = first.where.module.source, ir.bounds(first.at)
-                query = source[start:end] + source[end : end + _MAX_CHAIN].partition(b";")[0].partition(b"\n\n")[0]
+                query = source[start:end]
+                # A call that fills its argument is the last of its chain.
+                if b"(&" not in query:
+                    query += source[end : end + _MAX_CHAIN].partition(b";")[0].partition(b"\n\n")[0]
                 if _FETCHES.match(query) and not _PICKS.search(query) and self._keep_passwords:
                     helpers = (one.closure for call in site.caller.calls for one in call.callees if call.args)
                     passed = (site.caller.closure, first.where, *helpers)

@@ -8,11 +8,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
-from assay.engine import patterns, threats
+from assay.engine import regexes, threats
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
-from assay.engine.patterns import Items, alphabet_of, inner_parts
-from assay.engine.solver.sinks import REACHED
+from assay.engine.regexes import Items, alphabet_of, inner_parts
 from assay.engine.solver.texts import pattern_of
 from assay.engine.solver.values import UNKNOWN
 
@@ -21,10 +20,9 @@ _MANY = 16
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
     for use in evidence.uses("regex"):
-        operands, site = use.operands, use.site
-        flow = evidence.program.hits.get((site.caller.closure.module.path, site.node.at, "redos"))
-        if flow and flow.rank[0] == REACHED:
+        if evidence.is_reached(use.site, "redos"):
             continue
+        operands = use.operands
         pattern = pattern_of(operands[0].value) if operands else None
         for value, _ in operands[1:] if pattern and _backtracks(pattern) else ():
             hostile = [taint for taint in value.taints if taint.mask & threats.bits("redos")]
@@ -37,7 +35,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
 
 @lru_cache(maxsize=4096)
 def _backtracks(pattern: str) -> bool:
-    return _has_ambiguous_loop(patterns.parse(pattern) or [])
+    return _has_ambiguous_loop(regexes.parse(pattern) or [])
 
 
 def _is_loop(item: tuple[str, tuple[int, ...]]) -> bool:

@@ -8,7 +8,6 @@ from itertools import pairwise
 from typing import TypeAlias
 
 from assay.engine import ir
-from assay.engine.checks.access.wording import spell
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.surroundings import last_name, spelling
 from assay.engine.secrets.names import kind_of
@@ -34,8 +33,6 @@ def passwords(evidence: Evidence) -> Iterator[Literal]:
 
 
 def _rows(node: ir.Node) -> list[list[ir.Node]]:
-    if type(node) is ir.Call and spell(node.func).endswith("map.of"):
-        return [node.args[start : start + 2] for start in range(0, len(node.args), 2)]
     if not isinstance(node, ir.Build):
         return []
     if node.keys:
