@@ -26,13 +26,17 @@ propagators:
   - {names: java.io.(InputStream|Reader|BufferedReader|InputStreamReader|BufferedInputStream|DataInputStream).(read|readFully) any.transferTo, args: self, into: 0}
   - {names: java.io.ByteArrayOutputStream.(write|writeBytes), args: 0, into: self}
   - {names: java.io.File.(getCanonicalPath|getCanonicalFile) java.nio.file.Path.(normalize|toRealPath), args: self, adds: normalised}
-  - {names: java.nio.file.Path.relativize, args: 0, adds: normalised}
+  - {names: java.nio.file.Path.relativize, args: 0, adds: normalised climbs-first}
+  # An absolute path replaces the folder.
+  - {names: java.nio.file.Path.resolve, adds: path-traversal.relative, when: [{arg: 0, carries: path-traversal.absolute}]}
 sanitizers:
   - {names: java.io.File.getName java.nio.file.Path.getFileName, args: self, clears: path-traversal zip-slip file-inclusion}
   - {names: java.io.File.createTempFile java.nio.file.Files.createTemp* java.util.zip.ZipEntry.getName, args: []}
   # The folder of a file is judged with the file itself.
   - {names: java.io.File.(getParent|getParentFile) java.nio.file.Path.getParent, args: self, clears: zip-slip unrestricted-upload, unless: [&resolved {arg: self, carries: normalised}]}
   - {names: java.io.File.(getParent|getParentFile) java.nio.file.Path.getParent, args: self, clears: zip-slip unrestricted-upload, adds: normalised, when: [*resolved]}
+guards:
+  - {names: java.(io.File|nio.file.Path).isAbsolute, args: self, passes: falsy, clears: path-traversal.absolute, whole_input: true}
 sinks:
   - {names: java.io.(FileInputStream|FileReader) java.util.zip.ZipFile java.util.jar.JarFile, threat: path-traversal}
   - {names: java.nio.channels.(|Asynchronous)FileChannel.open java.nio.file.Files.newByteChannel, threat: path-traversal zip-slip}
@@ -68,6 +72,14 @@ examples:
               Files.readString(path); // expect: CWE-22
               if (!path.startsWith(root)) throw new IOException();
               Files.readString(path); // safe: CWE-22
+          }
+
+          void erase(HttpServletRequest request, Path root) throws IOException {
+              String name = request.getParameter("name");
+              if (name.contains("..")) return;
+              Files.delete(root.resolve(name)); // expect: CWE-22
+              Files.delete(Path.of("/srv", name)); // safe: CWE-22
+              if (!Path.of(name).isAbsolute()) Files.delete(root.resolve(name)); // safe: CWE-22
           }
 
           void unpack(ZipInputStream zip, File root) throws IOException {
