@@ -165,6 +165,7 @@ HOLE = "\0"
 
 _BARE = bits("sql-injection.bare xpath-injection.bare code-injection.bare")
 _XSS_TAG, _XSS_ATTRIBUTE, _XSS_URL = map(bits, ("xss.tag", "xss.attribute", "xss.url"))
+_IN_SCRIPT = _XSS_URL | bits("code-injection.bare")
 _IN_SQL, _IN_HTML = bits("in-sql"), bits("in-html")
 # What ends between a kind of quotes, for data that has a mark.
 _BETWEEN = (
@@ -175,6 +176,7 @@ _BEFORE_ADDRESS = re.compile(r"(?i)^(?:refresh:.*url=|[a-z]+:(?!//) *)")
 _AUTHORITY = re.compile(r"(?:[\w+.\0-]*:)?//")
 _HOST = re.compile(r"[\w\0]+://[^/]+")
 _OPEN_ATTRIBUTE = re.compile(r"""<\w[^<>]*\s([\w:-]+)\s*=\s*(?:"([^"]*)|'([^']*))$""")
+_BEFORE_VALUE = re.compile(r"""<script(?: type="text/javascript")?>(?:[^'"`/]|'[^'\n]*'|"[^"\n]*")*[=(,:]\s*$""")
 _SQL = re.compile(
     r"(?is)^\s*(?-i:SELECT|INSERT|UPDATE|TRUNCATE|GRANT|SAVEPOINT|RELEASE|ROLLBACK|PRAGMA|CREATE|DROP|ALTER|CALL)\s"
     r"|\bselect\b.*\bfrom\b|\binsert\s+into\b|\bupdate\b.*\bset\b|\bdelete\s+from\b|\b(?:order|group)\s+by\b"
@@ -199,6 +201,8 @@ def after(prefix: str, mask: int) -> int:
             mask |= _XSS_TAG
         elif attribute[2] is not None and not attribute[1].lower().startswith(("on", "srcdoc")):
             mask &= ~_XSS_TAG
+    elif mask & _IN_SCRIPT == _IN_SCRIPT and "<script" in prefix and _BEFORE_VALUE.search(prefix[-400:]):
+        mask |= _XSS_TAG  # escaped for markup, it is still code here
     if mask & ROOTED and _HOST.fullmatch(prefix):
         mask &= ~_GROUPS["open-redirect"]
     mask &= ~(_XSS_URL | POLLUTING_KEY | ROOTED | ABSOLUTE)

@@ -21,6 +21,7 @@ NAMED = "<named>"
 """Starts the identity of a guard on whatever input is sent under a name, or with no name, on all data."""
 
 _NEXT_PIECE = re.compile(rb"(?i)\b(?:f?read(?:_?line|string|bytes|_?chunk)?|fget(?:s|c|csv)|recv|next|poll)\(")
+_OF_HOST = threats.DESTINATION, threats.bits("ssrf")
 _DECLARED_TYPE = ("content_type", "mimetype", "contentType", "Content-Type", "type")
 
 
@@ -59,12 +60,15 @@ def on_first_parameter(summary: Summary, given: Value) -> Cleared:
 def passed_on(taints: list[Taint], suffix: Identity, mask: int) -> Cleared:
     """A guard that a function put on what it was given, for a caller that gave it a host or a resolved path.
 
-    A function that confines a path, and proves nothing else of it, has resolved it itself.
+    A function that confines a path, and proves nothing else of it, has resolved it itself. One that only settles
+    where an address leads has looked at its host.
     """
     cleared: Cleared = {}
     for taint in taints:
         cleared[taint.identity + suffix] = mask
         whole = 0 if suffix else mask & (threats.PATHS if mask == threats.PATHS else _decided_by(taint))
+        if mask in _OF_HOST and len(suffix) < 2 and taint.input != taint.identity:
+            whole = mask
         if whole:
             cleared[taint.input] = cleared.get(taint.input, 0) | whole
     return cleared
@@ -140,6 +144,8 @@ def counted(value: Value) -> Value:
 def emptied(value: Value) -> Cleared:
     """Input that turns out to be absent or empty threatens nothing, as in `if x and not valid(x): refuse()`."""
     taint = value.taints[0]
+    if len(value.taints) > 1 and all(len(one.identity) == 1 and type(one.identity[0]) is Slot for one in value.taints):
+        return covering(value, threats.ALL) if len({one.at for one in value.taints}) == 1 else {}  # one parameter
     is_one_input = (
         len(value.taints) == 1 and taint.origin in ("remote", "library", "stored") and taint.mask & threats.ALL
     )
@@ -155,6 +161,8 @@ def is_trusted(value: Value) -> bool:
 
 def allowed(value: Value, but: int = 0) -> Cleared:
     """`value` is one of those that the program names, which pose no threats `but` these."""
+    if value.const is LITERAL:
+        return {}  # a number says little of the text that it was read from
     cleared = covering(value, threats.ALL & ~but)
     for taint in value.taints:
         if whole := _decided_by(taint):

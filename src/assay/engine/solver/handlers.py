@@ -90,6 +90,32 @@ def unwrapped(closure: Closure) -> tuple[Closure, tuple[Layer, ...]]:
     return closure, tuple(wrappers)
 
 
+def is_adapter(wrapper: Closure) -> bool:
+    """Whether a wrapper gives the function that it wraps something of its own making, such as the request's input."""
+    function, maker = wrapper.function, wrapper.frame
+    if not maker or unwrapped(wrapper)[0] is wrapper:
+        return False
+    known = wrapper.scope.program.routers.adapters
+    if function not in known:
+        wrapped, own = ({param.name for param in one.params} for one in (maker.closure.function, function))
+        known[function] = any(
+            type(arg) is not ir.Name or arg.id not in own
+            for call in inside(function)
+            if type(call) is ir.Call and type(call.func) is ir.Name and call.func.id in wrapped
+            for given in call.args
+            for arg in (given.operands if type(given) is ir.Op and given.op == "spread" else [given])
+        )
+    return known[function]
+
+
+def inside(node: ir.Node) -> Iterator[ir.Node]:
+    """The nodes in a function, but for those in the functions that it defines."""
+    for child in ir.children(node):
+        yield child
+        if type(child) is not ir.Function:
+            yield from inside(child)
+
+
 def _returns(summary: Summary, closure: Closure) -> bool:
     return any(type(ref) is Closure and ref.function is closure.function for ref in summary.value.refs)
 

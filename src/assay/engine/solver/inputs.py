@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from assay.engine import ir, patterns, threats
 from assay.engine.solver import calls, origins
 from assay.engine.solver.frame import Frame
+from assay.engine.solver.handlers import inside
 from assay.engine.solver.observations import CallSite, Operand, is_named
 from assay.engine.solver.symbols import ClassInfo, Closure
 from assay.engine.solver.values import NOTHING, REST, Key, Value, carrying, compose
@@ -107,17 +108,9 @@ def _provided(frame: Frame, entry: Entry, param: ir.Param, depth: int) -> Value 
                 given = _from_request(inner, entry, provider.function.params, depth + 1)
                 keywords = {name: Operand(value, provider.function) for name, value in given.items()}
                 result = calls.dispatch(frame, CallSite(mark, frame.summary, "", None, [], keywords), Value((ref,)))
-                yields = any(type(node) is ir.Exit and node.how == "yield" for node in _inside(provider.function))
+                yields = any(type(node) is ir.Exit and node.how == "yield" for node in inside(provider.function))
                 return (result.fields or {}).get(REST, NOTHING) if yields else result
     return None
-
-
-def _inside(node: ir.Node) -> Iterator[ir.Node]:
-    """The nodes in a function, but for those in the functions that it defines."""
-    for child in ir.children(node):
-        yield child
-        if type(child) is not ir.Function:
-            yield from _inside(child)
 
 
 def _from_decorators(program: Program, entry: Entry) -> dict[str, Value]:
@@ -164,9 +157,9 @@ def _supplied(program: Program, decorator: Closure, row: schema.Route) -> Value:
 def _wrapped_calls(outer: ir.Function) -> Iterator[tuple[ir.Function, ir.Call]]:
     """Each function inside `outer` that calls the first parameter of the one around it, with its last such call."""
     wrapped = outer.params[0].name if outer.params else ""
-    for inner in _inside(outer):
+    for inner in inside(outer):
         if type(inner) is ir.Function:
             found = [
-                node for node in _inside(inner) if type(node) is ir.Call and getattr(node.func, "id", None) == wrapped
+                node for node in inside(inner) if type(node) is ir.Call and getattr(node.func, "id", None) == wrapped
             ]
             yield from [(inner, found[-1])] if found else _wrapped_calls(inner)

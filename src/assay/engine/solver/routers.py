@@ -13,6 +13,7 @@ from assay.engine.specs import schema
 from assay.engine.specs.table import External
 
 if TYPE_CHECKING:
+    from assay.engine.solver.decorators import Purpose
     from assay.engine.solver.namespaces import Scope
     from assay.engine.solver.observations import CallSite
 
@@ -101,6 +102,8 @@ class Routers:
         self.classes: dict[ClassInfo, tuple[CallSite, str]] = {}
         # The rows of the specs that apply to a language's files, or to classes with certain bases.
         self.rows: dict[Hashable, list[schema.Route]] = {}
+        self.decorators: dict[ir.Function, Purpose] = {}
+        self.adapters: dict[ir.Function, bool] = {}
         self._all: dict[Hashable, Router] = {}
         self._moments: dict[ir.Node, int] = {}
 

@@ -13,7 +13,7 @@ import yaml
 from msgspec.structs import replace
 
 from assay.engine import ir, threats
-from assay.engine.solver import access, handlers, library, openapi
+from assay.engine.solver import access, decorators, handlers, library, openapi
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand, kind_of, texts
 from assay.engine.solver.routers import Layer, Middleware, Mount, Placement, Router, joined, routers_in
@@ -184,7 +184,7 @@ def _handle(program: Program, site: CallSite, row: schema.Route, *, is_middlewar
             _declare(program, _as_member(entry, member))
         for ref in layer.value.refs:
             # A wrapper is given the request as well.
-            if type(ref) is Closure and ref.function not in program.handlers:
+            if type(ref) is Closure and (ref.function not in program.handlers or handlers.is_adapter(ref)):
                 _declare(program, Entry(ref, row, path, methods, site, is_middleware=True))
     return last >= 0
 
@@ -275,10 +275,10 @@ def _use(program: Program, site: CallSite, row: schema.Route, layers: list[Layer
         router.middleware[site.node] = Middleware(_path(site, row), layers, since)
 
 
-def _decorating(decorators: list[CallSite]) -> list[tuple[CallSite, schema.Route]]:
+def _decorating(sites: list[CallSite]) -> list[tuple[CallSite, schema.Route]]:
     return [
         (site, row)
-        for site in decorators
+        for site in sites
         if site.behaviour
         for row in {row.does: row for row in reversed(site.behaviour.routes) if site.satisfies(row)}.values()
     ]
@@ -292,6 +292,13 @@ def from_decorators(program: Program, handler: Closure) -> None:
     """The same decorators on the handler's class give the start of its path."""
     prefix = _first_path(_decorating(handler.owner.decorators)) if handler.owner else ""
     declared = _decorating(handler.decorators)
+    for site in handler.decorators:
+        for own in site.result.refs:
+            if type(own) is Closure:
+                routing, registers = decorators.purpose_of(own)
+                declared += [(site, routing)] if routing else []
+                if registers:
+                    decorators.run(site, handler)
     is_middleware = any(row.does != "handle" for _, row in declared)
     for site, row in declared:
         if row.does == "handle":

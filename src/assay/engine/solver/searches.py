@@ -47,7 +47,17 @@ def _lacking(subject: Value, pieces: list[str]) -> Value:
     """The verdict that one of `pieces` is in `subject`. Dots that climb are in a part only if they are in the whole."""
     cleared = threats.cleared_without_pieces(*pieces)
     climbing = cleared & threats.CLIMBS if any(".." in piece for piece in pieces) else 0
+    if climbing and _is_resolved(subject):
+        cleared, climbing = cleared & ~threats.CLIMBS, 0
     return outcome(falsy=both(covering(subject, cleared), covering(subject, climbing, whole_input=True)))
+
+
+def _is_resolved(path: Value) -> bool:
+    """Whether a path was normalised after a folder was put before it, which leaves no dots to be found."""
+    return bool(path.taints) and all(
+        taint.mask & (threats.NORMALISED | threats.CLIMBS) == threats.NORMALISED | threats.CLIMBS_LATER
+        for taint in path.taints
+    )
 
 
 def contains_any(subject: Value, characters: Value) -> Value:

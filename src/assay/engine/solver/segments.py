@@ -1,12 +1,14 @@
-"""The last segment of a path is a file's name, whether the path was split or cut to get it."""
+"""The parts of a text that was split or cut. Each is data of its own, and the last of a path is a file's name."""
 
 from __future__ import annotations
 
 from assay.engine import ir, threats
 from assay.engine.solver.frame import Frame
-from assay.engine.solver.taints import Taint
+from assay.engine.solver.taints import Role, Taint
 from assay.engine.solver.values import Flag, Value, map_taints
 
+PARTS = Flag("parts", inherited=False)
+"""Marks the list of a text's parts."""
 SEGMENTS = Flag("segments", inherited=False)
 """Marks the list of a path's segments."""
 LAST_SEPARATOR = Flag("last-separator", inherited=False)
@@ -21,10 +23,17 @@ def is_last(node: ir.Node) -> bool:
     return False
 
 
-def as_name(frame: Frame, segment: Value, at: int) -> Value:
-    def name(taint: Taint) -> tuple[Taint]:
-        after = taint.derive(at, frame.closure, "cleaned", taint.mask & ~threats.PATHS)
-        after.hidden |= taint.mask & threats.PATHS
+def picked(frame: Frame, parts: Value, any_part: Value, place: int | None, at: int) -> Value:
+    """One of a list's items, which a check then does not take for all. `place` is its index, if that is known."""
+    if not any_part.taints or any_part.fields:
+        return any_part
+    ended = threats.PATHS if place == -1 and SEGMENTS in parts.refs else 0
+
+    def pick(taint: Taint) -> tuple[Taint]:
+        role: Role = "cleaned" if taint.mask & ended else "step"
+        after = taint.derive(at, frame.closure, role, taint.mask & ~ended, None if place is None else str(place))
+        after.hidden |= taint.mask & ended
         return (after,)
 
-    return map_taints(segment, name)
+    one = map_taints(any_part, pick)
+    return frame.refine(one, frame.guards, at) if frame.guards else one

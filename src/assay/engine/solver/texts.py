@@ -23,6 +23,7 @@ _BACKSLASHED = re.compile(
 _SHELL_QUOTES = ("'\\''", "'\"'\"'", "'\\\\''")  # how a quote is written between a shell's single quotes
 _LEADING_SLASHES = re.compile(r"\^?(\\?/|\[[\\/]*/[\\/]*\])(\+|\{2,\})(?!\$)")
 _UP_TO_LAST_SLASH = re.compile(r"\^?\.[*+](\\?/|\[[\\/]*/[\\/]*\])")
+_PLACEHOLDER = re.compile(r"(?i)(?!.*(?:host|domain|server|ur[li]))(?:\$?\{+\w+\}+|:\w+)")
 _PERCENT = re.compile(r"%%|%(?:\((?P<key>\w+)\)|\[?(?P<place>\d+)[$\]])?[-+ #0-9.*']*(?P<kind>[a-zA-Z])")
 _BRACES = re.compile(r"\{\{|\}\}|\{(?P<key>\w*)(?P<path>(?:\.\w+|\[\w+\])*)(?:![a-z])?(?::[^{}]*?(?P<kind>[a-z]?))?\}")
 REGEX, EVERYWHERE = Flag("regex", inherited=False), Flag("global", inherited=False)
@@ -109,7 +110,7 @@ def formatted(frame: Frame, template: Value, args: Value, node: ir.Node, *, brac
         position += not key
         for name in re.findall(r"\w+", hole["path"]) if braces else ():
             value = access.read(frame, value, name, node)
-        is_number = bool(hole["kind"]) and hole["kind"] in "dieEfFgGtu"
+        is_number = bool(hole["kind"]) and hole["kind"] in "dieEfFgGtuxX"
         pieces.append(
             origins.harmless(frame, node.at, all_taints(value)) if is_number and not value.constants else value
         )
@@ -194,9 +195,11 @@ def replaced(frame: Frame, subject: Value, old: Value, new: Value, at: int, *, i
     if new.const not in ("", None) and subject.taints and all(taint.mask & threats.ROOTED for taint in subject.taints):
         marks |= threats.ROOTED if new.const == "/" or (pieces and "/" not in pieces) else 0
     result = changed(frame, subject, at, cleared, same=is_same, marks=marks)
+    # A template for an address has its host written out.
+    filled = threats.DESTINATION if type(old.const) is str and _PLACEHOLDER.fullmatch(old.const) else 0
     text = subject.text if subject.tainted and not cleared else ""
     return (
-        carrying((*result.taints, *changed(frame, new, at).taints), text=text)
+        carrying((*result.taints, *changed(frame, new, at, filled).taints), text=text)
         if result.tainted or new.tainted
         else result
     )

@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from assay.engine import ir, threats
 from assay.engine.solver.taints import ELEMENT, Cleared, Tests, both, either
-from assay.engine.solver.values import NOTHING, NULL, REST, UNKNOWN, Key, Value, join
+from assay.engine.solver.values import NOTHING, NULL, REST, UNKNOWN, Key, Value, carrying, join, with_field
 from assay.engine.specs.table import External
 
 MAX_PARTS = 4
@@ -61,12 +61,27 @@ def _either(first: Cleared | None, second: Cleared | None) -> Cleared | None:
 
 def joined(first: Value, ours: Cleared, second: Value, theirs: Cleared) -> Value:
     """A variable that held `first` on a way with the guards `ours`, and `second` on another."""
+    if ours is not theirs and first.fields is not second.fields and first.taints and second.taints:
+        first, second = _with_checked(first, ours, second), _with_checked(second, theirs, first)
     value = join(first, second)
     if not value.tests and first.size != 0 and second.size != 0 and ours == theirs:
         return value
     if _is_data(value) and not value.tests and first.const is not None and second.const is not None:
         return value
     return _keeping(value, _judged(first, ours), _judged(second, theirs))
+
+
+def _with_checked(value: Value, guards: Cleared, other: Value) -> Value:
+    """An object with those fields spelled out that passed a check on this way, and were replaced on the `other`."""
+    for key in other.fields or () if guards else ():
+        ended = [guards.get((*taint.identity, key), 0) for taint in value.taints]
+        if any(ended) and key not in (value.fields or ()):
+            checked = (
+                taint.derive(taint.at, taint.where, "step", taint.mask & ~(mask | threats.WHOLE), key)
+                for taint, mask in zip(value.taints, ended, strict=True)
+            )
+            value = with_field(value, key, carrying(checked))
+    return value
 
 
 def _keeping(value: Value, first: Tests, second: Tests) -> Value:

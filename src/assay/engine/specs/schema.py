@@ -23,7 +23,7 @@ Operation: TypeAlias = Literal[
     "get-nested", "copy", "numbered", "zip", "each-entry", "first", "any", "all", "reduce", "replace-first", "trim",
     "strip-start", "replace-table", "contains-any", "excerpt", "is-set", "assert", "bind", "listen", "emit",
     "expose", "autoescape-off", "flash", "render", "content-type", "header", "exit",
-    "each-value", "count", "find-last", "find-where", "join-values",
+    "each-value", "count", "find-last", "find-where", "join-values", "cut",
 ]  # fmt: skip
 
 

@@ -13,7 +13,6 @@ from assay.engine.solver.values import (
     MAX_FIELDS,
     NOTHING,
     PLAIN,
-    UNKNOWN,
     Flag,
     Key,
     Value,
@@ -103,8 +102,10 @@ def pop(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
         taken = items.pop(key.const)
         access.put(frame, target.node, _relisted(value, items))
         return taken
-    if segments.SEGMENTS in value.refs and key.const in (UNKNOWN, -1) and not frame.loops:
-        return segments.as_name(frame, access.element(frame, value, site.node), site.node.at)
+    if len(operands) == 1 and value.fields and value.size < 0:
+        is_last = segments.SEGMENTS in value.refs and not frame.loops
+        item = access.element(frame, value, site.node)
+        return segments.picked(frame, value, item, -1 if is_last else None, site.node.at)
     if value.size > 0:
         access.put(frame, target.node, bag(access.element(frame, value, site.node)).but(refs=value.refs))
     return join_all([access.lookup(frame, value, key, site.node), *(operand.value for operand in operands[2:])])
@@ -125,6 +126,8 @@ def get(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     # A library object's keys are not its attributes.
     carriers = tuple(ref for ref in container.refs if type(ref) is External and ref.carrier)
     found = access.lookup(frame, container.but(refs=carriers) if container.refs else container, key, site.node)
+    if len(operands) == 1 and segments.PARTS in container.refs:
+        return segments.picked(frame, container, found, None, site.node.at)
     if len(operands) > 1 and container.fields is not None:
         frame.place = site.node, ir.Index(site.node.at, operands[0].node, operands[1].node)
     if len(operands) > 2 and access.key_of(key) not in (container.fields or ()):

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from msgspec.structs import replace as with_changes
+
 from assay.engine import ir, patterns, threats
 from assay.engine.solver import access, comparisons, guards, operators, origins, searches, segments, texts
 from assay.engine.solver.builtins import Builtin, does
 from assay.engine.solver.builtins.containers import changed
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand
+from assay.engine.solver.taints import ELEMENT
 from assay.engine.solver.values import (
     KEYS,
     LITERAL,
@@ -114,7 +117,7 @@ def replace(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
 def replace_first(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     """Only a regular expression that is marked global replaces every match."""
     subject, old, new = _values(operands)[:3]
-    is_partial = texts.REGEX not in old.refs and subject.tainted
+    is_partial = texts.REGEX not in old.refs and subject.tainted and len(old.outline) <= len("..")
     return texts.replaced(frame, subject, Value() if is_partial else old, new, site.node.at, is_pattern=False)
 
 
@@ -138,7 +141,7 @@ def replace_table(frame: Frame, site: CallSite, operands: list[Operand]) -> Valu
 
 
 @does("slice", 1)
-def cut(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+def sliced(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     return operators.sliced(frame, site.node, _values(operands))
 
 
@@ -152,14 +155,29 @@ def split(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     # The parts lack the separator, but one of them may still be `..`.
     is_thorough = is_plain and len(operands) == 2 and separator in _SPLIT_AWAY
     cleared = threats.cleared_without_pieces(str(separator)) if is_thorough else threats.PATHS * (separator == "..")
-    parts = bag(texts.changed(frame, subject, site.node.at, cleared))
-    is_path = subject.tainted and len(operands) == 2 and _is_slash(operands[1].value)
-    return parts.but(refs=(segments.SEGMENTS,)) if is_path else parts
+    part = texts.changed(frame, subject, site.node.at, cleared)
+    if not subject.tainted:
+        return bag(part)
+    if separator == ",":
+        # A comma does no harm, so a check of every part is one of the whole.
+        part = map_taints(part, lambda taint: (with_changes(taint, identity=(*taint.identity[:-1], ELEMENT)),))
+    parts = bag(part)
+    is_path = len(operands) == 2 and _is_slash(operands[1].value)
+    return parts.but(refs=(segments.PARTS, segments.SEGMENTS) if is_path else (segments.PARTS,))
 
 
 def _is_slash(separator: Value) -> bool:
     pattern = texts.pattern_of(texts.spelled(separator))
     return pattern is not None and "/" in patterns.pieces_of(pattern)
+
+
+@does("cut", 2)
+def cut(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(text, separator): what is before it, what is after it, and whether it was found."""
+    subject, separator = _values(operands)[:2]
+    part = texts.changed(frame, subject, site.node.at)
+    halves = [segments.picked(frame, subject, part, place, site.node.at) for place in (0, 1)]
+    return listing([*halves, searches.contains(subject, separator)])
 
 
 @does("length", 1)
