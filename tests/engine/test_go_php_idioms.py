@@ -214,3 +214,48 @@ def test_a_view_sees_the_variables_of_the_function_that_includes_it():
         <p><?= htmlspecialchars($who), $site ?></p> <!-- safe: CWE-79 -->
     """
     check({"index.php": script, "views/hello.php": view, "views/other.php": "<?= $who ?> <!-- safe: CWE-79 -->"})
+
+
+def test_a_context_holds_values_by_their_keys():
+    code = """
+        package main
+        import ("context"; "net/http"; "os")
+        type nameKey struct{}
+        func remember(r *http.Request) *http.Request {
+            ctx := context.WithValue(r.Context(), nameKey{}, r.FormValue("name"))
+            return r.WithContext(context.WithValue(ctx, rootKey, "/srv"))
+        }
+        func remove(r *http.Request) {
+            os.Remove(r.Context().Value(nameKey{}).(string)) // expect: CWE-22
+            os.Remove(r.Context().Value(rootKey).(string)) // safe: CWE-22
+        }
+    """
+    check({"main.go": code})
+
+
+def test_a_named_argument_reaches_its_parameter():
+    code = """
+        <?php
+        function tidy($folder, $name) {
+            rmdir($folder); // safe: CWE-22
+            unlink($name); // expect: CWE-22
+        }
+        tidy(name: $_GET['name'], folder: 'tmp');
+    """
+    check({"index.php": code})
+
+
+def test_a_loop_that_replaces_every_item_leaves_no_old_one():
+    code = """
+        <?php
+        function remove($pdo) {
+            $some = $all = $others = $_POST['ids'];
+            foreach ($some as $key => $id) { if ($id < 0) continue; $some[$key] = (int) $id; }
+            $pdo->exec('DELETE FROM t WHERE id IN (' . implode(',', $some) . ')'); // expect: CWE-89
+            foreach ($all as $key => $id) { $all[$key] = (int) $id; }
+            $pdo->exec('DELETE FROM t WHERE id IN (' . implode(',', $all) . ')'); // safe: CWE-89
+            foreach ($others as &$id) { $id = (int) $id; }
+            $pdo->exec('DELETE FROM t WHERE id IN (' . implode(',', $others) . ')'); // safe: CWE-89
+        }
+    """
+    check({"index.php": code})

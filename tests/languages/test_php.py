@@ -26,7 +26,7 @@ def lower(source, path="a.php"):
         ("[5 => $a, $b];", "{5:$a 6:$b}"),
         ("`ls $a`;", "(call shell_exec (concat 'ls ' $a))"),
         ("f() or DIE('no');", "(or (call f) (do (call echo (concat 'no')) (throw)))"),
-        ("$a?->Query(sql: $b)->Row;", "(call $a.query $sql=$b).Row"),
+        ("$a?->Query(sql: $b)->Row;", "(call $a.query sql=$b).Row"),
         ("compact('a', ['b']);", "{'a':$a 'b':$b}"),
         ("define('X', 1);", "(= X 1)"),
         ("foreach ($a as $k => $v): endforeach;", "(do (= #1 $a) (loop _ (do (= $v (each #1)) (= $k (key #1)))))"),

@@ -14,6 +14,7 @@ _ESCAPES = re.compile(
     r"\\(?:(?P<hex>x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})|(?P<octal>[0-7]{3})|(?P<letter>.))"
 )
 _SEQUENCES = ("slice_type", "array_type", "implicit_length_array_type")
+_CONTEXT_VALUE = re.compile(r"(?i:ctx|context\(\))\.Value$")
 _NUMBER = re.compile(r"u?int(32|64)?|float(32|64)")
 _BUILT_IN_TYPES = ("any", "bool", "byte", "error", "float64", "int", "int32", "int64", "string", "uint", "uint64")
 
@@ -138,7 +139,19 @@ class Expressions(BraceLowering):
                 named, sizes = self.type_of(given[0]), self.lower_all(given[1:])
                 made = ir.Call(position, named, [], new=True) if named else self.zero(position, given[0])
                 return ir.Block(position, [*sizes, made]) if sizes else made
-        return ir.Call(position, callee, self.lower_all(given))
+        args = self.lower_all(given)
+        if isinstance(callee, ir.Attr) and callee.name in ("WithValue", "Value"):
+            # A context's keys are told apart by their types, so their names stand for them.
+            written = self.name_of(node, "function")
+            if written == "context.WithValue" and len(args) == 3:
+                return ir.Block(position, [ir.Assign(position, self._context_entry(given[1]), args[2]), args[0]])
+            if len(args) == 1 and _CONTEXT_VALUE.search(written):
+                return self._context_entry(given[0])
+        return ir.Call(position, callee, args)
+
+    def _context_entry(self, key: ts.Node) -> ir.Index:
+        name = "".join(re.findall(r"\w+", self.text(key))[-1:])
+        return ir.Index(at(key), ir.Name(at(key), "<context>"), ir.Const(at(key), name))
 
     def on_composite_literal(self, node: ts.Node) -> ir.Node:
         return self._composite(at(node), node.child_by_field_name("type"), node.child_by_field_name("body"))

@@ -12,7 +12,7 @@ from assay.engine.languages import PAGE_FUNCTION
 from assay.engine.languages.braces import part, parts
 from assay.engine.languages.lowering import at, unknown
 from assay.engine.languages.php.expressions import method_name
-from assay.engine.languages.php.names import INPUTS, NAMES, Frame
+from assay.engine.languages.php.names import INPUTS, NAMES, Frame, variables
 from assay.engine.languages.php.statements import Statements
 
 _GRAMMAR = ts.Language(tree_sitter_php.language_php())
@@ -32,7 +32,8 @@ class Declarations(Statements):
     def file(self, path: str) -> ir.Module:
         nodes = [self.root] if self.root.is_error else parts(self.root)
         steps = self.statements(nodes)
-        if self._is_view():
+        top = self.scopes[0]
+        if self._is_view([name for name in top.mentioned if name not in top.locals]):
             self._define_page(nodes)
         traits = {
             "package": ".".join(self.namespace) if self._package is None else self._package,
@@ -42,10 +43,9 @@ class Declarations(Statements):
         }
         return self.module(path, "php", self._definitions + steps, **traits)
 
-    def _is_view(self) -> bool:
+    def _is_view(self, free: list[str]) -> bool:
         """Whether the file prints variables that it may be given. One that includes and reads input is a script."""
-        free = [name for name in self.scopes[0].mentioned if name not in self.scopes[0].locals]
-        is_given = any(name == ir.SELF or (name.startswith("$") and not name.startswith("$_")) for name in free)
+        is_given = ir.SELF in free or bool(variables(free))
         is_script = bool(self.included) and any(name in INPUTS for name in free)
         return self.prints and is_given and not is_script and not self._definitions
 
@@ -58,8 +58,12 @@ class Declarations(Statements):
             self.declare(ir.SELF)
             body = self.statements(nodes)
             entries = [
-                ir.Assign(position, self.var(position, name), ir.Index(position, context, ir.Const(position, name[1:])))
-                for name in (*self.own_variables(), "$this")
+                ir.Assign(
+                    position,
+                    self.var(position, name, stores=True),
+                    ir.Index(position, context, ir.Const(position, name[1:])),
+                )
+                for name in (*variables(scope.mentioned), "$this")
             ]
         self.frames.pop()
         params, whole = [ir.Param(position, context.id)], ir.Block(position, [*entries, *body])
@@ -167,7 +171,7 @@ class Declarations(Statements):
             for attribute in parts(group):
                 if found := parts(attribute):
                     named, given = self.class_named(found[0]), attribute.child_by_field_name("parameters")
-                    decorators.append(self.call(attribute, named, given, sigil="") if given else named)
+                    decorators.append(self.call(attribute, named, given) if given else named)
         return decorators
 
     def on_class_declaration(self, node: ts.Node) -> ir.Node:

@@ -10,7 +10,7 @@ from assay.engine import ir
 from assay.engine.languages.braces import BraceLowering, choice, either, parts
 from assay.engine.languages.lowering import at, binary, unknown
 from assay.engine.languages.php import includes
-from assay.engine.languages.php.names import INPUTS, NAMES
+from assay.engine.languages.php.names import INPUTS, NAMES, variables
 from assay.engine.languages.php.strings import Strings
 
 _SCALARS = {
@@ -87,7 +87,7 @@ class Expressions(Strings):
         """The variables that a function lends to a file that it includes. The linker finds the top level's."""
         if len(self.frames) == 1:
             return []
-        names = self.own_variables() + ["$this"] * bool(self.lookup(ir.SELF))
+        names = variables(self.scopes[-1].blocks[0]) + ["$this"] * bool(self.lookup(ir.SELF))
         items: list[ir.Node] = [self.var(position, name) for name in names]
         keys: list[ir.Node | None] = [ir.Const(position, name[1:]) for name in names]
         if extracted := self.frames[-1].extracted:
@@ -287,6 +287,8 @@ class Expressions(Strings):
                 return call
             case ir.Call(func=ir.Name(id="parse_str"), args=[_]):
                 return self._extract(call)
+            case ir.Call(func=ir.Name(id="get_magic_quotes_gpc")):
+                return ir.Const(at(node), False)  # as it has been since PHP 5.4
             case ir.Call(func=ir.Name(id="func_get_args")) if len(self.frames) > 1:
                 frame = self.frames[-1]
                 frame.surplus = frame.surplus or self.temporary(at(node))
@@ -299,10 +301,7 @@ class Expressions(Strings):
                     return ir.Build(at(node), [self.var(name.at, f"${name.value}") for name in names], [*names])
         return call
 
-    def call(
-        self, node: ts.Node, callee: ir.Node, arguments: ts.Node | None, *, new: bool = False, sigil: str = "$"
-    ) -> ir.Node:
-        """A call. A named argument gets `sigil`, so that it is spelt like the parameter that receives it."""
+    def call(self, node: ts.Node, callee: ir.Node, arguments: ts.Node | None, *, new: bool = False) -> ir.Node:
         args, keywords = [], {}
         for argument in parts(arguments):
             if argument.type == "variadic_placeholder":
@@ -310,7 +309,7 @@ class Expressions(Strings):
             found = parts(argument)
             value = self.lower(found[-1] if found and not argument.is_error else argument)
             if len(found) > 1 and (name := self.name_of(argument)):
-                keywords[sigil + name] = value
+                keywords[name] = value
             else:
                 args.append(value)
         return ir.Call(at(node), callee, args, keywords or None, new)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 import tree_sitter as ts
@@ -16,6 +17,11 @@ _SUPERGLOBALS = frozenset((*INPUTS, "$GLOBALS", "$_FILES", "$_SERVER", "$_SESSIO
 _THROUGH_GLOBALS = re.compile(rb"""\$GLOBALS\s*\[\s*['"]?(\w+)""")
 NAMES = ("name", "qualified_name", "relative_name")
 """The types of node that spell the name of a class, function or constant."""
+
+
+def variables(names: Iterable[str]) -> list[str]:
+    """Those of `names` that are ordinary variables."""
+    return [name for name in names if name[:1] == "$" and name[1:].isidentifier() and name not in _SUPERGLOBALS]
 
 
 @dataclass
@@ -66,10 +72,6 @@ class Names(BraceLowering):
             return self.var(position, name)
         entry = ir.Index(position, frame.extracted, ir.Const(position, name[1:]))
         return ir.Op(position, "other", [self.var(position, name), entry]) if frame.open else entry
-
-    def own_variables(self) -> list[str]:
-        """The variables that the function has so far, as they are written."""
-        return [name for name in self.scopes[-1].blocks[0] if name.startswith("$") and name[1:].isidentifier()]
 
     def local(self, name: str) -> str:
         """Declare a variable of this function, apart from a top-level one that `$GLOBALS` reaches."""

@@ -3,10 +3,11 @@ scalars: >
   (int|uint)(8|16|32|64) int uint uintptr float32 float64 bool byte rune cap
   strconv.(Atoi|ParseInt|ParseUint|ParseFloat|ParseBool|Itoa|FormatInt|FormatUint|FormatFloat|FormatBool)
   time.(Time|Duration|Month|Parse|ParseInLocation|ParseDuration|Unix|UnixMilli|Date|Since|Until|LoadLocation)
-  (strings|bytes).(Count|Compare) errors.(Is|As) math.big.Int unicode.utf8.(RuneCountInString|ValidString)
+  (strings|bytes).Compare errors.(Is|As) math.big.Int unicode.utf8.(RuneCountInString|ValidString)
   net.(IP|ParseIP|ParseCIDR) net.netip.(Addr|ParseAddr|ParsePrefix) database.sql.Null(Int32|Int64|Bool|Float64|Time)
   github.com.(google.uuid|gofrs.uuid|satori.go.uuid).(UUID|Parse|MustParse|FromString|FromStringOrNil)
   github.com.spf13.cast.To(Int|Int32|Int64|Uint|Uint64|Bool|Float64|Time|IntE|Int64E)
+carriers: <context>
 types:
   bytes.(NewBuffer|NewBufferString): bytes.Buffer
   bufio.NewScanner: bufio.Scanner
@@ -35,7 +36,10 @@ builtins:
   - {names: (strings|bytes).TrimSpace, does: trim, args: [0]}
   - {names: bytes.Equal (strings|bytes).EqualFold, does: equals, args: [0, 1]}
   - {names: (strings|bytes).(Contains|ContainsRune) slices.Contains golang.org.x.exp.slices.Contains github.com.samber.lo.Contains, does: contains, args: [0, 1]}
-  - {names: (strings|bytes).(Index|LastIndex|IndexByte|IndexRune|IndexAny) slices.Index, does: find, args: [0, 1]}
+  - {names: (strings|bytes).(Index|IndexByte|IndexRune|IndexAny) slices.Index, does: find, args: [0, 1]}
+  - {names: (strings|bytes).LastIndex(|Byte), does: find-last, args: [0, 1]}
+  - {names: (strings|bytes|slices).IndexFunc, does: find-where, args: [0, 1]}
+  - {names: (strings|bytes).Count, does: count, args: [0, 1]}
   - {names: (strings|bytes).HasPrefix, does: starts-with, args: [0, 1]}
   - {names: (strings|bytes).HasSuffix, does: ends-with, args: [0, 1]}
   - {names: (slices|strings|bytes).ContainsFunc, does: any, args: [0, 1]}

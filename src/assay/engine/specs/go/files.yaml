@@ -32,7 +32,7 @@ sinks:
 propagators:
   - {names: path.Join path.filepath.(Join|Abs|EvalSymlinks), adds: normalised}
   - {names: path.Clean path.filepath.Clean, args: 0, adds: normalised, clears: open-redirect.slashes, unless: [&rooted {arg: 0, carries: rooted}, &separator {arg: 0, spelled: '^string\(\w+\.\w*Separator\)'}]}
-  - {names: path.filepath.Rel, args: 1, adds: normalised}
+  - {names: path.filepath.Rel, args: 1, adds: normalised climbs-first}
   - {names: path.Dir path.filepath.Dir, args: 0, unless: [&resolved {arg: 0, carries: normalised}]}
   - {names: path.Dir path.filepath.Dir, args: 0, adds: normalised, when: [*resolved]}
 sanitizers:
@@ -42,6 +42,7 @@ sanitizers:
   - {names: path.filepath.(Clean|Join), clears: path-traversal zip-slip file-inclusion, when: [*separator]}
   - {names: path.(Base|Ext) path.filepath.(Base|Ext), args: 0, clears: path-traversal zip-slip file-inclusion ssrf open-redirect}
   - {names: path.filepath.Localize, clears: path-traversal zip-slip file-inclusion}
+  - {names: github.com.(gosimple.slug.Make|flytam.filenamify.Filenamify|kennygrant.sanitize.(Name|BaseName)), args: 0, clears: path-traversal zip-slip file-inclusion}
   - {names: github.com.cyphar.filepath-securejoin.SecureJoin, args: 1, clears: path-traversal zip-slip file-inclusion}
   - names: os.(Stat|Lstat|CreateTemp|MkdirTemp|IsNotExist|IsExist|OpenInRoot|Root.*) io.ioutil.(TempFile|TempDir) io.fs.* embed.FS.*
     args: []

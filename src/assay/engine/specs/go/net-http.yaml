@@ -13,6 +13,7 @@ types:
   mime.multipart.Reader.NextPart: mime.multipart.Part
   net.http.(NewRequest|NewRequestWithContext): net.http.<outgoing>
   net.http.<outgoing>.(WithContext|Clone): net.http.<outgoing>
+  net.http.Transport.Clone: net.http.Transport
   net.http.DefaultClient: net.http.Client
   net.http.(NewServeMux|DefaultServeMux): net.http.ServeMux
 sources:
@@ -25,6 +26,8 @@ sources:
   - {names: net.http.Request.(RequestURI|URL.(String|RequestURI|EscapedPath)), clears: ssrf open-redirect.scheme log-injection xss.url}
   - {names: net.http.Request.Referer, clears: open-redirect log-injection}
   - {names: mime.multipart.(FileHeader.Filename|Part.FileName), adds: unrestricted-upload}
+  # The context of a framework that has no spec.
+  - {names: any.(Param|PathParam|URLParam|QueryParam|FormValue|PostForm), when: [{arg: self, spelled: ^(c|ctx)$}, {arg: 0, kind: constant}]}
 routes:
   - {names: net.http.(Handle|HandleFunc) net.http.ServeMux.(Handle|HandleFunc), path: 0, methods: 0, functions: ServeHTTP}
 builtins:
@@ -65,9 +68,9 @@ states:
   # A client whose connections pass through the project's own code can refuse any address.
   - {names: net.Dialer, sets: vets-addresses, when: [{arg: [Control, ControlContext]}]}
   - {names: net.Dialer.(Control|ControlContext)=, sets: vets-addresses, into: self}
-  - {names: net.http.Transport, sets: vets-addresses, when: [{arg: DialContext, kind: function}]}
+  - {names: net.http.Transport, sets: vets-addresses, when: [{arg: [Dial, DialContext], kind: function}]}
   - {names: net.http.Transport.DialContext=, sets: vets-addresses, into: self, when: [{arg: 0, kind: function}]}
-  - {names: net.http.(Transport|Client), sets: vets-addresses, when: [{arg: [DialContext, Transport], state: vets-addresses}]}
+  - {names: net.http.(Transport|Client), sets: vets-addresses, when: [{arg: [Dial, DialContext, Transport], state: vets-addresses}]}
   - {names: net.http.(Transport.DialContext|Client.Transport)=, sets: vets-addresses, into: self, when: [{arg: 0, state: vets-addresses}]}
 propagators:
   - {names: net.http.NewRequest, args: 1, clears: mass-assignment}

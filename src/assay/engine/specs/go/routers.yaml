@@ -3,7 +3,10 @@ packages: github.com.go-chi.chi github.com.gorilla github.com.julienschmidt.http
 aliases:
   github.com.go-chi.chi.Mux: github.com.go-chi.chi.Router
   github.com.gorilla.mux.Route: github.com.gorilla.mux.Router
+carriers: github.com.gorilla.sessions.Session.Values
 types:
+  github.com.gorilla.sessions.(NewCookieStore|NewFilesystemStore|CookieStore|FilesystemStore): github.com.gorilla.sessions.Store
+  github.com.gorilla.sessions.Store.(Get|New): github.com.gorilla.sessions.Session
   github.com.go-chi.chi.(NewRouter|NewMux|Router.(With|Group|Route)): github.com.go-chi.chi.Router
   github.com.gorilla.mux.(NewRouter|Router.(PathPrefix|Path|Subrouter|Methods|Name|Host|NewRoute|StrictSlash|Handle|HandleFunc)): github.com.gorilla.mux.Router
   github.com.gorilla.schema.NewDecoder: github.com.gorilla.schema.Decoder
@@ -34,7 +37,7 @@ builtins:
 propagators:
   - {names: github.com.(gorilla.schema.Decoder|go-playground.form.(NewDecoder|Decoder)).Decode, args: 1, into: 0, adds: mass-assignment}
 sanitizers:
-  - {names: github.com.gorilla.sessions.(CookieStore|FilesystemStore|Store).(Get|New) github.com.gorilla.mux.Router.(URL|URLPath), args: []}
+  - {names: github.com.gorilla.sessions.Store.(Get|New) github.com.gorilla.mux.Router.(URL|URLPath), args: []}
 sinks:
   - {names: github.com.go-chi.render.HTML, threat: xss, args: 2}
   - {names: github.com.gorilla.websocket.(Dialer|DefaultDialer).Dial, threat: ssrf}

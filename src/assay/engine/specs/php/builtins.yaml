@@ -1,7 +1,7 @@
 library: PHP built-ins
 scalars: >
   int float bool intval floatval doubleval boolval abs round floor ceil intdiv fmod pow number_format count sizeof ord crc32
-  hexdec bindec octdec dechex ip2long long2ip strspn strcspn strtotime mktime array_sum substr_count str_word_count
+  hexdec bindec octdec dechex ip2long long2ip strspn strcspn strtotime mktime array_sum str_word_count
   strcmp strcasecmp levenshtein version_compare isset empty gettype
   get_class is_(array|null|object|callable|file|dir|readable|writable|uploaded_file) file_exists filesize filemtime
   (function|class|method|property)_exists defined date gmdate DateTime DateTimeImmutable DateTimeInterface
@@ -10,8 +10,8 @@ scalars: >
 builtins:
   - {names: strval, does: concat, args: [0]}
   - {names: sprintf, does: format, args: ["*"]}
-  - {names: implode join, does: join, args: [1, 0], when: [{arg: 1}], unless: [{arg: 1, kind: text}]}
-  - {names: implode join, does: join, args: [0, 1]}
+  - {names: implode join, does: join-values, args: [1, 0], when: [{arg: 1}], unless: [{arg: 1, kind: text}]}
+  - {names: implode join, does: join-values, args: [0, 1]}
   - {names: explode preg_split, does: split, args: [1, 0]}
   - {names: str_replace str_ireplace, does: replace, args: [2, 0, 1]}
   - {names: preg_replace, does: replace-pattern, args: [2, 0, 1]}
@@ -24,7 +24,10 @@ builtins:
   - {names: strlen mb_strlen count sizeof, does: length, args: [0]}
   - {names: str_contains, does: contains, args: [0, 1]}
   - {names: in_array array_key_exists key_exists, does: contains, args: [1, 0]}
-  - {names: mb_strpos mb_stripos strpos stripos strrpos, does: find, args: [0, 1]}
+  - {names: mb_strpos mb_stripos strpos stripos, does: find, args: [0, 1]}
+  - {names: strrpos mb_strrpos, does: find-last, args: [0, 1]}
+  - {names: substr_count, does: count, args: [0, 1]}
+  - {names: trigger_error, does: exit, when: [{arg: 1, spelled: E_USER_ERROR}]}
   - {names: array_search, does: find, args: [1, 0]}
   - {names: str_starts_with, does: starts-with, args: [0, 1]}
   - {names: str_ends_with, does: ends-with, args: [0, 1]}
@@ -107,6 +110,7 @@ guards:
   - {names: ip2long inet_pton, clears: *address}
   - {names: filter_var, clears: xss header-injection, when: [{arg: 1, spelled: VALIDATE_EMAIL}]}
   - {names: settype, passes: returns, when: [{arg: 1, matches: ^(int|float|double|bool)}]}
+  - {names: Webmozart.Assert.Assert.(inarray|oneof|alpha|alnum|digits|numeric|integerish|uuid) Assert.Assertion.(inarray|choice|digit|integerish|uuid), passes: returns}
 sinks:
   - {names: eval, threat: code-injection}
   - {names: assert, threat: code-injection, quiet: true}

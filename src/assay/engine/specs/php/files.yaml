@@ -15,7 +15,7 @@ sinks:
       Imagick Imagick.(readimage|writeimage) (PHPMailer.PHPMailer.|)PHPMailer.addattachment
     threat: path-traversal zip-slip
   # These open addresses as well as files.
-  - {names: file_get_contents fopen file readfile copy getimagesize simplexml_load_file, threat: ssrf, quiet: true}
+  - {names: file_get_contents fopen file readfile copy getimagesize simplexml_load_file DOMDocument.(load|loadhtmlfile), threat: ssrf, quiet: true}
   - {names: file_put_contents, threat: path-traversal zip-slip unrestricted-upload}
   - {names: copy rename symlink link, threat: path-traversal zip-slip, args: [0, 1]}
   - {names: move_uploaded_file, threat: path-traversal unrestricted-upload, args: 1}

@@ -15,7 +15,7 @@ sources:
   - {names: Illuminate.Http.Request.user auth.(user|id) (Auth|Illuminate.Support.Facades.Auth).(user|id), origin: identity}
 roles:
   - {role: csrf-protection, when: [{imported: Illuminate}]}
-  - {role: csrf-off, names: Illuminate.Foundation.Configuration.Middleware.validatecsrftokens, when: [{arg: ["0.*", $except.*], equals: ["*"]}]}
+  - {role: csrf-off, names: Illuminate.Foundation.Configuration.Middleware.validatecsrftokens, when: [{arg: ["0.*", except.*], equals: ["*"]}]}
 examples:
   - routes/web.php: |
       <?php

@@ -22,7 +22,7 @@ parameters:
   - {names: $request, type: Illuminate.Http.Request, beside: $next, imported: Illuminate}
 sources:
   # Any other member is a field of the input.
-  - {names: Illuminate.Http.Request.*}
+  - {names: Illuminate.Http.Request.(*|validate)}
   - {names: any.(url|path|file|date|ip|method), attribute: true, when: [{arg: self, named: Illuminate.Http.Request}]}
   - {names: request, when: [{arg: 0}]}
   - {names: old}
@@ -62,6 +62,7 @@ builtins:
   - {names: app resolve (app|Illuminate.Support.Facades.App).make, does: invoke, args: [0], when: [{arg: 0, spelled: "::class$"}]}
   - {names: abort dd, does: exit}
   - {names: abort_unless throw_unless, does: assert, args: [0]}
+  - {names: abort_if throw_if, does: assert, args: [0], negated: true}
   - {names: collect tap value, does: same, args: [0]}
   - {names: data_get Illuminate.Support.Arr.(get|pull), does: get, args: ["*"]}
   - {names: Illuminate.Support.Str.startswith, does: starts-with, args: [0, 1]}
@@ -100,6 +101,13 @@ propagators:
   - {names: Illuminate.Support.Arr.only, args: 0, clears: mass-assignment}
   - {names: url secure_url, args: 0, clears: xss.url ssrf}
 guards:
+  # A validator that is made is taken to be obeyed.
+  - names: &validate Illuminate.Http.Request.validate any.validate (Illuminate.Support.Facades.|)Validator.make
+    <<: &rules {args: [0, 1], by_key: true, passes: returns}
+    when: [{arg: [0, "0.*"], matches: '(^|\|)(in:|(integer|numeric|boolean|alpha(_dash|_num)?|uuid|ulid)\b)'}]
+  - {names: *validate, <<: *rules, when: [{arg: "0.*", named: Illuminate.Validation.Rule.(in|enum)}]}
+  # These rules also refuse a file that is named as PHP.
+  - {names: *validate, args: [], passes: returns, clears: unrestricted-upload, when: [{arg: [0, 1], spelled: '[|''"](image[|''"]|mimes:|mimetypes:|extensions:)'}]}
   - {names: Illuminate.Support.Str.(isuuid|isulid)}
 sanitizers:
   - {names: e, args: 0, clears: xss.tag xss.attribute sql-injection.quote}
@@ -136,4 +144,15 @@ examples:
               redirect(route('reports', $request->input('id'))); // safe: CWE-601
               return '<b>' . e($name); // safe: CWE-79
           }
+      }
+  - app/Reports.php: |
+      <?php
+      use Illuminate\Http\Request;
+
+      function report(Request $request) {
+          $sent = $request->validate(['sort' => 'required|in:name,date', 'title' => ['required', 'string']]);
+          DB::select('SELECT * FROM reports ORDER BY ' . $request->input('sort')); // safe: CWE-89
+          DB::select("SELECT * FROM reports WHERE title = '{$sent['title']}'"); // expect: CWE-89
+          abort_if(!in_array($request->input('table'), ['reports', 'drafts']), 400);
+          DB::select('SELECT * FROM ' . $request->input('table')); // safe: CWE-89
       }

@@ -12,10 +12,12 @@ sinks:
   # A connection is seldom declared with its type, so the text must look like a statement.
   - names: >
       any.(query|exec|prepare|execute|multi_query|real_query|sql_query|rawquery|select|getone|getrow|getall|fetchone|fetchrow|fetchall
-      |executes|getvalue|getarray|getassoc|selectlimit|fetchassoc|fetchcol|query_first|queryall|queryrow|queryone)
+      |executes|getvalue|getarray|getassoc|selectlimit|fetchassoc|fetchcol|query_first|queryall|queryrow|queryone
+      |fetchallassociative|fetchassociative|fetchfirstcolumn|fetchpairs)
     threat: sql-injection
     quiet: true
     when: [{arg: 0, carries: in-sql}]
+  - {names: any.(where|andwhere|orwhere|having), threat: sql-injection, shallow: true, quiet: true, when: [{arg: 0, matches: '(?i)[\w`] *(=|<|>| like| in) *[(''"%]*\0'}]}
 sanitizers:
   - {names: PDO.quote any.(quote|qstr|quoteidentifier), args: 0, clears: sql-injection}
   - {names: PDOStatement.(execute|bindparam|bindvalue) PDO.lastinsertid, args: []}

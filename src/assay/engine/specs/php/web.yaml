@@ -19,6 +19,9 @@ sources:
   - {names: file_get_contents fopen file, when: [{arg: 0, named: <upload>.tmp_name}]}
   - {names: filter_input filter_input_array, unless: [{arg: "1+", spelled: _(INT|FLOAT|BOOL|BOOLEAN|IP|MAC|ENCODED|STRING|SPECIAL_CHARS|EMAIL)\b}]}
   - {names: filter_input, clears: xss.tag xss.attribute sql-injection.quote, when: [{arg: 2, spelled: _(STRING|SPECIAL_CHARS|EMAIL)\b}]}
+  # The request of a framework that has no spec, or whose class is not declared.
+  - names: any.(get|post|input|param|getparam|getvar|getval|getget|getpost|getquery|getqueryparams|getparsedbody)
+    when: [{arg: self, spelled: '(?i)^\$(this->_?|wg)?request(->(query|request|post|get))?$|->getrequest\(\)$|^service\(.request.\)$'}]
   - {names: $argv $_ENV getenv getopt, origin: local}
 builtins:
   - {names: header, does: header, args: [0]}
@@ -47,3 +50,13 @@ examples:
       <?php
       unserialize(file_get_contents($_FILES['backup']['tmp_name'])); // expect: CWE-502
       unserialize(file_get_contents('defaults.ser')); // safe: CWE-502
+  - Notes.php: |
+      <?php
+      class Notes extends Some\Controller {
+          function remove() {
+              unlink($this->request->getParam('file')); // expect: CWE-22
+              unlink($this->settings->getParam('file')); // safe: CWE-22
+              $this->notes->where("title = '" . $_GET['title'] . "'"); // expect: CWE-89
+              $this->notes->where('title = ?', $_GET['title']); // safe: CWE-89
+          }
+      }

@@ -57,7 +57,9 @@ guards:
   - {names: is_email, clears: xss header-injection}
 sanitizers:
   - {names: esc_(html|attr|textarea|js|xml|html__|attr__|html_x|attr_x), args: 0, clears: xss.tag xss.attribute sql-injection.quote}
-  - {names: esc_url esc_url_raw sanitize_url sanitize_email wp_kses wp_kses_post wp_kses_data wp_kses_post_deep wp_filter_(|post_|nohtml_)kses wp_json_encode, args: 0, clears: xss header-injection}
+  - {names: esc_url esc_url_raw sanitize_url sanitize_email wp_json_encode, args: 0, clears: xss header-injection}
+  # These leave quotes as they are.
+  - {names: wp_kses(|_post|_data|_post_deep) wp_filter_(|post_|nohtml_)kses, args: 0, clears: xss.tag header-injection}
   - {names: sanitize_(text_field|textarea_field|user) wp_strip_all_tags wc_clean, args: 0, clears: xss.tag header-injection log-injection}
   - {names: sanitize_(key|title|title_with_dashes|html_class|hex_color|mime_type) sanitize_hex_color_no_hash tag_escape wp_parse_(id|slug)_list, args: 0, clears: all}
   - {names: sanitize_file_name, args: 0, clears: path-traversal file-inclusion xss sql-injection command-injection}

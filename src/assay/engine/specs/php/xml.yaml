@@ -16,6 +16,9 @@ propagators:
   - {names: simplexml_load_string, args: 0}
 sanitizers:
   - {names: ldap_escape, args: 0, clears: ldap-injection}
+guards:
+  - {names: libxml_disable_entity_loader, args: [], clears: xxe, passes: returns, unless: [{arg: 0, equals: [false]}, {arg: 0, spelled: ^\$}]}
+  - {names: libxml_set_external_entity_loader, args: [], clears: xxe, passes: returns}
 examples:
   - index.php: |
       <?php
@@ -25,3 +28,10 @@ examples:
       $path->query("//user[@name='{$_GET['name']}']"); // expect: CWE-643
       ldap_search($link, 'dc=shop', "(uid={$_GET['name']})"); // expect: CWE-90
       ldap_search($link, 'dc=shop', '(uid=' . ldap_escape($_GET['name']) . ')'); // safe: CWE-90
+  - import.php: |
+      <?php
+      function import($document) {
+          $document->loadXML($_POST['feed'], LIBXML_NOENT); // expect: CWE-611
+          libxml_disable_entity_loader(true);
+          $document->loadXML($_POST['feed'], LIBXML_NOENT); // safe: CWE-611
+      }
