@@ -272,3 +272,43 @@ def test_an_entrys_name_is_one_piece_of_data_however_often_it_is_read():
         }
     """
     labelled.check({"main.go": code})
+
+
+def test_a_cleaner_that_calls_itself_and_a_method_that_ends_the_request():
+    code = """
+        <?php
+        function clean($v) { return is_array($v) ? array_map('clean', $v) : htmlspecialchars($v); }
+        function trimmed($v) { return is_array($v) ? array_map('trimmed', $v) : trim($v); }
+        class Http {
+            static function refuse() { http_response_code(400); exit; }
+            function report() { throw new LogicException('to be overridden'); }
+        }
+        echo clean($_GET['a']);  // safe: CWE-79
+        echo trimmed($_GET['a']);  // expect: CWE-79
+        function show($id, $name, Http $http) {
+            if (!is_numeric($id)) { Http::refuse(); }
+            mysql_query("SELECT * FROM item WHERE id = $id");  // safe: CWE-89
+            if (!is_numeric($name)) { $http->report(); }
+            mysql_query("SELECT * FROM item WHERE id = $name");  // expect: CWE-89
+        }
+        show($_GET['id'], $_GET['name'], new Http);
+    """
+    labelled.check({"show.php": code})
+
+
+def test_an_overload_is_chosen_by_the_type_that_a_library_gives():
+    code = """
+        import java.nio.file.*;
+        import org.springframework.web.bind.annotation.*;
+        class Files1 {
+            Path root = Paths.get("/srv");
+            static void check(Path a, Path b) { if (b.normalize().startsWith(a)) return; throw new Error(); }
+            static void check(Path a, String b) { check(a, Paths.get(b)); }
+            @GetMapping("/a") void a(String n) {
+                check(root, n);
+                Files.delete(root.resolve(n));  // safe: CWE-22
+            }
+            @GetMapping("/b") void b(String n) { Files.delete(root.resolve(n)); }  // expect: CWE-22
+        }
+    """
+    labelled.check({"Files1.java": code})

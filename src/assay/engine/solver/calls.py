@@ -213,7 +213,10 @@ def _suits(frame: Frame, closure: Closure, param: ir.Param, arg: Operand) -> int
             classes = [cls for known in value.refs if (cls := class_of(known))]
             return 2 if any(ref in frame.program.classes.lineage(cls) for cls in classes) else -1
         if type(ref) is External:
-            return 2 if ref.result() in value.refs else int(ref.is_scalar == _is_number(value))
+            is_one = any(
+                one is ref.result() or (type(one) is External and one.is_one_of(ref.name)) for one in value.refs
+            )
+            return 2 if is_one else int(ref.is_scalar == _is_number(value))
     return 0
 
 
@@ -246,13 +249,20 @@ def _run(frame: Frame, site: CallSite, closures: Sequence[Closure], doubt: int) 
         returns = returns or not summary or summary.returns or bool(doubt)
         if receiver and summary and summary.returns_self and ir.SELF in bound:
             frame.place = site.node, receiver.node
-    # A lone `raise` is how an abstract method is often written, and then another one runs.
-    if not returns and not any(closure.owner for closure in closures):
+    if not returns and not any(map(_may_be_abstract, closures)):
         frame.live = False
     result = results[0] if len(results) == 1 else join_all(results)
     if result.const is not UNKNOWN and not result.is_constant and not result.tainted and not result.tests:
         return guards.doubting(result, [taint for arg in site.args for taint in arg.value.taints])
     return result
+
+
+def _may_be_abstract(closure: Closure) -> bool:
+    """A method that does nothing but raise an error is often there for another one to run in its place."""
+    body = closure.function.body
+    steps = body.body if type(body) is ir.Block else [body]
+    is_ended = bool(steps) and type(steps[-1]) is ir.Exit and not steps[-1].value
+    return bool(closure.owner) and not is_ended and not any(type(step) is ir.Call for step in steps)
 
 
 def _construct(frame: Frame, site: CallSite, cls: ClassInfo) -> Value:

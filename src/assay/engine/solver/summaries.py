@@ -52,7 +52,7 @@ def call(
     if summary and summary.inputs is None:
         if program.depth >= MAX_CALL_DEPTH:
             program.note_limit(closure, "calls are nested too deeply; this one passes its input on")
-            return _passed_through(frame, bound, node), None
+            return _passed_through(frame, closure, bound, node), None
         summary.callers[frame.summary] = None
         env = summary.inputs = {}
         for name, value in inputs.items():
@@ -68,23 +68,28 @@ def call(
         bodies.run(summary, dict(env))
     frame.reach |= usage.reach
     if summary is None:
-        return _passed_through(frame, bound, node), None
+        return _passed_through(frame, closure, bound, node), None
     summary.callers[frame.summary] = None
     result = summary.result
     if result is None:
-        return _passed_through(frame, bound, node), summary
+        return _passed_through(frame, closure, bound, node), summary
     if summary.entered or result.tainted or result.tests or summary.changed or summary.guards or summary.returns_self:
         result = _Return(frame, summary, inputs, node).finish(closure, bound, is_sure=is_sure, is_whole=is_whole)
     return result, summary
 
 
-def _passed_through(frame: Frame, bound: dict[str, Operand], node: ir.Node) -> Value:
-    return carrying(
+def _passed_through(frame: Frame, closure: Closure, bound: dict[str, Operand], node: ir.Node) -> Value:
+    """A guess at the result of a call that is not followed."""
+    if closure.function is frame.closure.function:
+        return NOTHING  # the ways on which it does not call itself show what it gives
+    result = carrying(
         taint.derive(node.at, frame.closure, "step", taint.mask & ~threats.CERTAIN & origins.through_unknown(value))
         for name, (value, _) in bound.items()
         if name != ir.SELF
         for taint in all_taints(value)
     )
+    declared = closure.function.returns
+    return origins.cast(frame, closure.scope, declared, result, node) if declared else result
 
 
 def _enter(
