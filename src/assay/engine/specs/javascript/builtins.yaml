@@ -57,6 +57,7 @@ builtins:
   - {names: any.(includes|has|hasOwnProperty), does: contains}
   - {names: any.indexOf, does: find}
   - {names: any.lastIndexOf, does: find-last, unless: [{arg: 1}]}
+  - {names: any.lastIndexOf, does: find, when: [{arg: 1, equals: [0]}]}
   - {names: any.findIndex, does: find-where}
   - {names: any.startsWith, does: starts-with}
   - {names: any.endsWith, does: ends-with}

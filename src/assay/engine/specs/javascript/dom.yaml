@@ -8,7 +8,7 @@ aliases:
 sources:
   # A page that fetches, logs or matches what its own address says harms nobody else.
   - {names: location.(hash|search) document.referrer window.name, clears: ssrf path-traversal log-injection redos header-injection}
-  - names: location.href document.(URL|documentURI|baseURI)
+  - names: location.(href|toString) document.(URL|documentURI|baseURI)
     clears: &own-page ssrf path-traversal log-injection redos header-injection open-redirect xss.url
   - {names: <message>.data, clears: ssrf path-traversal log-injection redos header-injection}
   - {names: localStorage.getItem document.cookie, origin: local}
@@ -22,7 +22,7 @@ callbacks:
 sinks:
   - {names: any.(innerHTML|outerHTML|srcdoc)= document.(write|writeln) any.(createContextualFragment|setHTMLUnsafe), threat: xss, unless: [{arg: 0, spelled: '(?i)^[\w.]+\.\w*html$'}]}
   - {names: any.(write|writeln), threat: xss, when: [{arg: self, spelled: '[dD]ocument$'}]}
-  - {names: any.(bindPopup|bindTooltip) lit(|-html).directives.unsafe-html(|.js).unsafeHTML bootbox.(alert|confirm), threat: xss, shallow: true, quiet: true}
+  - {names: any.(bindPopup|bindTooltip) lit(|-html).directives.unsafe-html(|.js).unsafeHTML bootbox.(alert|confirm) toastr.(error|warning|info|success), threat: xss, shallow: true, quiet: true}
   - {names: (Swal|sweetalert2).fire, threat: xss, args: [0.html, 0.title], quiet: true}
   - {names: any.insertAdjacentHTML, threat: xss, args: 1}
   - {names: any.setAttribute, threat: xss, args: 1, when: [{arg: 0, matches: ^(on|srcdoc)}]}

@@ -19,6 +19,9 @@ sources:
   - {names: http.IncomingMessage.(query|body) co-body(|.json|.form) micro.json, adds: mass-assignment nosql-injection}
   - {names: basic-auth micro.(text|buffer) co-body.text}
   - {names: raw-body get-stream stream.consumers.(text|json|buffer), when: [{arg: 0, named: http.IncomingMessage}]}
+  # A plug-in is handed the request by a server that is not among the files.
+  - {names: any.(query|body), attribute: true, adds: mass-assignment nosql-injection, when: [&untraced {arg: self, origin: parameter, spelled: '(^|\.)req$'}], unless: &typed [{arg: self, named: http.IncomingMessage}]}
+  - {names: any.params, attribute: true, when: [*untraced], unless: *typed}
 routes:
   - {names: http.Server, params: &handler [http.IncomingMessage, http.ServerResponse]}
   - {names: http.Server.(on|addListener), params: *handler, when: [{arg: 0, equals: [request]}]}
@@ -29,7 +32,9 @@ builtins:
   - {names: http.ServerResponse.setHeader, does: header, args: [0, 1]}
   - {names: http.ServerResponse.writeHead, does: header, args: [-1], when: [{arg: -1, kind: map}]}
 sinks:
-  - {names: http.ServerResponse.(write|end), threat: xss error-disclosure, shallow: true, response: true}
+  # Without a type, a browser does not take JSON for a page.
+  - {names: http.ServerResponse.(write|end), threat: xss, shallow: true, response: true, unless: [{arg: 0, spelled: '^JSON\.stringify\(.*\)$'}]}
+  - {names: http.ServerResponse.(write|end), threat: error-disclosure, shallow: true}
   - {names: http.ServerResponse.setHeader, threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
   - {names: http.ServerResponse.writeHead, threat: open-redirect, args: [-1.Location, -1.location]}
   - {names: http.(get|request), threat: ssrf, shallow: true, args: [0, 0.host, 0.hostname], unless: [{arg: "*.agent", state: filters-addresses}]}
@@ -61,3 +66,12 @@ examples:
         fs.readFileSync(String(await rawBody(asked))); // expect: CWE-22
         fs.readFileSync(String(await rawBody(process.stdin))); // safe: CWE-22
       });
+  - plugin.js: |
+      const fs = require("fs");
+
+      exports.read = ({ req }) => fs.readFileSync("files/" + req.params.name); // expect: CWE-22
+      exports.load = ({ job }) => fs.readFileSync("files/" + job.params.name); // safe: CWE-22
+      exports.echo = (req, res) => {
+        res.write("<p>" + req.url); // expect: CWE-79
+        res.end(JSON.stringify({ path: req.url })); // safe: CWE-79
+      };

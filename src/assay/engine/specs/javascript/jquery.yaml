@@ -25,6 +25,7 @@ sinks:
   # A text that starts otherwise is a selector.
   - {names: jquery jquery(), threat: xss, shallow: true, quiet: true, when: [{arg: 0, matches: '^\s*<'}]}
   - {names: jquery, threat: xss, shallow: true, quiet: true, when: [{arg: 0, origin: remote}], unless: [{arg: 0, matches: '^[^\x00]'}, {arg: 0, spelled: '(?i)hash\)?$|^\w+$'}]}
+  - {names: jquery, threat: xss, args: 1.html, shallow: true, quiet: true, when: [{arg: 1, kind: map}]}
   - {names: jquery.prop, threat: xss, args: 1, quiet: true, when: [{arg: 0, equals: [innerHTML, outerHTML]}]}
   - {names: any.html, threat: xss, shallow: true, quiet: true, when: [{arg: self, spelled: '^d3\.'}]}
   - {names: jquery.globalEval, threat: code-injection}

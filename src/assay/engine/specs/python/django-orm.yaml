@@ -11,6 +11,8 @@ sources:
       django.db.models.QuerySet.(all|filter|exclude|order_by|annotate|values|values_list|select_related|prefetch_related|get|aget|first|afirst|last|latest|earliest|get_or_create|update_or_create|raw)
       django.shortcuts.(get_object_or_404|get_list_or_404)
     origin: stored
+  # Read in the methods of its own model, a field holds what was stored.
+  - {names: django.db.models.(CharField|TextField), origin: stored, unless: [{arg: choices}]}
 sinks:
   - {names: django.db.models.QuerySet.raw django.db.models.expressions.RawSQL, threat: sql-injection, args: [0, raw_query, sql]}
   - {names: django.db.models.QuerySet.extra any.extra, threat: sql-injection, args: [0, 1, 3, select, where, tables, order_by], when: [{imported: django}]}
@@ -33,3 +35,14 @@ examples:
           Item.objects.filter(name=name).extra(where=["name = " + name])  # expect: CWE-89
           with connection.cursor() as rows:
               rows.execute("SELECT " + name)  # expect: CWE-89
+  - models.py: |
+      from django.db import models
+      from django.utils.safestring import mark_safe
+
+      class Post(models.Model):
+          title = models.CharField(max_length=80)
+          votes = models.IntegerField()
+
+          def heading(self):
+              mark_safe(f"<b>{self.votes}</b>")  # safe: CWE-79
+              return mark_safe(f"<h1>{self.title}</h1>")  # expect: CWE-79

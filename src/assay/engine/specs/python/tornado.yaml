@@ -1,7 +1,7 @@
 library: Tornado
 packages: tornado
 aliases:
-  tornado.websocket.WebSocketHandler tornado.web.StaticFileHandler (jupyter_server|notebook).base.handlers.(JupyterHandler|IPythonHandler|APIHandler|AuthenticatedHandler): tornado.web.RequestHandler
+  tornado.websocket.WebSocketHandler tornado.web.StaticFileHandler (jupyter_server|notebook).base.handlers.(JupyterHandler|IPythonHandler|APIHandler|AuthenticatedHandler) jupyterhub.handlers.(base.|)BaseHandler: tornado.web.RequestHandler
 types:
   tornado.web.RequestHandler.request: tornado.httputil.HTTPServerRequest
 sources:
@@ -14,6 +14,7 @@ routes:
 builtins:
   - {names: tornado.web.RequestHandler.(render|render_string), does: render, args: [0, "..."]}
   - {names: tornado.web.RequestHandler.(set_header|add_header), does: header, args: [0, 1]}
+  - {names: (jupyter_server|notebook|jupyterhub).utils.url_path_join, does: path, args: ["*"]}
 sinks:
   - {names: tornado.web.RequestHandler.(write|finish), threat: xss, shallow: true, response: true}
   - {names: tornado.web.RequestHandler.(write|finish), threat: error-disclosure, quiet: true}

@@ -9,6 +9,11 @@ sources:
   - {names: wsgi.Environ.get, when: [{arg: 0, matches: ^(PATH_INFO|QUERY_STRING|REQUEST_URI|RAW_URI|CONTENT_TYPE|HTTP_|wsgi\.input)}]}
   - {names: wsgi.Environ.wsgi.input wsgiref.util.(request_uri|shift_path_info) cgi.(FieldStorage|parse|parse_multipart)}
   - {names: asgi.Scope.(path|raw_path|query_string|headers)}
+  # A plug-in is handed the request by a framework that no spec describes.
+  - names: any.(GET|POST|args|form|query_params)
+    attribute: true
+    when: [{arg: self, spelled: '(^|\.)req(uest)?$'}]
+    unless: [{imported: django rest_framework flask quart werkzeug starlette fastapi litestar sanic pyramid webob twisted}]
 propagators:
   - {names: cgi.(parse_qs|parse_qsl), args: 0, decodes: true}
   - {names: cgi.FieldStorage.(getvalue|getfirst|getlist), args: self}
@@ -23,3 +28,8 @@ examples:
           os.system("ping " + parse_qs(environ["QUERY_STRING"])["host"][0])  # expect: CWE-78
           os.system("ping " + environ.get("HTTP_X_HOST"))  # expect: CWE-78
           os.system("ping " + environ["REMOTE_ADDR"])  # safe: CWE-78
+  - plugin.py: |
+      class Attachments:
+          def process(self, req, job):
+              open("files/" + req.args["name"])  # expect: CWE-22
+              open("files/" + job.args["name"])  # safe: CWE-22
