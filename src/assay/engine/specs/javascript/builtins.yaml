@@ -120,6 +120,8 @@ sanitizers:
       xss ssrf open-redirect path-traversal file-inclusion header-injection log-injection command-injection
       template-injection xxe mass-assignment nosql-injection
   - {names: encodeURI, clears: xss.tag xss.attribute header-injection log-injection}
+  # A Map has no entry for its prototype.
+  - {names: any.get, args: self, clears: prototype-pollution.target, when: [{arg: self, state: keyed}]}
 guards:
   - {names: Number.(isInteger|isSafeInteger|isFinite) isFinite}
   # Parsing stops at the first character that is no digit.
@@ -130,6 +132,7 @@ callbacks:
   - {names: any.catch, params: [error]}
 states:
   - {names: Object.create, sets: no-prototype, when: [{arg: 0, equals: [null]}]}
+  - {names: Map WeakMap, sets: keyed}
 examples:
   - app.js: |
       const settings = {};
@@ -181,4 +184,11 @@ examples:
         if (!Number.isNaN(req.body.a)) exec("kill " + req.body.a); // expect: CWE-78
         if (!Number.isNaN(Number(req.body.b))) exec("kill " + req.body.b); // safe: CWE-78
         if (!isNaN(parseInt(req.body.c))) exec("kill " + req.body.c); // expect: CWE-78
+      };
+  - app.js: |
+      const plain = {}, keyed = new Map();
+
+      exports.handle = (req, res) => {
+        plain[req.body.group][req.body.key] = 1; // expect: CWE-1321
+        keyed.get(req.body.group)[req.body.key] = 1; // safe: CWE-1321
       };
