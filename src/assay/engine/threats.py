@@ -84,7 +84,7 @@ FLAWS_FROM = {
     "error": ALL,
     "stored": bits("xss"),
     "library": bits("command-injection argument-injection code-injection sql-injection prototype-pollution xxe")
-    | bits("deserialization"),
+    | bits("deserialization xss"),
 }
 
 _LATENT = bits("xss.attribute xss.url prototype-pollution.target") | ABSOLUTE | IN_QUOTES

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from assay.engine import ir, threats
-from assay.engine.solver import origins
+from assay.engine.solver import origins, segments
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.symbols import Cell, ClassInfo, Closure, Instance, Namespace, class_of
 from assay.engine.solver.taints import ELEMENT, Taint, Tests
@@ -65,7 +65,7 @@ def read(frame: Frame, obj: Value, key: Key, node: ir.Node) -> Value:
     if obj.fields:
         if type(key) is int and key < 0:
             if obj.size < 0:
-                return element(frame, obj, node)
+                return segments.picked(frame, obj, element(frame, obj, node), key, node.at)
             key += obj.size
         found, result = obj.fields.get(key), obj.fields.get(REST)
         if found is not None:
@@ -76,6 +76,8 @@ def read(frame: Frame, obj: Value, key: Key, node: ir.Node) -> Value:
             return Value(const=obj.const[key : key + 1 or None], soft=obj.soft)
         if obj.fields and obj.size < 0 and result is None:
             return element(frame, obj, node)
+        if result and result.taints:
+            result = segments.picked(frame, obj, result, key, node.at)
     own = carrying(field_taints(frame, obj, key, node)) if obj.taints else None
     if len(obj.refs) == 1 and type(obj.refs[0]) is External:
         own = _external_member(frame, obj, obj.refs[0], str(key), node, own)
@@ -240,6 +242,8 @@ def lookup(frame: Frame, obj: Value, key: Value, node: ir.Node) -> Value:
     ):
         return join_all(read(frame, obj, const, node) for const in key.constants)
     result = element(frame, obj, node)
+    if segments.PARTS in obj.refs and segments.is_last(node):
+        result = segments.picked(frame, obj, result, -1, node.at)
     if key.taints and frame.scope.specs.has_prototypes and Flag("no-prototype") not in obj.refs:
         # With a hostile key, what comes back may be the prototype that all objects share.
         hostile = [taint for taint in key.taints if taint.mask & threats.POLLUTING_KEY]

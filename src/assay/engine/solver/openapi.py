@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-import yaml
-
 _CONTROLLERS = ("x-openapi-router-controller", "x-swagger-router-controller")
 
 
@@ -20,8 +18,13 @@ class Operation(NamedTuple):
 
 
 def operations(text: str) -> Iterator[Operation]:
-    """Raises `yaml.YAMLError` if the text is neither YAML nor JSON."""
-    document = _map(yaml.safe_load(text))
+    """Raises `ValueError` if the text is neither YAML nor JSON."""
+    import yaml  # slow to import, and few projects have such a document
+
+    try:
+        document = _map(yaml.safe_load(text))
+    except yaml.YAMLError as error:
+        raise ValueError(error) from error
     base = str(document.get("basePath") or "").rstrip("/")
     for path, item in _map(document.get("paths")).items():
         for method, declared in _map(item).items():

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from assay.engine import ir, threats
-from assay.engine.solver import access, comparisons, guards, library, origins, searches, texts
+from assay.engine.solver import access, comparisons, guards, library, origins, searches, segments, texts
 from assay.engine.solver.frame import EVALUATORS, Frame, State
 from assay.engine.solver.observations import CallSite, Operand, externals, kind_of
 from assay.engine.solver.symbols import ClassInfo, Instance
@@ -220,6 +220,8 @@ def sliced(frame: Frame, node: ir.Node, values: list[Value]) -> Value:
             return listing(list(subject.fields.values())[start.const : end.const])
     if subject.fields is not None:
         return bag(access.element(frame, subject, node))
+    if segments.LAST_SEPARATOR in start.refs:
+        return texts.changed(frame, subject, node.at, threats.PATHS | threats.NORMALISED)
     # All but the two ends, as inside a pair of quotes, is checked in place of the whole.
     is_same = (start.const, end.const) == (1, -1)
     piece = texts.changed(
@@ -268,7 +270,7 @@ def _super(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
 
 
 def _regex(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
-    flags = (texts.REGEX, texts.EVERYWHERE) if "g" in values[1].outline else (texts.REGEX,)
+    flags = texts.regex_flags(values[1].outline)
     return Value((frame.scope.specs.instance("<regex>"), *flags), values[0].const)
 
 

@@ -135,7 +135,8 @@ def cast(frame: Frame, scope: Scope, declared: ir.Node, value: Value, node: ir.N
         elif type(ref) is External:
             instance = ref.result()
             if instance.is_scalar:
-                return value if value.constants and not value.tainted else harmless(frame, node.at, all_taints(value))
+                is_kept = not value.tainted and (value.constants or (value.const is LITERAL and not value.text))
+                return value if is_kept else harmless(frame, node.at, all_taints(value))
             if value is NOTHING:
                 value = Value((instance,))
             elif instance not in value.refs and value.const is UNKNOWN:

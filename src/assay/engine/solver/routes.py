@@ -9,7 +9,6 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
-import yaml
 from msgspec.structs import replace
 
 from assay.engine import ir, threats
@@ -381,7 +380,7 @@ def from_documents(program: Program) -> None:
             if row and "operationId" in text and file.endswith((".yaml", ".yml", ".json")):
                 try:
                     operations = list(openapi.operations(text))
-                except (yaml.YAMLError, ValueError, RecursionError):
+                except (ValueError, RecursionError):
                     program.failures[file] = "it is not valid YAML or JSON, so its operations were not analysed"
                     continue
                 for method, path, name, security in operations:

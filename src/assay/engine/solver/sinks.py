@@ -212,11 +212,13 @@ def _is_field(taint: Taint) -> bool:
 
 def _is_its_purpose(taint: Taint, rule: str, site: CallSite, row: schema.Sink, value: Value) -> bool:
     """A library that runs the whole statement or command that it is given does what its caller asked for."""
+    if taint.origin == "library" and rule == "xss":
+        return not taint.mask & threats.bits("in-html")
     if taint.origin != "library" or rule not in ("sql-injection", "command-injection"):
         return False
     if rule == "command-injection" and not row.argv and value is not site.select(row.args)[0].value:
         return False  # the call itself joins it to the command
-    return all(one.role != "built" for one in way(taint))
+    return not taint.mask & threats.BUILT
 
 
 def _is_object(taint: Taint, value: Value, row: schema.Sink) -> bool:
