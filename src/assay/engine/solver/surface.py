@@ -13,7 +13,6 @@ from assay.engine.solver.symbols import ClassInfo, Closure
 from assay.engine.solver.values import NOTHING, Value
 
 FILES_PER_ROUTE = 100
-MAX_SETTER_SIZE = 80
 _SAMPLE = re.compile(r"(?i)(^|/)_?(docs?|examples?|samples?|demos?|benchmarks?|scripts|tools)/")
 
 
@@ -34,9 +33,7 @@ def public_functions(program: Program) -> list[Closure]:
             and scope.linker.is_library(scope.module)
         ):
             found.update((closure.function, closure) for closure in _exported(scope))
-    public = [closure for function, closure in found.items() if function not in program.handlers]
-    # Setters come first, so that what reads their fields need not be analysed again.
-    return sorted(public, key=lambda closure: not closure.owner or closure.function.size > MAX_SETTER_SIZE)
+    return [closure for function, closure in found.items() if function not in program.handlers]
 
 
 def _exported(scope: Scope) -> Iterator[Closure]:
