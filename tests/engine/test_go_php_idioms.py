@@ -259,3 +259,28 @@ def test_a_loop_that_replaces_every_item_leaves_no_old_one():
         }
     """
     check({"index.php": code})
+
+
+def test_a_worker_receives_what_a_handler_sends():
+    code = """
+        package main
+        import ("net/http"; "os")
+        type queue struct { names chan string; locks chan string }
+        func (q *queue) add(w http.ResponseWriter, r *http.Request) { q.names <- r.FormValue("name"); q.locks <- "a" }
+        func (q *queue) work() {
+            for name := range q.names { os.Remove(name) } // expect: CWE-22
+            os.Remove(<-q.locks) // safe: CWE-22
+        }
+        func main() { q := &queue{}; go q.work(); http.HandleFunc("/", q.add) }
+    """
+    check({"main.go": code})
+
+
+def test_a_cast_to_bool_keeps_a_verdict():
+    code = """
+        <?php
+        function is_word($text) { return (bool) preg_match('/^[a-z]+$/', $text); }
+        unlink($_GET['name']); // expect: CWE-22
+        if (is_word($_GET['name'])) { unlink($_GET['name']); } // safe: CWE-22
+    """
+    check({"index.php": code})

@@ -129,6 +129,7 @@ class Declarations(Statements):
     def _add_method(self, node: ts.Node, receivers: dict[str, ir.Class]) -> None:
         receiver = part(node.child_by_field_name("receiver"), "parameter_declaration") or node
         name = _last_name(self.type_of(receiver.child_by_field_name("type")) or unknown(at(node)))
+        self.receiver_type = name
         if name not in receivers:
             receivers[name] = ir.Class(at(node), name, [], [], [], kind="partial", public=name[:1].isupper())
         receivers[name].methods.append(self._function(node, is_method=True, receiver=self.name_of(receiver)))

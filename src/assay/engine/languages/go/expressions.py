@@ -23,6 +23,7 @@ class Expressions(BraceLowering):
     def __init__(self, grammar: ts.Language, source: bytes) -> None:
         super().__init__(grammar, source)
         self.iota = 0
+        self.receiver_type = ""
         self.generic_functions: set[str] = set()
 
     on_int_literal = BraceLowering.integer
@@ -118,7 +119,15 @@ class Expressions(BraceLowering):
         symbol, operand = self.name_of(node, "operator"), self.field(node, "operand")
         if symbol in ("&", "*"):
             return operand
-        return ir.Op(at(node), "each", [operand]) if symbol == "<-" else self.unary(at(node), symbol, operand)
+        return self.received(at(node), operand) if symbol == "<-" else self.unary(at(node), symbol, operand)
+
+    def received(self, position: int, channel: ir.Node) -> ir.Node:
+        """An item from a channel. The receiver's own holds what any method sends, however late that runs."""
+        match channel:
+            case ir.Attr(obj=ir.Name(id=ir.SELF), name=name):
+                some = ir.Cast(channel.at, self.variable(channel.at, self.receiver_type), unknown(channel.at))
+                channel = ir.Attr(channel.at, some, name)
+        return ir.Op(position, "each", [channel])
 
     def on_type_assertion_expression(self, node: ts.Node) -> ir.Node:
         return self.typed(at(node), node.child_by_field_name("type"), self.field(node, "operand"))

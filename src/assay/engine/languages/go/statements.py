@@ -155,12 +155,12 @@ class Statements(Expressions):
 
     def _range(self, node: ts.Node, header: ts.Node) -> ir.Node:
         position, steps, targets = at(node), list[ir.Node](), _side(header, "left")
-        items = self.hold(self.field(header, "right"), steps)
+        items = self.hold(whole := self.field(header, "right"), steps)
         values: list[ir.Node] = [ir.Op(items.at, "key", [items]), ir.Op(items.at, "each", [items])]
         if named := self.item_types.get(self.name_of(header, "right")):
             values[1] = ir.Cast(items.at, named, values[1])
         if len(targets) == 1 and self.name_of(header, "right").rpartition(".")[2] in self._channels:
-            del values[0]
+            values = [self.received(items.at, whole if isinstance(whole, ir.Attr) else items)]
         body = [
             self._put(at(target), target, value, declares=_declares(header))
             for target, value in zip(targets, values, strict=False)

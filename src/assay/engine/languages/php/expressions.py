@@ -13,10 +13,7 @@ from assay.engine.languages.php import includes
 from assay.engine.languages.php.names import INPUTS, NAMES, variables
 from assay.engine.languages.php.strings import Strings
 
-_SCALARS = {
-    "int": "int", "integer": "int", "float": "float", "double": "float", "real": "float", "bool": "bool",
-    "boolean": "bool",
-}  # fmt: skip
+_SCALARS = {"int": "int", "integer": "int", "float": "float", "double": "float", "real": "float"}
 _TAG = re.compile(r"</?[a-zA-Z][\w-]*[\s/>]")
 _READ = re.compile(rb"\$\w+\b(?!\s*\.?=[^=>])")
 _NAMED_BY = re.compile(r"\$\{?(\$\w+)\}?|\$GLOBALS\[(\$\w+)\]")
@@ -109,7 +106,7 @@ class Expressions(Strings):
         while (left := spine[-1].child_by_field_name("left")) and left.type == node.type:
             spine.append(left)
         result = self.field(spine[-1], "left")
-        if self.name_of(spine[-1], "operator") == "." and isinstance(result, ir.Import):
+        if isinstance(result, ir.Import) and self.name_of(spine[-1], "operator") == ".":
             # `A::class . ':method'` spells a handler's name.
             is_class = self.name_of(spine[-1], "left").endswith("::class")
             result = ir.Const(result.at, f"{result.module}.{result.member}".lstrip(".")) if is_class else result
@@ -129,6 +126,9 @@ class Expressions(Strings):
         written, value = self.name_of(node, "type").lower(), self.field(node, "value")
         if written == "string":
             return self.built_in(at(node), "strval", [value])
+        if written in ("bool", "boolean"):
+            # What a check proves is kept.
+            return ir.Op(at(node), "not", [ir.Op(at(node), "not", [value])])
         scalar = _SCALARS.get(written)
         return ir.Cast(at(node), ir.Name(at(node), scalar), value) if scalar else value
 

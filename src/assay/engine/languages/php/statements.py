@@ -32,10 +32,12 @@ class Statements(Expressions):
     def on_expression_statement(self, node: ts.Node) -> ir.Node:
         before, value = self.before(node), self.inner(node)
         is_output = before.endswith(b"<?=") or (before.endswith(b",") and node.prev_sibling == self._unfinished_echo)
-        if isinstance(value, ir.Assign) and isinstance(value.target, ir.Name):
-            classes = self.documented(self.docblock(node))
-            if declared := classes.get(value.target.id) or classes.get("var"):
-                value.value = ir.Cast(value.value.at, declared, value.value)
+        match value:
+            # Only a comment can tell the class of a service that is asked for by name.
+            case ir.Assign(target=ir.Name(id=name), value=ir.Call(args=[ir.Const(value=str())]) as lookup):
+                classes = self.documented(self.docblock(node))
+                if declared := classes.get(name) or classes.get("var"):
+                    value.value = ir.Cast(lookup.at, declared, lookup)
         return self.echo(node, [value]) if is_output else value
 
     def on_ERROR(self, node: ts.Node) -> ir.Node:

@@ -39,7 +39,7 @@ sinks:
     quiet: true
     when: [{arg: 0, spelled: 500|InternalServerError}]
   # It is plain text unless the handler has set a type.
-  - {names: github.com.gin-gonic.gin.Context.String, threat: xss, args: "1+", response: true, quiet: true, when: [{arg: "1+", carries: in-html}, {arg: self, state: typed}]}
+  - {names: github.com.gin-gonic.gin.Context.String, threat: xss, args: "1+", response: true, quiet: true, when: [{arg: self, state: typed}]}
 sanitizers:
   - {names: github.com.gin-gonic.gin.Context.(Value|ClientIP), args: []}
 states:

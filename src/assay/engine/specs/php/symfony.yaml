@@ -18,6 +18,7 @@ sources:
       Symfony.Component.HttpKernel.Attribute.Map(QueryParameter|QueryString|RequestPayload)
   - {names: Symfony.Component.HttpFoundation.Request.(getpathinfo|getrequesturi|geturi), clears: open-redirect ssrf xss.url}
   - {names: Symfony.Component.HttpFoundation.File.UploadedFile.getclientoriginal(name|extension), adds: unrestricted-upload, clears: path-traversal}
+  - {names: (Symfony.Component.HttpFoundation.File|Illuminate.Http).UploadedFile.getclientoriginalpath, adds: unrestricted-upload}
   - {names: Symfony.Component.HttpFoundation.Request.server.get, when: [{arg: 0, matches: ^(HTTP_(?!HOST)|QUERY_STRING)}]}
 routes:
   - {names: Symfony.Component.Routing.Attribute.Route, path: [0, path], methods: methods, inputs: true, injected: any, harmless: "\\{(\\w+)<\\\\d"}
