@@ -70,7 +70,7 @@ def contains(container: Value, item: Value) -> Value:
     if not item.tainted or (is_trusted(item) and not is_trusted(container)):
         pieces = _pieces(item) if container.tainted else []
         # A normalised path that has a trusted folder among its parents.
-        is_folder = all(piece.startswith("/") and piece.strip("/.") for piece in pieces)
+        is_folder = all((item.refs or piece.startswith("/")) and any(map(str.isalnum, piece)) for piece in pieces)
         confined = {t.input: threats.PATHS for t in container.taints if t.mask & threats.NORMALISED and is_folder}
         return outcome(confined, guards.truth(_lacking(container, pieces)).falsy if pieces else None)
     fields = container.fields or {}

@@ -4,13 +4,25 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import reduce
+from operator import and_
 
 from assay.engine import ir, patterns, regexes, threats
 from assay.engine.solver import access, origins
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.segments import LAST_SEPARATOR
 from assay.engine.solver.taints import Taint, merge_taints
-from assay.engine.solver.values import LITERAL, MAX_CHOICES, NOTHING, UNKNOWN, Flag, Value, all_taints, carrying
+from assay.engine.solver.values import (
+    LITERAL,
+    MAX_CHOICES,
+    NOTHING,
+    UNKNOWN,
+    Flag,
+    Value,
+    all_taints,
+    carrying,
+    map_taints,
+)
 from assay.engine.specs.table import External
 
 MAX_CONSTANT = 4_000
@@ -24,6 +36,7 @@ _SHELL_QUOTES = ("'\\''", "'\"'\"'", "'\\\\''")  # how a quote is written betwee
 _LEADING_SLASHES = re.compile(r"\^?(\\?/|\[[\\/]*/[\\/]*\])(\+|\{2,\})(?!\$)")
 _UP_TO_LAST_SLASH = re.compile(r"\^?\.[*+](\\?/|\[[\\/]*/[\\/]*\])")
 _PLACEHOLDER = re.compile(r"(?i)(?!.*(?:host|domain|server|ur[li]))(?:\$?\{+\w+\}+|:\w+)")
+_ROUTE_PREFIX = re.compile(r"\^?(?:\\?/[\w-]+)+\\?/")
 _PERCENT = re.compile(r"%%|%(?:\((?P<key>\w+)\)|\[?(?P<place>\d+)[$\]])?[-+ #0-9.*']*(?P<kind>[a-zA-Z])")
 _BRACES = re.compile(r"\{\{|\}\}|\{(?P<key>\w*)(?P<path>(?:\.\w+|\[\w+\])*)(?:![a-z])?(?::[^{}]*?(?P<kind>[a-z]?))?\}")
 REGEX, EVERYWHERE = Flag("regex", inherited=False), Flag("global", inherited=False)
@@ -136,6 +149,16 @@ def changed(frame: Frame, value: Value, at: int, cleared: int = 0, *, same: bool
     return NOTHING if value.const is UNKNOWN else Value(const=LITERAL)
 
 
+def without_start(frame: Frame, rest: Value, whole: Value, at: int) -> Value:
+    """`rest` is `whole` with its start cut off, so a start that made that harmless does so no longer."""
+    raw = [taint for taint in whole.taints if taint.mask & threats.COMMAND]
+    if not raw or len(raw) < len(rest.taints):
+        return rest
+    back = threats.DESTINATION | threats.ARGUMENT
+    back &= reduce(and_, (threats.DESTINATION if taint.mask & threats.ROOTED else taint.hidden for taint in raw))
+    return map_taints(rest, lambda taint: (taint.step(at, frame.closure, "step", taint.mask | back),)) if back else rest
+
+
 def cut_from(taint: Taint) -> Taint | None:
     """The data that this is a piece of."""
     whole, cut = taint.parent, taint.identity[-1]
@@ -195,6 +218,8 @@ def replaced(frame: Frame, subject: Value, old: Value, new: Value, at: int, *, i
     if new.const not in ("", None) and subject.taints and all(taint.mask & threats.ROOTED for taint in subject.taints):
         marks |= threats.ROOTED if new.const == "/" or (pieces and "/" not in pieces) else 0
     result = changed(frame, subject, at, cleared, same=is_same, marks=marks)
+    if new.const == "" and _ROUTE_PREFIX.fullmatch(old.outline):
+        result = without_start(frame, result, subject, at)
     # A template for an address has its host written out.
     filled = threats.DESTINATION if type(old.const) is str and _PLACEHOLDER.fullmatch(old.const) else 0
     text = subject.text if subject.tainted and not cleared else ""
