@@ -1,21 +1,17 @@
-"""One program to analyse, here or in a process of its own."""
+"""One program to analyse, here or as the whole work of a process."""
 
 from __future__ import annotations
 
 import gc
 import os
-import subprocess
 import sys
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from copy import copy
 
-from msgspec import DecodeError, Struct, msgpack
+from msgspec import Struct, msgpack
 
 from assay.engine import ir
 from assay.engine.facts import Facts, Surface
-from assay.engine.intake.pool import python_running
 from assay.engine.intake.worker import READY
 from assay.engine.specs.schema import Spec
 
@@ -42,38 +38,6 @@ def run(task: Task, on_progress: Callable[[int, int], None] | None = None) -> Ou
     facts = solve(modules, task.documents, task.surface, on_progress, task.outlined, task.own_specs)
     changed = (own for own, given in zip(modules, task.modules, strict=True) if own.source is not given.source)
     return Outcome(facts, {module.path: module.source for module in changed})
-
-
-@contextmanager
-def elsewhere(task: Task) -> Iterator[Callable[[], Outcome]]:
-    """Start on `task` in another process, and give a function that waits for it. Should that fail, it is done here."""
-    try:
-        process = subprocess.Popen(
-            python_running(__name__), stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-        )
-    except OSError:
-        yield lambda: run(task)
-        return
-
-    def outcome() -> Outcome:
-        with suppress(OSError, DecodeError, RecursionError):
-            return msgpack.decode(reply.result().partition(READY)[2], type=Outcome)
-        return run(task)
-
-    with process, ThreadPoolExecutor(1) as waiter:
-        try:
-            reply = waiter.submit(_exchange, process, task)
-            yield outcome
-        finally:
-            process.kill()
-
-
-def _exchange(process: subprocess.Popen[bytes], task: Task) -> bytes:
-    """One write and one read, since a thread that goes piece by piece must wait for the busy one each time."""
-    assert process.stdin and process.stdout
-    with process.stdin:
-        process.stdin.write(msgpack.encode(task))
-    return process.stdout.read()
 
 
 def main() -> None:
