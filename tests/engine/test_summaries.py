@@ -312,3 +312,15 @@ def test_an_overload_is_chosen_by_the_type_that_a_library_gives():
         }
     """
     labelled.check({"Files1.java": code})
+
+
+def test_a_state_that_a_store_sets_stays_with_the_object():
+    code = """
+        <?php
+        $plain = new DOMDocument;
+        $plain->loadXML($_GET['a']);  // safe: CWE-611
+        $expanding = new DOMDocument;
+        $expanding->substituteEntities = true;
+        $expanding->loadXML($_GET['a']);  // expect: CWE-611
+    """
+    labelled.check({"read.php": code})

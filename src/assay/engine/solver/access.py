@@ -17,6 +17,7 @@ from assay.engine.solver.values import (
     Key,
     Value,
     all_taints,
+    any_field,
     carrying,
     join,
     join_all,
@@ -193,7 +194,7 @@ def _class_member(
 
 def element(frame: Frame, obj: Value, node: ir.Node) -> Value:
     """Any one element of a collection, or any one field of an object."""
-    held = [value for key, value in obj.fields.items() if key != KEYS] if obj.fields else []
+    held = [any_field(obj)] if obj.fields and len(obj.fields) > (KEYS in obj.fields) else []
     if obj.taints:
         # The rows of a result, like the items of a list that was sent, are objects as much as the whole is.
         held.append(carrying(field_taints(frame, obj, None, node), _element_refs(obj)))

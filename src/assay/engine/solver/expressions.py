@@ -117,7 +117,7 @@ def _assign(frame: Frame, node: ir.Assign) -> Value:
         )
         name = key.value.const if type(key.value.const) is str else ""
         frame.observe_store(node.value, name, value, node.at)
-        value = library.store(frame, node, Operand(obj, target.obj), key, Operand(value, node.value))
+        obj, value = library.store(frame, node, Operand(obj, target.obj), key, Operand(value, node.value))
         _extend_prototype(frame, target, name, value)
         access.set_field(frame, target.obj, obj, key.value, value)
     return value

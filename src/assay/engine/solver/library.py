@@ -265,9 +265,9 @@ def _guarded(frame: Frame, site: CallSite, known: Behaviour, result: Value) -> V
     return guards.declared(site, known.guards, result) if known.guards else result
 
 
-def store(frame: Frame, node: ir.Assign, obj: Operand, key: Operand, value: Operand) -> Value:
-    """Let specs see a store as a call. The result is what is stored, which a setter may have cleaned."""
-    stored = value.value
+def store(frame: Frame, node: ir.Assign, obj: Operand, key: Operand, value: Operand) -> tuple[Value, Value]:
+    """Let specs see a store as a call. Gives the object, maybe in a new state, and what is stored, maybe cleaned."""
+    holder, stored = obj.value, value.value
     spelled = [(f"{key.value.const}=", [value])] if type(key.value.const) is str else []
     holders = list(externals(obj.value)) if obj.value.refs else ()
     for name, args in (*spelled, ("[]=", [key, value])):
@@ -277,7 +277,9 @@ def store(frame: Frame, node: ir.Assign, obj: Operand, key: Operand, value: Oper
             result = perform(frame, site)
             if site.behaviour and any(flow.clears and flow.into == [] for flow in site.behaviour.flows):
                 stored = result
-    return stored
+            if site.behaviour and site.behaviour.states and access.is_place(obj.node):
+                holder = frame.eval(obj.node)
+    return holder, stored
 
 
 def respond(frame: Frame, name: str, node: ir.Node, value: Value) -> None:

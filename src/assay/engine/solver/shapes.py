@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from assay.engine import threats
 from assay.engine.solver.symbols import Closure
 from assay.engine.solver.taints import Taint
-from assay.engine.solver.values import NOTHING, UNKNOWN, Flag, Memo, Value, carrying, compose, without_fields
+from assay.engine.solver.values import NOTHING, UNKNOWN, Flag, Value, carrying, compose, memo_of, without_fields
 from assay.engine.specs.table import External
 
 INPUT = threats.CHOSEN
@@ -41,7 +41,7 @@ class Shapes:
         if not value.fields and len(value.taints) == 1 and not value.refs and value.const is UNKNOWN:
             taint = value.taints[0]
             return taint.origin, taint.mask, taint.hidden, value.text
-        memo = _memo(value)
+        memo = memo_of(value)
         if not memo.exact:
             fields = value.fields and (*value.fields, *map(self.exact, value.fields.values()))
             masks = value.taints and frozenset([(t.origin, t.mask, t.hidden) for t in value.taints])
@@ -56,7 +56,7 @@ class Shapes:
             return refs or _BLANK
         if not value.fields and len(value.taints) == 1:
             return refs, kind(value.taints[0])
-        memo = _memo(value)
+        memo = memo_of(value)
         if not memo.loose:
             shapes = zip(value.fields, map(self.loose, value.fields.values()), strict=True) if value.fields else ()
             fields = tuple([item for item in shapes if item[1] is not _BLANK])
@@ -65,12 +65,6 @@ class Shapes:
             key = refs, frozenset(map(kind, value.taints)), fields
             memo.loose = self._numbers.setdefault(key, len(self._numbers) + 2)
         return memo.loose
-
-
-def _memo(value: Value) -> Memo:
-    if value.memo is None:
-        value.memo = Memo()
-    return value.memo
 
 
 class Growth(IntEnum):
@@ -126,7 +120,7 @@ def coarsen(value: Value) -> Value:
     """What a value is, and which of its own fields hold data, functions or states."""
     if not value.tainted and not value.fields:
         return NOTHING if not value.refs else value if value.const is UNKNOWN and not value.text else Value(value.refs)
-    memo = _memo(value)
+    memo = memo_of(value)
     if memo.coarse:
         return memo.coarse
     fields = {
@@ -144,7 +138,7 @@ def flatten(value: Value) -> Value:
     if not value.tainted:
         refs = tuple([ref for ref in value.refs if type(ref) is External and ref.has_type]) if value.refs else ()
         return Value(refs) if refs else NOTHING
-    memo = _memo(value)
+    memo = memo_of(value)
     if memo.flat is None:
         flat = without_fields(value) if value.fields or value.refs else value
         memo.flat = _plain(flat.taints, tuple([ref for ref in _described(flat.refs) if type(ref) is not Closure]))
@@ -190,13 +184,13 @@ def threat_of(value: Value) -> int:
         for held in value.fields.values():
             if held.tainted:
                 threat |= threat_of(held)
-        _memo(value).threat = threat
+        memo_of(value).threat = threat
     return threat
 
 
 def slots(value: Value) -> list[tuple[tuple[Hashable, ...], int, int]]:
     """For each taint, its field and kind, and the flaws that it would cause at once and when decoded."""
-    memo = _memo(value)
+    memo = memo_of(value)
     if memo.slots is None:
         memo.slots = []
         for taint in value.taints:

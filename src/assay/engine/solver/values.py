@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from assay.engine import threats
 from assay.engine.solver.taints import Taint, Tests, either, fewer, merge_taints
+from assay.engine.specs.table import External
 
 if TYPE_CHECKING:
     from assay.engine.solver.symbols import ClassInfo
@@ -65,12 +66,13 @@ class Instance(Struct, eq=False):
 
 
 class Memo(Struct, eq=False):
-    """What has been worked out about a value that holds data or fields. `shapes` fills it in."""
+    """What has been worked out about a value that holds data or fields."""
 
     exact: int = 0
     loose: int = 0
     coarse: Value | None = None
     flat: Value | None = None
+    any_field: Value | None = None
     threat: int = -1
     slots: list[tuple[tuple[Hashable, ...], int, int]] | None = None
 
@@ -209,6 +211,20 @@ def with_field(value: Value, key: Key | None, held: Value) -> Value:
     )
 
 
+def any_field(value: Value) -> Value:
+    """What any one of the known fields may hold. A large table is looked into again and again."""
+    memo = memo_of(value)
+    if memo.any_field is None:
+        memo.any_field = join_all([held for key, held in (value.fields or {}).items() if key != KEYS])
+    return memo.any_field
+
+
+def memo_of(value: Value) -> Memo:
+    if value.memo is None:
+        value.memo = Memo()
+    return value.memo
+
+
 def soften(value: Value) -> Value:
     return value if value.soft or type(value.const) is Open else replace(value, soft=True, memo=None)
 
@@ -286,12 +302,18 @@ def join(first: Value, second: Value) -> Value:
 
 
 def _join_refs(ours: tuple[Any, ...], theirs: tuple[Any, ...]) -> tuple[Any, ...]:
-    if len(ours) >= MAX_REFS:
-        return ours
-    joined = tuple(dict.fromkeys(ours + theirs))
-    if len(ours) >= MAX_CLASSES:
-        joined = ours + tuple([ref for ref in joined[len(ours) :] if type(ref) is not Instance])
-    return joined[:MAX_REFS] if len(joined) > len(ours) else ours
+    """Of the library objects that no spec describes, one stands for all."""
+    joined = ours
+    for ref in theirs:
+        if ref in ours or len(joined) >= MAX_REFS or (type(ref) is Instance and len(ours) >= MAX_CLASSES):
+            continue
+        if not _is_undescribed(ref) or not any(map(_is_undescribed, joined)):
+            joined += (ref,)
+    return joined
+
+
+def _is_undescribed(ref: object) -> bool:
+    return type(ref) is External and not ref.holders
 
 
 def join_all(values: Iterable[Value]) -> Value:
