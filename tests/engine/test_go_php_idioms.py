@@ -29,6 +29,8 @@ def test_a_client_with_its_own_dialer_may_fetch_any_address():
             first.Get(r.FormValue("url")) // expect: CWE-918
             second := http.Client{Transport: &http.Transport{DialContext: careful.DialContext}}
             second.Get(r.FormValue("url")) // safe: CWE-918
+            plain.Control = refuse
+            plain.Dial("tcp", r.FormValue("url")) // safe: CWE-918
         }
     """
     check({"main.go": code})
@@ -284,3 +286,18 @@ def test_a_cast_to_bool_keeps_a_verdict():
         if (is_word($_GET['name'])) { unlink($_GET['name']); } // safe: CWE-22
     """
     check({"index.php": code})
+
+
+def test_code_after_an_endless_goroutine_still_runs():
+    code = """
+        package main
+        import ("net/http"; "os")
+        func remove(r *http.Request) {
+            go func() { for { tick() } }()
+            defer os.Exit(0)
+            os.Remove(r.FormValue("name")) // expect: CWE-22
+            os.Exit(1)
+            os.Remove(r.FormValue("name")) // safe: CWE-22
+        }
+    """
+    check({"main.go": code})

@@ -24,8 +24,13 @@ class Statements(Expressions):
         self._channels = {name.decode() for name in _CHANNEL.findall(source)} if b"chan " in source else set()
         """The names that this file gives to channels, over which a loop yields elements and no keys."""
 
-    on_go_statement = on_defer_statement = BraceLowering.inner
     on_fallthrough_statement = BraceLowering.nothing
+
+    def on_go_statement(self, node: ts.Node) -> ir.Node:
+        """The statements after it run whether or not the call has returned, or ever will."""
+        return ir.If(at(node), unknown(at(node)), self.inner(node))
+
+    on_defer_statement = on_go_statement
 
     def statements(self, node: ts.Node) -> ir.Block:
         """The statements of a block or of a switch's arm, in the current scope."""

@@ -60,6 +60,8 @@ examples:
               c.File("/srv/" + c.Query("name")) // expect: CWE-22
               c.Data(200, "text/html", []byte(c.Param("name"))) // expect: CWE-79
               c.String(200, c.Param("name")) // safe: CWE-79
+              c.Redirect(302, "https://" + c.Query("host")) // expect: CWE-601
+              c.Redirect(302, "https://" + c.Request.Host + c.Request.RequestURI) // safe: CWE-601
               c.Writer.WriteString(c.Request.FormValue("name")) // expect: CWE-79
           })
       }

@@ -23,7 +23,7 @@ sources:
   - {names: net.http.Request.BasicAuth.1, adds: password}
   - {names: net.http.Request.URL.(Path|RawPath), is_route: true, adds: rooted, clears: ssrf}
   # Browsers send these percent-encoded.
-  - {names: net.http.Request.(RequestURI|URL.(String|RequestURI|EscapedPath)), clears: ssrf open-redirect.scheme log-injection xss.url}
+  - {names: net.http.Request.(RequestURI|URL.(String|RequestURI|EscapedPath)), adds: rooted, clears: ssrf open-redirect.scheme log-injection xss.url}
   - {names: net.http.Request.Referer, clears: open-redirect log-injection}
   - {names: mime.multipart.(FileHeader.Filename|Part.FileName), adds: unrestricted-upload}
   # The context of a framework that has no spec.

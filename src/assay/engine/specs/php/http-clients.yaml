@@ -18,6 +18,8 @@ propagators:
   - {names: GuzzleHttp.Psr7.Request, args: 1}
 sanitizers:
   - {names: curl_exec curl_setopt curl_setopt_array curl_getinfo stream_context_create, args: []}
+guards:
+  - {names: GuzzleHttp.Psr7.Uri.is(absolute|relative)pathreference, clears: open-redirect, whole_input: true}
 examples:
   - index.php: |
       <?php

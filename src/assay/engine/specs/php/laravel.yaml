@@ -76,7 +76,7 @@ sinks:
     shallow: true
     quiet: true
     response: true
-    unless: [{arg: 2.Content-Type, matches: json|plain|csv|octet}]
+    unless: [{arg: [2.Content-Type, 2.Content-type, 2.content-type], matches: json|plain|csv|octet}]
   - {names: Illuminate.Routing.ResponseFactory.json, threat: error-disclosure, quiet: true, when: [{arg: 1, spelled: 500|SERVER_ERROR}]}
   - {names: Illuminate.Support.HtmlString, threat: xss, quiet: true}
   - {names: redirect Illuminate.Routing.(Redirector.(to|away|secure|guest|intended)|ResponseFactory.redirectto) Illuminate.Http.RedirectResponse, threat: open-redirect}

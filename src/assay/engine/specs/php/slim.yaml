@@ -22,6 +22,8 @@ routes:
     path: 0
     handlers: 1
     <<: &handler {by_name: true, functions: __invoke, params: [Psr.Http.Message.ServerRequestInterface, Psr.Http.Message.ResponseInterface, remote]}
+  # In Slim 3, a group's function has the application as its `$this`.
+  - {names: any.(get|post|put|patch|delete|any), path: 0, handlers: 1, <<: *handler, when: [{arg: self, spelled: ^\$this$}, {imported: Slim}, {arg: 0, matches: ^(/|$)}, {arg: 1}]}
   - {names: Slim.App.map, methods: 0, path: 1, handlers: 2, <<: *handler}
 builtins:
   - {names: Psr.Http.Message.ResponseInterface.withheader, does: header, args: [0, 1]}
@@ -40,3 +42,14 @@ examples:
           $response->getBody()->write(json_encode($args)); // safe: CWE-79
           return $response->withHeader('Location', $request->getQueryParams()['next']); // expect: CWE-601
       });
+  - index.php: |
+      <?php
+      use Slim\App;
+
+      class Files {
+          function show($request, $response, $args) { readfile('files/' . $args['name']); } // expect: CWE-22
+          function prune($request, $response, $args) { unlink('files/' . $args['name']); } // safe: CWE-22
+      }
+
+      $app = new App();
+      $app->group('/admin', function () { $this->get('/files/{name:.*}', '\Files:show'); });

@@ -29,7 +29,7 @@ sinks:
   - names: Symfony.Component.HttpFoundation.(Response|Response.setcontent)
     threat: xss error-disclosure
     quiet: true
-    unless: [{arg: 2.Content-Type, matches: json|plain|csv|octet}]
+    unless: [{arg: [2.Content-Type, 2.Content-type, 2.content-type], matches: json|plain|csv|octet}]
   - {names: Symfony.Component.HttpFoundation.RedirectResponse Symfony.Bundle.FrameworkBundle.Controller.AbstractController.redirect, threat: open-redirect}
   - names: >
       Symfony.Component.HttpFoundation.BinaryFileResponse Symfony.Bundle.FrameworkBundle.Controller.AbstractController.file
@@ -52,6 +52,7 @@ guards:
   - {names: Symfony.Component.HttpFoundation.IpUtils.(isprivateip|checkip), clears: ssrf, passes: falsy, whole_input: true}
   - {names: Symfony.Component.Filesystem.Path.isbasepath, args: 1, clears: path-traversal zip-slip, whole_input: true}
 sanitizers:
+  - {names: Symfony.Component.HttpFoundation.File.UploadedFile.(getpathname|getrealpath|guessextension|getmimetype), args: []}
   - {names: Symfony.Component.Ldap.(Ldap|LdapInterface).escape, args: 0, clears: ldap-injection}
   - {names: Symfony.Component.String.Slugger.(SluggerInterface|AsciiSlugger).slug, args: 0, clears: all}
   - {names: Symfony.Component.HtmlSanitizer.(HtmlSanitizer|HtmlSanitizerInterface).sanitize (any|HTMLPurifier).purify, args: 0, clears: xss}
@@ -69,5 +70,20 @@ examples:
               $this->redirect($request->query->get('next')); // expect: CWE-601
               new Response('<p>' . $request->query->getInt('page')); // safe: CWE-79
               return new Response('<h1>' . $name); // expect: CWE-79
+          }
+      }
+  - src/Import.php: |
+      <?php
+      use GuzzleHttp\Psr7\Uri;
+      use Symfony\Bundle\FrameworkBundle\Controller\AbstractController;
+      use Symfony\Component\HttpFoundation\Request;
+
+      class Import extends AbstractController {
+          public function run(Request $request) {
+              $file = $this->createForm(Upload::class)->get('file')->getData();
+              unlink($file->getPathname()); // safe: CWE-22
+              $next = $request->get('next');
+              $this->redirect($next); // expect: CWE-601
+              if (Uri::isAbsolutePathReference(new Uri($next))) { $this->redirect($next); } // safe: CWE-601
           }
       }
