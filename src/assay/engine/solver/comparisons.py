@@ -7,12 +7,14 @@ from assay.engine.solver import guards, searches, texts, verdicts
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.guards import COUNT, POSITION, covering, is_trusted, outcome
 from assay.engine.solver.observations import Comparison, Operand
+from assay.engine.solver.symbols import ClassInfo
 from assay.engine.solver.taints import ELEMENT, Cleared, Tests, both
 from assay.engine.solver.values import LITERAL, PLAIN, Flag, Value
 from assay.engine.specs import schema
 
 TYPE_NAME = Flag("typeof", inherited=False)
 
+_DISCLOSURE = threats.bits("error-disclosure")
 # One part or character, of a text that is checked piece by piece.
 _PIECES = {piece: threats.cleared_without_pieces(piece) for piece in ("..", "__proto__", "/", "<", "'", '"', "\n")}
 _PIECES["("] = threats.bits("ldap-injection")
@@ -40,7 +42,8 @@ def equals(frame: Frame, left: Operand, right: Operand, node: ir.Node) -> Value:
         return outcome(guards.truth(first).falsy)
     if second.tainted and (alike := _is_alike(first, second)):
         return outcome(alike)
-    if not is_trusted(second):
+    # A number says little of the text that it was read from, unless it is a character.
+    if not is_trusted(second) or (first.const is LITERAL and type(second.const) is not str):
         return PLAIN
     second = texts.spelled(second)
     danger = _PIECES.get(second.const, 0)
@@ -144,6 +147,9 @@ def is_instance(value: Value, types: Value) -> Value:
     refs = [ref for one in (types.fields or {0: types}).values() for ref in one.refs]
     if refs and all(getattr(ref, "is_scalar", False) for ref in refs):
         return outcome(covering(value, threats.ALL))
+    if refs and all(type(ref) is ClassInfo for ref in refs):
+        # The message of an error that the project defines is written for its users.
+        return outcome({taint.identity: _DISCLOSURE for taint in value.taints if taint.origin == "error"})
     return PLAIN
 
 

@@ -161,8 +161,6 @@ def is_trusted(value: Value) -> bool:
 
 def allowed(value: Value, but: int = 0) -> Cleared:
     """`value` is one of those that the program names, which pose no threats `but` these."""
-    if value.const is LITERAL:
-        return {}  # a number says little of the text that it was read from
     cleared = covering(value, threats.ALL & ~but)
     for taint in value.taints:
         if whole := _decided_by(taint):

@@ -84,6 +84,8 @@ def contains(container: Value, item: Value) -> Value:
         # The prototype is no object's own property, unless the object was sent with the key.
         return outcome(covering(item, threats.POLLUTING_KEY | threats.POLLUTED))
     members = _members(container)
+    if item.const is LITERAL and not members:
+        return PLAIN  # a number says little of the text that it was read from
     refused = threats.cleared_without(members.__contains__) & ~threats.PATHS if type(container.const) is str else 0
     for member in {"..", "__proto__"}.intersection(members):
         refused |= threats.cleared_without_pieces(member)

@@ -81,7 +81,10 @@ def join(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
 
 @does("path", 1)
 def path(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
-    pieces = [piece for value in _values(operands) for piece in (Value(const="/"), value)][1:]
+    pieces = [operands[0].value]
+    for value in _values(operands[1:]):
+        is_separated = pieces[-1].outline.endswith("/") or value.outline.startswith("/")
+        pieces += [value] if is_separated else [Value(const="/"), value]
     return texts.concat(frame, pieces, site.node.at)
 
 
