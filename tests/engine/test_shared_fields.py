@@ -61,3 +61,22 @@ def test_a_context_may_be_passed_by_keyword():
             """,
         }
     )
+
+
+def test_settings_that_are_kept_by_name_stay_apart():
+    code = """
+        <?php
+        class Settings {
+            private $all = [];
+            function set($name, $value) { $path = explode('.', $name); $this->all[$path[0]][$path[1]] = $value; }
+            function get($name) { $path = explode('.', $name); return $this->all[$path[0]][$path[1]]; }
+        }
+        function first(Settings $settings) { $settings->set('site.title', $_POST['title']); }
+        function second(Settings $settings) {
+            unlink($settings->get('files.cache'));  // safe: CWE-22
+            unlink($settings->get('site.title'));  // expect: CWE-22
+            unlink($settings->get('files.logo'));  // expect: CWE-22
+        }
+        function third(Settings $settings) { $settings->set('files.logo', $_POST['logo']); }
+    """
+    labelled.check({"settings.php": code})

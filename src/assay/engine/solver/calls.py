@@ -243,6 +243,8 @@ def _run(frame: Frame, site: CallSite, closures: Sequence[Closure], doubt: int) 
                 receiver = Operand(frame.env.get(ir.SELF, NOTHING), ir.Name(site.node.at, ir.SELF))
         bound = bodies.arguments(closure, receiver, args, site.keywords)
         result, summary = summaries.call(frame, closure, bound, site.node, doubt=doubt, is_sure=len(closures) == 1)
+        if closure.owner and args:
+            result = frame.program.keyed.after_call(frame, closure, args, result)
         results.append(result)
         if summary:
             site.callees += (summary,)

@@ -15,6 +15,7 @@ from assay.engine.solver.carried import Carried
 from assay.engine.solver.classes import Classes
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.index import Index
+from assay.engine.solver.keyed import Keyed
 from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.routers import Routers
@@ -59,6 +60,7 @@ class Program:
         self.roots: dict[Summary, Callable[[], None]] = {}
         self.entries: dict[Hashable, Entry] = {}
         self.routers = Routers()
+        self.keyed = Keyed()
         self.handlers: set[ir.Function] = set()
         self.waiting: deque[Entry] = deque()
         self.hits: dict[tuple[str, int, str], Hit] = {}
@@ -119,7 +121,7 @@ class Program:
         for cell in list(scope.cells.values()):
             seen, cell.settled = cell.seen, None
             if seen and (grown := growth(seen, scope.current(cell))):
-                self._invalidate(cell.readers, grown)
+                self.invalidate(cell.readers, grown)
 
     def usage(self, function: ir.Function) -> Usage:
         """Count a function as analysed, which adds to the work that the program is allowed."""
@@ -234,11 +236,11 @@ class Program:
         if cell.written is not before:
             seen, cell.settled = cell.settled or before or NOTHING, None
             if cell.readers and (grown := growth(seen, value)):
-                self._invalidate(cell.readers, grown)
+                self.invalidate(cell.readers, grown)
             if cell.record_readers and (grown := growth(seen, map_taints(value, _unless_stored))):
-                self._invalidate(cell.record_readers, grown)
+                self.invalidate(cell.record_readers, grown)
 
-    def _invalidate(self, readers: dict[Summary, None], grown: Growth) -> None:
+    def invalidate(self, readers: dict[Summary, None], grown: Growth) -> None:
         self._outdate(readers, grown)
         readers.clear()
 

@@ -1,0 +1,75 @@
+"""Objects that keep values by name, such as settings: `set("a", x)` is not what `get("b")` gives.
+
+Inside such an object the name is mostly taken apart or passed through helpers, so all its values seem to be one.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from assay.engine import ir, threats
+from assay.engine.solver.frame import Frame
+from assay.engine.solver.observations import Operand
+from assay.engine.solver.places import way
+from assay.engine.solver.shapes import Growth, is_input
+from assay.engine.solver.symbols import ClassInfo, Closure, Summary
+from assay.engine.solver.taints import Taint
+from assay.engine.solver.values import Value, all_taints, map_taints
+
+_ACCESSOR = re.compile(r"(?i)(?:(?P<reads>get)|set|put)(?P<what>.*)")
+
+
+@dataclass
+class _Shelf:
+    """`names` are the known starts of those under which input was kept, and `given` is where that input last was.
+
+    `doubters` took what they read under a name for a long shot.
+    """
+
+    names: set[str] = field(default_factory=set)
+    given: set[tuple[ir.Function, int]] = field(default_factory=set)
+    doubters: dict[str, dict[Summary, None]] = field(default_factory=dict)
+
+
+class Keyed:
+    def __init__(self) -> None:
+        self._shelves: dict[tuple[ClassInfo | None, str], _Shelf] = defaultdict(_Shelf)
+
+    def after_call(self, frame: Frame, method: Closure, args: Sequence[Operand], result: Value) -> Value:
+        """The result of a method whose first argument may be a name, and whose second may be kept under it."""
+        if not (accessor := _ACCESSOR.match(method.function.name)):
+            return result
+        shelf, (key, node) = self._shelves[method.owner, accessor["what"]], args[0]
+        name = key.outline.partition(threats.HOLE)[0]
+        if accessor["reads"]:
+            is_kept = shelf.names and result.tainted and not any(value.tainted for value, _ in args)
+            return _read(frame, shelf, name, result, node.at) if is_kept else result
+        if len(args) > 1 and is_input(args[1].value):
+            shelf.names.add(name)
+            shelf.given.update(map(_place, all_taints(args[1].value)))
+            for other, doubters in shelf.doubters.items():
+                if _overlap(name, other):
+                    frame.program.invalidate(doubters, Growth.THREATS)
+        return result
+
+
+def _read(frame: Frame, shelf: _Shelf, name: str, result: Value, at: int) -> Value:
+    def judged(taint: Taint) -> tuple[Taint]:
+        if shelf.given.isdisjoint(map(_place, way(taint))):
+            return (taint,)
+        shelf.doubters.setdefault(name, {})[frame.summary] = None
+        return (taint.step(at, frame.closure, "step", taint.mask & ~(threats.PLAUSIBLE | threats.CERTAIN)),)
+
+    return result if any(_overlap(name, known) for known in shelf.names) else map_taints(result, judged)
+
+
+def _place(taint: Taint) -> tuple[ir.Function, int]:
+    return taint.where.function, taint.at
+
+
+def _overlap(first: str, second: str) -> bool:
+    """A name may be a path, and hold those that start with it."""
+    return first.startswith(second) or second.startswith(first)
