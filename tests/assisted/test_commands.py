@@ -192,7 +192,9 @@ def test_a_stopped_run_reports_what_it_has(hosted, tmp_path, capsys):
     task = (tmp_path / "task.txt").read_text()
     assert all(part in task for part in ("You are the analyst", '"rulings"', '7|     os.system("ping "'))
     output(capsys, "tasks", "stop", hosted)
-    assert "is incomplete" in output(capsys, "tasks", "next", hosted, code=3)
+    said = output(capsys, "tasks", "next", hosted, "-o", tmp_path / "task.txt", code=3)
+    assert said.startswith("DONE") and "is incomplete" in said
+    assert (tmp_path / "task.txt").read_text().strip() == said.strip()
     assert injections(json.loads((tmp_path / "report.json").read_text())) == [7]
 
 

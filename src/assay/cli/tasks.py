@@ -40,11 +40,10 @@ def take(
     with Store() as store:
         found = next_task(store, run_id, wait, after=after)
     rendered = tasks.as_json(found) if task_format == "json" else tasks.as_text(found)
-    if target and found.task:
+    if target:
+        # Also with no task, so that the one before is not taken for a new one.
         write(target, rendered)
-        output.emit(f"Task {found.task.id} is in {target}. Read all of it.")
-    else:
-        output.emit(rendered)
+    output.emit(f"Task {found.task.id} is in {target}. Read all of it." if target and found.task else rendered)
     if found.done and found.run.status != "complete":
         raise Exit(ExitCode.INCOMPLETE)
 
