@@ -177,7 +177,8 @@ def test_a_language_that_the_engine_cannot_read_is_analysed_under_any_cwe(serve,
     assert "cwe-841" in [
         rule["id"] for rule in json.loads(reports.render(report, "sarif"))["runs"][0]["tool"]["driver"]["rules"]
     ]
-    assert "needs review" in reports.render(report, "text", width=120)
+    text = reports.render(report, "text", width=120)
+    assert "needs review" in text and "1 Skipped step (cwe-841)" in text.partition("Summary")[2]
     assert not any("# Safe." in seen.text for seen in server.requests if is_judge(seen))
 
 

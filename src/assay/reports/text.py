@@ -61,11 +61,16 @@ def _coverage(report: Report, terminal: Terminal) -> Iterator[str]:
     yield ""
 
 
+def _class_name(finding: Finding) -> str:
+    """Outside the catalog, a class is only a number."""
+    return f"{finding.title} ({finding.rule})" if finding.rule.startswith("cwe-") else finding.rule
+
+
 def _summary(report: Report, terminal: Terminal) -> Iterator[str]:
     paint = terminal.paint
     yield terminal.rule("Summary")
     for severity in reversed(SEVERITIES):
-        if rules := Counter(finding.rule for finding in report.findings if finding.severity == severity):
+        if rules := Counter(_class_name(finding) for finding in report.findings if finding.severity == severity):
             yield from terminal.field(severity, breakdown(rules), label_style=f"bold {_COLORS[severity]}")
     not_listed = list(wording.not_listed(report))
     for label, text in not_listed:
