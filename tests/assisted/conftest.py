@@ -1,6 +1,7 @@
 from contextlib import ExitStack
 
 import pytest
+from msgspec.structs import replace
 
 import assay
 from assay.agents import client
@@ -16,6 +17,14 @@ def project(tmp_path, monkeypatch):
     monkeypatch.setattr(api, "trace", lambda *_, **__: facts_of(root))
     monkeypatch.setattr(client, "RETRY_SECONDS", (0.001,) * len(client.RETRY_SECONDS))
     return root
+
+
+@pytest.fixture
+def facts(project, monkeypatch):
+    def use(**changes):
+        monkeypatch.setattr(api, "trace", lambda *_, **__: replace(facts_of(project), **changes))
+
+    return use
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from assay.engine.facts import EntryPoint, Facts, Routine, Sink
+from assay.engine.facts import EntryPoint, Facts, Flaw, Routine, Sink
 from assay.findings import Step
 from tests.model_server import answer
 
@@ -73,6 +73,12 @@ def _sinks(file, function, lines):
         elif "run(" in code:
             path = {"trace": (), "reachability": "unknown", "origin": None}
             yield Sink(**site, **path, rule="command-injection", api="run", reason="Not traced.", confidence=0.3)
+
+
+def check_at(file, line, rule, function=""):
+    place = {"file": file, "line": line, "column": 1, "end_line": line, "end_column": 5, "function": function}
+    site = {"text": "get", "language": "python", "library": "", "trace": (), "confidence": 0.9}
+    return Flaw(**place, **site, rule=rule, reason="Anyone may.", message="Anyone may.")
 
 
 def cite(fragment, file="app.py", **more):

@@ -3,27 +3,24 @@
 import pytest
 from msgspec.structs import replace
 
-from assay.audit import api
-from assay.engine.facts import Flaw
-from tests.assisted.shop import EXPECTED, IDOR, REAL, SQL, Model, cite, facts_of, is_judge, listed
+from assay.cli import run
+from tests.assisted.shop import (
+    APP,
+    EXPECTED,
+    IDOR,
+    REAL,
+    SQL,
+    Model,
+    check_at,
+    cite,
+    facts_of,
+    is_judge,
+    listed,
+)
 from tests.trees import write_tree
 
 INVOICE = cite("db.invoices.get(number)")
 NEEDS_INVOICE = {"same_as": INVOICE | {"rule": "missing-ownership-check"}}
-
-
-def check_at(file, line, rule, function=""):
-    place = {"file": file, "line": line, "column": 1, "end_line": line, "end_column": 5, "function": function}
-    site = {"text": "get", "language": "python", "library": "", "trace": (), "confidence": 0.9}
-    return Flaw(**place, **site, rule=rule, reason="Anyone may.", message="Anyone may.")
-
-
-@pytest.fixture
-def facts(project, monkeypatch):
-    def use(**changes):
-        monkeypatch.setattr(api, "trace", lambda *_, **__: replace(facts_of(project), **changes))
-
-    return use
 
 
 @pytest.mark.parametrize(
@@ -52,6 +49,22 @@ def test_a_finding_is_listed_under_the_kindred_class_that_the_judge_gives(serve,
     [found] = report.findings
     assert (found.cwe, found.line, found.severity, found.message) == (306, 17, "medium", "No one is signed in.")
     assert (listed(found.related), report.complete) == ([EXPECTED[1]], True)
+
+
+@pytest.mark.parametrize("by", ["inline", "baseline", "baseline with a model"])
+def test_the_class_before_a_correction_still_matches_a_comment_or_a_baseline(serve, audit, project, facts, by):
+    facts(sinks=(), flaws=(check_at("app.py", 17, "missing-ownership-check", "invoice"),))
+    server = serve(Model({}, {"in invoice": REAL | {"rule": "missing-authentication"}}))
+    assert listed(audit(server).findings) == [("missing-authentication", "app.py", 17)]
+    if by == "inline":
+        comment = "get(number)  # assay: ignore[missing-ownership-check] agreed"
+        write_tree(project, {"app.py": APP.replace("get(number)", comment)})
+    else:
+        model = ["--model", "local", "--base-url", server.base_url, "--tools", "native"] * ("model" in by)
+        assert run(["baseline", str(project), *model]) == 0
+    for report in (audit(server), audit(server, model="none")):
+        assert report.findings == ()
+        assert [(*listed([each.finding]), each.by) for each in report.suppressed] == [(EXPECTED[1], by.split()[0])]
 
 
 @pytest.mark.parametrize("rule", ["log-injection", "no-such-class"])

@@ -15,6 +15,7 @@ class Question:
 
     `subject` is what its ruling is remembered under. `reply_tokens` is the size of a typical ruling. The lower the
     `rank`, the more the ruling is worth. Questions with the same `topic` are put as one, whose `parts` they are.
+    There, any but the first is worded by its `addendum`, if it has one.
     """
 
     id: str
@@ -27,6 +28,7 @@ class Question:
     reply_tokens: int
     rank: tuple[int, ...]
     topic: tuple[object, ...] = ()
+    addendum: str = ""
     parts: tuple[Question, ...] = ()
 
     @property
@@ -76,8 +78,9 @@ def _joined(questions: Iterable[Question], slicer: Slicer, room: int) -> Iterato
         topics.setdefault(question.topic or question.id, []).append(question)
     for parts in topics.values():
         lines = frozenset(line for part in parts for line in part.lines)
-        text = " Also: ".join(dict.fromkeys(part.text for part in parts))
+        first, *others = {part.text: part for part in sorted(parts, key=lambda part: part.rank)}.values()
+        text = " Also: ".join((first.text, *(part.addendum or part.text for part in others)))
         if len(parts) == 1 or slicer.tokens(lines) + estimate_tokens(text) > room:
             yield from parts
         else:
-            yield replace(parts[0], text=text, lines=lines, rank=min(part.rank for part in parts), parts=tuple(parts))
+            yield replace(parts[0], text=text, lines=lines, rank=first.rank, parts=tuple(parts))

@@ -58,6 +58,9 @@ class Claims:
             return None
         rule = rule_of(flaw)
         key = min(self._matches(candidate, rule, span), default=(0, ""))[1] or self._add(rule, span, flaw)
+        if key != candidate and self._could_be_lost_with(key, span):
+            neighbour, key = key, self._add(rule, span, flaw)
+            self._state.same_as[key] = neighbour
         self._seen_under.setdefault(key, candidate)
         site, ruling = self._state.subjects[key], self._state.rulings.get(key)
         assert isinstance(site, Site)
@@ -73,6 +76,14 @@ class Claims:
             )
             self._state.rulings[key] = replace(ruling, finding=agreed)
         return key
+
+    def _could_be_lost_with(self, key: str, span: Span) -> bool:
+        """Whether this is an engine's finding about other lines, which the judge may dismiss without weighing these."""
+        ruling = self._state.rulings.get(key)
+        if not (ruling and ruling.finding) or ruling.finding.needs_review or key in self._state.sifting.held:
+            return False
+        places = (ruling.finding, *ruling.finding.trace)
+        return not any(at.file == span.file and at.line <= span.end_line and span.line <= at.end_line for at in places)
 
     def _triaged(self) -> set[str]:
         return {decision.input.finding_id for decision in self._state.triage_decisions}

@@ -37,6 +37,7 @@ class Questions:
 
     def candidate(self, state: AuditRunState, key: str, depth: Depth) -> Question:
         topic: tuple[object, ...] = ()
+        addendum = ""
         match subject := state.subjects[key]:
             case Sink():
                 found = "the engine's path" if subject.reachability == "reachable" else "reachability unknown"
@@ -46,7 +47,8 @@ class Questions:
                     self._analyst, (subject, *subject.trace), depth, callers=subject.reachability != "reachable"
                 )
                 rule, reply, traits = subject.rule, SINK_REPLY_TOKENS, str(subject.reachability)
-                topic = subject.file, subject.line, rule, traits
+                topic = subject.file, subject.line, rule
+                addendum = f"that line calls {subject.api}" + (f"; {found}{path}." if path else ".")
             case EntryPoint():
                 text = f"Entry point, {describe_route(subject)}."
                 shown, kept = self._slices(self._analyst, (subject,), depth, callee_depth=2)
@@ -68,6 +70,7 @@ class Questions:
             reply_tokens=reply,
             rank=rank(subject),
             topic=topic,
+            addendum=addendum,
         )
 
     def finding(self, finding: Finding, depth: Depth, asked_for: Sequence[Section], *, last_look: bool) -> Question:

@@ -29,6 +29,10 @@ _PREMISES = {
     ),
 }
 """The reasons that deny what a check assumed, each with the classes that it fits."""
+_INERT = (
+    "the quoted line is not code, or holds a string and is neither a condition nor acts on a variable of the path; "
+    "quote the condition, or the line where the value is made or changed"
+)
 
 
 class Refutations:
@@ -55,11 +59,13 @@ class Refutations:
                 return None
             counts = is_own or is_code or self._is_conversion(span)
         elif is_own:
-            return f"the quote is the finding's own line, and `{reason}` needs another"
+            return (
+                f"the quote is the finding's own line; for `{reason}`, quote another, such as where the value is made"
+            )
         else:
             counts = False
         if not (counts or self._is_executable(finding, span)):
-            return "the quote is text that decides nothing; quote a condition, or a line that acts on the data"
+            return _INERT
         if not self._is_tied(finding, span):
             return "the quote is not on the finding's path, in a caller, callee or middleware, or in a setting"
         return None

@@ -52,7 +52,9 @@ class Role:
         budget: int,
         appendix: str = "",
     ) -> None:
-        self.name, self.choice, self.slicer, self._routes = name, choice, slicer, routes
+        self.name, self.choice, self.slicer = name, choice, slicer
+        # With neither a path nor a guard, a row would give nothing to compare a handler with.
+        self._routes = [entry for entry in routes if entry.route or entry.authentication]
         self.agent: Agent[Any] = Agent(
             role=name,
             instructions=(_PROMPTS / f"{name}.md").read_text(encoding="utf-8") + appendix,
@@ -84,7 +86,7 @@ class Role:
             "Route table": "\n".join(self._route_table(batch)),
             "Code": self.slicer.render(frozenset(batch.lines)),
             "Checklists": "\n".join(map(_checklist, rules)),
-            "Already reported": "\n".join(known(findings, batch, self.slicer.code)) or "Nothing else.",
+            "Already reported": "\n".join(known(findings, batch, self.slicer.code, self.room)) or "Nothing else.",
             "To rule on": "\n".join(numbered),
         }
         return "\n\n".join(f"# {title}\n{body}" for title, body in parts.items() if body)
@@ -102,7 +104,9 @@ class Role:
 
 def describe_route(entry: EntryPoint) -> str:
     guards = f"guarded by {', '.join(entry.authentication)}" if entry.authentication else "no guard seen"
-    return f"{entry.method} {entry.route} -> {entry.handler} ({entry.file}:{entry.line}), {guards}"
+    return (
+        f"{entry.method} {entry.route or '(path not known)'} -> {entry.handler} ({entry.file}:{entry.line}), {guards}"
+    )
 
 
 def _checklist(rule: str) -> str:

@@ -1,0 +1,64 @@
+"""What Analysis is told of the engine's findings and routes, and what becomes of a flaw beside one."""
+
+import pytest
+from msgspec.structs import replace
+
+from tests.assisted.shop import APP, EXPECTED, IDOR, Model, check_at, cite, facts_of, flaw, listed, questions, refuted
+from tests.trees import write_tree
+
+INVOICE = cite("db.invoices.get(number)")
+UNDER_THE_CHECK = {"same_as": INVOICE | {"rule": "missing-ownership-check"}}
+
+
+@pytest.mark.parametrize("is_dismissed", [True, False])
+@pytest.mark.parametrize(
+    ("rule", "place"),
+    [
+        ("missing-ownership-check", cite('request.args["number"]')),
+        ("missing-authentication", INVOICE | UNDER_THE_CHECK),
+    ],
+    ids=["on another line", "under another class"],
+)
+def test_a_flaw_beside_a_checks_finding_outlasts_its_dismissal(serve, audit, facts, rule, place, is_dismissed):
+    facts(sinks=(), flaws=(check_at("app.py", 17, "missing-ownership-check", "invoice"),))
+    votes = {"from a check": refuted("no_owner", INVOICE)} if is_dismissed else {}
+    [found] = audit(serve(Model({"GET /invoice": [flaw(rule, place)]}, votes))).findings
+    own = (rule, "app.py", place["line"])
+    assert listed([found, *found.related]) == ([own] if is_dismissed else [EXPECTED[1], own])
+
+
+def test_a_flaw_beside_a_suppressed_finding_does_not_bring_it_back(serve, audit, project, facts):
+    facts(sinks=(), flaws=(check_at("app.py", 17, "missing-ownership-check", "invoice"),))
+    write_tree(project, {"app.py": APP.replace("get(number)", "get(number)  # nosec")})
+    report = audit(serve(Model({"GET /invoice": [IDOR | cite('request.args["number"]')]}, {})))
+    assert (report.findings, listed(each.finding for each in report.suppressed)) == ((), [EXPECTED[1]])
+
+
+def test_a_finding_in_a_file_that_is_not_shown_comes_with_its_line_and_message(serve, audit, project, facts):
+    write_tree(project, {"login.html": '<form method="GET">\n'})
+    facts(flaws=(check_at("login.html", 1, "credential-in-url"),))
+    server = serve(Model())
+    audit(server)
+    prompt = server.requests[0].prompt
+    assert "## login.html" not in prompt
+    assert 'credential-in-url at login.html:1 `<form method="GET">`: Anyone may.' in prompt
+
+
+def test_a_traced_and_an_untraced_sink_of_one_line_are_one_item(serve, audit, project, facts):
+    traced = replace(facts_of(project).sinks[0], api="text", column=3)
+    facts(sinks=(replace(traced, api="execute", text="run", column=1, reachability="unknown", trace=()), traced))
+    server = serve(Model())
+    report = audit(server)
+    [item] = [text for _, text in questions(server.requests[0]) if text.startswith("Sink")]
+    assert "text; the engine's path" in item and item.endswith("Also: that line calls execute.")
+    assert (listed(report.findings), report.coverage.sinks.reported) == (EXPECTED, 2)
+
+
+@pytest.mark.parametrize("guards", [(), ("signed_in",)])
+def test_the_route_table_has_no_row_without_a_path_or_a_guard(serve, audit, project, facts, guards):
+    first, *others = (replace(entry, route="") for entry in facts_of(project).entry_points)
+    facts(entry_points=(replace(first, authentication=guards), *others))
+    server = serve(Model())
+    audit(server)
+    table = "# Route table\nGET (path not known) -> search (app.py:3), guarded by signed_in\n\n"
+    assert server.requests[0].prompt.partition("# Code")[0] == table * len(guards)
