@@ -20,10 +20,10 @@ def repo(tmp_path, monkeypatch):
 
 
 def analyses(repo, **options):
-    """How many versions the engine traced, and the report's new and fixed findings."""
+    """How many versions the engine read, and the report's new and fixed findings."""
     events = []
     report = audit(repo, on_event=events.append, **options)
-    return events.count(StageStarted("tracing")), places(report.findings), places(report.diff.fixed)
+    return events.count(StageStarted("parsing")), places(report.findings), places(report.diff.fixed)
 
 
 def test_a_base_is_analysed_once(repo):

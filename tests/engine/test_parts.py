@@ -37,7 +37,7 @@ def traced(tmp_path, monkeypatch):
         monkeypatch.setattr(parts, "LEAST_BYTES", 1 if apart else 10**9)
         settings = Settings(**{"jobs": 2, "model": "host"} | settings)
         scanned = scan(Workspace(write_tree(tmp_path / "root", files)), settings, tmp_path / "parsed")
-        facts = tracing.trace(scanned, settings, {}, cache, ignore)
+        (facts,) = tracing.trace([scanned], settings, {}, cache, ignore)
         return msgspec.to_builtins(facts), [module.source for module in scanned.modules], list(here)
 
     monkeypatch.setattr(solver, "solve", spy)
@@ -123,3 +123,17 @@ def test_a_secret_that_one_part_finds_is_hidden_in_the_traces_of_the_other(trace
     assert len(here) == 3
     assert ("shared/tools.js", "reachable") in [(sink["file"], sink["reachability"]) for sink in facts["sinks"]]
     assert "plainwords" not in f"{facts}{sources}"
+
+
+def test_two_versions_are_analysed_at_once_and_share_what_is_alike(traced, tmp_path):
+    edited = FILES | {"browser/show.js": "\n" + FILES["browser/show.js"]}
+    alone = [traced(files)[:2] for files in (FILES, edited)]
+    settings = Settings(jobs=2, model="host")
+    scans = [
+        scan(Workspace(write_tree(tmp_path / "root", files)), settings, tmp_path / "parsed")
+        for files in (FILES, edited)
+    ]
+    together = tracing.trace(scans, settings, {}, None, ignore)
+    sources = [[module.source for module in one.modules] for one in scans]
+    assert list(zip(msgspec.to_builtins(together), sources, strict=True)) == alone
+    assert alone[0][0] != alone[1][0]

@@ -18,7 +18,7 @@ from assay.audit.imported import sarif
 from assay.audit.panel import Panel
 from assay.audit.report import Candidate, Report, Run
 from assay.audit.sifting import baseline
-from assay.audit.sifting.comparison import Version, version_of
+from assay.audit.sifting.comparison import version_of
 from assay.audit.sifting.inline import Comments
 from assay.audit.sifting.marks import Mark
 from assay.audit.sifting.selection import Selection
@@ -189,6 +189,7 @@ class _Job:
         self._started, self._clock = datetime.now(UTC), time.perf_counter()
         self._id = run_id or new_run_id()
         self._root = workspace.name
+        self._cache = cache_folder() if settings.cache else None
         self._models: dict[str, str] = {}
         policy, self._change, imports = terms or Terms(workspace)
         self._specs = own.load(policy or Workspace("."), settings.specs) if settings.specs else {}
@@ -214,8 +215,13 @@ class _Job:
         if self._change:
             from assay.audit.sifting.base import Base
 
-            base = Base(self._change, self._workspace, self._settings, self._specs, self._version)
-        scanned, facts = self._engine(self._workspace)
+            base = Base(self._change, self._workspace, self._settings, self._specs, self._scan)
+        scanned = self._scan(self._workspace)
+        if base and (old := base.unknown):
+            facts, old_facts = self._trace(scanned, old)
+            base.learn(version_of(pipeline.start(old, old_facts), Comments(old)))
+        else:
+            (facts,) = self._trace(scanned)
         state = self.state = pipeline.start(scanned, facts)
         if not (self._change or self._workspace.only_file or self._settings.exclude):
             own.check_languages(self._specs, {module.language for module in scanned.modules})
@@ -235,14 +241,11 @@ class _Job:
         state.sifting = self.sieve.sift(state)
         return scanned, facts, state
 
-    def _version(self, workspace: Workspace) -> Version:
-        scanned, facts = self._engine(workspace)
-        return version_of(pipeline.start(scanned, facts), Comments(scanned))
+    def _scan(self, workspace: Workspace) -> Scan:
+        return scan(workspace, self._settings, self._cache, self._notify, meanwhile=prepare)
 
-    def _engine(self, workspace: Workspace) -> tuple[Scan, Facts]:
-        cache = cache_folder() if self._settings.cache else None
-        scanned = scan(workspace, self._settings, cache, self._notify, meanwhile=prepare)
-        return scanned, trace(scanned, self._settings, self._specs, cache, self._notify)
+    def _trace(self, *scans: Scan) -> list[Facts]:
+        return trace(scans, self._settings, self._specs, self._cache, self._notify)
 
     def with_model(self, deliver: Callable[[Report], None]) -> Audit:
         from assay.agents.session import Session

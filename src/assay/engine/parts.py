@@ -27,30 +27,30 @@ _RENDERS = re.compile(
 
 
 def split(modules: Sequence[ir.Module], documents: Mapping[str, str]) -> list[list[ir.Module]]:
-    """The largest first. A module that two programs import is in both."""
+    """A module that two programs import is in both."""
     scripts = [module for module in modules if module.language == _SCRIPTS]
     rest = [module for module in modules if module.language != _SCRIPTS]
     back_end = [module for module in rest if module.language != TEMPLATE]
     # Pages stay with the back end, so scripts that may render them are not cut off.
     if _are_worth_cutting(scripts, back_end) and not (len(back_end) < len(rest) and any(map(_renders, scripts))):
-        return sorted((rest, scripts), key=_size, reverse=True)
-    return sorted(_views_apart(scripts, rest, documents) or [list(modules)], key=_size, reverse=True)
+        return [rest, scripts]
+    return _views_apart(scripts, rest, documents) or [list(modules)]
 
 
 def _are_worth_cutting(first: list[ir.Module], second: list[ir.Module]) -> bool:
-    smaller, larger = sorted(map(_size, (first, second)))
+    smaller, larger = sorted(map(size, (first, second)))
     return larger >= LEAST_BYTES and smaller >= LEAST_SHARE * LEAST_BYTES
 
 
 def _views_apart(
     scripts: list[ir.Module], rest: list[ir.Module], documents: Mapping[str, str]
 ) -> list[list[ir.Module]] | None:
-    if _size(scripts) < 2 * LEAST_BYTES or not any(JSX in module.mentions for module in scripts):
+    if size(scripts) < 2 * LEAST_BYTES or not any(JSX in module.mentions for module in scripts):
         return None
     from assay.engine.languages.javascript.sides import sides
 
     views, others = ([module for module in scripts if module.path in side] for side in sides(scripts, documents))
-    smaller, shared = min(_size(views), _size(others)), _size(views) + _size(others) - _size(scripts)
+    smaller, shared = min(size(views), size(others)), size(views) + size(others) - size(scripts)
     if smaller < LEAST_BYTES or shared > MOST_SHARED * smaller or (rest and any(map(_renders, views))):
         return None
     # Checks compare a route with the others, so routes are not parted.
@@ -59,7 +59,7 @@ def _views_apart(
     return [views, others + rest]
 
 
-def _size(modules: Iterable[ir.Module]) -> int:
+def size(modules: Iterable[ir.Module]) -> int:
     return sum(len(module.source) for module in modules)
 
 

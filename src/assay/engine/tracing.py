@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import gc
 import hashlib
+from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from assay.caching import Shelf, program_digest
@@ -22,38 +24,44 @@ from assay.events import Listener, Progress, StageStarted
 
 SIZE_LIMIT = 100_000_000
 MOST_BYTES_AT_ONCE = 15_000_000
-"""The parts of a project with more source than this are analysed one after the other."""
+"""Programs with more source than this together are analysed one after the other."""
 
 
-def trace(scanned: Scan, settings: Settings, own_specs: OwnSpecs, cache_folder: Path | None, notify: Listener) -> Facts:
-    """The secrets that are found get starred out of the modules' text."""
+def trace(
+    scans: Sequence[Scan], settings: Settings, own_specs: OwnSpecs, cache_folder: Path | None, notify: Listener
+) -> list[Facts]:
+    """The facts of each version of a tree. The secrets that are found get starred out of the modules' text."""
     notify(StageStarted("tracing"))
     shelf = Shelf(cache_folder, "facts", SIZE_LIMIT) if cache_folder else None
+    solved = partial(_outcomes, jobs=settings.jobs or cores(), shelf=shelf, notify=notify)
 
-    def solved(programs: list[list[ir.Module]]) -> list[Outcome]:
-        tasks = [
-            Task(one, scanned.documents, settings.surface, dict(own_specs), settings.uses_model) for one in programs
-        ]
-        return _outcomes(tasks, settings.jobs or cores(), shelf, notify)
+    def task(scanned: Scan, modules: list[ir.Module]) -> Task:
+        return Task(modules, scanned.documents, settings.surface, dict(own_specs), settings.uses_model)
 
-    programs = parts.split(scanned.modules, scanned.documents)
-    outcomes = solved(programs)
-    if not _hide_the_same(programs, outcomes):
-        outcomes = solved([scanned.modules])
-    starred = {path: source for outcome in outcomes for path, source in outcome.starred.items()}
-    for module in scanned.modules:
-        module.source = starred.get(module.path, module.source)
-    return merged([outcome.facts for outcome in outcomes])
+    planned = [[task(one, part) for part in parts.split(one.modules, one.documents)] for one in scans]
+    done = iter(solved([one for tasks in planned for one in tasks]))
+    found = []
+    for scanned, tasks in zip(scans, planned, strict=True):
+        outcomes = list(islice(done, len(tasks)))
+        if not _hide_the_same(tasks, outcomes):
+            outcomes = solved([task(scanned, scanned.modules)])
+        starred = {path: source for outcome in outcomes for path, source in outcome.starred.items()}
+        for module in scanned.modules:
+            module.source = starred.get(module.path, module.source)
+        found.append(merged([outcome.facts for outcome in outcomes]))
+    return found
 
 
 def _outcomes(tasks: list[Task], jobs: int, shelf: Shelf | None, notify: Listener) -> list[Outcome]:
-    keyed = {_key(task): task for task in tasks}
+    keys = list(map(_key, tasks))
+    keyed = dict(zip(keys, tasks, strict=True))
     outcomes = {key: known for key in keyed if shelf and (known := shelf.get(key, Outcome))}
-    missing = [key for key in keyed if key not in outcomes]
-    is_huge = sum(len(module.source) for task in tasks for module in task.modules) > MOST_BYTES_AT_ONCE
+    sizes = {key: parts.size(task.modules) for key, task in keyed.items() if key not in outcomes}
+    missing = sorted(sizes, key=sizes.__getitem__, reverse=True)
+    is_huge = sum(sizes.values()) > MOST_BYTES_AT_ONCE
     with ExitStack() as processes:
         started = {key: processes.enter_context(elsewhere(keyed[key])) for key in missing[1 : 1 if is_huge else jobs]}
-        for key in missing:
+        for key in sorted(missing, key=started.__contains__):
             if is_huge and key != missing[0]:
                 gc.collect()  # what the solver made for the last part
             here = partial(run, keyed[key], lambda done, total: notify(Progress("tracing", done, total)))
@@ -61,12 +69,12 @@ def _outcomes(tasks: list[Task], jobs: int, shelf: Shelf | None, notify: Listene
             # A crash may be the machine's doing, and gets another try.
             if shelf and not outcomes[key].facts.failures:
                 shelf.put(key, outcomes[key])
-    return [outcomes[key] for key in keyed]
+    return [outcomes[key] for key in keys]
 
 
-def _hide_the_same(programs: list[list[ir.Module]], outcomes: list[Outcome]) -> bool:
+def _hide_the_same(tasks: list[Task], outcomes: list[Outcome]) -> bool:
     """If only one part knows of a secret in a module that they share, the other's traces may show it."""
-    shared = set.intersection(*({module.path for module in modules} for modules in programs))
+    shared = set.intersection(*({module.path for module in task.modules} for task in tasks))
     return all(len({outcome.starred.get(path) for outcome in outcomes}) == 1 for path in shared)
 
 

@@ -11,12 +11,16 @@ from assay.audit.targets.change import Change
 from assay.audit.targets.snapshot import snapshot
 from assay.config import Settings
 from assay.engine.intake.discovery import discover
+from assay.engine.intake.scan import Scan
 from assay.engine.specs.own import OwnSpecs
 from assay.workspace import Workspace
 
 
 class Base:
-    """Made before the changed code in `workspace` is analysed, which leaves the newer code in the engine's caches."""
+    """Made before the changed code in `workspace` is read, which leaves the newer code in the parser's cache.
+
+    `unknown` is its code, if that has yet to be analysed and given to `learn`.
+    """
 
     def __init__(
         self,
@@ -24,17 +28,21 @@ class Base:
         workspace: Workspace,
         settings: Settings,
         specs: OwnSpecs,
-        analyse: Callable[[Workspace], Version],
+        read: Callable[[Workspace], Scan],
     ) -> None:
         self._change, self._settings = change, settings
         self._remembered = Remembered(settings, specs, workspace.only_file)
         self._version = self._remembered.get(change.before) if change.before else Version()
+        self.unknown: Scan | None = None
         if self._version is None:
             with snapshot(change.base, workspace) as copy:
                 revisions.copy(change.before, copy)
                 if not self._reads_alike(copy, workspace):
-                    self._version = analyse(copy)
-                    self._remembered.put(change.before, self._version)
+                    self.unknown = read(copy)
+
+    def learn(self, version: Version) -> None:
+        self._version, self.unknown = version, None
+        self._remembered.put(self._change.before, version)
 
     def compare(self, after: Version) -> Comparison:
         if self._version is None:
