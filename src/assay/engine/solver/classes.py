@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from assay.engine import ir
-from assay.engine.solver.symbols import Cell, ClassInfo, Closure
+from assay.engine.solver.symbols import Cell, ClassInfo, Closure, class_of
 from assay.engine.solver.values import NOTHING, Value, soften
 from assay.engine.specs.table import External
 
@@ -62,6 +62,16 @@ class Classes:
             )
             self.add_method(cls, ir.INIT, closure)
         return cls
+
+    def derive(self, cls: ClassInfo, ref: object) -> None:
+        """Give a class a base, in a language that does so after declaring it."""
+        base = self.of_constructor(ref) if type(ref) is Closure else class_of(ref)
+        lineage, inherited = self.lineage(cls), self.lineage(base) if base else []
+        bases = cls.bases or []
+        if (base or type(ref) is External) and cls not in inherited and (base or ref) not in bases:
+            cls.bases, cls.lineage = [*bases, base or ref], list(dict.fromkeys([*lineage, *inherited]))
+            for known in (self._inherited, self._fields, self._external_bases):
+                known.clear()
 
     def add_method(self, cls: ClassInfo, name: str, closure: Closure) -> None:
         overloads = cls.methods.setdefault(name, [])

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from assay.engine import ir
-from assay.engine.solver import access, calls, library, operators, origins, statements
+from assay.engine import ir, threats
+from assay.engine.solver import access, calls, guards, library, operators, origins, statements
 from assay.engine.solver.frame import EVALUATORS, Frame
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.symbols import Closure
@@ -120,11 +120,14 @@ def _assign(frame: Frame, node: ir.Assign) -> Value:
         obj, value = library.store(frame, node, Operand(obj, target.obj), key, Operand(value, node.value))
         _extend_prototype(frame, target, name, value)
         access.set_field(frame, target.obj, obj, key.value, value)
+        if key.value.taints and type(source) is ir.Build and frame.scope.specs.has_prototypes:
+            # Even under a hostile key there is now a new object, rather than the prototype that all share.
+            frame.assume(guards.covering(key.value, threats.POLLUTING_KEY), node.at)
     return value
 
 
 def _extend_prototype(frame: Frame, target: ir.Attr | ir.Index, name: str, value: Value) -> None:
-    """Functions that are stored in a constructor's prototype are its objects' methods."""
+    """Functions that are stored in a constructor's prototype are its objects' methods, and a class is its base."""
     if name == ir.PROTOTYPE:
         holder, members = target.obj, value.fields or {}
     elif type(target.obj) is ir.Attr and target.obj.name == ir.PROTOTYPE and name:
@@ -134,6 +137,8 @@ def _extend_prototype(frame: Frame, target: ir.Attr | ir.Index, name: str, value
     classes = frame.program.classes
     for constructor in frame.eval(holder).refs if access.is_place(holder) else ():
         if type(constructor) is Closure:
+            for base in value.refs if name == ir.PROTOTYPE else ():
+                classes.derive(classes.of_constructor(constructor), base)
             for key, member in members.items():
                 for method in member.refs:
                     if type(method) is Closure:

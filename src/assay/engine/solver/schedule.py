@@ -8,6 +8,7 @@ from functools import partial
 
 from assay.engine import ir
 from assay.engine.solver import calls, inputs, origins, routes, sinks, surface
+from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.program import Program
 from assay.engine.solver.shapes import Growth
 from assay.engine.solver.symbols import ClassInfo, Closure, Summary
@@ -23,6 +24,8 @@ class Schedule:
         self.program = program
         self._on_progress = on_progress
         self._declared: set[ClassInfo] = set()
+        self._libraries: set[Scope] = set()
+        self._public: set[ir.Function] = set()
 
     def run(self) -> None:
         program = self.program
@@ -78,17 +81,23 @@ class Schedule:
 
     def _run_public(self) -> None:
         """In a library, whoever calls a public function may be passing on hostile data."""
-        program = self.program
-        pending = deque(surface.public_functions(program))
-        seen = {closure.function for closure in pending}
+        libraries = surface.libraries(self.program)
+        self._libraries.update(libraries)
+        # A constructor or a factory that has run may have made more of them.
+        while fresh := [
+            one for one in surface.public_functions(self.program, libraries) if one.function not in self._public
+        ]:
+            self._run_for_others(fresh)
+
+    def _run_for_others(self, closures: list[Closure]) -> None:
+        program, pending = self.program, deque(closures)
         while pending:
             closure = pending.popleft()
-            summary = program.run_root(closure, partial(_parameters, closure, is_public=True))
-            self._report()
-            for made in surface.functions_in(summary.value):
-                if made.function not in seen and made.function not in program.handlers:
-                    seen.add(made.function)
-                    pending.append(made)
+            if closure.function not in self._public and closure.function not in program.handlers:
+                self._public.add(closure.function)
+                summary = program.run_root(closure, partial(_parameters, closure, is_public=True))
+                self._report()
+                pending += surface.functions_in(summary.value)
 
     def _run_rest(self) -> None:
         """Analyse the functions that nothing has reached. Those that others name wait, as they may yet be called."""
@@ -112,6 +121,8 @@ class Schedule:
     def _run_uncalled(self, closure: Closure) -> None:
         """Following parameters is costly, so it is done only where that may explain what reaches a sink."""
         program = self.program
+        if closure.scope in self._libraries and surface.is_for_others(closure):
+            self._run_for_others([closure])
         program.untraced.clear()
         program.run_root(closure, dict)
         if program.untraced and closure.function.params:

@@ -9,14 +9,16 @@ from collections.abc import Iterator
 from assay.engine import ir
 from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.program import Program
-from assay.engine.solver.symbols import ClassInfo, Closure
+from assay.engine.solver.symbols import ClassInfo, Closure, Instance
 from assay.engine.solver.values import NOTHING, Value
 
 FILES_PER_ROUTE = 100
 _SAMPLE = re.compile(r"(?i)(^|/)_?(docs?|examples?|samples?|demos?|benchmarks?|scripts|tools)/")
+_UNOFFERED = re.compile(r"_|on[a-z]{4}|on[A-Z]")  # private, or an event's handler
 
 
-def public_functions(program: Program) -> list[Closure]:
+def libraries(program: Program) -> list[Scope]:
+    """The modules that others import."""
     if program.surface == "application":
         return []
     # Whatever its manifest says, code that declares routes of its own, outside its samples, is an application.
@@ -25,15 +27,41 @@ def public_functions(program: Program) -> list[Closure]:
     routes = Counter(module.language for module in served if not _SAMPLE.search(module.path))
     files = Counter(scope.module.language for scope in program.scopes.values())
     serving = {language for language, count in routes.items() if count * FILES_PER_ROUTE >= files[language]}
-    found: dict[object, Closure] = {}
-    for scope in program.scopes.values():
-        if program.surface == "library" or (
+    return [
+        scope
+        for scope in program.scopes.values()
+        if program.surface == "library"
+        or (
             scope.module.language not in serving
             and not _SAMPLE.search(scope.module.path)
             and scope.linker.is_library(scope.module)
-        ):
-            found.update((closure.function, closure) for closure in _exported(scope))
+        )
+    ]
+
+
+def public_functions(program: Program, scopes: list[Scope]) -> list[Closure]:
+    found = {closure.function: closure for scope in scopes for closure in _exported(scope)}
+    if with_prototypes := {scope for scope in scopes if scope.specs.has_prototypes}:
+        for closure in _attached(program, with_prototypes):
+            found.setdefault(closure.function, closure)
     return [closure for function, closure in found.items() if function not in program.handlers]
+
+
+def _attached(program: Program, scopes: set[Scope]) -> Iterator[Closure]:
+    """The functions that code has so far put in a field of any object: a global, a plug-in, a method of its own."""
+    for summary in program.all_summaries():
+        for site in summary.calls if summary.closure.scope in scopes else ():
+            if type(site.node) is ir.Assign and len(site.args) == 2:
+                key, value = (operand.value for operand in site.args)
+                if type(key.const) is str and not _UNOFFERED.match(key.const):
+                    yield from (closure for closure in functions_in(value) if closure.scope in scopes)
+
+
+def is_for_others(uncalled: Closure) -> bool:
+    """Whether a function that its library never calls is there for users, as where objects are built by hand."""
+    function = uncalled.function
+    is_offered = function.name and function.params and function.public and not _UNOFFERED.match(function.name)
+    return bool(is_offered) and uncalled.scope.specs.has_prototypes
 
 
 def _exported(scope: Scope) -> Iterator[Closure]:
@@ -49,6 +77,8 @@ def functions_in(value: Value) -> Iterator[Closure]:
         if type(ref) is Closure:
             cls = ref.scope.program.classes.all.get(ref.function)
             yield from _methods(cls) if cls else [ref] if ref.function.public and ref.function.body else ()
+        elif type(ref) is Instance and ref.cls.definition.scope.specs.has_prototypes:
+            yield from (method for method in _methods(ref.cls) if method not in ref.cls.methods.get(ir.INIT, ()))
         elif type(ref) is ClassInfo and ref.node.public:
             yield from _methods(ref)
             for name, field in ref.fields.items():

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import tree_sitter as ts
 
 from assay.engine import ir
 from assay.engine.languages.braces import parts
-from assay.engine.languages.javascript.bindings import Bindings, member, named
+from assay.engine.languages.javascript.bindings import member, named
+from assay.engine.languages.javascript.compiled import Compiled
 from assay.engine.languages.lowering import at, binary, negate, unknown
 
 RESOLVER = "<resolver>"
@@ -16,9 +19,9 @@ _GRAPHQL_ROOTS = ("Query", "Mutation")
 _DEFINING = (ir.Function, ir.Class, ir.Build)
 
 
-class Expressions(Bindings):
-    on_await_expression = on_computed_property_name = on_decorator = Bindings.inner
-    on_non_null_expression = Bindings.inner
+class Expressions(Compiled):
+    on_await_expression = on_computed_property_name = on_decorator = Compiled.inner
+    on_non_null_expression = Compiled.inner
 
     def on_this(self, node: ts.Node) -> ir.Node:
         return self.variable(at(node), ir.SELF)
@@ -50,22 +53,57 @@ class Expressions(Bindings):
             strings, values = self.template(listed)
             return ir.Call(position, callee, [ir.Build(at(listed), strings), *values])
         arguments = self.lower_all(listed.named_children) if listed else []
-        if type(callee) is ir.Name:
-            if callee.id == "require" and arguments and isinstance(specifier := arguments[0], ir.Const):
-                self.mentions[str(specifier.value)] = None
-                is_dynamic = self.source.startswith(b"import", node.start_byte)
-                return ir.Import(position, str(specifier.value), None if is_dynamic else ir.DEFAULT)
+        name = ""
+        if type(callee) is ir.Attr:
+            name = callee.name
+        elif type(callee) is ir.Name:
+            name = callee.id
         elif type(callee) is ir.Op:
             if callee.op == "super":
                 callee = ir.Attr(callee.at, callee, ir.INIT)
             elif callee.op == "not":  # the grammar reads `!await f<T>(x)` as `(!await f)<T>(x)`
                 return negate(ir.Call(position, callee.operands[0], arguments))
-        elif arguments and type(callee) is ir.Attr and callee.name == "setState" and _is_this(callee.obj):
-            return self._set_state(ir.Call(position, callee, arguments[1:]), arguments[0])
-        return ir.Call(position, callee, arguments)
+        elif type(callee) is ir.Import:
+            name = callee.module if callee.member == ir.DEFAULT else callee.member or ""
+        elif type(callee) is ir.Block:
+            name = self.helper_in(callee)
+        call = ir.Call(position, callee, arguments)
+        return (name in _REWRITES and arguments and _REWRITES[name](self, call)) or call
 
-    def _set_state(self, call: ir.Call, changes: ir.Node) -> ir.Node:
+    def requiring(self, call: ir.Call) -> ir.Node | None:
+        match call.func, call.args[0]:
+            case ir.Name(), ir.Const() as specifier:
+                is_dynamic = self.source.startswith(b"import", ir.bounds(call.at)[0])
+                return self.required(call.at, specifier, None if is_dynamic else ir.DEFAULT)
+            case ir.Name(), ir.If(test=test, then=ir.Const() as one, otherwise=ir.Const() as other):
+                return ir.If(call.at, test, self.required(one.at, one), self.required(other.at, other))
+        return None
+
+    def applying(self, call: ir.Call) -> ir.Node | None:
+        """`f.apply(this, items)` is `f.call(this, ...items)`. With another first operand it may be any method."""
+        match call.func, call.args:
+            case ir.Attr(obj=function), [ir.Name(id=ir.SELF | "self") | ir.Const(value=None) as receiver, items]:
+                if type(function) is not ir.Attr or function.name != "push":
+                    spread = ir.Op(items.at, "spread", [items])
+                    return ir.Call(call.at, ir.Attr(call.func.at, function, "call"), [receiver, spread])
+        return None
+
+    def running_in_turn(self, call: ir.Call) -> ir.Node | None:
+        """In `waterfall([f, g], done)` each function is given what the one before it passed to its callback."""
+        if type(listed := call.args[0]) is not ir.Build or listed.keys is not None or not listed.items:
+            return None
+        steps: list[ir.Node] = []
+        first, *later = (self.hold(task, steps) for task in listed.items)
+        callback = self.hold(call.args[1] if len(call.args) > 1 else unknown(call.at), steps)
+        for task in reversed(later):
+            callback = self.hold(_relay(task, callback), steps)
+        return ir.Block(call.at, [*steps, ir.Call(first.at, first, [callback])])
+
+    def setting_state(self, call: ir.Call) -> ir.Node | None:
         """A React component's `this.setState(changes)` merges them into `this.state`."""
+        if type(call.func) is not ir.Attr or not _is_this(call.func.obj):
+            return None
+        changes = call.args.pop(0)
         old, new = (ir.Attr(call.at, self.variable(call.at, ir.SELF), "state") for _ in range(2))
         merged = ir.Build(call.at, [ir.Op(part.at, "spread", [part]) for part in (old, changes)], [None, None])
         return ir.Block(call.at, [ir.Assign(call.at, new, merged), call])
@@ -90,7 +128,8 @@ class Expressions(Bindings):
         return self.assign(at(node), node.child_by_field_name("argument"), stepped)
 
     def on_assignment_expression(self, node: ts.Node) -> ir.Node:
-        return self.assign(at(node), node.child_by_field_name("left"), self.field(node, "right"))
+        made = self.assign(at(node), node.child_by_field_name("left"), self.field(node, "right"))
+        return self.defining(made) if type(made) is ir.Assign else made
 
     def on_augmented_assignment_expression(self, node: ts.Node) -> ir.Node:
         symbol = self.text(node.child_by_field_name("operator")).removesuffix("=")
@@ -107,8 +146,11 @@ class Expressions(Bindings):
     def on_yield_expression(self, node: ts.Node) -> ir.Node:
         value = self.inner(node) if parts(node) else None
         if value and any(child.type == "*" for child in node.children):
-            value = ir.Op(value.at, "each", [value])
-        return ir.Exit(at(node), "yield", value)
+            return ir.Exit(at(node), "yield", ir.Op(value.at, "each", [value]))
+        # Where a generator stands in for an `async` function, it is sent what it waited for.
+        steps: list[ir.Node] = []
+        held = self.hold(value, steps) if value else unknown(at(node))
+        return ir.Block(at(node), [*steps, ir.Exit(at(node), "yield", held), held])
 
     def on_array(self, node: ts.Node) -> ir.Node:
         return ir.Build(at(node), self.lower_all(node.named_children))
@@ -142,6 +184,34 @@ class Expressions(Bindings):
         for resolver in candidates:
             if type(resolver) is ir.Function:
                 resolver.decorators.append(ir.Name(resolver.at, RESOLVER))
+
+
+def _relay(task: ir.Name, callback: ir.Name) -> ir.Function:
+    """`(error, ...values) => task(...values, callback)`"""
+    params = [ir.Param(task.at, "<error>"), ir.Param(task.at, "<values>", collects="positional")]
+    body = ir.Call(task.at, task, [ir.Op(task.at, "spread", [ir.Name(task.at, "<values>")]), callback])
+    return ir.Function(task.at, "", params, body, [param.name for param in params], [task.id, callback.id], 1)
+
+
+_REWRITES: dict[str, Callable[[Expressions, ir.Call], ir.Node | None]] = {
+    name: rewrite
+    for names, rewrite in {
+        "require": Expressions.requiring,
+        "apply": Expressions.applying,
+        "waterfall": Expressions.running_in_turn,
+        "setState": Expressions.setting_state,
+        "define": Expressions.defining_module,
+        "inherits _inherits _inheritsLoose __extends": Expressions.inheriting,
+        "setPrototypeOf": Expressions.chaining_prototypes,
+        "assign extend": Expressions.mixing_in,
+        "_createClass": Expressions.creating_class,
+        "_interopRequireDefault __importDefault": Expressions.importing_default,
+        "_asyncToGenerator __importStar _interopRequireWildcard": Expressions.unwrapping,
+        "__awaiter __generator": Expressions.running,
+    }.items()
+    for name in names.split()
+}
+"""The calls, by their last name, that stand for something that the IR can say itself."""
 
 
 def _is_this(node: ir.Node) -> bool:

@@ -14,6 +14,7 @@ _VARIABLES = frozenset({"lexical_declaration", "variable_declaration", "using_de
 _FUNCTIONS = frozenset({"function_declaration", "generator_function_declaration"})
 _DEFINITIONS = _FUNCTIONS | {"class_declaration", "abstract_class_declaration", "enum_declaration", "internal_module"}
 _DECLARING = _VARIABLES | _DEFINITIONS
+_NAMING = frozenset({ir.Assign, ir.Name, ir.Attr})
 
 
 class Statements(Jsx):
@@ -72,7 +73,10 @@ class Statements(Jsx):
                 step = self._state(target, value) or self.assign(
                     position, target, cast(self.annotation(declarator), value)
                 )
-                steps += step.body if type(step) is ir.Block else [step]
+                if type(step) is ir.Block:
+                    steps += step.body
+                else:
+                    steps.append(self.defining(step) if type(step) is ir.Assign and type(value) in _NAMING else step)
         return ir.Block(at(node), steps)
 
     on_variable_declaration = on_using_declaration = on_lexical_declaration
@@ -134,7 +138,8 @@ class Statements(Jsx):
                 if test and not (type(subject) is ir.Const and subject.value is True):
                     test = ir.Op(test.at, "==", [subject, test])
                 cases.append(ir.Case(at(arm), test, ir.Block(at(arm), self._body(arm))))
-        return ir.Block(position, [*steps, ir.Switch(position, cases, falls_through=True)])
+        resumed = self.resumed(at(node.child_by_field_name("value") or node), cases)
+        return resumed or ir.Block(position, [*steps, ir.Switch(position, cases, falls_through=True)])
 
     def on_for_statement(self, node: ts.Node) -> ir.Node:
         position = at(node)

@@ -34,13 +34,14 @@ builtins:
   - {names: any.(reduce|reduceRight), does: reduce}
   - {names: any.then, does: then}
   # Methods that are borrowed for another receiver.
-  - {names: any.call, does: copy, args: [0], when: [{arg: self, spelled: '\bslice$'}]}
+  - {names: any.call, does: copy, args: [0], when: [{arg: self, spelled: '(?i)slice$'}]}
   - {names: any.call, does: each, args: [0, 1], when: [{arg: self, spelled: '(\]|prototype)\.(forEach|map)$'}]}
-  - {names: any.call, does: contains, args: [0, 1], when: [{arg: self, spelled: '\.(hasOwnProperty|propertyIsEnumerable)$'}]}
+  - {names: any.call, does: contains, args: [0, 1], when: [{arg: self, spelled: '(?i)(\bhas|hasOwn|has(Own)?Prop(erty)?|propertyIsEnumerable)$'}]}
   - {names: any.apply, does: extend, args: [0, 1], when: [{arg: self, spelled: '\.push$'}]}
   - {names: any.call, does: invoke, args: [self, "1+"]}
   - {names: any.apply, does: invoke, args: [self, "1.*"]}
   - {names: any.(bind|valueOf), does: same, args: [self]}
+  - {names: any.mark, does: same, args: [0], when: [{arg: self, spelled: '(?i)regenerator'}]}
   - {names: any.concat, does: concat, when: [{arg: self, kind: text}]}
   - {names: any.concat, does: copy, when: [{arg: self, kind: list}, {arg: 0, kind: list}]}
   - {names: any.join, does: join, args: [self, 0]}
@@ -123,7 +124,7 @@ sanitizers:
   # A Map has no entry for its prototype.
   - {names: any.get, args: self, clears: prototype-pollution.target, when: [{arg: self, state: keyed}]}
 guards:
-  - {names: Number.(isInteger|isSafeInteger|isFinite) isFinite}
+  - {names: Number.(isInteger|isSafeInteger|isFinite) isFinite Number}
   # Parsing stops at the first character that is no digit.
   - {names: isNaN, passes: falsy, whole_input: true, unless: [&parsed {arg: 0, spelled: 'parse(Int|Float)\('}]}
   # This one converts nothing, so it is false for every text.

@@ -10,6 +10,10 @@ sources:
 routes:
   - {names: <resolver>, method: POST, params: [none, remote]}
   - {names: express-graphql(|.graphqlHTTP) graphql-http.lib.use.express.createHandler, handlers: 0.rootValue.*, method: POST, params: [remote]}
+  - names: (apollo-server(|-express|-koa|-lambda)|@apollo.server).ApolloServer (graphql-tools|@graphql-tools.schema).makeExecutableSchema graphql-yoga.(createSchema|GraphQLServer)
+    handlers: 0.resolvers.*.*
+    method: POST
+    params: [none, remote]
 examples:
   - schema.js: |
       const { ApolloServer } = require("@apollo/server");
@@ -26,3 +30,7 @@ examples:
       const { graphqlHTTP } = require("express-graphql");
       new GraphQLObjectType({ fields: { feed: { resolve: (_, { url }) => fetch(url) } } }); // expect: CWE-918
       graphqlHTTP({ rootValue: { cover: ({ url }) => fetch(url) } }); // expect: CWE-918
+  - fields.js: |
+      const { ApolloServer } = require("apollo-server"), cp = require("child_process");
+      const Host = { ping: (host, { count }) => cp.execSync("ping -c " + count) }; // expect: CWE-78
+      new ApolloServer({ resolvers: { Host } });

@@ -23,6 +23,7 @@ sources:
 routes:
   - {names: koa.Router.(get|post|put|patch|delete|del|all), path: 0, params: [koa.Context]}
   - {names: koa.use koa.Router.use, path: 0, params: [koa.Context]}
+  - {names: koa-route.(get|post|put|patch|delete|del|all), path: 0, params: [koa.Context, remote, remote]}
 builtins:
   - {names: koa.Context.type=, does: content-type, args: [0]}
   - {names: koa.Context.set, does: header, args: ["*"]}
@@ -57,3 +58,6 @@ examples:
         if (name.includes("..")) ctx.throw(400);
         fs.readFileSync(root + name); // safe: CWE-22
       };
+  - route.js: |
+      const route = require("koa-route");
+      route.get("/pets/:name", (ctx, name) => { ctx.body = "<p>" + name; }); // expect: CWE-79

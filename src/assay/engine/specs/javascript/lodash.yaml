@@ -13,8 +13,11 @@ builtins:
   - {names: lodash.some, does: any, args: [0, 1]}
   - {names: lodash.every, does: all, args: [0, 1]}
   - {names: lodash.(includes|contains|has) has hasown has-own-prop, does: contains, args: [0, 1]}
-  - {names: lodash.(assign|assignIn|extend|defaults|merge) object-assign extend-shallow util._extend, does: merge, args: ["*"]}
-  - {names: xtend extend node.extend deepmerge defu(|.defu) merge-options defaults, does: map, args: ["*"]}
+  - {names: lodash.(assign|assignIn|extend|merge) object-assign extend-shallow util._extend, does: merge, args: ["*"]}
+  - {names: xtend extend node.extend deepmerge merge-options, does: map, args: ["*"]}
+  # With these the first value of a key wins.
+  - {names: lodash.defaults, does: merge, args: [0, 3, 2, 1, 0], unless: [{arg: 0, carries: chosen}]}
+  - {names: lodash.defaults defu(|.defu) defaults, does: map, args: [3, 2, 1, 0]}
   - {names: lodash.(clone|cloneDeep|debounce|throttle|once|memoize) clone clone-deep, does: same, args: [0]}
   - {names: lodash.(keys|keysIn), does: keys, args: [0]}
   - {names: lodash.(toPairs|entries|pairs), does: entries, args: [0]}
@@ -73,3 +76,9 @@ examples:
         _.initial(keys).reduce((held, key) => held[key], {})[_.last(keys)] = 1; // expect: CWE-1321
         _.initial(kept).reduce((held, key) => held[key], {})[_.last(kept)] = 1; // safe: CWE-1321
       };
+  - defaults.js: |
+      const _ = require("lodash"), cp = require("child_process");
+      require("express")().get("/", (req, res) => {
+        cp.exec("convert -density " + _.defaults(req.query, { dpi: 72 }).dpi); // expect: CWE-78
+        cp.exec("convert -density " + _.defaults({ dpi: 72 }, { dpi: req.query.dpi }).dpi); // safe: CWE-78
+      });

@@ -11,6 +11,7 @@ sources:
 routes:
   - {names: nest.(Controller|Get|Post|Put|Patch|Delete|Head|Options|All), path: [0, 0.path], returns: nest.<handler>}
   - {names: "@nestjs.graphql.(Query|Mutation)", method: POST}
+  - {names: "@nestjs.websockets.SubscribeMessage", hook: true, params: [socket.io.Socket, remote-object]}
 sinks:
   - {names: nest.<handler>, threat: xss, shallow: true, response: true, quiet: true, when: [{arg: 0, kind: text}]}
   - {names: nest.<handler>, threat: open-redirect, args: 0.url, when: [{annotated: "@nestjs.common.Redirect"}]}
@@ -59,3 +60,9 @@ examples:
     views/search.hbs: |
       <p>{{{text}}}</p> <!-- expect: CWE-79 -->
       <p>{{text}}</p> <!-- safe: CWE-79 -->
+  - gateway.ts: |
+      import { SubscribeMessage } from "@nestjs/websockets";
+      import { exec } from "child_process";
+      export class Gateway {
+        @SubscribeMessage("ping") ping(client: any, payload: any) { exec("ping " + payload.host); } // expect: CWE-78
+      }

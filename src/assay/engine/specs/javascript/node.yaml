@@ -26,6 +26,8 @@ builtins:
   - {names: assert(|.ok|.strict|.strict.ok) invariant tiny-invariant, does: assert, args: [0]}
   - {names: any.(on|once|addListener|prependListener), does: listen, args: [0, 1]}
   - {names: any.emit, does: emit, args: ["0+"]}
+  - {names: tslib.__assign @babel.runtime.helpers.(extends|objectSpread2), does: merge, args: ["*"]}
+  - {names: async.apply lodash.partial, does: bind, args: ["*"]}
 sinks:
   - {names: child_process.(exec|execSync|execAsync), threat: command-injection}
   - names: &programs child_process.(spawn|spawnSync|execFile|execFileSync|execFileAsync)
@@ -53,6 +55,7 @@ sinks:
   - {names: fstream.(Writer|Reader), threat: path-traversal zip-slip, args: [0, 0.path], shallow: true}
   - {names: sharp jimp(|.Jimp).read (glob|fast-glob)(|.sync|.glob|.globSync) globby(|.globby), threat: path-traversal, quiet: true, when: [{arg: 0, kind: text}]}
   - {names: sharp(|.resize|.rotate|.jpeg|.png|.webp).toFile exceljs.Workbook.(xlsx|csv).(readFile|writeFile) xlsx.readFile, threat: path-traversal, quiet: true}
+  - {names: child_process.spawn.stdin.(write|end), threat: command-injection, quiet: true, when: [{arg: self, state: shell}]}
 propagators:
   - {names: path.(join|resolve) fs.realpath(|Sync)(|.native), args: "*", adds: normalised}
   - {names: path.relative, args: 1, adds: normalised climbs-first}
@@ -73,6 +76,7 @@ propagators:
   - {names: querystring.(parse|decode|unescape) query-string.parse, args: 0, decodes: true, adds: ssrf open-redirect xss.url}
   - {names: qs.parse, args: 0, decodes: true, adds: ssrf open-redirect xss.url mass-assignment nosql-injection}
   - {names: URLSearchParams.(set|append), args: 1, into: self, clears: &encoded xss ssrf open-redirect header-injection log-injection}
+  - {names: (q|bluebird|when).defer.resolve jquery.Deferred.resolve, args: 0, into: self}
 sanitizers:
   - {names: path.basename, args: 0, clears: path-traversal zip-slip file-inclusion}
   - {names: resolve-path, args: -1, clears: path-traversal zip-slip file-inclusion}
@@ -99,6 +103,8 @@ roles:
   - {role: path-separator, names: path.sep}
 guards:
   - {names: path.isAbsolute, passes: falsy, clears: path-traversal.absolute, whole_input: true}
+states:
+  - {names: child_process.spawn, sets: shell, when: [{arg: 0, matches: '(^|/)((ba|z)?sh|cmd|powershell)(\.exe)?$'}], unless: [{arg: 1.*, matches: '^[-/]c'}]}
 examples:
   - app.js: |
       const fs = require("node:fs/promises");
@@ -142,3 +148,13 @@ examples:
         if (path.isAbsolute(name)) return;
         fs.readFileSync(path.resolve("files", name)); // safe: CWE-22
       };
+  - input.js: |
+      const cp = require("child_process"), Q = require("q");
+      require("express")().get("/", (req, res) => {
+        cp.spawn("sh").stdin.write("ping " + req.query.host); // expect: CWE-78
+        cp.spawn("sh", ["-c", "wc"]).stdin.write(req.query.text); // safe: CWE-78
+        const later = Q.defer();
+        later.resolve(req.query.host);
+        later.promise.then((host) => cp.exec("ping " + host)); // expect: CWE-78
+        if (Number(req.query.id)) cp.exec("kill " + req.query.id); // safe: CWE-78
+      });

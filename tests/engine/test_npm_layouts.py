@@ -1,0 +1,153 @@
+"""However a package is put together, its public functions are found and calls between its files are followed."""
+
+import pytest
+
+from tests import labelled
+
+EXEC = 'var exec = require("child_process").exec;\n'
+MANIFEST = {"package.json": '{"name": "sample", "main": "index.js"}'}
+
+LIBRARIES = {
+    "a function that is attached inside a wrapper": """
+        (function (api) {
+          api.ping = function (host) { exec("ping " + host); }; // expect: CWE-78
+          api._trace = function (host) { exec("traceroute " + host); }; // safe: CWE-78
+          api.onmessage = function (host) { exec("dig " + host); }; // safe: CWE-78
+        })(typeof exports === "undefined" ? (this.net = {}) : exports);
+    """,
+    "a constructor that gives itself methods": """
+        module.exports = function Printer() {
+          function status(name) { exec("lpstat " + name); } // safe: CWE-78
+          this.print = function (file) { status("main"); exec("lp " + file); }; // expect: CWE-78
+        };
+    """,
+    "one object that is exported": """
+        class Voice {
+          constructor(name) { exec("load " + name); } // safe: CWE-78
+          say(text) { exec("say " + text); } // expect: CWE-78
+          greet() { this.say("hello"); }
+        }
+        module.exports = new Voice("first");
+    """,
+    "a plug-in that nothing calls": """
+        jQuery.fn.extend({ tag(label) { this.append("<b>" + label + "</b>"); } }); // expect: CWE-79
+    """,
+    "a factory that is run in two ways": """
+        (function (root, factory) {
+          typeof exports === "object" ? factory(exports, require("child_process")) : factory((root.du = {}), root.cp);
+        })(this, function (exports, cp) {
+          exports.size = function (folder) { cp.exec("du " + folder); }; // expect: CWE-78
+        });
+    """,
+    "a class that Babel has compiled": """
+        var _cp = _interopRequireDefault(require("child_process"));
+        var Queue = function () {
+          function Queue(name) { this.name = name; }
+          (0, _createClass2["default"])(Queue, [{ key: "status", value: function () {
+            _cp["default"].exec("lpstat ".concat(this.name)); // expect: CWE-78
+          } }]);
+          return Queue;
+        }();
+        exports.default = Queue;
+    """,
+    "an async function that TypeScript has compiled": """
+        exports.tag = function (name) {
+          return __awaiter(this, void 0, void 0, function () {
+            var line;
+            return __generator(this, function (_a) {
+              switch (_a.label) {
+                case 0: line = "git tag " + name; return [4, fetchAll()];
+                case 1: _a.sent(); return [2, exec(line)]; // expect: CWE-78
+              }
+            });
+          });
+        };
+    """,
+    "a key under which a new object is put": """
+        exports.a = function (into, path, value) {
+          for (var key of path) { if (!(key in into)) into[key] = {}; into = into[key]; } // expect: CWE-1321
+        };
+        exports.b = function (into, path, value) {
+          for (var key of path) { if (!into.hasOwnProperty(key)) into[key] = {}; into = into[key]; } // safe: CWE-1321
+        };
+    """,
+}
+
+CALLED = {
+    "another name for the exports": """
+        var api = module.exports = {};
+        api.run = function (x) { exec("a " + x); }; // expect: CWE-78
+    """,
+    "a function that is exported before it gets members": """
+        module.exports = main;
+        function main() {}
+        main.run = function (x) { exec("a " + x); }; // expect: CWE-78
+    """,
+    "AMD": """
+        define(["child_process"], function (cp) { return { run: (x) => cp.exec("a " + x) }; }); // expect: CWE-78
+    """,
+    "a wrapper that hands on its arguments": """
+        function logged(f) { return function () { return f.apply(this, arguments); }; }
+        exports.run = logged(function (x) { exec("a " + x); }); // expect: CWE-78
+    """,
+    "a method that is called apply": """
+        const patch = { apply(name, x) { exec("a " + x); } }; // expect: CWE-78
+        exports.run = (x) => patch.apply("first", x);
+    """,
+    "a waterfall": """
+        exports.run = (x) => require("async").waterfall([
+          (next) => next(null, "fixed", x),
+          (a, b, next) => exec("a " + a, () => next(null, b)), // safe: CWE-78
+        ], (error, b) => exec("a " + b)); // expect: CWE-78
+    """,
+    "a generator that waits": """
+        exports.run = (x) => require("co")(function* () { exec("a " + (yield Promise.resolve(x))); }); // expect: CWE-78
+    """,
+    "a module that is one of two": """
+        const shell = require(process.env.OLD ? "shelljs" : "child_process");
+        exports.run = (x) => shell.exec("a " + x); // expect: CWE-78
+    """,
+    "a static method of a model": """
+        const mongoose = require("mongoose"), schema = new mongoose.Schema({});
+        schema.statics.run = function (name) { return this.findOne({ name }); }; // expect: CWE-943
+        module.exports = mongoose.model("User", schema);
+    """,
+}
+
+DERIVED = [
+    'require("util").inherits(Child, Base);',
+    "Child.prototype = Object.create(Base.prototype);",
+    "Child.prototype = new Base();",
+    "Child.prototype.__proto__ = Base.prototype;",
+    "Object.setPrototypeOf(Child.prototype, Base.prototype);",
+    "var proto = Child.prototype; proto.run = function (x) { new Base().run(x); };",
+    "Object.assign(Child.prototype, { run(x) { new Base().run(x); } });",
+]
+
+
+def check_called(module):
+    caller = 'const tool = require("./tool"); require("express")().post("/", (req, res) => tool.run(req.body.x));'
+    labelled.check({"app.js": caller, "tool.js": EXEC + module})
+
+
+@pytest.mark.parametrize("name", LIBRARIES)
+def test_what_a_library_offers_is_given_hostile_data(name):
+    labelled.check(MANIFEST | {"index.js": EXEC + LIBRARIES[name]})
+
+
+@pytest.mark.parametrize("name", CALLED)
+def test_a_call_of_another_file_is_followed(name):
+    check_called(CALLED[name])
+
+
+@pytest.mark.parametrize("deriving", DERIVED)
+def test_a_class_has_the_methods_that_its_prototype_is_given(deriving):
+    check_called(f"""
+        function Base() {{}}
+        Base.prototype.run = function (x) {{ exec("a " + x); }}; // expect: CWE-78
+        function Other() {{}}
+        Other.prototype.run = function (x) {{ exec("b " + x); }}; // safe: CWE-78
+        function Child() {{}}
+        {deriving}
+        module.exports = new Child();
+    """)
