@@ -60,7 +60,7 @@ CASES = {
     ),
     "with": (
         "with a() as b, c(): del b",
-        "(= b (call a))\n(call c)",
+        "(= b (call (call a).__enter__))\n(call c)",
     ),
     "match": (
         "match x:\n case 'a' | -1: f()\n case [a, *b] if a: g()\n case {'k': P(y=v)}: h()\n case _: i()",

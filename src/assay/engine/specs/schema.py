@@ -22,7 +22,7 @@ Operation: TypeAlias = Literal[
     "equals", "contains", "starts-with", "ends-with", "match", "match-start", "match-whole", "find", "is-instance",
     "get-nested", "copy", "numbered", "zip", "each-entry", "first", "any", "all", "reduce", "replace-first", "trim",
     "strip-start", "replace-table", "contains-any", "excerpt", "is-set", "assert", "bind", "listen", "emit",
-    "expose", "autoescape-off", "flash", "render", "content-type", "header", "exit",
+    "expose", "share", "autoescape-off", "flash", "render", "content-type", "header", "exit",
     "each-value", "count", "find-last", "find-where", "join-values", "cut",
 ]  # fmt: skip
 

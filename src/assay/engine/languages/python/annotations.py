@@ -64,6 +64,11 @@ def declared_type(
     return _number_held(node) or named
 
 
+def constraints(*written: ir.Node | None) -> list[ir.Node]:
+    """Of a type and a default, those that hold the value to a pattern, as `Field(pattern=...)` does."""
+    return [node for node in written if type(node) is ir.Call and {"pattern", "regex"} & (node.keywords or {}).keys()]
+
+
 def _number_held(node: ir.Node | None) -> ir.Node | None:
     """`int` for `list[int]`: a collection of numbers can hold no more of an attack than one number."""
     match node:

@@ -10,7 +10,8 @@ import tree_sitter as ts
 from assay.engine import ir
 from assay.engine.languages.braces import parts
 from assay.engine.languages.lowering import at
-from assay.engine.languages.python.annotations import declared_type, last_name
+from assay.engine.languages.python import declarations
+from assay.engine.languages.python.annotations import constraints, declared_type, last_name
 from assay.engine.languages.python.expressions import ClassBody, member_name
 from assay.engine.languages.python.patterns import Patterns
 
@@ -19,6 +20,7 @@ _COLLECTS: dict[str, Literal["positional", "keywords"]] = {
     "dictionary_splat_pattern": "keywords",
 }
 _GETTERS = frozenset({"property", "cached_property", "abstractproperty", "hybrid_property", "reify"})
+_CONTEXT_MAKERS = ("contextmanager", "asynccontextmanager")
 _IMPLICITLY_STATIC = ("__new__", "__init_subclass__", "__class_getitem__")
 _RECORD_DECORATORS = frozenset({"dataclass", "define", "frozen", "mutable", "attrs", "s"})
 _ENUMS = frozenset({"Enum", "IntEnum", "StrEnum", "Flag", "IntFlag", "TextChoices", "IntegerChoices"})
@@ -67,12 +69,14 @@ class Definitions(Patterns):
             binding = "static" if static else "getter" if marks & _GETTERS else "method"
         params, nested = self._parameters(node)
         returns = self.annotation(node, "return_type")
+        around, self.makes_context = self.makes_context, not marks.isdisjoint(_CONTEXT_MAKERS)
         with self.function_scope() as scope:
             if in_class:
                 self.declare(ir.SELF)
                 if params and not params[0].collects and "staticmethod" not in marks:
                     self.declare(params.pop(0).name, alias=ir.SELF)
             steps = self._enter(params, nested) + self.statements(node.children_by_field_name("body"))
+        self.makes_context = around
         return self.function(
             node,
             member_name(name) if in_class else name,
@@ -106,6 +110,7 @@ class Definitions(Patterns):
                 target = child.named_child(0) or child
                 param.type = declared_type(self.optional(child, "type"), param.decorators, self.reference)
                 param.default = self.optional(child, "value")
+                param.decorators += constraints(param.type, param.default)
             param.collects = _COLLECTS.get(target.type, "")
             param.name = self.text(target).lstrip("* ")
             if target.type == "tuple_pattern":
@@ -140,6 +145,7 @@ class Definitions(Patterns):
             else:
                 afterwards += self.statements([statement])
         self.class_body = outer
+        declarations.complete(made)
         if any(last_name(base) in _ENUMS for base in bases):
             made.kind = "enum"
         elif all(method.name != ir.INIT for method in made.methods) and (
@@ -165,6 +171,7 @@ class Definitions(Patterns):
         written = self.optional(node, "type")
         declared = declared_type(written, marks, self.reference)
         targets, value = self.chain(node)
+        marks += constraints(declared, value) if written else ()
         afterwards: list[ir.Node] = []
         for target in targets:
             if target and target.type == "identifier":

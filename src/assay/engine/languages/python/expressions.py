@@ -28,6 +28,8 @@ def member_name(name: str) -> str:
 
 class Expressions(Literals):
     class_body: ClassBody | None = None
+    makes_context = False
+    """Whether the function being lowered yields to a `with` statement, which takes that as its result."""
 
     def reference(self, position: int, name: str) -> ir.Node:
         owner = self.class_body
@@ -228,6 +230,8 @@ class Expressions(Literals):
         value = self.first(node) if parts(node) else None
         if value and any(child.type == "from" for child in node.children):
             value = ir.Op(value.at, "each", [value])
+        if value and self.makes_context:
+            return ir.If(at(node), unknown(at(node)), ir.Exit(at(node), "return", value))
         return ir.Exit(at(node), "yield", value)
 
     def on_list(self, node: ts.Node) -> ir.Node:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 
 import tree_sitter as ts
@@ -13,6 +14,7 @@ from assay.engine.languages.python.definitions import Definitions
 from assay.engine.languages.python.layout import plain_layout
 
 _GRAMMAR = ts.Language(tree_sitter_python.language())
+_EXEC = re.compile(rb"(?m)^([ \t]*+)exec(?= ++(?:\w++ *+[.(\[+%]|[\"'][^\n]*[\"'] *+[%+]))")
 
 
 def lower(path: str, source: bytes) -> ir.Module:
@@ -27,7 +29,8 @@ class _File(Definitions):
         self.wildcards: list[str] = []
 
     def respell(self, source: bytes) -> bytes:
-        return plain_layout(super().respell(source))
+        # The grammar lets Python 2's `exec` take only a name or a string, but `del` any expression.
+        return _EXEC.sub(rb"\1del ", plain_layout(super().respell(source)))
 
     def decoded(self, node: ts.Node) -> str:
         """Python takes names for the same if they are so after normalising, as full-width and plain letters are."""

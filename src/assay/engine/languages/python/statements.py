@@ -12,6 +12,7 @@ from assay.engine.languages.braces import parts
 from assay.engine.languages.lowering import at, binary, negate, unknown
 from assay.engine.languages.python.annotations import is_built_in, named_class
 from assay.engine.languages.python.expressions import Expressions
+from assay.engine.languages.python.responses import pass_media_types
 
 # Other errors, such as a failed validation, are caught by name because their message is meant for the user.
 _INTERNAL_ERROR = re.compile(
@@ -29,6 +30,7 @@ class Statements(Expressions):
                 body += lowered.body
             elif type(lowered) is not ir.Const:
                 body.append(lowered)
+        pass_media_types(body)
         return body
 
     def on_block(self, node: ts.Node) -> ir.Node:
@@ -36,7 +38,7 @@ class Statements(Expressions):
 
     on_ERROR = on_else_clause = on_finally_clause = on_with_clause = on_with_statement = on_block
 
-    on_pass_statement = on_delete_statement = on_future_import_statement = Expressions.nothing
+    on_pass_statement = on_future_import_statement = Expressions.nothing
 
     def on_type_alias_statement(self, node: ts.Node) -> ir.Node:
         target = node.child_by_field_name("left")
@@ -97,6 +99,10 @@ class Statements(Expressions):
 
     def on_exec_statement(self, node: ts.Node) -> ir.Node:
         return ir.Call(at(node), self.variable(at(node), "exec"), self.lower_all(node.named_children))
+
+    def on_delete_statement(self, node: ts.Node) -> ir.Node:
+        is_respelled = self.source.startswith(b"exec", node.start_byte)
+        return self.on_exec_statement(node) if is_respelled else self.nothing(node)
 
     def on_raise_statement(self, node: ts.Node) -> ir.Node:
         return ir.Exit(at(node), "throw", self.first(node) if parts(node) else None)
@@ -161,4 +167,14 @@ class Statements(Expressions):
         return self.field(node, "value")
 
     def on_as_pattern(self, node: ts.Node) -> ir.Node:
-        return self.assign(at(node), node.child_by_field_name("alias"), self.first(node))
+        context = self.first(node)
+        method = "__aenter__" if _is_awaited(node) else "__enter__"
+        entered = ir.Call(at(node), ir.Attr(at(node), context, method), [])
+        return self.assign(at(node), node.child_by_field_name("alias"), entered)
+
+
+def _is_awaited(item: ts.Node) -> bool:
+    statement = item.parent
+    while statement and statement.type != "with_statement":
+        statement = statement.parent
+    return bool(statement and statement.children[0].type == "async")

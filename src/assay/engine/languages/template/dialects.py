@@ -23,6 +23,7 @@ _BY_SYNTAX: list[tuple[str, re.Pattern[str], str]] = [
     ("{%", re.compile(r"\{%"), "jinja"),
     ("{{", re.compile(r"\{\{-? ?(?:\.[A-Za-z ]|\.\}|end ?-?\}\}|define \"|template \"|\w{1,30} \.\w)"), "go"),
     ("{{", re.compile(r"\{\{[{#>&]"), "handlebars"),
+    ("{{", re.compile(r"(?m)^[ \t]*+% *+(?:end\s*?$|rebase\(|include\()|\{\{! ?[a-z_][^\s{}]*+ ?\}\}"), "bottle"),
     ("%", re.compile(r"<%(?:inherit|def|include|namespace|page)\b|% ?end(?:for|if)\b"), "mako"),
     ("<%", re.compile(r"<%"), "ejs"),
     ("<#", re.compile(r"<#(?:if|list|assign|include)\b"), "freemarker"),

@@ -14,6 +14,7 @@ SYNTAX = Syntax()
 OPENER = re.compile(r"\{[{%#]")
 CLOSERS = {"{{": "}}", "{%": "%}", "{#": "#}"}
 _LITERAL = ("raw", "verbatim", "comment")
+_IMPLIED = ("messages", "user", "current_user", "g", "session")
 _SCOPES = ("block", "with", "autoescape", "for", "if", "macro")
 
 
@@ -25,6 +26,7 @@ def content(page: Page, tag: Tag) -> Parser:
 
 def scan(page: Page) -> None:
     page.provided = {"app": "<twig>.app"} if page.path.endswith(".twig") else {"request": "<page>.request"}
+    page.implied = () if page.path.endswith(".twig") else _IMPLIED
     literal_until = ""
     for tag in tags(page.text, OPENER, CLOSERS):
         at = page.enter(tag, is_output=tag.opener == "{{")

@@ -46,11 +46,15 @@ class _Block:
 
 @dataclass
 class Page:
-    """`text` has a character for each byte. `provided` maps the framework's global variables to their specs' names."""
+    """`text` has a character for each byte. `provided` maps the framework's global variables to their specs' names.
+
+    A variable among `implied` may be the context's, or else one that a framework adds to every context.
+    """
 
     path: str
     source: bytes
     provided: Mapping[str, str] = field(default_factory=dict)
+    implied: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         self.text = self.source.decode("latin-1")
@@ -85,7 +89,10 @@ class Page:
     def variable(self, at: int, name: str) -> ir.Node:
         if name in self.provided and not self.local(at, name):
             return ir.Name(at, self.provided[name])
-        return self.local(at, name) or member(at, self.context(at), name)
+        given = self.local(at, name) or member(at, self.context(at), name)
+        if name in self.implied and type(given) is not ir.Name:
+            return ir.If(at, unknown(at), given, builtin(at, f"<page>.implied.{name}"))
+        return given
 
     def bind(self, name: str, value: ir.Node) -> None:
         block = self._blocks[-1]

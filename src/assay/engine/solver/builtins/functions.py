@@ -196,11 +196,11 @@ def promise(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
 
 @does("invoke", 1)
 def invoke(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
-    """(function, argument...)"""
+    """(function, argument...), with the call's keywords."""
     function = _resolved(frame, operands[0])
     if not _is_callable(function):
         return None
-    inner = CallSite(site.node, frame.summary, "", None, operands[1:], {})
+    inner = CallSite(site.node, frame.summary, "", None, operands[1:], site.keywords)
     result = calls.dispatch(frame, inner, function.value)
     site.callees += inner.callees
     return result

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from msgspec.structs import replace
+
 from assay.engine import ir, threats
 from assay.engine.languages import ESCAPING, TEMPLATE
 from assay.engine.solver import access, library, sinks
@@ -12,7 +14,19 @@ from assay.engine.solver.builtins.containers import new_map
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.symbols import Cell, Closure, Instance
-from assay.engine.solver.values import NOTHING, UNKNOWN, Flag, Value, all_taints, bag, carrying, join_all, with_field
+from assay.engine.solver.values import (
+    NOTHING,
+    REST,
+    UNKNOWN,
+    Flag,
+    Value,
+    all_taints,
+    bag,
+    carrying,
+    compose,
+    join_all,
+    with_field,
+)
 
 EXPOSED = "<exposed>"
 """The variable that holds what a function has set aside for the template that it renders."""
@@ -23,7 +37,7 @@ _QUALIFIERS = re.compile(r"^(?:[\w-]+::|@\w+/|(?!redirect:)\w+:)|\?.*")
 _TEMPLATE_FIELDS = ("template_name", "template")
 _NAMES_A_TYPE = re.compile(r"[A-Z_]{4}|(?i:json|html|xml|plain|octet|csv|pdf|png|jpe?g|script)")
 _RENDERED = re.compile(r"(?i)html|xml|svg|^[^;]*\0")
-_FLASHED = "<flashed>"
+_FLASHED, _SHARED = "<flashed>", "<shared>"
 _OFF = Flag("autoescape-off")
 _UNESCAPED = Value((_OFF,))
 
@@ -73,18 +87,15 @@ def expose(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     return site.receiver.value if site.receiver else NOTHING
 
 
-def _escaping(frame: Frame) -> Cell:
-    """Whether the application switches escaping off for the templates that this language renders.
-
-    The language's first module keeps it for all of them.
-    """
-    return frame.program.scopes[frame.scope.linker.modules[0].path].own(ESCAPING)
+def _setting(frame: Frame, name: str) -> Cell:
+    """What holds for all the templates that this language renders. The language's first module keeps it."""
+    return frame.program.scopes[frame.scope.linker.modules[0].path].own(name)
 
 
 @does("autoescape-off", 0)
 def autoescape_off(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     if not frame.dead:
-        frame.program.write(_escaping(frame), _UNESCAPED)
+        frame.program.write(_setting(frame, ESCAPING), _UNESCAPED)
     return NOTHING
 
 
@@ -99,6 +110,15 @@ def flash(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     return NOTHING
 
 
+@does("share", 1)
+def share(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(a map): entries for the context of every template that this language renders."""
+    entries = {key: held for key, held in (operands[0].value.fields or {}).items() if held.tainted and key != REST}
+    if entries and not frame.dead:
+        frame.program.write(_setting(frame, _SHARED), compose(entries))
+    return NOTHING
+
+
 @does("render", 1)
 def render(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     """(template, context...), or (template, name, value). The template is a name, or what an earlier `render` gave."""
@@ -109,7 +129,8 @@ def render(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     if not scopes and site.receiver:
         names = _names(site.receiver.value.but(const=UNKNOWN, fields=None))
         scopes = [scope for name in names for scope in frame.program.index.templates(name, frame.scope)]
-    context, results = _context(frame, site, given), []
+    keywords = {key: operand for key, operand in site.keywords.items() if operand is not operands[0] or key == "**"}
+    context, results = _context(frame, replace(site, keywords=keywords), given), []
     for scope in dict.fromkeys(scopes):
         for ref in access.shared(frame, scope.own(ir.DEFAULT), site.node).refs:
             if type(ref) is Closure:
@@ -155,9 +176,11 @@ def _context(frame: Frame, site: CallSite, given: list[Operand]) -> Value:
     exposed = frame.env.get(EXPOSED, NOTHING)
     if len(given) == 2 and type(given[0].value.const) is str:
         exposed, given = access.stored(exposed, given[0].value, given[1].value), []
-    context = new_map(frame, site, [Operand(exposed, site.node), *(Operand(*one) for one in given)])
+    (everywhere := _setting(frame, _SHARED)).readers[frame.summary] = None
+    known = [Operand(value, site.node) for value in (everywhere.written, exposed) if value]
+    context = new_map(frame, site, [*known, *(Operand(*one) for one in given)])
     context = context.but(refs=tuple(ref for one in given for ref in one.value.refs if type(ref) is Instance))
-    cell = _escaping(frame)
+    cell = _setting(frame, ESCAPING)
     cell.readers[frame.summary] = None
     if cell.written or any(_OFF in operand.value.refs for operand in site.select(["self", "*"])):
         return with_field(context, ESCAPING, _UNESCAPED)

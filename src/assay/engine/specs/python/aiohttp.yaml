@@ -1,10 +1,12 @@
 library: aiohttp
 packages: aiohttp
+carriers: aiohttp.web.(Application|Request)
 aliases:
   aiohttp.(web_request|web_response|web_exceptions): aiohttp.web
   aiohttp.web.BaseRequest: aiohttp.web.Request
   aiohttp.client.ClientSession: aiohttp.ClientSession
 types:
+  aiohttp.web.Request.(app|config_dict): aiohttp.web.Application
   aiohttp.web.View.request: aiohttp.web.Request
   aiohttp.web.Application.router: aiohttp.web.UrlDispatcher
 parameters:

@@ -8,6 +8,7 @@ sources:
   - {names: *render, origin: stored, when: [{arg: 0, origin: parameter}], unless: [{arg: safe_mode}]}
 sanitizers:
   - {names: bleach.(clean|Cleaner.clean|sanitizer.Cleaner.clean) nh3.(clean|clean_text) html_sanitizer.Sanitizer.sanitize lxml.html.clean.(clean_html|Cleaner.clean_html) nh3.Cleaner.clean pygments.highlight, args: 0, clears: xss}
+  - {names: mistune.markdown, args: 0, clears: xss, unless: [{arg: escape, equals: [false]}]}
 examples:
   - app.py: |
       import bleach, markdown

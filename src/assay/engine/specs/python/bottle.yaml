@@ -9,9 +9,12 @@ sources:
   - {names: bottle.request.files, adds: unrestricted-upload}
   - {names: bottle.request.(path|fullpath), is_route: true}
 routes:
-  - {names: bottle.Bottle.(route|get|post|put|patch|delete), path: [0, path], methods: [1, method], method: GET, inputs: true, harmless: '<(\w+):(?:int|float)>', returns: bottle.<view>}
+  - {names: bottle.Bottle.(route|get|post|put|patch|delete), path: [0, path], methods: [1, method], method: GET, inputs: true, harmless: '<(\w+):(?:int|float|re:(?:\\[dw]|\[[\w-]+\])[+*])>', returns: bottle.<view>}
+  - {names: bottle.Bottle.error, params: [none], hook: true, returns: bottle.<view>}
 builtins:
-  - {names: bottle.(template|jinja2_template), does: render, args: [0, 1, "..."]}
+  - {names: bottle.(template|jinja2_template), does: render, args: [0, 1, "..."], unless: [{arg: 0, matches: '\{\{'}]}
+  - {names: bottle.(view|jinja2_view), does: render, args: [0]}
+  - {names: bottle.<view>, does: render, args: [0], when: [{arg: 0, kind: map}]}
   - {names: bottle.response.content_type=, does: content-type, args: [0]}
   - {names: bottle.response.(set_header|add_header), does: header, args: [0, 1]}
 sinks:
@@ -20,6 +23,13 @@ sinks:
   - {names: bottle.(template|SimpleTemplate|jinja2_template), threat: template-injection}
   - {names: bottle.redirect, threat: open-redirect}
   - {names: bottle.static_file, threat: path-traversal, args: [1, root]}
+propagators:
+  - {names: bottle.template, args: "1+", when: [&raw {arg: 0, matches: '\{\{\s*!'}]}
+  - {names: bottle.template, args: "**", when: [*raw]}
+sanitizers:
+  - {names: bottle.html_escape, args: 0, clears: xss.tag xss.attribute}
+  # An upload's `filename` is cleaned, and its `raw_filename` is not.
+  - {names: any.filename, attribute: true, clears: path-traversal command-injection xss, when: [{imported: bottle}, {arg: self, carries: unrestricted-upload}]}
 examples:
   - app.py: |
       from bottle import request, route, template
@@ -29,3 +39,21 @@ examples:
           if request.query.plain:
               return template("<p>{{name}}</p>", name=name)  # safe: CWE-79
           return f"<p>{request.query.title} {name}</p>"  # expect: CWE-79
+  - wiki.py: |
+      from bottle import request, route, template, view
+
+      @route("/hello")
+      def hello():
+          if request.query.loud:
+              return template("<b>{{!name}}</b>", name=request.query.name)  # expect: CWE-79
+          return template("<b>{{name}}</b>", name=request.query.name)  # safe: CWE-79
+
+      @route("/words")
+      @view("words")
+      def words():
+          return dict(words=request.query.text.split())
+    views/words.tpl: |
+      % for word in words:
+      <p>{{!word}}</p> <!-- expect: CWE-79 -->
+      <p>{{word}}</p> <!-- safe: CWE-79 -->
+      % end

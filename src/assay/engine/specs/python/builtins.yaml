@@ -14,7 +14,7 @@ builtins:
   - {names: any.keys, does: keys}
   - {names: any.(values|itervalues), does: values, args: [self]}
   - {names: any.(items|iteritems|multi_items), does: entries}
-  - {names: any.copy, does: same}
+  - {names: any.(copy|__enter__|__aenter__), does: same}
   - {names: copy.(copy|deepcopy), does: same, args: [0]}
   - {names: typing.cast, does: same, args: [1]}
   - {names: list tuple set frozenset iter collections.deque, does: copy, args: [0]}
@@ -73,7 +73,7 @@ sanitizers:
   - {names: any.(hex|hexdigest), args: self, clears: all}
 guards:
   - {names: any.(isdigit|isdecimal|isnumeric|isalnum|isalpha|isidentifier), args: self}
-  - {names: str.(isdigit|isalnum|isalpha)}
+  - {names: str.(isdigit|isalnum|isalpha), args: [self, 0]}
   - {names: int float uuid.UUID decimal.Decimal, passes: returns}
   - {names: any.(is_private|is_loopback), args: self, attribute: true, passes: falsy, clears: ssrf, whole_input: true}
   - {names: any.is_global, args: self, attribute: true, clears: ssrf, whole_input: true}
@@ -86,10 +86,10 @@ sinks:
   - {names: compile, threat: code-injection, args: [0, source], unless: [{arg: [3, flags], spelled: ONLY_AST}]}
   - {names: __import__ importlib.import_module runpy.(run_path|run_module) pydoc.locate, threat: file-inclusion, quiet: true}
   - {names: importlib.util.spec_from_file_location imp.load_source, threat: file-inclusion, args: [1, location], quiet: true}
-  - names: open builtins.open (io|codecs|gzip|bz2|lzma|aiofiles|tokenize|dbm).open io.FileIO bz2.BZ2File gzip.GzipFile lzma.LZMAFile fileinput.input linecache.getline
+  - names: open file builtins.open (io|codecs|gzip|bz2|lzma|aiofiles|tokenize|dbm).open io.FileIO bz2.BZ2File gzip.GzipFile lzma.LZMAFile fileinput.input linecache.getline
     threat: path-traversal zip-slip
     args: [0, file, filename]
-  - {names: open io.open aiofiles.open, threat: unrestricted-upload, quiet: true, when: [{arg: [1, mode], matches: "[wax]"}]}
+  - {names: open file io.open aiofiles.open, threat: unrestricted-upload, quiet: true, when: [{arg: [1, mode], matches: "[wax]"}]}
   # A template's fields can read any attribute of what it is filled with.
   - {names: any.(format|format_map), threat: template-injection, args: self, quiet: true, when: [{arg: "*", spelled: '(?i)(^|[=._])(user|request|config|settings|self|app)$|^(locals|globals)\('}]}
 examples:

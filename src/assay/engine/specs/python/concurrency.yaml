@@ -2,12 +2,12 @@ library: Threads and tasks
 builtins:
   - {names: asyncio.to_thread anyio.to_thread.run_sync gevent.spawn (starlette|fastapi).concurrency.run_in_threadpool concurrent.futures.(ThreadPoolExecutor|ProcessPoolExecutor).submit any.add_task, does: invoke, args: ["0+"]}
   - {names: any.run_in_executor, does: invoke, args: ["1+"]}
-  - {names: threading.Thread multiprocessing.Process, does: invoke, args: [target, "args.*"]}
+  - {names: threading.Thread multiprocessing.Process, does: invoke, args: [target, "args.*", "kwargs.*"]}
   - {names: asyncio.(run|wait_for|create_task|ensure_future|shield) asgiref.sync.(sync_to_async|async_to_sync) contextlib.closing, does: same, args: [0]}
   - {names: asyncio.gather, does: list, args: ["0+"]}
   # Celery, Dramatiq and Huey run the decorated function with these arguments.
   - {names: any.delay, does: invoke, args: [self, "0+"]}
-  - {names: any.apply_async, does: invoke, args: [self, "0.*", "args.*"]}
+  - {names: any.apply_async, does: invoke, args: [self, "0.*", "args.*", "kwargs.*"]}
   - {names: functools.partial, does: bind, args: ["0+"]}
 examples:
   - app.py: |
@@ -20,3 +20,15 @@ examples:
 
       def start():
           threading.Thread(target=work, args=(request.args["command"], "job")).start()
+  - tasks.py: |
+      import os
+      from celery import shared_task
+      from flask import request
+
+      @shared_task
+      def convert(title, style):
+          os.system("pandoc -o " + title)  # expect: CWE-78
+          os.system("pandoc -c " + style)  # safe: CWE-78
+
+      def start():
+          convert.delay(style="plain", title=request.form["title"])

@@ -34,3 +34,16 @@ examples:
           store.execute("DELETE FROM items WHERE id = " + request.args["id"])  # expect: CWE-89
           for row in cursor.fetchall():
               make_response(f"<li>{row[0]}</li>")  # expect: CWE-79
+  - store.py: |
+      import sqlite3
+      from contextlib import contextmanager
+      from flask import request
+
+      @contextmanager
+      def opened():
+          yield sqlite3.connect("shop.db")
+
+      def find():
+          with opened() as shop:
+              shop.execute(request.args["query"])  # expect: CWE-89
+              shop.execute("SELECT ?", [request.args["query"]])  # safe: CWE-89

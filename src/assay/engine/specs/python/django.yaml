@@ -46,9 +46,11 @@ routes:
   # A template gives its filters and tags what it shows.
   - {names: django.template.Library.(filter|simple_tag), params: [stored], hook: true, unless: [{arg: takes_context}]}
   - {bases: django_tables2.(tables.Table|Table), functions: render_\w+, params: [stored, stored], hook: true}
-  - {bases: django.forms.(|widgets.)(Widget|TextInput|Textarea|Select|HiddenInput), functions: render, params: [none, remote], hook: true}
+  - {bases: django.forms.(|widgets.)(Widget|TextInput|Textarea|Select|HiddenInput|FileInput|ClearableFileInput), functions: render, params: [none, remote], hook: true}
   # A column of the admin's list is given each record.
   - {bases: django.contrib.admin.(ModelAdmin|TabularInline|StackedInline), functions: '(?!get_|has_|save_|delete_|formfield_|_)\w+(?<!_view)', params: [stored], hook: true}
+  - {bases: django.template.(|base.)Node, functions: render, hook: true, returns: django.utils.safestring.mark_safe}
+  - {files: '(^|/)context_processors\.py$', params: [django.http.HttpRequest], hook: true, returns: django.<shared>}
 builtins:
   - {names: django.<context> django.views.View.render_to_response, does: render, args: [0]}
   - {names: django.http.HttpRequest.(META.get|session.get|session.pop), does: get}
@@ -59,6 +61,11 @@ builtins:
   - {names: django.utils.encoding.(force_str|force_text|force_bytes|smart_str|smart_text), does: same, args: [0]}
   - {names: django.template.loader.get_template.render, does: render, args: [self, 0, context]}
   - {names: "django.http.HttpResponse.[]= django.http.HttpResponse.headers.[]=", does: header, args: [0, 1]}
+  - {names: django.contrib.messages.(debug|info|success|warning|error), does: flash, args: [1, message]}
+  - {names: django.contrib.messages.add_message, does: flash, args: [2, message]}
+  - {names: django.template.Context, does: same, args: [0]}
+  - {names: django.template.RequestContext, does: same, args: [1]}
+  - {names: django.<shared>, does: share, args: [0]}
 sinks:
   - {names: django.http.HttpResponse, threat: xss, args: [0, content], response: true, unless: [{arg: [1, content_type], matches: '^(?!.*(html|xml))'}]}
   - {names: django.http.HttpResponse.(write|content=), threat: xss, response: true, unless: [{arg: self, state: not-a-page}]}
@@ -80,11 +87,13 @@ propagators:
   - {names: django.utils.http.urlsafe_base64_decode, args: 0, decodes: true}
   - names: >
       django.urls.(reverse|reverse_lazy) django.utils.translation.* django.core.signing.* django.core.cache.cache.*
-      django.http.HttpRequest.(get_signed_cookie|get_host) django.template.Template.render
+      django.http.HttpRequest.(get_signed_cookie|get_host)
       django.middleware.csrf.get_token django.contrib.messages.* django.core.files.storage.Storage.(url|open|path)
     args: []
   # It leaves an absolute address as it is.
   - {names: django.http.HttpRequest.build_absolute_uri, args: 0, clears: xss}
+  - {names: &fill django.template.(Template|Engine.from_string).render, args: "*", when: [{arg: self, state: unescaped}]}
+  - {names: *fill, args: []}
 sanitizers:
   - {names: django.utils.html.(escape|conditional_escape|format_html_join|json_script|escapejs) django.forms.utils.flatatt django.template.defaultfilters.(escape|force_escape), clears: xss.tag xss.attribute xxe}
   - {names: django.utils.html.format_html, args: "1+", clears: xss}
@@ -107,6 +116,7 @@ guards:
   - {names: django.utils._os.safe_join django.core.files.utils.validate_file_name, args: -1, passes: returns, clears: path-traversal zip-slip}
 states:
   - {names: django.http.HttpResponse, sets: not-a-page, when: [{arg: [1, content_type], matches: '^(?!.*(html|xml))'}]}
+  - {names: django.template.(Template|Engine.from_string), sets: unescaped, when: [{arg: 0, matches: '\|\s*safe\b|autoescape off'}]}
 examples:
   - urls.py: |
       from django.urls import path
@@ -188,3 +198,13 @@ examples:
       @register.simple_tag
       def label(item):
           return format_html("<b>{}</b>", item.name)  # safe: CWE-79
+  - inline.py: |
+      from django.http import HttpResponse
+      from django.template import Context, Template
+
+      def greet(request):
+          known = Context({"name": request.GET["name"]})
+          HttpResponse(Template("<p>{{ name|safe }}</p>").render(known))  # expect: CWE-79
+          HttpResponse(Template("<p>{{ name }}</p>").render(known))  # safe: CWE-79
+          text = HttpResponse(request.GET["name"])  # safe: CWE-79
+          text["Content-Type"] = "text/plain"

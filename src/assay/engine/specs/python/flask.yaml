@@ -1,5 +1,5 @@
 library: Flask
-carriers: flask.(g|session)
+carriers: flask.(g|session|Flask|Flask.config|Flask.extensions)
 packages: flask quart
 aliases:
   quart flask.(helpers|globals|templating): flask
@@ -27,19 +27,22 @@ routes:
   - {names: flask.Flask.(template_filter|app_template_filter), params: [stored], hook: true}
   - {names: &handles flask.Flask.(errorhandler|app_errorhandler|register_error_handler), params: [error], returns: flask.<view>, when: [{arg: 0, spelled: '^Exception$'}]}
   - {names: *handles, params: [none], returns: flask.<view>}
+  - {names: flask.Flask.(context_processor|app_context_processor), hook: true, returns: flask.<shared>}
 builtins:
   - {names: flask.flash, does: flash, args: [0, message]}
   - {names: flask.(render_template|stream_template), does: render, args: [0, "..."]}
   - {names: flask.views.(View|MethodView).as_view, does: same, args: [self]}
   - {names: flask.abort, does: exit}
   - {names: flask.session.(get|pop), does: get}
+  - {names: flask.Flask.jinja_env.autoescape=, does: autoescape-off, when: [{arg: 0, equals: [false]}]}
+  - {names: flask.<shared>, does: share, args: [0]}
 sinks:
   - names: flask.<view> flask.make_response
     threat: xss
     args: [0, "0.0"]
     shallow: true
     response: true
-    unless: [{arg: [0.1.Content-Type, 0.2.Content-Type, 1.Content-Type, 2.Content-Type], matches: '^(?!.*(html|xml))'}, {arg: 0, kind: list, spelled: '^(return )?\['}]
+    unless: [{arg: [0.1.Content-Type, 0.2.Content-Type, 1.Content-Type, 2.Content-Type, content_type], matches: '^(?!.*(html|xml))'}, {arg: 0, kind: list, spelled: '^(return )?\['}]
   - {names: flask.(<view>|make_response|jsonify|abort), threat: error-disclosure, args: "*", quiet: true}
   - {names: flask.(render_template|render_template_string), threat: error-disclosure, args: "**", shallow: true, quiet: true}
   - {names: flask.flash, threat: error-disclosure, quiet: true}
@@ -122,3 +125,37 @@ examples:
       def bold(text):
           Markup(f"<b>{escape(text)}</b>")  # safe: CWE-79
           return Markup(f"<b>{text}</b>")  # expect: CWE-79
+  - site.py: |
+      from flask import Flask, current_app, g, make_response, render_template, request
+
+      app = Flask(__name__)
+
+      class Store:
+          def __enter__(self):
+              return self.connection.cursor()
+
+          def get(self, name):
+              with self as rows:
+                  rows.execute("SELECT * FROM notes WHERE name = '%s'" % name)  # expect: CWE-89
+
+      app.store = Store()
+
+      @app.context_processor
+      def everywhere():
+          return dict(banner=request.args.get("banner"), title="Notes")
+
+      @app.route("/")
+      def index():
+          g.theme = request.cookies["theme"]
+          current_app.store.get(request.args["name"])
+          return render_template("index.html")
+
+      @app.route("/echo")
+      def echo():
+          response = make_response(request.args["text"])  # safe: CWE-79
+          response.headers["Content-Type"] = "text/plain"
+          return response
+    templates/index.html: |
+      <p>{{ banner|safe }}</p> {# expect: CWE-79 #}
+      <p>{{ g.theme|safe }}</p> {# expect: CWE-79 #}
+      <p>{{ title|safe }}</p> {# safe: CWE-79 #}

@@ -22,7 +22,7 @@ propagators:
   - {names: os.path.(isfile|isdir|isabs|islink|getsize|getmtime) os.(stat|lstat|access|fdopen), args: []}
 sanitizers:
   - {names: os.path.basename, args: 0, clears: path-traversal zip-slip file-inclusion}
-  - {names: os.path.split.1, attribute: true, clears: path-traversal zip-slip file-inclusion}
+  - {names: os.path.(split|splitext).1, attribute: true, clears: path-traversal zip-slip file-inclusion}
   - {names: pathvalidate.sanitize_filename, args: 0, clears: path-traversal zip-slip file-inclusion}
   # Nothing climbs above the root.
   - {names: os.path.normpath, args: 0, clears: path-traversal zip-slip, when: [*rooted]}

@@ -7,6 +7,10 @@ builtins:
   - {names: pydantic.BaseModel.(dict|model_dump|copy|model_copy), does: same, args: [self]}
 sanitizers:
   - {names: pydantic.BaseModel.(parse_obj|parse_raw|model_validate|model_validate_json), args: 0, clears: mass-assignment nosql-injection}
+  # A pattern that is tied at both ends, and has only letters, digits and harmless signs between them.
+  - names: pydantic.(Field|constr|StringConstraints) fastapi.(Query|Path|Form|Header|Cookie|Body)
+    clears: sql-injection command-injection code-injection template-injection xpath-injection ldap-injection xss path-traversal
+    when: [{arg: [pattern, regex], matches: '^\^(\\[dw.-]|\[(\\[dw.-]|[\w.-])+\]|\{[\d,]+\}|\((\?:)?[\w|-]+\)|[\w()?*+-])++\$$'}]
 examples:
   - app.py: |
       import os
@@ -22,3 +26,32 @@ examples:
       def ping(job: Ping):
           os.system(f"ping {job.host}")  # expect: CWE-78
           os.system(f"ping -c {job.count} gateway")  # safe: CWE-78
+  - patterns.py: |
+      import os
+      from fastapi import FastAPI, Query
+      from pydantic import BaseModel, Field, field_validator
+
+      app = FastAPI()
+
+      class Probe(BaseModel):
+          host: str = Field(pattern=r"^[a-z0-9.-]+$")
+          start: str = Field(pattern=r"^[a-z]+")
+          tag: str
+          label: str
+
+          @field_validator("tag")
+          def plain(cls, value):
+              if not value.isalnum():
+                  raise ValueError("letters and digits only")
+              return value
+
+          @field_validator("label")
+          def short(cls, value):
+              return value.strip()
+
+      @app.post("/ping")
+      def ping(probe: Probe, kind: str = Query("a", pattern="^(a|b)$"), note: str = Query(pattern="^.+$")):
+          os.system("ping " + probe.host + probe.tag + kind)  # safe: CWE-78
+          os.system("ping " + probe.start)  # expect: CWE-78
+          os.system("ping " + probe.label)  # expect: CWE-78
+          os.system("ping " + note)  # expect: CWE-78

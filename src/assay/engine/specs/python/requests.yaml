@@ -14,6 +14,14 @@ sinks:
     args: [0, url]
     quiet: true
     when: [{arg: self, spelled: '(?i)(http|session|client)\W*$'}, {arg: [0, url], spelled: '(?i)^(str\()?[\w.]*(ur[li]|endpoint)\)?$|^f?.https?://'}, {imported: requests httpx aiohttp}]
+sources:
+  # The name of a download, or of an attachment, is chosen by whoever sends it.
+  - names: requests.Session.(get|post|request).headers.(content-disposition|Content-Disposition)
+    clears: &all-but-paths >
+      sql-injection xpath-injection code-injection xss prototype-pollution open-redirect ldap-injection argument-injection
+      template-injection header-injection log-injection file-inclusion ssrf xxe deserialization redos trust-boundary
+  - {names: requests.Session.(get|post|request).headers.get, clears: *all-but-paths, when: [{arg: 0, matches: (?i)^content-disposition$}]}
+  - {names: any.get_filename, clears: *all-but-paths, when: [{imported: email}, {arg: self, spelled: '(?i)part|attachment|msg|message'}]}
 examples:
   - app.py: |
       import requests
@@ -35,3 +43,11 @@ examples:
               url = request.args["url"]
               self.cache.get(url)  # safe: CWE-918
               self.session.get(url, timeout=5)  # expect: CWE-918
+  - download.py: |
+      import os, requests
+
+      def save(folder):
+          answer = requests.get("https://example.org/latest")
+          name = answer.headers["Content-Disposition"].split("filename=")[1]
+          open(os.path.join(folder, name), "wb")  # expect: CWE-22
+          open(os.path.join(folder, os.path.basename(name)), "wb")  # safe: CWE-22

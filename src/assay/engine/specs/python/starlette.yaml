@@ -1,8 +1,10 @@
 library: Starlette
-carriers: starlette.requests.Request.(state|session)
+carriers: starlette.requests.Request.(state|session) starlette.applications.Starlette.state
 packages: starlette
 aliases:
   starlette.requests.HTTPConnection starlette.websockets.WebSocket: starlette.requests.Request
+types:
+  starlette.requests.Request.app.state fastapi.FastAPI.state: starlette.applications.Starlette.state
 parameters:
   - {names: request websocket, type: starlette.requests.Request, imported: starlette fastapi}
 sources:
@@ -32,7 +34,9 @@ sinks:
   - {names: starlette.responses.Response, threat: open-redirect, args: [headers.Location, headers.location], quiet: true}
 propagators:
   - {names: starlette.requests.Request.url_for, args: []}
-  - {names: any.filename, attribute: true, adds: unrestricted-upload, when: [{imported: starlette fastapi aiohttp.web litestar}, {arg: self, origin: remote, spelled: '(?i)file|upload|image|photo|part|field|^f$'}]}
+  - {names: any.filename, attribute: true, adds: unrestricted-upload, when: [{imported: starlette fastapi aiohttp.web litestar cgi}, {arg: self, origin: remote, spelled: '(?i)file|upload|image|img|photo|avatar|attachment|part|field|item|^f$'}]}
+states:
+  - {names: starlette.templating.Jinja2Templates, sets: autoescape-off, when: [{arg: autoescape, equals: [false]}]}
 examples:
   - app.py: |
       from starlette.responses import HTMLResponse, PlainTextResponse

@@ -9,6 +9,9 @@ sinks:
   - {names: *run, threat: command-injection, args: executable, quiet: true}
   - {names: sh.(bash|sh), threat: command-injection, args: 1}
   - {names: shlex.split, threat: argument-injection, quiet: true, when: [{arg: 0, matches: '^(git|hg|ssh|rsync|curl|tar) '}]}
+  # These read a word as a script of its own.
+  - {names: *run, threat: command-injection, args: "0.1", quiet: true, when: [{arg: "0.0", matches: '(?i)\b(powershell|pwsh)(\.exe)?$', kind: constant}]}
+  - {names: *run, threat: command-injection, args: "0.2", quiet: true, when: [{arg: "0.0", matches: '\b(osascript|ssh)$', kind: constant}, {arg: "0.2", matches: '\S '}]}
 propagators:
   - {names: shlex.split, args: 0, unless: [&fixed {arg: 0, matches: '^(?!\S*(sh|cmd|python[\d.]*|perl|node|sudo|env)(\.exe)? )[\w./\x00-]+ '}]}
 sanitizers:
@@ -42,3 +45,11 @@ examples:
           subprocess.run(shlex.split(request.args["line"]))  # expect: CWE-78
           subprocess.run(shlex.split("sh -c " + request.args["line"]))  # expect: CWE-78
           subprocess.run(shlex.split("git clone " + request.args["url"]))  # expect: CWE-88
+  - scripts.py: |
+      import shlex, subprocess
+      from flask import request
+
+      def listing():
+          subprocess.run(["ssh", "build", "ls " + request.args["d"]])  # expect: CWE-78
+          subprocess.run(["ssh", "build", "ls " + shlex.quote(request.args["d"])])  # safe: CWE-78
+          subprocess.run(["powershell", "Get-Item " + request.args["d"]])  # expect: CWE-78

@@ -1,8 +1,10 @@
 library: Tornado
 packages: tornado
+carriers: tornado.web.Application
 aliases:
   tornado.websocket.WebSocketHandler tornado.web.StaticFileHandler (jupyter_server|notebook).base.handlers.(JupyterHandler|IPythonHandler|APIHandler|AuthenticatedHandler) jupyterhub.handlers.(base.|)BaseHandler: tornado.web.RequestHandler
 types:
+  tornado.web.RequestHandler.application: tornado.web.Application
   tornado.web.RequestHandler.request: tornado.httputil.HTTPServerRequest
 sources:
   - names: >
@@ -15,6 +17,9 @@ builtins:
   - {names: tornado.web.RequestHandler.(render|render_string), does: render, args: [0, "..."]}
   - {names: tornado.web.RequestHandler.(set_header|add_header), does: header, args: [0, 1]}
   - {names: (jupyter_server|notebook|jupyterhub).utils.url_path_join, does: path, args: ["*"]}
+  - {names: tornado.web.Application tornado.web.Application.<init>, does: autoescape-off, when: [{arg: autoescape, equals: [null]}]}
+  - {names: tornado.template.Loader.load, does: render, args: [0]}
+  - {names: tornado.template.Loader.load.generate, does: render, args: [self, "..."]}
 sinks:
   - {names: tornado.web.RequestHandler.(write|finish), threat: xss, shallow: true, response: true}
   - {names: tornado.web.RequestHandler.(write|finish), threat: error-disclosure, quiet: true}
@@ -29,9 +34,14 @@ propagators:
   - {names: tornado.escape.(json_decode|url_unescape|xhtml_unescape), args: 0, decodes: true}
   - {names: tornado.escape.(utf8|to_unicode|native_str|json_encode) tornado.web.RequestHandler.decode_argument tornado.httputil.url_concat, args: 0}
   - {names: tornado.web.RequestHandler.(get_secure_cookie|get_signed_cookie|reverse_url|static_url), args: []}
+  - {names: tornado.template.Template.generate, args: "*", when: [{arg: self, state: unescaped}]}
+  - {names: tornado.template.Template.generate, args: []}
 sanitizers:
   - {names: tornado.escape.(xhtml_escape|linkify), args: 0, clears: xss.tag xss.attribute}
   - {names: tornado.escape.url_escape, args: 0, clears: all}
+states:
+  - {names: tornado.template.Template, sets: unescaped, when: [{arg: 0, matches: '\{%\s*(raw|autoescape None)\b'}]}
+  - {names: tornado.template.Template, sets: unescaped, when: [{arg: autoescape, equals: [null]}]}
 examples:
   - app.py: |
       import tornado.web
@@ -41,3 +51,17 @@ examples:
               self.write({"name": name})  # safe: CWE-79
               self.write("<p>" + name)  # expect: CWE-79
               self.redirect(self.get_argument("next"))  # expect: CWE-601
+  - server.py: |
+      import tornado.template, tornado.web
+
+      class Greet(tornado.web.RequestHandler):
+          def get(self):
+              name = self.get_argument("name")
+              self.write(tornado.template.Template("<p>{% raw n %}</p>").generate(n=name))  # expect: CWE-79
+              self.write(tornado.template.Template("<p>{{ n }}</p>").generate(n=name))  # safe: CWE-79
+              self.render("greet.html", name=name)
+
+      tornado.web.Application([("/", Greet)], autoescape=None)  # expect: CWE-79
+    greet.html: |
+      <p>{{ name }}</p> {# expect: CWE-79 #}
+      <p>{{ escape(name) }}</p> {# safe: CWE-79 #}

@@ -19,6 +19,15 @@ propagators:
   - {names: cgi.FieldStorage.(getvalue|getfirst|getlist), args: self}
 sinks:
   - {names: wsgi.start_response(), threat: open-redirect, args: 1.*.1, quiet: true, when: [{arg: 0, matches: ^30}, {arg: 1.*.0, matches: (?i)^location$}]}
+  - {names: wsgi.<body>, threat: xss, response: true, quiet: true}
+  # What a CGI script prints is its page.
+  - {names: print sys.stdout.write, threat: xss, args: "0+", quiet: true, when: [{imported: cgi}, {arg: "0+", matches: '</?[a-zA-Z]'}]}
+routes:
+  - {names: wsgiref.simple_server.make_server, handlers: [2, app], <<: &callable {params: [wsgi.Environ, wsgi.start_response], hook: true, returns: wsgi.<body>}}
+  - {files: '\.(py|wsgi)$', functions: application, <<: *callable}
+builtins:
+  - {names: wsgi.start_response(), does: content-type, args: [1.0.1], when: [{arg: 1.0.0, matches: (?i)^content-type$}]}
+  - {names: wsgi.start_response(), does: content-type, args: [1.1.1], when: [{arg: 1.1.0, matches: (?i)^content-type$}]}
 examples:
   - app.py: |
       import os
@@ -33,3 +42,16 @@ examples:
           def process(self, req, job):
               open("files/" + req.args["name"])  # expect: CWE-22
               open("files/" + job.args["name"])  # safe: CWE-22
+  - hello.py: |
+      import cgi, html
+
+      name = cgi.FieldStorage().getvalue("name")
+      print("<p>%s</p>" % name)  # expect: CWE-79
+      print("<p>%s</p>" % html.escape(name))  # safe: CWE-79
+    site.py: |
+      def application(environ, start_response):
+          if environ["PATH_INFO"] == "/text":
+              start_response("200 OK", [("Content-Type", "text/plain")])
+              return [environ["QUERY_STRING"].encode()]  # safe: CWE-79
+          start_response("200 OK", [("Content-Type", "text/html")])
+          return [environ["QUERY_STRING"].encode()]  # expect: CWE-79

@@ -4,6 +4,7 @@ sources:
   - {names: any.data, attribute: true, when: [{imported: flask_wtf wtforms}, {arg: self, spelled: '(?i)form\.\w+$'}], unless: [{arg: self, named: wtforms.(fields.|)(Integer|Float|Decimal|Boolean|Date|DateTime)Field}]}
   - {names: wtforms.(fields.|)(String|TextArea|Hidden|URL|Search|Password)Field.data}
   - {names: webargs.flaskparser.parser.parse}
+  - {names: (flask_wtf.file|wtforms|wtforms.fields).(File|MultipleFile)Field.data, adds: unrestricted-upload}
 sanitizers:
   - {names: marshmallow.Schema.(load|loads), args: 0, clears: mass-assignment nosql-injection}
 routes:
@@ -45,3 +46,14 @@ examples:
           form = Feed()
           form.icon.data.save("icons/" + form.icon.data.filename)  # expect: CWE-22
           form.icon.data.save("icons/" + secure_filename(form.icon.data.filename))  # safe: CWE-22
+  - upload.py: |
+      from flask_wtf import FlaskForm
+      from flask_wtf.file import FileField
+
+      class Upload(FlaskForm):
+          document = FileField()
+
+      def receive():
+          sent = Upload().document.data
+          sent.save("uploads/" + sent.filename)  # expect: CWE-22
+          sent.save("uploads/latest")  # safe: CWE-22

@@ -1,4 +1,8 @@
 library: Templates
+carriers: flask.(g|session)
+types:
+  <page>.implied.g: flask.g
+  <page>.implied.session: flask.session
 sources:
   - names: >-
       <page>.input <page>.request.(args|form|values|cookies|headers|query_string|GET|POST|COOKIES|META|query|query_params
@@ -9,9 +13,11 @@ sources:
   # These start with the site's own address.
   - names: <page>.request.(url|base_url|full_path|uri) <twig>.app.request.(uri|requestUri) <smarty>.server.REQUEST_URI
     clears: xss.url
+  - {names: <page>.(implied.user|request.user).(first_name|last_name|get_full_name|profile|bio), origin: stored, when: [&django {imported: django}]}
+  - {names: <page>.implied.current_user, origin: stored, when: [{imported: flask_login flask_security}]}
 sinks:
   # A form's field makes its own markup, with its value escaped.
-  - {names: <page>.write, threat: xss, unless: [&field {arg: 0, imported: django wtforms flask_wtf, spelled: '^\w*form(\.\w+)?$'}]}
+  - {names: <page>.write, threat: xss, unless: [&field {arg: 0, imported: django wtforms flask_wtf, spelled: '^\w*form(\.\w+(\.(help_text|label|label_tag))?)?$'}]}
   # A template without one element may be a part of a page, but is more often a message.
   - {names: <page>.plain, threat: xss, unless: [*field, {arg: 0, origin: stored}]}
   - names: <page>.(text|code|address)
@@ -40,6 +46,7 @@ sanitizers:
 builtins:
   - {names: <page>.render <filter>.include, does: render}
   - {names: <filter>.get_flashed_messages, does: flash, args: []}
+  - {names: <page>.implied.messages, does: flash, args: [], when: [*django]}
 examples:
   - app.py: |
       from flask import render_template, request

@@ -1,0 +1,94 @@
+"""What Django's views, forms and serializers and Pydantic's models do without code, from what their classes declare.
+
+Each is written out as a method. The calls in it are described in specs/python/django-declared.yaml.
+"""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from assay.engine import ir
+from assay.engine.languages.python.annotations import last_name
+
+_ONE_RECORD = ("DetailView", "UpdateView", "DeleteView")
+_SUFFIXES = {"ListView": "_list", "DetailView": "_detail", "UpdateView": "_form", "DeleteView": "_confirm_delete"}
+_CLEANED = {"Form": "cleaned_data", "Serializer": "validated_data"}
+_VALIDATORS = ("validator", "field_validator")
+_DATA = "<data>"
+
+
+def complete(cls: ir.Class) -> None:
+    """Add to `cls` what its bases' names say that it does."""
+    _validate(cls)
+    declared = {field.name: field.value for field in cls.fields if field.value}
+    if not declared:
+        return
+    bases = [last_name(base) for base in cls.bases]
+    if kind := next((kind for kind in _SUFFIXES if kind in bases), None):
+        cls.methods += _page(cls.at, kind, declared)
+    for ending, name in _CLEANED.items():
+        if any(base.endswith(ending) for base in bases) and all(method.name != name for method in cls.methods):
+            cls.methods += _cleaned(cls.at, name, declared)
+    for method in cls.methods:
+        if method.name == "form_valid" and method.params and not method.params[0].type:
+            method.params[0].type = declared.get("form_class")
+
+
+def _validate(cls: ir.Class) -> None:
+    """A field that has a validator holds what that gives."""
+    for method in list(cls.methods):
+        for mark in method.decorators:
+            if type(mark) is not ir.Call or last_name(mark) not in _VALIDATORS:
+                continue
+            names = [arg.value for arg in mark.args if type(arg) is ir.Const]
+            for field in [field for field in cls.fields if field.name in names and not field.decorators]:
+                at = field.at
+                given: ir.Node = ir.Attr(at, ir.Op(at, "super", []), field.name)
+                given = ir.Cast(at, field.type, given) if field.type else given
+                checked = ir.Call(at, ir.Attr(at, ir.Name(at, ir.SELF), method.name), [given])
+                cls.fields.remove(field)
+                cls.methods.append(_method(at, field.name, [ir.Exit(at, "return", checked)], "getter"))
+
+
+def _page(at: int, kind: str, declared: dict[str, ir.Node]) -> list[ir.Function]:
+    """A generic view renders its records, under their model's name among others."""
+    model = _model(declared.get("model") or declared.get("queryset"))
+    template = declared.get("template_name") or (model and ir.Const(at, f"{model}{_SUFFIXES[kind]}.html"))
+    if not template:
+        return []
+    names = ["object", model] if kind in _ONE_RECORD else ["object_list", "page_obj", f"{model}_list"]
+    keys: list[ir.Node | None] = [ir.Const(at, name) for name in names]
+    keys += filter(None, [declared.get("context_object_name")])
+    source = declared.get("model") or declared.get("queryset") or template
+    records = _call(source.at, "<django>.records", ir.Name(at, ir.SELF))
+    page = _call(template.at, "<django>.render", template, ir.Build(source.at, [records] * len(keys), keys))
+    return [_method(at, "<page>", [page], "method")]
+
+
+def _model(node: ir.Node | None) -> str:
+    """`book` for `Book`, `models.Book` and `Book.objects.all()`."""
+    while node and not last_name(node)[:1].isupper():
+        node = node.func if type(node) is ir.Call else node.obj if type(node) is ir.Attr else None
+    return last_name(node).lower()
+
+
+def _cleaned(at: int, name: str, declared: dict[str, ir.Node]) -> list[ir.Function]:
+    """A form's data, in which each entry has been through its field."""
+    own, data = ir.Name(at, ir.SELF), ir.Name(at, _DATA)
+    steps: list[ir.Node] = []
+    for key, field in declared.items():
+        if type(field) is ir.Call and last_name(field).endswith("Field") and last_name(field) != "CharField":
+            entry = ir.Index(field.at, data, ir.Const(field.at, key))
+            steps.append(ir.Assign(field.at, entry, _call(field.at, "<django>.clean", entry, ir.Attr(at, own, key))))
+    given = ir.Assign(at, data, ir.Attr(at, ir.Op(at, "super", []), name))
+    return [_method(at, name, [given, *steps, ir.Exit(at, "return", data)], "getter")] if steps else []
+
+
+def _call(at: int, name: str, *args: ir.Node) -> ir.Node:
+    return ir.Call(at, ir.Name(at, name), list(args))
+
+
+def _method(at: int, name: str, steps: list[ir.Node], binding: Literal["method", "getter"]) -> ir.Function:
+    """It is written nowhere, and so has no place."""
+    body = ir.Block(at, steps)
+    return ir.Function(0, name, [], body, [ir.SELF, _DATA], [], 8 * len(steps), binding, public=False)
