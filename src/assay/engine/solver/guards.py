@@ -20,7 +20,7 @@ MAX_FROM_HOST = 8
 NAMED = "<named>"
 """Starts the identity of a guard on whatever input is sent under a name, or with no name, on all data."""
 
-_NEXT_PIECE = re.compile(rb"(?i)\b(?:f?read(?:_?line|string|bytes|_?chunk)?|fget(?:s|c|csv)|recv|next|poll)\(")
+_NEXT_PIECE = re.compile(rb"(?i)\b(?:f?read(?:_?line|string|bytes|_?chunk)?|fget(?:s|c|csv)|recv|next|poll|shift)\(")
 _OF_HOST = threats.DESTINATION, threats.bits("ssrf")
 _DECLARED_TYPE = ("content_type", "mimetype", "contentType", "Content-Type", "type")
 

@@ -11,7 +11,7 @@ from assay.engine import ir, patterns, regexes, threats
 from assay.engine.solver import access, origins
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.segments import LAST_SEPARATOR
-from assay.engine.solver.taints import Taint, merge_taints
+from assay.engine.solver.taints import MAX_IDENTITY, Taint, merge_taints
 from assay.engine.solver.values import (
     LITERAL,
     MAX_CHOICES,
@@ -154,7 +154,8 @@ def without_start(frame: Frame, rest: Value, whole: Value, at: int) -> Value:
     raw = [taint for taint in whole.taints if taint.mask & threats.COMMAND]
     if not raw or len(raw) < len(rest.taints):
         return rest
-    back = threats.DESTINATION | threats.ARGUMENT
+    # Doubled slashes may have been merged throughout, so those are left as they are.
+    back = threats.DESTINATION & ~threats.SLASHES | threats.ARGUMENT
     back &= reduce(and_, (threats.DESTINATION if taint.mask & threats.ROOTED else taint.hidden for taint in raw))
     return map_taints(rest, lambda taint: (taint.step(at, frame.closure, "step", taint.mask | back),)) if back else rest
 
@@ -164,7 +165,9 @@ def cut_from(taint: Taint) -> Taint | None:
     whole, cut = taint.parent, taint.identity[-1]
     while whole and whole.identity[-1] == cut:
         whole = whole.parent
-    return whole if whole and taint.identity[: len(whole.identity)] == whole.identity else None
+    # An identity that is as long as it may be has its last part replaced.
+    shared = whole.identity[: MAX_IDENTITY - 1] if whole else None
+    return whole if shared and taint.identity[: len(shared)] == shared else None
 
 
 def regex_flags(letters: str) -> tuple[Flag, ...]:

@@ -10,8 +10,10 @@ from assay.engine import ir, patterns, threats
 from assay.engine.solver import access, comparisons, guards, operators, origins, searches, segments, texts
 from assay.engine.solver.builtins import Builtin, does
 from assay.engine.solver.builtins.containers import changed
+from assay.engine.solver.builtins.functions import apply
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand
+from assay.engine.solver.symbols import Closure
 from assay.engine.solver.taints import ELEMENT
 from assay.engine.solver.values import (
     KEYS,
@@ -120,8 +122,17 @@ def replace(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
 def replace_first(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     """Only a regular expression that is marked global replaces every match."""
     subject, old, new = _values(operands)[:3]
+    if Closure in map(type, new.refs):
+        new = _replacement(frame, site, subject, old, operands[2])
     is_partial = texts.REGEX not in old.refs and subject.tainted and len(old.outline) <= len("..")
     return texts.replaced(frame, subject, Value() if is_partial else old, new, site.node.at, is_pattern=False)
+
+
+def _replacement(frame: Frame, site: CallSite, subject: Value, pattern: Value, function: Operand) -> Value:
+    """What a function that is given each match and its groups brings into a text from elsewhere."""
+    match = texts.changed(frame, subject, site.node.at, texts.cleared_in_groups(pattern))
+    own = {taint.input for taint in match.taints}
+    return carrying(t for t in all_taints(apply(frame, site, function, [match] * 4)) if t.input not in own)
 
 
 @does("replace-pattern", 3)
@@ -158,7 +169,7 @@ def split(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     # The parts lack the separator, but one of them may still be `..`.
     is_thorough = is_plain and len(operands) == 2 and separator in _SPLIT_AWAY
     cleared = threats.cleared_without_pieces(str(separator)) if is_thorough else threats.PATHS * (separator == "..")
-    part = texts.changed(frame, subject, site.node.at, cleared)
+    part = texts.changed(frame, subject, site.node.at, cleared | threats.BUILT * (separator == " "))
     if not subject.tainted:
         return bag(part)
     if separator == ",":
