@@ -48,6 +48,11 @@ _PHP_LIBRARY = re.compile(
     r"(thinkphp|yii2?|zend|smarty|twig|phpmailer|swiftmailer|tcpdf|fpdf|mpdf|dompdf|htmlpurifier|phpexcel|adodb5?)"
     r"([.-]v?\d[\w.-]*)?"
 )
+_PHP_LIBRARY_FILE = re.compile(
+    r"(^|/)(inc|includes?|libs?|librar(y|ies))/(class[.-])?"
+    r"(phpmailer|parsedown|simple_?html_?dom|simplepie|pclzip|nusoap|fpdf|rain\.?tpl|snoopy|phpqrcode)"
+    r"(\.(class|lib|inc))?\.php$"
+)
 _RELEASE_FILE = re.compile(r".*-\d+\.\d+\.\d+\.js")
 _LIBRARY_BYTES = 20_000
 
@@ -145,6 +150,8 @@ def judge_file(path: str, content: bytes) -> LeftOut | None:
         return "generated"
     if name.endswith((".html", ".htm")) and _DOCUMENTATION_TOOL.search(content[:_HEAD_BYTES].lower()):
         return "generated"
+    if name.endswith(".php") and _PHP_LIBRARY_FILE.search(path.lower()) and _LICENCE.search(banner):
+        return "vendored"
     if not name.endswith((".js", ".mjs", ".cjs")):
         return None
     if _MINIFIED_NAME.fullmatch(name) or _is_minified(content):
@@ -161,11 +168,15 @@ def _banner(content: bytes) -> bytes:
 
 
 def _is_minified(content: bytes) -> bool:
-    """Mostly long lines of dense code. One long string, such as an inlined image, is not that."""
+    """Mostly long lines of dense code. One long string, such as an inlined image, is not that.
+
+    A bundle may be mostly a table of data, but then it names its source map.
+    """
+    is_built = b"\n//# sourceMappingURL=" in content[-_LONG_LINE:]
     dense = (
         len(line)
         for line in content.split(b"\n")
-        if len(line) > _LONG_LINE and (line.count(b";") + line.count(b"(")) * 100 > len(line)
+        if len(line) > _LONG_LINE and (is_built or (line.count(b";") + line.count(b"(")) * 100 > len(line))
     )
     return sum(dense) * 2 > len(content) > 4 * _LONG_LINE
 
