@@ -6,6 +6,7 @@ import re
 from functools import cached_property
 
 from assay.engine import ir
+from assay.engine.checks.access.wording import Code, last_name
 from assay.engine.checks.evidence import Evidence
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.places import way
@@ -28,6 +29,9 @@ _TRIMS = re.compile(
     rb"|response(?:_model)?=|marshal|\) -> "
 )
 _HIDES = re.compile(rb'toJSON|select: ?false|defaultScope|@Exclude|omit:|JsonIgnore|WRITE_ONLY|json:"-"|MarshalJSON')
+_AS_TEXT = ("str", "repr", "to_string")
+_DESCRIBES = ("__repr__", "__str__", "toString")
+_SHOWS_PASSWORD = re.compile(r"password|dict|vars|getattr|json")
 _MAX_CHAIN = 200
 
 
@@ -50,6 +54,25 @@ class AccountRecords:
                     passed = (site.caller.closure, first.where, *helpers)
                     return None if any(map(trims, passed)) else taint
         return None
+
+    def is_only_described(self, record: Taint, node: ir.Node) -> bool:
+        """Whether `node` is the text that a model's record gives of itself, and that has no password in it."""
+        if type(node) is not ir.Call or last_name(node) not in _AS_TEXT:
+            return False
+        first = way(record)[0]
+        return bool(_FETCHES.match(first.where.module.source, *ir.bounds(first.at))) and self._describe_without_password
+
+    @cached_property
+    def _describe_without_password(self) -> bool:
+        """Whether the models with a password say what their text is, and leave it out of that."""
+        texts = [
+            Code(method.function.body).vocabulary
+            for cls in self._program.classes.all.values()
+            if "password" in cls.fields
+            for name in _DESCRIBES
+            for method in cls.methods.get(name, ())
+        ]
+        return bool(texts) and not any(map(_SHOWS_PASSWORD.search, texts))
 
     @cached_property
     def _keep_passwords(self) -> bool:

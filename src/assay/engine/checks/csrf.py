@@ -1,4 +1,7 @@
-"""State-changing routes that trust a cookie, with nothing to show that the request came from the site's own page."""
+"""State-changing routes that trust a cookie, with nothing to show that the request came from the site's own page.
+
+The role `csrf-off` marks a switch for the whole application, and `form-csrf-off` a setting of one form.
+"""
 
 from __future__ import annotations
 
@@ -8,14 +11,20 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
+from assay.engine import ir
 from assay.engine.checks.access.application import Route, application_of
 from assay.engine.checks.access.layers import MIDDLEWARE_SETTINGS
-from assay.engine.checks.access.wording import last_name, words
+from assay.engine.checks.access.wording import last_name, snake, words
 from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.settings import Setting
 from assay.engine.checks.surroundings import is_for_development, is_illustration
 from assay.engine.facts import Flaw
 
-_PROTECTS = words(r"[cx]srf\w* csurf nosurf anti_?forgery nonce validate_on_submit sec_fetch_site same_?site")
+_PROTECTS = words(
+    r"[cx]srf\w* csurf nosurf anti_?forgery nonce validate_on_submit sec_fetch_site same_?site form_?(?:token|key)"
+    r" (?:new_)?cross_origin_protection"
+)
+_TOKEN_CHECK = re.compile("check_?token")
 _EXEMPTS = words(r"(?:[cx]srf[_.]exempt|(?:skip|no|disable)_[cx]srf)\w*")
 _COOKIE = re.compile("cookie")
 _COOKIE_SESSION = words(r"_?session\w* sess cookies?")
@@ -26,12 +35,14 @@ _SENSITIVE = words(
 _DRASTIC = words(r"delete remove disable transfer promote")
 _READS_A_FORM = words(r"post method form body data")
 _NO_SESSION_YET = words(r"log_?(?:in|out) sign_?(?:in|up|out) regist\w+ forgot\w* \w*hooks? callback")
+_NEEDS_NO_TOKEN = words(r"search\w* filter\w* api rest")
 _MAX_PER_APPLICATION = 2
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
     switches = list(_switched_off(evidence))
     yield from switches
+    yield from _in_forms(evidence)
     for routes in application_of(evidence).by_language:
         yield from _exempted(evidence, routes)
         yield from islice(_by_link(routes), _MAX_PER_APPLICATION)
@@ -44,20 +55,32 @@ def _switched_off(evidence: Evidence) -> Iterator[Flaw]:
     is_stateless = bool(evidence.uses("stateless"))
     for use in evidence.uses("csrf-off"):
         yield evidence.flaw_at("csrf", use, message, confidence=0.3 if is_stateless else 0.6)
-    for setting, row in evidence.settings.in_code:
-        where = setting.summary.closure
-        if row.role == "csrf-off" and not is_illustration(where.module.path):
-            classes = [
-                getattr(parent, "name", "")
-                for parent, _ in evidence.surroundings.ancestors(setting.summary, setting.node)
-            ]
-            if not is_for_development(" ".join((where.module.path, *classes))):
-                yield evidence.flaw("csrf", setting.summary, setting.at, message, confidence=0.7)
+    for setting in _settings(evidence, "csrf-off"):
+        yield evidence.flaw("csrf", setting.summary, setting.at, message, confidence=0.7)
     for store in (found for name in MIDDLEWARE_SETTINGS for found in evidence.settings.stored(name)):
         summary = store.summary
         listed = " ".join(held.outline for held in (store.value.fields or {}).values()).lower()
         if "session" in listed and "csrf" not in listed and not is_for_development(summary.closure.module.path):
             yield evidence.flaw("csrf", summary, store.at, "This list has middleware for sessions, but none for CSRF.")
+
+
+def _settings(evidence: Evidence, role: str) -> Iterator[Setting]:
+    """Those with a role that production uses."""
+    for setting, row in evidence.settings.in_code:
+        path = setting.summary.closure.module.path
+        if row.role == role and not is_illustration(path):
+            around = evidence.surroundings.ancestors(setting.summary, setting.node)
+            if not is_for_development(" ".join((path, *(getattr(parent, "name", "") for parent, _ in around)))):
+                yield setting
+
+
+def _in_forms(evidence: Evidence) -> Iterator[Flaw]:
+    """A search changes nothing, and an API's clients send no cookie."""
+    for setting in _settings(evidence, "form-csrf-off"):
+        where = setting.summary.closure
+        confidence = 0.3 if _NEEDS_NO_TOKEN.search(snake(f"{where.module.path} {where.name}")) else 0.5
+        message = "This switches CSRF protection off for one form."
+        yield evidence.flaw("csrf", setting.summary, setting.at, message, confidence=confidence)
 
 
 def _exempted(evidence: Evidence, routes: list[Route]) -> Iterator[Flaw]:
@@ -81,7 +104,7 @@ def _by_link(routes: list[Route]) -> Iterator[Flaw]:
         takes_any = route.methods == ("ANY",) and not any(map(_READS_A_FORM.search, _wordings(route)))
         if not (takes_any or route.methods == ("GET",)) or not route.effects & {"change", "delete"}:
             continue
-        if _trusts_cookie(route) and not route.has_own_proof and not _PROTECTS.search(route.vocabulary):
+        if _trusts_cookie(route) and not route.has_own_proof and not _checks_token(route):
             message = f"{route.title} changes records for a cookie's user on a GET, so a link is enough to do it."
             yield route.flaw("csrf", message, 0.5)
 
@@ -116,7 +139,16 @@ def _unprotected(routes: list[Route]) -> Iterator[Flaw]:
 
 def _is_protected(route: Route) -> bool:
     has_role = any("csrf-protection" in guard.roles for guard in route.guards)
-    return has_role or any(_says(_PROTECTS, wording) for wording in _wordings(route))
+    return has_role or _checks_token(route) or any(_says(_PROTECTS, wording) for wording in _wordings(route))
+
+
+def _checks_token(route: Route) -> bool:
+    """Middleware of this name checks who the user is. A handler that calls it for its effect checks the form."""
+    if _says(_PROTECTS, route.vocabulary):
+        return True
+    body = route.handler.function.body
+    statements = body.body if type(body) is ir.Block and _says(_TOKEN_CHECK, route.vocabulary) else ()
+    return any(type(one) is ir.Call and _TOKEN_CHECK.fullmatch(last_name(one)) for one in statements)
 
 
 @lru_cache(maxsize=2048)

@@ -15,7 +15,7 @@ from assay.engine import ir, secrets
 from assay.engine.checks import repeats, seeded_accounts
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.settings import Setting
-from assay.engine.checks.surroundings import is_illustration, last_name, spelling
+from assay.engine.checks.surroundings import is_for_development, is_illustration, last_name, spelling
 from assay.engine.facts import Flaw
 from assay.engine.secrets import formats, names
 from assay.engine.solver.symbols import Summary
@@ -37,6 +37,8 @@ _TRANSLATES = re.compile(r"(?i)(?:^|/)(?:_?locales?|i18n|l10n|langs?|languages?|
 _PAGE_COMMENT = re.compile(rb"(?s)<!--.*?(?:-->|\Z)")
 _NOTE = re.compile(rb"(?<![\w.-])(\w{2,40}+) ?(?::|=|is) ([\w!@#$%&*+/=-]{4,128}+)(?= *(?:[,;\r\n]|-->))")
 _DEFAULT = re.compile(r"\$\{([\w.-]+):([^{}$\\]+)\}")
+_LATE_COMMENT = re.compile(rb"""[^"'`]*(?:(["'`])[^"'`]*\1[^"'`]*)*? (?:#|//) """)
+_DECOY = re.compile(r"\b(?:fake|dummy) (?:password|hash|login|check)|\btiming\b")
 _SEEDED = "An account is given a password that is written in the code."
 
 
@@ -68,7 +70,9 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     copies: dict[tuple[str, str], list[Flaw]] = {}
     for (summary, at, message, confidence), text in zip(found, texts, strict=True):
         path = summary.closure.module.path
-        if not is_illustration(path) or confidence > 0.8:
+        # A check of a made-up password only takes as long as a real one.
+        is_live = not is_illustration(path) and not _DECOY.search(names.words(summary.closure.function.name))
+        if is_live or confidence > 0.8:
             copies.setdefault((path, text), []).append(evidence.flaw(RULE, summary, at, message, confidence=confidence))
     yield from map(repeats.as_one, copies.values())
     for path, text in sorted(evidence.program.documents.items()):
@@ -82,10 +86,11 @@ def _in_document(evidence: Evidence, path: str, text: str) -> Iterator[Flaw]:
     for start, end, kind in formats.find(text):
         if not text[text.rfind("\n", max(start - 200, 0), start) + 1 : start].lstrip().startswith("#"):
             yield evidence.flaw_in_document(RULE, path, start, end, f"This file holds {kind}.")
+    is_throwaway = "compose" in path and is_for_development(path.rpartition("/")[2])
     is_suspect = any(map(names.kind_of, _mentions(text)))
     for entry in filter(secrets.holds_one, evidence.settings.configured(path)) if is_suspect else ():
         is_variable = path.endswith(_BUILD_SCRIPTS) and text[entry.start - 1] not in "\"'"
-        if not is_variable:
+        if not is_variable and (not is_throwaway or names.looks_random(entry.value)):
             yield evidence.flaw_in_document(RULE, path, entry.start, entry.end, _named(entry.key))
 
 
@@ -143,8 +148,13 @@ def _by_form(evidence: Evidence) -> Iterator[Found]:
         for start, end, kind in formats.find(source.decode("latin-1")):
             line = source[source.rfind(b"\n", max(start - 200, 0), start) + 1 : start]
             is_address = kind.endswith("address")
-            if not is_address or re.match(rb"""\s*(?![\s#*]|//).*["'`][\w+:]+://""", line[-200:]):
+            if not is_address or _is_in_a_string(line[-200:]):
                 yield Found(scope.summary, ir.span(start, end), f"The code holds {kind}.", 0.7 if is_address else 0.9)
+
+
+def _is_in_a_string(before: bytes) -> bool:
+    """Whether the start of a line leads into an address in its code, rather than to an example in a comment."""
+    return bool(re.match(rb"""\s*(?![\s#*]|//).*["'`][\w+:]+://""", before)) and not _LATE_COMMENT.match(before)
 
 
 def _in_comments(evidence: Evidence) -> Iterator[Found]:

@@ -9,7 +9,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from assay.engine.checks.access.wording import Code
+from assay.engine import ir
+from assay.engine.checks.access.wording import Code, spell, variables
 from assay.engine.checks.algorithms import Algorithms
 from assay.engine.checks.evidence import Evidence, Use
 from assay.engine.checks.passwords import typed_password
@@ -27,7 +28,7 @@ _SECURITY = re.compile(r"token|secret|\bsign|\bauth|session|\botp|nonce|salt|cre
 _LOOKUP = re.compile(r"cache|etag|\be tag|avatar|\bbucket|throttl|\brate limit|websocket|pwned|breach")
 _BOOKKEEPING = re.compile(
     r"checksum|cksum|fingerprint|thumb|colou?r|dedup|\buuid|\bguid|\bids?\b|\bslug|\blocks?\b|\bfile|\bpath|\bcontent"
-    r"|\bimage|\basset|\bversion|\bshard|\bunique|\bchange"
+    r"|\bimage|\basset|\bversion|\bshard|\bunique|\bchange|\burl\b"
 )
 _NO_SECRET = re.compile(r"\bemail|\bmtime|\bmodified")
 _SERVICES = {"MD5": "gravatar.com/", "SHA1": "pwnedpasswords.com/range"}
@@ -67,6 +68,16 @@ def _is_unused_helper(summary: Summary) -> bool:
     return bool(_BROKEN.fullmatch(function.name)) and not summary.callers
 
 
+def _is_only_for_bookkeeping(evidence: Evidence, use: Use) -> bool:
+    """Whether the hash is kept in a variable, and all that is made from that is named as a version or the like."""
+    summary = use.site.caller
+    around = evidence.surroundings.ancestors(summary, use.site.node)
+    held = {spell(parent.target) for parent, _ in around if type(parent) is ir.Assign}
+    stores = Code(summary.closure.function.body).assignments if held else ()
+    made = [words(spell(one.target)) for one in stores if not held.isdisjoint(variables(spell(one.value)))]
+    return bool(made) and all(_BOOKKEEPING.search(name) and not _SECURITY.search(name) for name in made)
+
+
 def _is_asked_for(summary: Summary, algorithm: str) -> bool:
     """Whether the function, or each of its callers, addresses a service that looks things up by this hash."""
     address = _SERVICES.get(algorithm.replace("-", ""))
@@ -99,6 +110,8 @@ def _judge(evidence: Evidence, use: Use, named: list[str], data: list[Operand], 
     is_security = bool(_SECURITY.search(f"{purpose} {given}") or _PASSWORD.search(purpose))
     context = f"{purpose} {given} {words(' '.join(summary.closure.module.path.split('/')[-2:]))}"
     if not is_security and (_BOOKKEEPING.search(context) or _LOOKUP.search(context) or _NO_SECRET.search(given)):
+        return None
+    if not is_security and _is_only_for_bookkeeping(evidence, use):
         return None
     # A helper that nothing calls shows no use, good or bad.
     if not is_security and _is_unused_helper(summary):

@@ -18,7 +18,7 @@ _RAW = bits("unchecked trust-boundary")
 _HOOKS = ("after_request", "after_app_request", "middleware", "set_default_headers")
 _SWITCHED_OFF = {
     "X-XSS-Protection": r"^0$",
-    "Strict-Transport-Security": r"(?i)max-age=0\b",
+    "Strict-Transport-Security": r"(?i)(?:^|;) *max-age=0\b",
     "X-Frame-Options": r"(?i)^allow-?all$",
     "Content-Security-Policy": r"(?:default|script)-src[^;]* \*(?:[ ;]|$)",
 }

@@ -43,6 +43,7 @@ _BEARER = re.compile(
     r"(?:access|auth|reset|session|refresh|api|jwt|bearer) (?:token|key)$"
     r"|^(?:jwt|otp|authorization|ssn|cvv|(?:credit )?card number|credit card)$"
 )
+_MASKS = re.compile(r"mask|redact|\*\*|(?<![a-z])repeat")
 _BODIES = ("body", "POST", "$_POST", "form", "json", "data")
 _DUMPS = ("print_r", "var_export", "json_encode", "stringify", "dumps", "str", "dict")
 _ENVIRONMENT = ("getenv", "Environ")
@@ -122,18 +123,33 @@ def _sent(evidence: Evidence) -> Iterator[tuple[ir.Function, Flaw]]:
     for site, row in _responses(evidence):
         is_shallow = isinstance(row, schema.Sink) and row.shallow
         for value, node in site.select(row.args):
-            stored = typed_password(value, "stored") or (_whole_row(value, readers) if readers else None)
-            stored = stored or (None if is_shallow else records.whole(site, value))
+            if not (stored := typed_password(value, "stored")):
+                record = _whole_row(value, readers) if readers else None
+                record = record or (None if is_shallow else records.whole(site, value))
+                stored = record if record and not records.is_only_described(record, node) else None
             if own := _servers_secret(node) or _reset_code(evidence, site, value, node):
                 message = f"The response holds `{own}`, which only the server or the account's owner should know."
-            elif name := "password" if stored or _holds_seeded(site, value) else next(_secret_fields(value), ""):
-                message = f"The response holds a stored `{name}`, which no client needs to read."
+            elif stored or _holds_seeded(site, value):
+                message = "The response holds a stored `password`, which no client needs to read."
+            elif name := next((name for name in _secret_fields(value) if not _is_blanked(site, name)), ""):
+                message = f"The response has a field `{name}`, and by its name no client needs to read that."
             else:
                 continue
             if site.satisfies(row):
                 caller, at = site.caller, site_span(site)
                 flaw = evidence.flaw("secret-in-response", caller, at, message, confidence=0.6, taint=stored)
                 yield caller.closure.function, flaw
+
+
+def _is_blanked(site: CallSite, field: str) -> bool:
+    """Whether the function that responds overwrites a field with an empty value or a mask."""
+    for store in Code(site.caller.closure.function.body).assignments:
+        if type(store.target) is not ir.Name and last_name(store.target) == field:
+            given = store.value
+            is_empty = type(given) is ir.Const or (type(given) is ir.Call and given.new and not ir.children(given)[1:])
+            if is_empty or _MASKS.search(Code(given).vocabulary):
+                return True
+    return False
 
 
 def _servers_secret(node: ir.Node) -> str:

@@ -29,6 +29,7 @@ _OF_USERS = words("users accounts customers employees members patients")
 _DESTRUCTIVE = words("delete remove destroy drop purge wipe truncate")
 _ACCOUNT = words(r"users? accounts? members? customers?")
 _NEW_ACCOUNT = re.compile(r"(?<!admin)/(?:users?|accounts?)/?$")
+_FIRST_ACCOUNT = words(r"(?:create|setup|first)_admin")
 _MOST = 0.5
 _MAX_SURE = 12
 
@@ -80,6 +81,9 @@ def _is_open(route: Route) -> bool:
         return False
     if route.is_script and not _stands_alone(route):
         return False
+    # The form for the first account gives nothing away. What it posts to is judged by itself.
+    if not route.accepts_writes and not route.writes and _FIRST_ACCOUNT.search(route.name):
+        return False
     if route.checks_privilege or route.app.identity.is_read_under(route.handler):
         return False
     is_registration = _creates_account(route)
@@ -118,6 +122,7 @@ def _judge(route: Route, guarded_share: float, *, is_used: bool) -> tuple[str, f
     if route.writes and route.accepts_writes and not ("create" in effects and _ACCOUNT.search(route.name)):
         return "it changes records", 0.6 if guarded_share >= _MOST else 0.45 if is_used else 0.35
     if guarded_share > _MOST and (effects or route.accepts_writes):
-        matters = "POST" in route.methods or PERSONAL.search(route.name)
+        only_echoes = not effects and "preview" in route.name
+        matters = ("POST" in route.methods and not only_echoes) or PERSONAL.search(route.name)
         return "most routes in its file require a user", 0.45 if matters else 0.35
     return None

@@ -22,11 +22,19 @@ _MAX_SURE = 6
 def check(evidence: Evidence) -> Iterator[Flaw]:
     for routes in application_of(evidence).by_language:
         found = [route for route in routes if _is_administrative(route) and not _asks_for_privilege(route)]
+        # Where everyone logs in under that name, it is the whole interface, and its pages alone give nothing away.
+        if found and _all_log_in_there(routes):
+            found = [route for route in found if route.effects]
         if found and _has_roles(evidence, routes):
             for route in found:
                 message = f"{route.title} is for administrators by its name, but any user who is logged in may call it."
                 # Where so many lack the check, it is more likely made somewhere that was not seen.
                 yield route.flaw("missing-authorization", message, 0.5 if len(found) <= _MAX_SURE else 0.3)
+
+
+def _all_log_in_there(routes: list[Route]) -> bool:
+    logins = [route for route in routes if route.is_login]
+    return bool(logins) and all(_FOR_ADMINISTRATORS.search(snake(route.path)) for route in logins)
 
 
 def _has_roles(evidence: Evidence, routes: list[Route]) -> bool:

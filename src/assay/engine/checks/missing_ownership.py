@@ -34,6 +34,7 @@ _ANSWERS = re.compile(r"/(?:un)?(?:like|(?:up|down)?vote|follow|favou?rite|rate)
 _EDITS = words("edit update delete remove destroy put patch")
 _AUTHORED = words("(?:comment|review|article|blog|photo|project)s? posts (?<=/)post (?<=_)post")
 _PUBLISHED = words("public published")
+_PORTRAIT = words("avatars?")
 _KEPT_USER = re.compile(r"(?:this|self)\.user\.")
 _SEARCHES = ("find", "findIndex")
 _MAX_SURE = 12
@@ -97,10 +98,11 @@ def _owns(route: Route) -> bool:
 def _confidence(route: Route, site: CallSite, *, is_owned: bool) -> float:
     is_personal = bool(PERSONAL.search(f"{route.name} {spell(site.node)}"))
     changes = bool(route.effects & {"change", "delete"})
-    if _ANSWERS.search(snake(route.path)):
+    if _ANSWERS.search(snake(route.path)) or (not changes and _PORTRAIT.search(snake(route.path))):
         return 0.2
     if not route.authentication:
-        return 0.45 if (is_personal or changes) and not _PUBLISHED.search(last_name(site.node)) else 0.2
+        is_published = _PUBLISHED.search(last_name(site.node) if changes else spell(site.node))
+        return 0.45 if (is_personal or changes) and not is_published else 0.2
     if not (is_personal or is_owned):
         return 0.5 if changes and _edits_authored(route, site) else 0.35
     return 0.7 if changes else 0.6
@@ -192,8 +194,25 @@ def _is_tied(route: Route, site: CallSite) -> bool:
             return True
         if any(map(app.identity.is_read_under, app.graph.callees(handler, node))):
             return True
+    if _is_vetted(route, site):
+        return True
     guarding = (closure for guard in route.guards for closure in guard.code if app.identity.is_read_in(closure))
     return any("params." in spell(call) for closure in guarding for call in _meetings(app.graph.code(closure)))
+
+
+def _is_vetted(route: Route, site: CallSite) -> bool:
+    """Whether the record is also fetched by itself, and a function is then asked about it and the user."""
+    code, ids = route.code, set(filter(_ID.fullmatch, (spell(node) for _, node in site.args)))
+    if not ids or not code.conditionals or not route.app.identity.is_read_in(route.handler):
+        return False
+    fetches = (call for call in code.calls if not ids.isdisjoint(map(spell, call.args)))
+    records = {name for call in fetches for name in _results(code, call)}
+    asked = (call for one in code.conditionals for call in Code(one.test).calls) if records else ()
+    return any(
+        not records.isdisjoint(map(spell, call.args))
+        and route.app.identity.mentions(route.handler, call, apart_from=ids | records)
+        for call in asked
+    )
 
 
 def _keeps_to_its_user(code: Code) -> bool:

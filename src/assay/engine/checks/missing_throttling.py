@@ -18,6 +18,7 @@ _LIMITS = words(
 )
 _CHECKS_CODE = words(r"t?otp 2fa mfa two_factor")
 _RESETS = words(r"forgot\w* reset_?pass\w* password[_/]reset")
+_ENROLS = re.compile(r"enable|setup|enrol|add|/config/|/settings/")
 _SHORT_CODE = words("pin otp")
 _MAKES_CODE = words(r"\w*rand\w* generate\w* secrets send\w*")
 _MAX_PER_APPLICATION = 2
@@ -46,7 +47,7 @@ def _takes_code(route: Route) -> bool:
     """Enrolling a second factor takes a code too, but from someone who already has its secret."""
     if route.accepts_writes and _RESETS.search(route.name) and _SHORT_CODE.search(route.vocabulary):
         return "forgot" not in route.name and not _MAKES_CODE.search(route.vocabulary)
-    if not route.accepts_writes or "token" in snake(route.path) or re.search(r"enable|setup|enrol|add", route.name):
+    if not route.accepts_writes or "token" in snake(route.path) or _ENROLS.search(route.name):
         return False
     return bool(re.search(r"verif|check|valid", route.name) and _CHECKS_CODE.search(f"{route.name} {route.vocabulary}"))
 

@@ -21,6 +21,7 @@ _PROOF = words(
 )
 _OLD_ONE = re.compile(
     r"(?:old|cur(?:rent)?|existing|previous)_?(?:pass|pw)|pass\w*_(?:old|current)|sudo|reauth|fresh|change_form"
+    r"|elevated|step_?up"
 )
 _LENGTH = re.compile(r"(?:str)?len\((?:\w+\.)*(?:new_)?password\)|(?:\w+\.)*(?:new_)?password\.length(?:\(\))?")
 

@@ -43,6 +43,7 @@ _ENTRY = re.compile(r"(?i)\w*(?:users|accounts)\w*\[")
 _RECENT_STEPS = 3
 _MAX_EXPRESSION = 400
 _STORED = "A password from the request reaches storage as it was typed."
+_SOUGHT = "A password from the request is looked up as it was typed, so the stored one is not hashed."
 
 
 def typed_password(value: Value, origin: Origin = "remote") -> Taint | None:
@@ -143,7 +144,7 @@ def _in_records(evidence: Evidence, role: str) -> Iterator[Flaw]:
         given = [(name, operand.value) for name, operand in site.keywords.items()]
         given += [(str(key), held) for value, _ in use.operands for key, held in _fields(value)]
         if site.caller.closure.function not in hashing and (taint := _in_column(given)) and use.applies:
-            yield evidence.flaw_at(RULE, use, _STORED, confidence=0.7, taint=taint)
+            yield evidence.flaw_at(RULE, use, _SOUGHT if role == "search" else _STORED, confidence=0.7, taint=taint)
 
 
 def _in_tables(evidence: Evidence) -> Iterator[Flaw]:
@@ -188,7 +189,7 @@ def _in_statements(evidence: Evidence, *, is_query: bool) -> Iterator[Flaw]:
             continue
         if _IN_SQL.search(statement) and not _HASHED_IN_SQL.search(statement):
             written = _writer(site)
-            yield evidence.flaw(RULE, written.caller, site_span(written), _STORED, taint=taint)
+            yield evidence.flaw(RULE, written.caller, site_span(written), _SOUGHT if is_query else _STORED, taint=taint)
 
 
 def _writer(site: CallSite) -> CallSite:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from operator import attrgetter
 
 from assay.engine import ir
+from assay.engine.checks.access.wording import Code, snake, spell, variables
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.surroundings import last_name
 from assay.engine.facts import Flaw
@@ -31,6 +32,7 @@ _HARMLESS = re.compile(
     r"delay|jitter|sleep|timeout|backoff|expir|\bttl|index|colou?r|\bsample|\bmock|\bfake|\bseed|\bgc\b"
 )
 _GENERATOR = re.compile(r"\b(?:rand|gen|make|create|new|uniq|uuid|guid)")
+_SIZE = re.compile(r"(?i)(?:^|_)(?:len|size)$|length$")
 _ORIGIN = attrgetter("origin")
 _MAX_WRAPPERS = 2
 
@@ -53,7 +55,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         spans = (site.node, *(parent for parent, _ in evidence.surroundings.ancestors(site.caller, site.node)))
         purpose = next((reached[path, node.at] for node in spans if (path, node.at) in reached), "")
         purpose = purpose or _purpose(evidence, site, _MAX_WRAPPERS)
-        if purpose and not _HARMLESS.search(words(path)):
+        if purpose and not _HARMLESS.search(words(path)) and not any(map(_SIZE.search, _targets(evidence, site))):
             message = f"`{site.name}` is predictable, and its result serves as a secret in `{purpose}`."
             yield evidence.flaw("weak-random", site.caller, site.node.at, message, confidence=0.7)
 
@@ -105,14 +107,30 @@ def _containers(evidence: Evidence, summary: Summary, node: ir.Node) -> Iterator
             yield last_name(parent.target.obj)
 
 
+def _targets(evidence: Evidence, site: CallSite) -> list[str]:
+    around = evidence.surroundings.ancestors(site.caller, site.node)
+    return [last_name(parent.target) for parent, _ in around if type(parent) is ir.Assign]
+
+
+def _is_kept_back(function: ir.Function, targets: list[str]) -> bool:
+    """Whether a function returns only variables, and the one that is given the value has no part in them."""
+    code = Code(function.body)
+    returned = [one.value for one in code.exits if one.value]
+    if not targets or not returned or any(type(node) is not ir.Name for node in returned):
+        return False
+    used = set(map(spell, returned))
+    changes = [(one.target, one) for one in code.assignments] + [(one.func, one) for one in code.calls]
+    # From the last statement back, whatever goes into a variable that is used is used too.
+    for changed, node in sorted(changes, key=lambda change: -ir.bounds(change[1].at)[0]):
+        if not used.isdisjoint(variables(spell(changed))):
+            used.update(Code(node).vocabulary.split())
+    return used.isdisjoint(map(snake, targets))
+
+
 def _purpose(evidence: Evidence, site: CallSite, wrappers: int) -> str:
     """A secret that the code around the call is named for. This also finds values that only pick from an alphabet."""
     summary = site.caller
-    targets = [
-        last_name(parent.target)
-        for parent, _ in evidence.surroundings.ancestors(summary, site.node)
-        if type(parent) is ir.Assign
-    ]
+    targets = _targets(evidence, site)
     destinations = words(" ".join(evidence.surroundings.destinations(summary, site.node)))
     if _HARMLESS.search(destinations.replace("index", "")):
         return ""
@@ -120,7 +138,8 @@ def _purpose(evidence: Evidence, site: CallSite, wrappers: int) -> str:
     is_generator = bool(_GENERATOR.search(words(function.name)))
     if named := next(filter(is_secret, (*targets, function.name if is_generator else "")), ""):
         return named
-    for call in evidence.calls.get(function.name, ()) if wrappers and is_generator else ():
+    is_passed_on = wrappers and is_generator and not _is_kept_back(function, targets)
+    for call in evidence.calls.get(function.name, ()) if is_passed_on else ():
         if summary in call.callees and (named := _purpose(evidence, call, wrappers - 1)):
             return named
     return ""

@@ -116,11 +116,13 @@ class Surroundings:
         return found
 
     def is_optional(self, summary: Summary, node: ir.Node) -> bool:
-        """Whether `node` runs only under a test of some option, so that whoever deploys the code decides."""
-        for parent, child in self.ancestors(summary, node):
-            if isinstance(parent, ir.Switch):
-                return True
-            is_branch = isinstance(parent, ir.If) and child is not parent.test
-            if isinstance(parent, ir.If) and is_branch and _OPTION.search(words(spelling(summary, parent.test))):
-                return True
-        return False
+        """Whether `node` is a test of some option or runs only under one, so that whoever deploys it decides."""
+        return _tests_an_option(summary, node) or any(
+            type(parent) is ir.Switch
+            or (type(parent) is ir.If and child is not parent.test and _tests_an_option(summary, parent))
+            for parent, child in self.ancestors(summary, node)
+        )
+
+
+def _tests_an_option(summary: Summary, node: ir.Node) -> bool:
+    return type(node) is ir.If and bool(_OPTION.search(words(spelling(summary, node.test))))

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 
 from assay.engine import ir
+from assay.engine.checks import repeats
 from assay.engine.checks.evidence import Evidence, Use
 from assay.engine.checks.settings import Setting
 from assay.engine.checks.surroundings import is_for_development, is_illustration
@@ -43,6 +44,8 @@ _EFFECTS = {
 }
 _UNVERIFIED_DOWNLOAD = re.compile(r"\bcurl .{0,200}(?<= )(?:--insecure|-[a-zA-Z]{0,3}k)\b|--no-check-certificate")
 _FEW_OPTIONS = 3
+# A table of the schemes that stored passwords may have is one decision.
+_LISTED_TOGETHER = ("plaintext-password", "weak-password-hash")
 # Without these, work on a developer's own machine is awkward.
 _USUAL_IN_DEVELOPMENT = (
     "any-host",
@@ -55,12 +58,9 @@ _USUAL_IN_DEVELOPMENT = (
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
-    for rule, effect in _EFFECTS.items():
-        for use in evidence.uses(rule):
-            if rule == "jwt-verification-off" and _is_verified_later(evidence, use):
-                continue
-            if _is_deployed(evidence, rule, use.site.caller, use.site.node):
-                yield evidence.flaw_at(rule, use, f"This use of `{use.site.name.removesuffix('=')}` {effect}.")
+    for rule in _EFFECTS:
+        flaws = _in_calls(evidence, rule)
+        yield from repeats.one_for_each_file(flaws) if rule in _LISTED_TOGETHER else flaws
     for setting, row in evidence.settings.in_code:
         if row.role not in _EFFECTS or _is_only_listed(evidence, setting):
             continue
@@ -73,6 +73,14 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
             message = f"This value of `{entry.key}` {_EFFECTS[row.role]}."
             yield evidence.flaw_in_document(row.role, path, entry.start, entry.end, message)
     yield from _downloads(evidence)
+
+
+def _in_calls(evidence: Evidence, rule: str) -> Iterator[Flaw]:
+    for use in evidence.uses(rule):
+        if rule == "jwt-verification-off" and _is_verified_later(evidence, use):
+            continue
+        if _is_deployed(evidence, rule, use.site.caller, use.site.node):
+            yield evidence.flaw_at(rule, use, f"This use of `{use.site.name.removesuffix('=')}` {_EFFECTS[rule]}.")
 
 
 def _is_only_listed(evidence: Evidence, setting: Setting) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from assay.engine import ir
 from assay.engine.checks.access import layers
@@ -39,12 +39,13 @@ _NOT_AUTHENTICATING = words(
     r"optional csrf xsrf guest anonymous skip no_auth without_middleware limit\w* throttl\w* swagger static"
     r" \w*_rout(?:es?|er) controller"
 )
+_SUBJECT = re.compile(r"(?<=[(,])\w+/[\w/.]+|(?<![a-z])(?:validators|validations?|schemas?)\.\w*admin\w*")
 _PUBLIC = words(
     r"public allow_any\w* permit_all (?:skip|no|without)_auth\w* (?:login|auth)_(?:exempt|not_required) guest"
 )
 _LOGIN = words(r"log_?[io]n sign_?in authenticate")
 _NOT_A_LOGIN = words(
-    r"log_?out sign_?out regist\w+ sign_?up create\w* change\w* update edit reset\w*"
+    r"log_?out sign_?out regist\w+ sign_?up create\w* change\w* update edit reset\w* disable"
     r" oidc saml2? oauth2? sso callback web_?authn passkeys?"
 )
 _PASSWORD = re.compile(r"p(?:assword|(?<![a-z].)(?:ass(?:wd)?|wd)(?![a-z]))")
@@ -168,7 +169,10 @@ class Route:
     def checks_privilege(self) -> bool:
         return self.app.identity.checks_privilege(self.handler) or any(
             "authorises" in one.roles
-            or (not one.is_ambient and (PRIVILEGE.search(one.spelled) or AUTHORISES.search(one.spelled)))
+            or (
+                not one.is_ambient
+                and (PRIVILEGE.search(_without_subject(one.spelled)) or AUTHORISES.search(one.spelled))
+            )
             or (one in self.own_guards and any(map(self.app.identity.checks_privilege, one.code)))
             for one in self.guards
         )
@@ -220,6 +224,12 @@ class Route:
         return self.app.evidence.flaw(
             rule, summary, at, message, confidence=confidence, library=self.framework, served_by=self.served_alike
         )
+
+
+@lru_cache(maxsize=2048)
+def _without_subject(spelled: str) -> str:
+    """A template's path, or the name of a form's rules, says what a route is about and not who may call it."""
+    return _SUBJECT.sub("", spelled)
 
 
 def _handled(summary: Summary) -> Iterator[Value]:
@@ -351,7 +361,7 @@ class Application:
             return True
         if guard.is_ambient:
             return any(self._adds_authentication(one) for one in guard.code)
-        return bool(_AUTHENTICATING.search(guard.spelled))
+        return bool(_AUTHENTICATING.search(_without_subject(guard.spelled)))
 
     def _adds_authentication(self, closure: Closure) -> bool:
         calls = self.graph.code(closure).calls

@@ -59,6 +59,10 @@ def is_identity(value: Value) -> bool:
     return value.tainted and any(taint.origin == "identity" for taint in all_taints(value))
 
 
+def _is_only_sent(value: Value) -> bool:
+    return value.tainted and all(taint.origin == "remote" for taint in all_taints(value))
+
+
 @lru_cache(maxsize=16_384)
 def _names_user(spelled: str) -> bool:
     if not _HINT.search(spelled):
@@ -110,7 +114,9 @@ class Identity:
         return "(" in spelled and any(self._gives_user(closure, call) for call in Code(node).calls)
 
     def _gives_user(self, closure: Closure, call: ir.Call) -> bool:
-        if any(is_identity(site.result) for site in self._graph.sites(closure).get(call, ())):
+        results = [site.result for site in self._graph.sites(closure).get(call, ())]
+        # A shared helper passes on whatever it is given: the user's data for one caller, the request's for another.
+        if any(map(is_identity, results)) and not any(map(_is_only_sent, results)):
             return True
         return any(map(self._returns_user, self._graph.callees(closure, call)))
 

@@ -1,0 +1,278 @@
+"""Habits of maintained applications that look like flaws, each beside the flaw that it looks like."""
+
+import pytest
+
+from tests.labelled import analyse, check, findings
+
+EXPRESS = """
+    const app = require("express")();
+    app.post("/register", (req, res) => res.end());
+    app.get("/me", requireLogin, (req, res) => res.end());
+"""
+LOGIN = """
+    app.post("{path}", (req, res) => res.json(bcrypt.compare(req.body.password, stored)));
+    app.get("/admin/home", requireLogin, (req, res) => res.render("home")); // {label}: CWE-862
+    app.get("/admin/users", requireLogin, async (req, res) => res.json(await User.findAll())); // expect: CWE-862
+"""
+FORM = """
+    const app = require("express")();
+    app.use(require("express-session")({{ secret: process.env.SECRET }}));
+    app.post("/profile", requireLogin, async (req, res) => {{ // {label}: CWE-352
+      {call}(req);
+      await User.update({{ name: req.body.name }}, {{ where: {{ id: req.session.userId }} }});
+    }});
+"""
+MODEL = """
+    from flask import Flask, Response
+    from flask_sqlalchemy import SQLAlchemy
+
+    app, db = Flask(__name__), SQLAlchemy()
+
+    class User(db.Model):
+        password = db.Column(db.String)
+
+        def __repr__(self):
+            return f"{{self.{shown}}}"
+
+    @app.get("/first")
+    def first():
+        return Response(str(User.query.first()))  # {label}: CWE-200
+"""
+
+CASES = {
+    "texts under a password's name": {
+        "routes.php": r"""
+            <?php
+            $app->get('/password', '\Shop\Admin\PasswordController:index'); // safe: CWE-798
+            $logged['password'] = '**masked**'; // safe: CWE-798
+            $imported['password'] = 'LDAP'; // safe: CWE-798
+            $account['password'] = '**qu1nce**'; // expect: CWE-798
+        """
+    },
+    "an example after the code": {
+        "a.py": 'CACHE = "redis://cache"  # or "redis://:qu1nce-jam@cache"  # safe: CWE-798',
+        "b.py": 'CACHE = {"a # b": "redis://:qu1nce-jam@cache"}  # expect: CWE-798',
+    },
+    "a check that only takes time": {
+        "login.py": """
+            def verify(password, hashed): ...
+            def verify_fake_password():
+                verify("qu1nce-jam", DECOY)  # safe: CWE-798
+            def verify_support():
+                verify("me6lar-jam", STORED)  # expect: CWE-798
+        """
+    },
+    "a developer's own services": {
+        "compose.dev.yml": "DB_PASSWORD: shop  # safe: CWE-798\nAPI_TOKEN: a8f3k2m9x7q1z5w4  # expect: CWE-798",
+        "compose.yml": "DB_PASSWORD: shop  # expect: CWE-798",
+    },
+    "a pattern for a header": {
+        "app.py": """
+            PATTERNS = {"Strict-Transport-Security": "(?i)max-age=0"}  # safe: CWE-693
+            HEADERS = {"Strict-Transport-Security": "preload; max-age=0"}  # expect: CWE-693
+        """
+    },
+    "an option picks the value": {
+        "app.js": """
+            const https = require("https");
+            new https.Agent({ rejectUnauthorized: process.env.INSECURE ? false : true }); // safe: CWE-295
+            new https.Agent({ rejectUnauthorized: false }); // expect: CWE-295
+        """
+    },
+    "a password that is blanked": {
+        "app.js": """
+            const app = require("express")();
+            const load = () => ({ name: read("name"), password: read("password") });
+            app.get("/a", (req, res) => {
+              const all = [load(), load()];
+              for (const one of all) one.password = "*".repeat(8);
+              res.json(all); // safe: CWE-200
+            });
+            app.get("/b", (req, res) => {
+              const all = [load(), load()];
+              for (const one of all) one.password = decrypt(one.password);
+              res.json(all); // expect: CWE-200
+            });
+        """
+    },
+    "a record's text without its password": {"app.py": MODEL.format(shown="name", label="safe")},
+    "a record's text with its password": {"app.py": MODEL.format(shown="password", label="expect")},
+    "chance that is no part of the secret": {
+        "users.py": """
+            import os, random
+
+            def generate_password():
+                length = random.randint(24, 64)  # safe: CWE-330
+                return os.urandom(length).hex()
+
+            def create_row():
+                row = Row()
+                picture = random.choice(PICTURES)  # safe: CWE-330
+                copy(picture, row.folder)
+                return row
+
+            def create_text():
+                index = random.randrange(26)  # expect: CWE-330
+                letter = LETTERS[index]
+                text = f"t{letter}"
+                return text
+
+            def generate_reset_token():
+                save(create_row())
+                save(create_text())
+        """
+    },
+    "a hash that becomes a version": {
+        "app.py": """
+            import hashlib
+
+            def start(site, now):
+                digest = hashlib.md5(now)  # safe: CWE-328
+                site.asset_version = digest.hexdigest()
+
+            def begin(site, now):
+                digest = hashlib.md5(now)  # expect: CWE-328
+                site.seal = digest.hexdigest()
+        """
+    },
+    "everyone logs in under the name": {"app.js": EXPRESS + LOGIN.format(path="/admin/login", label="safe")},
+    "users log in elsewhere": {"app.js": EXPRESS + LOGIN.format(path="/login", label="expect")},
+    "middleware that is named for its page": {
+        "app.js": EXPRESS
+        + """
+    const drop = async (req, res) => res.json(await Job.destroy());
+    const wipe = async (req, res) => res.json(await Job.destroy());
+    app.delete("/jobs", admin, drop); // safe: CWE-306
+    app.delete("/queue", page("admin/queue"), validators.dropAdmin, wipe); // expect: CWE-306
+"""
+    },
+    "the form for the first account": {
+        "app.js": EXPRESS
+        + """
+    app.get("/create-admin", async (req, res) => res.render("form", await User.count())); // safe: CWE-306
+    app.get("/list-admin", async (req, res) => res.render("list", await User.count())); // expect: CWE-306
+"""
+    },
+    "a record that is vetted first": {
+        "app.js": EXPRESS
+        + """
+    app.put("/notes/:id", requireLogin, (req, res) => {
+      const id = Number(req.params.id), note = cache.load(id);
+      if (!mayWrite(note, req.user)) return res.end();
+      Note.updateOne(id, { id: req.params.id }); // safe: CWE-639
+    });
+    app.put("/orders/:id", requireLogin, (req, res) => {
+      const id = Number(req.params.id), order = cache.load(id);
+      if (!isOpen(order)) return res.end();
+      Order.updateOne(id, { id: req.params.id }); // expect: CWE-639
+    });
+"""
+    },
+    "a password change behind a second login": {
+        "app.js": EXPRESS
+        + """
+    const save = (req, res) => User.update({ password: hash(req.body.password) });
+    const keep = (req, res) => User.update({ password: hash(req.body.password) });
+    app.post("/change-password", requireLogin, requireElevated, save); // safe: CWE-620
+    app.post("/update-password", requireLogin, keep); // expect: CWE-620
+"""
+    },
+    "a form's token that the handler checks": {"app.js": FORM.format(call="checkToken", label="safe")},
+    "a form's token that nothing checks": {"app.js": FORM.format(call="checkName", label="expect")},
+    "a preview": {
+        "app.js": EXPRESS
+        + """
+    app.get("/inbox", requireLogin, (req, res) => res.end());
+    app.get("/drafts", requireLogin, (req, res) => res.end());
+    app.post("/preview", (req, res) => res.json(format(req.body.text))); // safe: CWE-306
+    app.post("/publish", (req, res) => res.json(format(req.body.text))); // expect: CWE-306
+"""
+    },
+    "a second factor's settings": {
+        "app.js": EXPRESS
+        + """
+    app.post("/settings/otp/check", requireLogin, (req, res) => res.json(req.body.otp)); // safe: CWE-307
+    app.post("/otp/check", (req, res) => res.json(req.body.otp)); // expect: CWE-307
+"""
+    },
+    "records for anyone to see": {
+        "app.js": EXPRESS
+        + """
+    app.get("/avatar/:id", async (req, res) => res.json(await User.findOne({ id: req.params.id }))); // safe: CWE-639
+    app.get("/n/:id", (req, res) => res.json(Note.findOne({ id: req.params.id, isPublic: true }))); // safe: CWE-639
+    app.get("/o/:id", (req, res) => res.json(Note.findOne({ id: req.params.id }))); // expect: CWE-639
+"""
+    },
+    "a helper that the user's data also passes": {
+        "app.js": EXPRESS
+        + """
+    const key = (name) => `d:${name}`;
+    const find = (name) => { const cached = cache.get(key(name)); return cached; };
+    app.get("/mine", requireLogin, (req, res) => res.json(find(req.user.site)));
+    app.use((req, res, next) => {
+      const site = find(req.headers.host);
+      if (site) return res.redirect(site.home);
+      next();
+    });
+    app.delete("/jobs", requireLogin, async (req, res) => res.json(await Job.destroy())); // safe: CWE-306
+    app.delete("/queue", async (req, res) => res.json(await Job.destroy())); // expect: CWE-306
+"""
+    },
+    "a parser of documents from anywhere": {
+        "Loader.java": """
+            import javax.xml.parsers.DocumentBuilderFactory;
+
+            class Loader {
+              Object open(java.io.File file) {
+                return DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(file); // expect: CWE-611
+              }
+              Object fixed() {
+                return DocumentBuilderFactory.newInstance().newDocumentBuilder().parse("shop.xml"); // safe: CWE-611
+              }
+              Object hardened(java.io.File file) {
+                DocumentBuilderFactory factory = DocumentBuilderFactory.newInstance();
+                factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
+                return factory.newDocumentBuilder().parse(file); // safe: CWE-611
+              }
+            }
+        """
+    },
+}
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_only_the_flawed_twin_is_reported(name):
+    check(CASES[name])
+
+
+def told(files, rule):
+    return [(one.line, one.message) for one in findings(analyse(files)) if one.rule == rule]
+
+
+def test_a_search_for_a_password_is_not_said_to_store_it():
+    code = """
+        import sqlite3
+        from flask import request
+
+        def log_in():
+            sqlite3.connect("db").execute("SELECT id FROM users WHERE password = ?", [request.form["password"]])
+    """
+    [(line, message)] = told({"app.py": code}, "plaintext-password")
+    assert line == 5
+    assert "is looked up" in message
+
+
+def test_a_table_of_weak_schemes_is_one_finding():
+    code = """
+        import org.springframework.security.crypto.password.*;
+
+        class Schemes {
+          Object[] all = {
+            new Md4PasswordEncoder(),
+            new StandardPasswordEncoder(),
+          };
+        }
+    """
+    [(line, message)] = told({"Schemes.java": code}, "weak-password-hash")
+    assert line == 5
+    assert message.endswith("Likewise on line 6.")
