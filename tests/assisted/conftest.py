@@ -14,7 +14,7 @@ from tests.trees import write_tree
 @pytest.fixture
 def project(tmp_path, monkeypatch):
     root = write_tree(tmp_path / "project", FILES)
-    monkeypatch.setattr(api, "trace", lambda *_, **__: facts_of(root))
+    monkeypatch.setattr(api, "trace", lambda *_, **__: [facts_of(root)])
     monkeypatch.setattr(client, "RETRY_SECONDS", (0.001,) * len(client.RETRY_SECONDS))
     return root
 
@@ -22,7 +22,7 @@ def project(tmp_path, monkeypatch):
 @pytest.fixture
 def facts(project, monkeypatch):
     def use(**changes):
-        monkeypatch.setattr(api, "trace", lambda *_, **__: replace(facts_of(project), **changes))
+        monkeypatch.setattr(api, "trace", lambda *_, **__: [replace(facts_of(project), **changes)])
 
     return use
 

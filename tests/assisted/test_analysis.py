@@ -145,7 +145,7 @@ def test_the_same_flaw_seen_twice_is_one_finding(serve, audit):
 def test_two_sinks_of_one_statement_give_one_finding(serve, audit, project, monkeypatch):
     facts = facts_of(project)
     twin = msgspec.structs.replace(facts.sinks[-1], text="inner(path)")
-    monkeypatch.setattr(api, "trace", lambda *_, **__: msgspec.structs.replace(facts, sinks=(*facts.sinks, twin)))
+    monkeypatch.setattr(api, "trace", lambda *_, **__: [msgspec.structs.replace(facts, sinks=(*facts.sinks, twin))])
     report = audit(serve(Model({"in backup": [flaw("command-injection", cite("tar cf"), source=cite("def backup"))]})))
     assert listed(report.findings) == [SQL[0], ("command-injection", "app.py", 20)]
 

@@ -67,6 +67,15 @@ def test_the_class_before_a_correction_still_matches_a_comment_or_a_baseline(ser
         assert [(*listed([each.finding]), each.by) for each in report.suppressed] == [(EXPECTED[1], by.split()[0])]
 
 
+def test_a_comment_may_name_the_corrected_class(serve, audit, project, facts):
+    facts(sinks=(), flaws=(check_at("app.py", 17, "missing-ownership-check", "invoice"),))
+    comment = "get(number)  # assay: ignore[missing-authentication] agreed"
+    write_tree(project, {"app.py": APP.replace("get(number)", comment)})
+    report = audit(serve(Model({}, {"in invoice": REAL | {"rule": "missing-authentication"}})))
+    assert report.findings == ()
+    assert {(each.finding.line, each.by) for each in report.suppressed} == {(17, "inline")}
+
+
 @pytest.mark.parametrize("rule", ["log-injection", "no-such-class"])
 def test_a_class_of_another_family_changes_nothing(serve, audit, rule):
     assert listed(audit(serve(Model(votes={"": REAL | {"rule": rule}}))).findings) == [*SQL, EXPECTED[1]]

@@ -48,7 +48,7 @@ def with_check(project, monkeypatch):
         found = Flaw(
             **place, **site, rule=rule, reason=message, message=message, confidence=0.9, routes=("GET /invoice",)
         )
-        monkeypatch.setattr(api, "trace", lambda *_, **__: replace(facts, flaws=(found,)))
+        monkeypatch.setattr(api, "trace", lambda *_, **__: [replace(facts, flaws=(found,))])
 
     return add
 
@@ -56,7 +56,7 @@ def with_check(project, monkeypatch):
 def test_identical_findings_on_a_line_are_one_without_a_model(project, monkeypatch):
     facts = facts_of(project)
     sinks = (*facts.sinks, replace(facts.sinks[0], column=3))
-    monkeypatch.setattr(api, "trace", lambda *_, **__: replace(facts, sinks=sinks))
+    monkeypatch.setattr(api, "trace", lambda *_, **__: [replace(facts, sinks=sinks)])
     report = api.run_audit(project, jobs=1)
     assert listed(report.findings) == SQL
     assert [(each.line, each.column) for each in report.findings[0].related] == [(6, 3)]
@@ -171,7 +171,7 @@ def test_the_methods_of_a_handler_and_the_sinks_of_a_line_are_asked_once(serve, 
     facts = facts_of(project)
     sinks = (*facts.sinks, replace(facts.sinks[0], column=3))
     entries = (*facts.entry_points, replace(facts.entry_points[0], method="POST"))
-    monkeypatch.setattr(api, "trace", lambda *_, **__: replace(facts, sinks=sinks, entry_points=entries))
+    monkeypatch.setattr(api, "trace", lambda *_, **__: [replace(facts, sinks=sinks, entry_points=entries)])
     server = serve(Model())
     report = audit(server)
     asked = [text for seen in server.requests for _, text in questions(seen)]
@@ -205,7 +205,7 @@ def test_a_query_or_a_table_can_show_that_a_record_has_no_owner(
 def test_a_second_use_inside_the_engines_long_statement_goes_under_it(serve, audit, project, monkeypatch):
     facts = facts_of(project)
     long = replace(facts.sinks[1], line=10, trace=facts.sinks[1].trace[:1])
-    monkeypatch.setattr(api, "trace", lambda *_, **__: replace(facts, sinks=(long,)))
+    monkeypatch.setattr(api, "trace", lambda *_, **__: [replace(facts, sinks=(long,))])
     model = Model({"GET /order": [flaw("open-redirect", cite("raise ValueError"), severity="low")]}, {})
     model.votes["open-redirect at"] = REAL | same_as("sql-injection", cite("if column not in"))
     [found] = audit(serve(model)).findings
@@ -228,7 +228,7 @@ def test_a_second_flaw_far_from_a_checks_is_kept_unless_a_handler_has_it_once(
     place = {"file": "app.py", "line": 20, "column": 1, "end_line": 20, "end_column": 5, "function": "invoice"}
     site = {"text": "get", "language": "python", "library": "", "trace": (), "confidence": 0.9}
     facts = replace(facts_of(project), flaws=(Flaw(**place, **site, rule=rule, reason="So.", message="So."),))
-    monkeypatch.setattr(api, "trace", lambda *_, **__: facts)
+    monkeypatch.setattr(api, "trace", lambda *_, **__: [facts])
     seen = flaw(rule, {"file": "app.py", "line": 15, "quote": "match(first)"})
     report = audit(serve(Model({"GET /invoice": [seen]}, {})))
     assert sorted(each.line for each in report.findings if each.rule == rule) == lines
@@ -241,7 +241,7 @@ def test_a_handlers_line_listed_after_a_shared_writer_is_a_place_of_its_own(
     facts = facts_of(project)
     writer, handler = facts.sinks[:2]
     shared = replace(writer, trace=(handler.trace[0], writer.trace[-1]))
-    monkeypatch.setattr(api, "trace", lambda *_, **__: replace(facts, sinks=(shared,)))
+    monkeypatch.setattr(api, "trace", lambda *_, **__: [replace(facts, sinks=(shared,))])
     place = cite('request.args["by"]')
     flaws = [SEARCH] * lists_the_writer + [flaw("sql-injection", place)]
     model = Model({"in search": flaws}, {"in search": REAL | same_as("sql-injection", place)})
@@ -274,7 +274,7 @@ def test_a_finding_in_a_file_that_agents_may_not_list_is_not_named_to_them(serve
         Flaw(file=file, **place, **site, rule="hardcoded-secret", reason="A key.", message="A key.")
         for file in ("ssl/key.pem", "ssl/site.yaml")
     )
-    monkeypatch.setattr(api, "trace", lambda *_, **__: replace(facts_of(project), flaws=keys))
+    monkeypatch.setattr(api, "trace", lambda *_, **__: [replace(facts_of(project), flaws=keys)])
     server = serve(Model())
     assert ("hardcoded-secret", "ssl/key.pem", 1) in listed(audit(server).findings)
     sent = "\n".join(seen.text for seen in server.requests)

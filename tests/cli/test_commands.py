@@ -17,7 +17,7 @@ from tests.trees import write_tree
 def project(tmp_path, monkeypatch):
     monkeypatch.chdir(write_tree(tmp_path, {"app.py": "q = get()\nrun(q)\nrun(1)\npass\n", "tests/a.py": "x = 1\n"}))
     given = facts(sink(2, origin="stored", rule="xss"), sink(3, reachability="safe", trace=()))
-    monkeypatch.setattr(api, "trace", lambda *_, **__: given)
+    monkeypatch.setattr(api, "trace", lambda *_, **__: [given])
 
 
 def test_version(capsys):

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from assay.audit.folding import folded
+from assay.audit.folding import family, folded
 from assay.audit.gate import capped, most_severe_first
 from assay.audit.report import Diff, Report
 from assay.audit.sifting import baseline
@@ -39,6 +39,10 @@ class Sieve:
         for finding in findings:
             if outcome := self._held(finding, dismissed.get(finding.id), worse.get(finding.id) == ""):
                 held[finding.id] = outcome
+        for original, corrected in _corrections(findings, state.same_as):
+            # A reader knows it by the class that the report showed.
+            if corrected in held and held[corrected].by in ("inline", "dismissal"):
+                held.setdefault(original, held[corrected])
         held |= {finding.id: outcome for finding in state.refuted if (outcome := self._out_of_scope(finding))}
         if not self.comparison:
             return Sifting(held, worse)
@@ -80,6 +84,12 @@ class Sieve:
             suppressions_added=tuple(comparison.suppressions_added()),
             new_routes=tuple(comparison.new_routes(selected)),
         )
+
+
+def _corrections(findings: Sequence[Finding], same_as: Mapping[str, str]) -> list[tuple[str, str]]:
+    """The ids of each finding that stands under another on its line, in a kindred class."""
+    mistakes = {each.id: (each.file, each.line, family(each.rule)) for each in findings} if same_as else {}
+    return [(one, other) for one, other in same_as.items() if one in mistakes and mistakes[one] == mistakes.get(other)]
 
 
 def marks_of(state: AuditRunState) -> list[Mark]:
