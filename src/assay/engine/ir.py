@@ -95,7 +95,7 @@ Operator: TypeAlias = Literal[
     "spread",  # among a call's arguments or a Build's items: all of the operand's elements or entries
     "regex",  # (Const(pattern), Const(flags))
     "super",  # no operands: the receiver, seen as its base class
-    "caught",  # no operands: the exception that a handler receives
+    "caught",  # the exception that a handler receives; an operand stands for one that tells no internal details
     "other",  # anything else: the operands run, and the result holds whatever they hold
 ]  # fmt: skip
 

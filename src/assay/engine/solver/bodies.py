@@ -112,6 +112,7 @@ def run(summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> 
         usage.running -= 1
     usage.reach |= frame.reach
     usage.runs += 1
+    summary.thrown = frame.thrown
     if frame.live:
         leave(frame, NULL if frame.returned else NOTHING)
     result = bag(frame.yielded) if frame.yielded else frame.returned or NOTHING

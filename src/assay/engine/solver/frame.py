@@ -34,13 +34,14 @@ class Frame:
     """`live` is false once control has left. In a `dead` branch, which cannot run, sinks are only listed.
 
     `given` are the variables that its caller may see again, and `captured` those that functions made in it see. `reach`
-    are the threats to which the sinks that it has led to react.
+    are the threats to which the sinks that it has led to react. `thrown` is the input in the errors that may be on
+    their way to a handler, and `caught` in those that the last handler was given.
     """
 
     __slots__ = (
-        "aliases", "breaks", "captured", "closure", "continues", "dead", "entry", "env", "exit", "given", "guards",
-        "is_module", "live", "loops", "mutated", "place", "program", "reach", "rebound", "returned", "scope", "summary",
-        "yielded",
+        "aliases", "breaks", "captured", "caught", "closure", "continues", "dead", "entry", "env", "exit", "given",
+        "guards", "is_module", "live", "loops", "mutated", "place", "program", "reach", "rebound", "returned", "scope",
+        "summary", "thrown", "yielded",
     )  # fmt: skip
 
     def __init__(self, summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> None:
@@ -58,6 +59,8 @@ class Frame:
         self.exit: State | None = None
         self.returned: Value | None = None
         self.yielded: Value | None = None
+        self.thrown: tuple[Taint, ...] = ()
+        self.caught: tuple[Taint, ...] = ()
         self.aliases: dict[str, ir.Node] = {}
         self.mutated: set[str] = set()
         self.rebound: set[str] = set()

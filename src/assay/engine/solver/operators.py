@@ -28,6 +28,7 @@ from assay.engine.solver.values import (
     join_all,
     listing,
     with_field,
+    with_taints,
 )
 from assay.engine.specs.table import External
 
@@ -254,6 +255,11 @@ def _failure(frame: Frame, node: ir.Node, returned: Value) -> Value:
     return error.but(tests=Tests({}, returned.tests.truthy)) if returned.tests else error
 
 
+def _caught(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
+    error = values[0] if values else _failure(frame, node, NOTHING)
+    return with_taints(error, error.taints + frame.caught) if frame.caught else error
+
+
 def _super(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
     own, closure = frame.env.get(ir.SELF, NOTHING), frame.closure
     while closure.owner is None and closure.frame:
@@ -303,6 +309,6 @@ _OPERATORS: dict[str, Callable[[Frame, ir.Op, list[Value]], Value]] = {
     "spread": lambda frame, node, values: values[0],
     "regex": _regex,
     "super": _super,
-    "caught": lambda frame, node, values: _failure(frame, node, NOTHING),
+    "caught": _caught,
     "other": _other,
 }

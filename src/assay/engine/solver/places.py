@@ -122,6 +122,7 @@ def _note(taint: Taint) -> str:
         "argument": "is passed on",
         "parameter": f"enters `{taint.where.name}`",
         "returned": "is returned by this call",
+        "thrown": "leaves here in an error",
         "cleaned": "is made safe for other uses, but not for this one",
         "checked": "is checked here, but not in a way known to stop this",
     }.get(taint.role, "is kept")

@@ -7,8 +7,19 @@ from assay.engine.solver import bodies, guards, library, verdicts
 from assay.engine.solver.carried import Carried
 from assay.engine.solver.frame import EVALUATORS, Frame, State, merge
 from assay.engine.solver.shapes import growth
-from assay.engine.solver.taints import Cleared
-from assay.engine.solver.values import LITERAL, NOTHING, NULL, PLAIN, Instance, Value, join, join_all, soften
+from assay.engine.solver.taints import Cleared, merge_taints
+from assay.engine.solver.values import (
+    LITERAL,
+    NOTHING,
+    NULL,
+    PLAIN,
+    Instance,
+    Value,
+    all_taints,
+    join,
+    join_all,
+    soften,
+)
 
 MAX_PASSES = 3
 MAX_REPEATED_NESTING = 3
@@ -144,13 +155,18 @@ def _grew(frame: Frame, carried: Carried, before: State, after: State) -> bool:
 
 def attempt(frame: Frame, node: ir.Try) -> Value:
     before = frame.snapshot()
+    earlier = frame.thrown
+    if node.handlers:
+        frame.thrown = ()
     frame.eval(node.body)
     ends = [frame.suspend()]
     if node.handlers:
+        caught, frame.thrown = frame.thrown, earlier
         # The body may have stopped anywhere between its start and its end.
         interrupted = merge(before, State(frame.env, before.guards))
         for handler in node.handlers:
             frame.resume(State(dict(interrupted.env), interrupted.guards))
+            frame.caught = caught
             frame.eval(handler)
             ends.append(frame.suspend())
     frame.resume(*ends)
@@ -160,6 +176,18 @@ def attempt(frame: Frame, node: ir.Try) -> Value:
         frame.eval(node.final)
         frame.live = frame.live and live
     return NOTHING
+
+
+def _throw(frame: Frame, node: ir.Exit, error: Value) -> None:
+    """Which handler catches which error is not followed, so what one finds in it is a guess."""
+    taints = all_taints(error)
+    if not taints and error.refs and (calls := frame.summary.calls) and calls[-1].node is node.value:
+        # The project's own class of errors hands its message on to a library's.
+        taints = tuple([taint for value, _ in calls[-1].args for taint in value.taints])
+    held = (taint for taint in taints if taint.origin == "remote" and taint.mask & threats.ALL)
+    kept = ~(threats.CERTAIN | threats.STRUCTURE)
+    thrown = tuple([taint.step(node.at, frame.closure, "thrown", taint.mask & kept) for taint in held])
+    frame.thrown = merge_taints(frame.thrown, thrown)
 
 
 def leave(frame: Frame, node: ir.Exit) -> Value:
@@ -175,7 +203,10 @@ def leave(frame: Frame, node: ir.Exit) -> Value:
             if frame.entry and frame.entry.row.returns:
                 library.respond(frame, frame.entry.row.returns, node.value, value)
         bodies.leave(frame, value)
-    elif node.how != "throw":
+    elif node.how == "throw":
+        if not frame.dead:
+            _throw(frame, node, value)
+    else:
         (frame.breaks if node.how == "break" else frame.continues).append(frame.snapshot())
     frame.live = False
     return PLAIN

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
+from msgspec.structs import replace
+
 from assay.engine import ir, threats
 from assay.engine.solver import access, bodies, guards, origins, variants, verdicts
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
@@ -73,6 +75,8 @@ def call(
     result = summary.result
     if result is None:
         return _passed_through(frame, closure, bound, node), summary
+    if summary.thrown:
+        frame.thrown = merge_taints(frame.thrown, _Return(frame, summary, inputs, node).thrown())
     if summary.entered or result.tainted or result.tests or summary.changed or summary.guards or summary.returns_self:
         result = _Return(frame, summary, inputs, node).finish(closure, bound, is_sure=is_sure, is_whole=is_whole)
     return result, summary
@@ -165,6 +169,9 @@ class _Return:
             )
             for t in group
         ]  # fmt: skip
+
+    def thrown(self) -> tuple[Taint, ...]:
+        return tuple([replace(ours, role="thrown") for taint in self.summary.thrown for ours in self.taints(taint)])
 
     def guards(self, cleared: Cleared | None) -> Cleared | None:
         if not cleared:

@@ -110,7 +110,7 @@ class Summary(Struct, eq=False):
 
     `changed` holds the parameters and outer variables that it leaves different, and `guards` the checks that its inputs
     have passed whenever it returns. `result` is None while it first runs; one that never returns has `returns` false.
-    One that is `outdated` has read a cell that has grown since.
+    One that is `outdated` has read a cell that has grown since. `thrown` is the input in the errors that it raises.
     """
 
     closure: Closure
@@ -122,6 +122,7 @@ class Summary(Struct, eq=False):
     entered: dict[Hashable, Taint] = {}
     changed: dict[str, Value] = {}
     guards: Cleared = {}
+    thrown: tuple[Taint, ...] = ()
     callers: dict[Summary, None] = {}
     calls: list[CallSite] = []
     stores: list[Store] = []

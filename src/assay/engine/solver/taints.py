@@ -26,7 +26,7 @@ Whatever was made from a piece has its identity as a prefix. A guard covers thos
 """
 Cleared: TypeAlias = dict[Identity, int]
 Role: TypeAlias = Literal[
-    "source", "step", "built", "argument", "parameter", "returned", "stored", "cleaned", "checked"
+    "source", "step", "built", "argument", "parameter", "returned", "thrown", "stored", "cleaned", "checked"
 ]
 
 
