@@ -63,6 +63,31 @@ LIBRARIES = {
           });
         };
     """,
+    "the methods of an object that has no class": """
+        module.exports = {
+          use(options) { this.device = options.device; this.mode = "up"; },
+          start() { exec("ip link set " + this.device); }, // expect: CWE-78
+          show() { exec("ip link show " + this.mode); }, // safe: CWE-78
+          ping(host) { this.run("ping " + host); },
+          run(line) { exec(line); }, // expect: CWE-78
+        };
+    """,
+    "a function to run later": """
+        exports.a = function (done) { setTimeout(done, 0); }; // safe: CWE-94
+        exports.b = function (name) { setTimeout("show(" + name + ")", 0); }; // expect: CWE-94
+    """,
+    "a request that is handed in": """
+        exports.serve = (req) => require("fs").readFileSync("." + req.url); // expect: CWE-22
+    """,
+    "a merge into copies": """
+        exports.a = function merge(to, from) { for (var k in from) to[k] = merge(to[k], from[k]); }; // expect: CWE-1321
+        exports.b = function merge(to, from) {
+          for (var k in from) to[k] = merge({ ...to[k] }, from[k]); // safe: CWE-1321
+        };
+        exports.c = function merge(to, from) {
+          for (var k in from) to[k] = merge(Object.assign({}, to[k]), from[k]); // safe: CWE-1321
+        };
+    """,
     "a key under which a new object is put": """
         exports.a = function (into, path, value) {
           for (var key of path) { if (!(key in into)) into[key] = {}; into = into[key]; } // expect: CWE-1321

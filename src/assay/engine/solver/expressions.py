@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from msgspec.structs import replace
+
 from assay.engine import ir, threats
 from assay.engine.solver import access, calls, guards, library, operators, origins, statements
 from assay.engine.solver.frame import EVALUATORS, Frame
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.symbols import Closure
-from assay.engine.solver.taints import merge_taints
+from assay.engine.solver.taints import Taint, merge_taints
 from assay.engine.solver.values import (
     KEYS,
     MAX_FIELDS,
@@ -62,7 +64,7 @@ def _build(frame: Frame, node: ir.Build) -> Value:
             whole = carrying(value.taints)
             fields = {name: join(held, whole) for name, held in fields.items()} if value.taints else fields
             fields.update(value.fields or {})
-            base = carrying(merge_taints(base.taints, value.taints))
+            base = carrying(merge_taints(base.taints, tuple(map(_copied, value.taints))))
         elif is_spread and is_counted and value.size >= 0:
             for held in (value.fields or {}).values():
                 fields[len(fields)] = held
@@ -81,6 +83,11 @@ def _build(frame: Frame, node: ir.Build) -> Value:
             if key.tainted:
                 _add(fields, KEYS, carrying(all_taints(key)))
     return compose(fields, len(fields) if is_counted else -1, base)
+
+
+def _copied(taint: Taint) -> Taint:
+    """A copy of the prototype that all objects share is shared by none."""
+    return replace(taint, mask=taint.mask & ~threats.POLLUTED) if taint.mask & threats.POLLUTED else taint
 
 
 def _add(fields: dict[Key, Value], key: Key, value: Value) -> None:

@@ -6,6 +6,8 @@ from collections import Counter, deque
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from assay.engine import ir
 from assay.engine.solver import calls, inputs, origins, routes, sinks, surface
 from assay.engine.solver.namespaces import Scope
@@ -26,6 +28,7 @@ class Schedule:
         self._declared: set[ClassInfo] = set()
         self._libraries: set[Scope] = set()
         self._public: set[ir.Function] = set()
+        self._objects: dict[Value, Value] = {}
 
     def run(self) -> None:
         program = self.program
@@ -95,9 +98,18 @@ class Schedule:
             closure = pending.popleft()
             if closure.function not in self._public and closure.function not in program.handlers:
                 self._public.add(closure.function)
-                summary = program.run_root(closure, partial(_parameters, closure, is_public=True))
+                summary = self._run_on_its_object(closure)
                 self._report()
                 pending += surface.functions_in(summary.value)
+
+    def _run_on_its_object(self, closure: Closure) -> Summary:
+        """An object of no class has no shared fields, so its methods see what those before them have put in it."""
+        first = closure.receiver
+        now = replace(closure, receiver=self._objects[first]) if first in self._objects else closure
+        summary = self.program.run_root(now, partial(_parameters, closure, is_public=True))
+        if first and not closure.owner and ir.SELF in summary.changed:
+            self._objects[first] = summary.changed[ir.SELF]
+        return summary
 
     def _run_rest(self) -> None:
         """Analyse the functions that nothing has reached. Those that others name wait, as they may yet be called."""

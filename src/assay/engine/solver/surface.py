@@ -6,6 +6,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from assay.engine import ir
 from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.program import Program
@@ -85,7 +87,9 @@ def functions_in(value: Value) -> Iterator[Closure]:
                 if type(field.value) is ir.Class:
                     yield from functions_in(ref.definition.scope.program.classes.initial(ref, name) or NOTHING)
     for held in (value.fields or {}).values():
-        yield from functions_in(held)
+        for closure in functions_in(held):
+            is_method = closure in held.refs and not closure.owner and ir.SELF in closure.function.locals
+            yield replace(closure, receiver=value) if is_method else closure
 
 
 def _methods(cls: ClassInfo) -> list[Closure]:

@@ -4,7 +4,7 @@ aliases:
   unzip unzip-stream: unzipper
 sources:
   - {names: any.entryName, attribute: true, origin: archive}
-  - {names: <archive-entry>.(path|name|fileName|linkname) unzipper.Open.(file|buffer|url).files jszip.loadAsync.files, origin: archive}
+  - {names: <archive-entry>.(path|name|fileName|linkname) unzipper.Open.(file|buffer|url).files jszip(|.loadAsync|.load).files node-zip.files, origin: archive}
   - {names: node-stream-zip(|.async).entries fflate.unzipSync decompress-(tar|targz|unzip)() @zip.js.zip.js.ZipReader.getEntries, origin: archive}
   - {names: any.pipe, origin: archive, when: [{arg: 0, named: unzipper.Parse tar-stream.extract}]}
 parameters:

@@ -121,6 +121,9 @@ sanitizers:
       xss ssrf open-redirect path-traversal file-inclusion header-injection log-injection command-injection
       template-injection xxe mass-assignment nosql-injection
   - {names: encodeURI, clears: xss.tag xss.attribute header-injection log-injection}
+  # Neither a copy nor an object's own property is the prototype that all objects share.
+  - {names: (Object|Reflect).getOwnPropertyDescriptor, args: 0, clears: prototype-pollution.target}
+  - {names: Object.assign, clears: prototype-pollution.target, when: [{arg: 0, spelled: '^\{ ?\}$'}]}
   # A Map has no entry for its prototype.
   - {names: any.get, args: self, clears: prototype-pollution.target, when: [{arg: self, state: keyed}]}
 guards:

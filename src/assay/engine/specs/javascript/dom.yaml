@@ -28,7 +28,9 @@ sinks:
   - {names: any.setAttribute, threat: xss, args: 1, when: [{arg: 0, matches: ^(on|srcdoc)}]}
   - {names: any.setAttribute, threat: xss.url, args: 1, shallow: true, quiet: true, when: [{arg: 0, equals: [href, action]}, {arg: 1, origin: remote}]}
   - {names: location.(href=|assign|replace) (window|document).location= window.open, threat: open-redirect, shallow: true}
-  - {names: setTimeout, threat: code-injection, shallow: true, quiet: true, unless: [{arg: 0, kind: function}]}
+  - {names: setTimeout, threat: code-injection, shallow: true, quiet: true, when: [{arg: 0, origin: remote}], unless: [{arg: 0, kind: function}]}
+  # What a library is given to run later is a function.
+  - {names: setTimeout, threat: code-injection, shallow: true, quiet: true, when: [{arg: 0, kind: text}]}
   - {names: document.evaluate, threat: xpath-injection}
   - {names: any.href=, threat: xss.url, shallow: true, quiet: true, when: [{arg: 0, origin: remote}], unless: [{arg: self, spelled: location$}]}
   - {names: any.src=, threat: xss.url, shallow: true, quiet: true, when: [{arg: self, spelled: '(?i)script|frame'}, {arg: 0, origin: remote}]}

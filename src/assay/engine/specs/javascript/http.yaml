@@ -22,6 +22,7 @@ sources:
   # A plug-in is handed the request by a server that is not among the files.
   - {names: any.(query|body), attribute: true, adds: mass-assignment nosql-injection, when: [&untraced {arg: self, origin: parameter, spelled: '(^|\.)req$'}], unless: &typed [{arg: self, named: http.IncomingMessage}]}
   - {names: any.params, attribute: true, when: [*untraced], unless: *typed}
+  - {names: any.(url|query|params), attribute: true, clears: ssrf xss.url header-injection log-injection, when: [{arg: self, origin: library, spelled: '^req$'}], unless: *typed}
 routes:
   - {names: http.Server, params: &handler [http.IncomingMessage, http.ServerResponse]}
   - {names: http.Server.(on|addListener), params: *handler, when: [{arg: 0, equals: [request]}]}

@@ -2,6 +2,10 @@ library: Lodash and Underscore
 packages: lodash lodash-es underscore
 aliases:
   _ lodash-es underscore: lodash
+  lodash.(foreach|forown|forin): lodash.forEach
+  lodash.(defaultsdeep|mergewith): lodash.merge
+  lodash.clonedeep: lodash.cloneDeep
+  lodash.topath: lodash.toPath
 scalars: lodash.(toNumber|toInteger|toSafeInteger|parseInt|size|isEmpty|isEqual|isNil|clamp)
 builtins:
   - {names: lodash.(map|flatMap), does: each, args: [0, 1]}
@@ -36,7 +40,7 @@ sinks:
     when: [{arg: "1+", carries: mass-assignment}]
   - {names: lodash.(set|setWith) set-value object-path.set, threat: prototype-pollution.key, args: 1, quiet: true}
 propagators:
-  - {names: lodash.(castArray|flatten) arrify, args: 0}
+  - {names: lodash.(castArray|flatten) arrify split-string, args: 0}
   - {names: &omitting lodash.(omit|without|difference), args: 0, unless: [&prototype {arg: ["1+", 1.*], equals: [__proto__]}]}
   - {names: *omitting, args: 0, clears: prototype-pollution, when: [*prototype]}
 sanitizers:
@@ -44,6 +48,8 @@ sanitizers:
   - {names: lodash.escape, clears: xss.tag xss.attribute nosql-injection}
   - {names: lodash.escapeRegExp, clears: redos}
   - {names: lodash.(kebabCase|snakeCase|camelCase), clears: all}
+  - {names: lodash.(clone|cloneDeep) clone clone-deep xtend, clears: prototype-pollution.target}
+  - {names: lodash.(assign|extend) object-assign extend-shallow, clears: prototype-pollution.target, when: [{arg: 0, spelled: '^\{ ?\}$'}]}
 guards:
   - {names: lodash.isString, clears: nosql-injection mass-assignment}
   - {names: lodash.(isNumber|isInteger|isFinite|isBoolean)}

@@ -17,6 +17,7 @@ sources:
 builtins:
   - {names: path.(join|resolve) url-join, does: path, args: ["*"]}
   - {names: util.format sprintf-js.sprintf sprintf(|.sprintf), does: format, args: ["*"]}
+  - {names: sprintf(|-js).vsprintf, does: format, args: [0, 1.*]}
   - {names: string-format, does: format-braces, args: ["*"]}
   - {names: String.raw common-tags.(html|oneLine|stripIndent|stripIndents) dedent, does: concat, args: ["*"]}
   - {names: slash normalize-path, does: concat, args: [0]}
@@ -97,8 +98,8 @@ sanitizers:
   - {names: path.normalize, args: 0, adds: normalised, clears: open-redirect.slashes, unless: [&rooted {arg: 0, carries: rooted}]}
   - {names: path.normalize, args: 0, adds: rooted, clears: path-traversal zip-slip open-redirect, when: [*rooted]}
 callbacks:
-  - {names: fs.(readFile|writeFile|unlink|rename|mkdir|stat) child_process.(exec|execFile), params: [error, none, none]}
-  - {names: fs.readdir, params: [error, result]}
+  - {names: fs.(writeFile|unlink|rename|mkdir|stat) child_process.(exec|execFile), params: [error, none, none]}
+  - {names: fs.(readdir|readFile), params: [error, result]}
 roles:
   - {role: path-separator, names: path.sep}
 guards:
