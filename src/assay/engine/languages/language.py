@@ -30,6 +30,8 @@ class Linker:
     """Whether an object that came from a library is sure to be of a type of that library."""
     checks_annotations = True
     """Whether a parameter that is declared to be a number can be taken to hold one."""
+    loops_over_keys = False
+    """Whether a loop over a map gives only its keys."""
     overloads = False
     """Whether a method leaves inherited ones of its name in place when their parameters differ."""
 

@@ -147,11 +147,16 @@ def _external_member(frame: Frame, obj: Value, ref: External, name: str, node: i
     value = Value(refs, UNKNOWN, own.taints, True) if own and own.taints else Value(refs)
     if member.behaviour:
         value = origins.attribute(frame, node, value, member.behaviour, by_name=False, receiver=obj)
-    if ref.has_type and not member.names and (carrier := ref.carrier):
+    if ref.has_type and (carrier := ref.carrier) and (not member.names or _is_identity(member)):
         cell = frame.program.carried_by(carrier, name)
         cell.readers[frame.summary] = None
         return join(value, cell.written) if cell.written else value
     return value
+
+
+def _is_identity(member: External) -> bool:
+    """Whether it holds the current user, which is no less what the application put there."""
+    return bool(member.behaviour and any(row.origin == "identity" for row in member.behaviour.sources))
 
 
 def _class_member(
@@ -211,6 +216,9 @@ def element(frame: Frame, obj: Value, node: ir.Node) -> Value:
 
 def each(frame: Frame, obj: Value, node: ir.Node) -> Value:
     """What a loop over a collection gives. Over a map, that may be its keys."""
+    is_map = obj.fields and not obj.refs and all(type(key) is str and key != REST for key in obj.fields)
+    if is_map and frame.scope.linker.loops_over_keys:
+        return keys(frame, obj, node)
     item = element(frame, obj, node)
     return join(item, obj.fields[KEYS]) if obj.fields and KEYS in obj.fields else item
 

@@ -6,12 +6,15 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from assay.engine import ir, patterns, threats
 from assay.engine.solver import calls, origins
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.handlers import inside
 from assay.engine.solver.observations import CallSite, Operand, is_named
 from assay.engine.solver.symbols import ClassInfo, Closure
+from assay.engine.solver.taints import Taint
 from assay.engine.solver.values import NOTHING, REST, Key, Value, carrying, compose
 from assay.engine.specs import schema
 from assay.engine.specs.table import ANY, External
@@ -47,6 +50,7 @@ def of_handler(program: Program, entry: Entry) -> dict[str, Value]:
 def _from_request(frame: Frame, entry: Entry, params: list[ir.Param], depth: int) -> dict[str, Value]:
     row, given = entry.row, {}
     harmless = set(re.findall(row.harmless, entry.path)) if row.harmless else set()
+    last = re.findall(row.last_step, entry.path) if row.last_step else []
     restricted = restrictions(entry.path, params)
     for param in params:
         if not _is_injected(frame, param, row):
@@ -54,14 +58,21 @@ def _from_request(frame: Frame, entry: Entry, params: list[ir.Param], depth: int
             # A part of the path follows a slash, and routers mostly merge a second one with it.
             clears |= threats.ABSOLUTE if param.name in entry.path else 0
             taint = origins.taint(frame.closure, param.at, "remote", (param, param.name), adds, clears)
-            is_harmless = param.name in harmless
-            value = origins.harmless(frame, param.at, [taint]) if is_harmless else carrying([taint])
+            taints = _as_last_step(taint) if param.name in last else [taint]
+            value = origins.harmless(frame, param.at, taints) if param.name in harmless else carrying(taints)
             given[param.name] = (
                 origins.cast(frame, frame.scope, param.type, value, param.type) if depth and param.type else value
             )
         elif row.provided and depth < MAX_PROVIDERS and (provided := _provided(frame, entry, param, depth)):
             given[param.name] = provided
     return given
+
+
+def _as_last_step(taint: Taint) -> list[Taint]:
+    """Input with no slash, until it is decoded. Whether a lone `..` or a backslash does harm is left for review."""
+    paths = taint.mask & threats.PATHS
+    doubt = replace(taint, origin="parameter", mask=paths | threats.TRUST)
+    return [replace(taint, mask=taint.mask & ~paths, hidden=paths), doubt]
 
 
 def restrictions(path: str, params: list[ir.Param]) -> dict[str, int]:

@@ -142,6 +142,7 @@ class Route(Row):
     injected: Names = ""
     provided: Names = ""
     harmless: str = ""
+    last_step: str = ""
     returns: str = ""
 
 
@@ -201,7 +202,7 @@ def _problem(name: str, held: Any) -> str:
         for word in held.split():
             if word not in threats.NAMES:
                 return f"{word!r} is not one of {', '.join(threats.NAMES)}"
-    elif name in ("matches", "spelled", "files", "functions", "harmless"):
+    elif name in ("matches", "spelled", "files", "functions", "harmless", "last_step"):
         try:
             re.compile(held)
         except re.error as error:

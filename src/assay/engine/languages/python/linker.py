@@ -11,6 +11,7 @@ from posixpath import basename, commonpath, dirname, join, splitext
 from assay.engine import ir
 from assay.engine.languages.language import Linker, Unit
 from assay.engine.languages.manifests import folders_above
+from assay.engine.languages.python import aliases
 
 # What each manifest holds if it describes a distribution, rather than only configuring tools.
 _DISTRIBUTION = {
@@ -45,8 +46,10 @@ class PythonLinker(Linker):
     """Units are keyed by their path with no suffix; a package's is its folder."""
 
     checks_annotations = False
+    loops_over_keys = True
 
     def __init__(self, modules: Sequence[ir.Module], documents: Mapping[str, str]) -> None:
+        aliases.write_out(modules)
         super().__init__(modules, documents)
         self._by_path = {module.path: module for module in modules}
         self._regular = {dirname(path) for path in self._by_path if basename(path) == "__init__.py"}

@@ -82,6 +82,12 @@ def statement(page: Page, at: int, word: str, parser: Parser) -> None:
             )
         case "import" | "from":
             _import(page, at, parser)
+        case "firstof":
+            args, _ = parser.arguments("as")
+            for value in () if parser.next else args:
+                page.write(at, value)
+            for name in parser.names():
+                page.bind(name, unknown(at))
         case "call" | "do":
             page.add(parser.expression())
         case _ if word.startswith("end"):

@@ -69,6 +69,16 @@ propagators:
   - {names: any.format_map}
   - {names: unicodedata.normalize, args: 1}
   - {names: print gettext.(gettext|ngettext) mimetypes.guess_type, args: []}
+  # A file that is named after an upload holds the document that was sent.
+  - names: open
+    args: 0
+    when: [{arg: 0, origin: remote, carries: unrestricted-upload}]
+    unless: [{arg: [1, mode], matches: "[wax]"}]
+    clears: &all-but-documents >
+      sql-injection xpath-injection code-injection xss prototype-pollution open-redirect ldap-injection command-injection
+      argument-injection template-injection header-injection log-injection path-traversal file-inclusion ssrf redos trust-boundary
+      unrestricted-upload
+  - {names: tempfile.NamedTemporaryFile.write, args: 0, into: self, clears: *all-but-documents}
 sanitizers:
   - {names: any.(hex|hexdigest), args: self, clears: all}
 guards:

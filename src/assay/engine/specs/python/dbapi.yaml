@@ -8,7 +8,7 @@ types:
   : dbapi.Connection
   dbapi.Connection.(cursor|execute) dbapi.Cursor.execute sqlite3.Cursor any.cursor: dbapi.Cursor
 sources:
-  - {names: dbapi.Cursor.(fetchone|fetchall|fetchmany|execute) dbapi.Connection.execute any.(fetchone|fetchall|fetchmany), origin: stored}
+  - {names: "dbapi.Cursor.(fetchone|fetchall|fetchmany|execute|[]) dbapi.Connection.execute any.(fetchone|fetchall|fetchmany)", origin: stored}
 sinks:
   - {names: dbapi.(Cursor|Connection).(execute|executemany|executescript|execute_fetchall|copy_expert|callproc|query|sql), threat: sql-injection, args: &text [0, sql, query, operation, statement]}
   - {names: &run any.(execute|executemany|executescript|execute_sql|execute_query|execute_query_dict|execute_script|exec_driver_sql), threat: sql-injection, args: *text, when: [{arg: self, spelled: '(?i)(cur|curs|cursor|\b_?cr|con|conn|connection|db|database|engine|session|pool|\bc)(\(\))?$'}]}
@@ -47,3 +47,15 @@ examples:
           with opened() as shop:
               shop.execute(request.args["query"])  # expect: CWE-89
               shop.execute("SELECT ?", [request.args["query"]])  # safe: CWE-89
+  - columns.py: |
+      from flask import request, session
+
+      def insert(cursor, **values):
+          cursor.execute("INSERT INTO users (%s) VALUES (?)" % ", ".join(values), values)  # safe: CWE-89
+
+      def register(cursor):
+          insert(cursor, name=request.form["name"])
+          session["username"] = request.form["name"]
+
+      def orders(cursor):
+          cursor.execute("SELECT * FROM orders WHERE owner = '%s'" % session["username"])  # expect: CWE-89

@@ -13,6 +13,7 @@ sources:
     origin: stored
   # Read in the methods of its own model, a field holds what was stored.
   - {names: django.db.models.(CharField|TextField), origin: stored, unless: [{arg: choices}]}
+  - {names: any.(all|filter|order_by), origin: stored, when: [{imported: django}, {arg: self, spelled: '\w_set$'}]}
 sinks:
   - {names: django.db.models.QuerySet.raw django.db.models.expressions.RawSQL, threat: sql-injection, args: [0, raw_query, sql]}
   - {names: django.db.models.QuerySet.extra any.extra, threat: sql-injection, args: [0, 1, 3, select, where, tables, order_by], when: [{imported: django}]}
@@ -21,6 +22,8 @@ sinks:
   - {names: django.db.models.QuerySet.(update_or_create|get_or_create), threat: mass-assignment, args: defaults, shallow: true, quiet: true}
 propagators:
   - {names: django.db.models.(Q|F|Value) django.db.models.QuerySet.(exists|count|delete|update|aggregate), args: []}
+  - {names: django.core.paginator.Paginator, args: 0}
+  - {names: django.core.paginator.Paginator.(page|get_page), args: self}
 examples:
   - app.py: |
       from django.db import connection, models

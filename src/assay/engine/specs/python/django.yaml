@@ -28,9 +28,9 @@ sources:
   - {names: json.load rest_framework.parsers.JSONParser.parse, adds: mass-assignment nosql-injection, when: [{arg: 0, named: django.http.HttpRequest}]}
   - {names: django.http.HttpRequest.(path|path_info), is_route: true, clears: open-redirect ssrf}
   - {names: django.http.HttpRequest.FILES, adds: unrestricted-upload}
-  - {names: any.(GET|POST|COOKIES), attribute: true, when: [{imported: django}, {arg: self, spelled: request$}]}
+  - {names: any.(GET|POST|COOKIES), attribute: true, when: [{imported: django}, {arg: self, spelled: 'request\W*$'}]}
   - {names: django.forms.Form.(cleaned_data|data)}
-  - {names: django.views.View.(get_object|object|object_list) django.http.HttpRequest.user.(first_name|last_name|get_full_name), origin: stored}
+  - {names: django.views.View.(get_object|object|object_list) django.http.HttpRequest.user.(first_name|last_name|get_full_name|profile|userprofile), origin: stored}
 routes:
   - names: django.urls.(path|re_path) django.urls.conf.(path|re_path) django.conf.urls.url
     path: [0, route]
@@ -40,6 +40,7 @@ routes:
     params: [django.http.HttpRequest]
     inputs: true
     harmless: '(?:<(?:int|uuid|slug):|\(\?P<(?=\w+>(?:\\[dw]|\[(?:\\[dw-]|[\w-])+\])(?:[+*]|\{[\d,]+\})\)))(\w+)>'
+    last_step: <(?:str:)?(\w+)>/?$
   - {bases: django.views.View, functions: *verbs, params: [django.http.HttpRequest], inputs: true}
   - {bases: django.views.View, functions: get_context_data, method: GET, returns: django.<context>}
   - {bases: django.views.View, functions: get_success_url|get_redirect_url, hook: true, returns: django.http.HttpResponseRedirect}
@@ -51,6 +52,7 @@ routes:
   - {bases: django.contrib.admin.(ModelAdmin|TabularInline|StackedInline), functions: '(?!get_|has_|save_|delete_|formfield_|_)\w+(?<!_view)', params: [stored], hook: true}
   - {bases: django.template.(|base.)Node, functions: render, hook: true, returns: django.utils.safestring.mark_safe}
   - {files: '(^|/)context_processors\.py$', params: [django.http.HttpRequest], hook: true, returns: django.<shared>}
+  - {names: django.template.Library.inclusion_tag, params: [stored], hook: true, returns: django.<context>, unless: [{arg: takes_context}]}
 builtins:
   - {names: django.<context> django.views.View.render_to_response, does: render, args: [0]}
   - {names: django.http.HttpRequest.(META.get|session.get|session.pop), does: get}
@@ -66,13 +68,15 @@ builtins:
   - {names: django.template.Context, does: same, args: [0]}
   - {names: django.template.RequestContext, does: same, args: [1]}
   - {names: django.<shared>, does: share, args: [0]}
+  - {names: django.template.Library.inclusion_tag, does: render, args: [0]}
+  - {names: django.views.View.get_context_data, does: map, args: ["..."]}
 sinks:
-  - {names: django.http.HttpResponse, threat: xss, args: [0, content], response: true, unless: [{arg: [1, content_type], matches: '^(?!.*(html|xml))'}]}
+  - {names: django.http.HttpResponse, threat: xss, args: [0, content], response: true, unless: [{arg: [1, content_type, mimetype], matches: '^(?!.*(html|xml))'}]}
   - {names: django.http.HttpResponse.(write|content=), threat: xss, response: true, unless: [{arg: self, state: not-a-page}]}
   - {names: django.http.(HttpResponse|JsonResponse), threat: error-disclosure, args: [0, content, data], quiet: true}
   - {names: django.shortcuts.render, threat: error-disclosure, args: [2.*, context.*], shallow: true, quiet: true}
   - {names: django.utils.safestring.mark_safe django.utils.html.format_html, threat: xss}
-  - {names: django.shortcuts.redirect django.http.(HttpResponseRedirect|HttpResponsePermanentRedirect), threat: open-redirect, args: [0, to, redirect_to], unless: [{arg: 0, spelled: 'request\.get_full_path|REFERER'}]}
+  - {names: django.shortcuts.redirect django.http.(HttpResponseRedirect|HttpResponsePermanentRedirect), threat: open-redirect, args: [0, to, redirect_to], unless: [{arg: 0, spelled: 'request\.get_full_path|REFERER'}, {arg: 0, kind: object}]}
   - {names: "django.http.HttpResponse.(headers.|)[]=", threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
   - {names: django.template.(Template|base.Template|Engine.from_string), threat: template-injection, args: [0, template_string, template_code]}
   - {names: django.views.static.serve, threat: path-traversal, args: [2, document_root]}
@@ -115,7 +119,7 @@ guards:
   - {names: django.core.validators.(validate_slug|validate_integer|validate_ipv4_address|validate_ipv46_address), passes: returns}
   - {names: django.utils._os.safe_join django.core.files.utils.validate_file_name, args: -1, passes: returns, clears: path-traversal zip-slip}
 states:
-  - {names: django.http.HttpResponse, sets: not-a-page, when: [{arg: [1, content_type], matches: '^(?!.*(html|xml))'}]}
+  - {names: django.http.HttpResponse, sets: not-a-page, when: [{arg: [1, content_type, mimetype], matches: '^(?!.*(html|xml))'}]}
   - {names: django.template.(Template|Engine.from_string), sets: unescaped, when: [{arg: 0, matches: '\|\s*safe\b|autoescape off'}]}
 examples:
   - urls.py: |

@@ -21,6 +21,7 @@ routes:
       injected: fastapi.(Depends|Security|BackgroundTasks) starlette.requests.Request starlette.responses.Response sqlalchemy.orm.Session
       provided: fastapi.(Depends|Security)
       harmless: \{(\w+):(?:int|float|uuid)\}
+      last_step: \{(\w+)(?::str)?\}$
     returns: fastapi.<page>
   - {names: *declare, when: [{arg: response_class, spelled: RedirectResponse}], <<: *handler, returns: starlette.responses.RedirectResponse}
   - {names: *declare, when: [{arg: response_class, spelled: FileResponse}], <<: *handler, returns: starlette.responses.FileResponse}
@@ -64,3 +65,23 @@ examples:
       def token(form: OAuth2PasswordRequestForm = Depends()):
           db.execute(f"SELECT hash FROM users WHERE name = '{form.username}'")  # expect: CWE-89
           db.execute("SELECT hash FROM users WHERE name = ?", [form.username])  # safe: CWE-89
+  - shared.py: |
+      from typing import Annotated
+      from fastapi import Depends, Query
+
+      def search(text: str, limit: int = 10):
+          return {"text": text, "limit": limit}
+
+      Search = Annotated[dict, Depends(search)]
+      Page = Annotated[int, Query(ge=1)]
+    main.py: |
+      import os
+      from fastapi import FastAPI
+      from shared import Page, Search
+
+      app = FastAPI()
+
+      @app.get("/")
+      def find(wanted: Search, page: Page):
+          os.system(f"grep {wanted['text']}")  # expect: CWE-78
+          os.system(f"head -{wanted['limit']} {page}")  # safe: CWE-78

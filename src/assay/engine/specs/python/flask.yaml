@@ -20,6 +20,7 @@ routes:
     functions: &verbs get|post|put|patch|delete|dispatch_request
     inputs: true
     harmless: <(?:int|float|uuid|any\(.*?\)):(\w+)>
+    last_step: <(?:string:)?(\w+)>$
     returns: flask.<view>
   - {bases: flask.views.(View|MethodView), functions: *verbs, inputs: true, returns: flask.<view>}
   - {bases: (flask_classful|flask_classy).FlaskView, functions: index|get|post|put|patch|delete, inputs: true, returns: flask.<view>}
@@ -34,7 +35,8 @@ builtins:
   - {names: flask.views.(View|MethodView).as_view, does: same, args: [self]}
   - {names: flask.abort, does: exit}
   - {names: flask.session.(get|pop), does: get}
-  - {names: flask.Flask.jinja_env.autoescape=, does: autoescape-off, when: [{arg: 0, equals: [false]}]}
+  - {names: flask.Flask.(jinja_env|jinja_options).autoescape=, does: autoescape-off, when: [{arg: 0, equals: [false]}]}
+  - {names: flask.Flask.jinja_options=, does: autoescape-off, when: [{arg: 0.autoescape, equals: [false]}]}
   - {names: flask.<shared>, does: share, args: [0]}
 sinks:
   - names: flask.<view> flask.make_response
@@ -159,3 +161,18 @@ examples:
       <p>{{ banner|safe }}</p> {# expect: CWE-79 #}
       <p>{{ g.theme|safe }}</p> {# expect: CWE-79 #}
       <p>{{ title|safe }}</p> {# safe: CWE-79 #}
+  - files.py: |
+      import os, urllib.parse
+      from flask import Flask, send_file
+
+      app = Flask(__name__)
+
+      @app.route("/files/<name>")
+      def one(name):
+          os.remove("files/" + urllib.parse.unquote(name))  # expect: CWE-22
+          return send_file("files/" + name)  # safe: CWE-22
+
+      @app.route("/<folder>/<path:name>")
+      def deep(folder, name):
+          os.listdir("files/" + folder)  # expect: CWE-22
+          return send_file("files/" + name)  # expect: CWE-22

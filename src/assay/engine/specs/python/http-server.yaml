@@ -10,7 +10,7 @@ routes:
 builtins:
   - {names: http.server.BaseHTTPRequestHandler.send_header, does: header, args: [0, 1]}
 sinks:
-  - {names: http.server.BaseHTTPRequestHandler.wfile.write, threat: xss, response: true}
+  - {names: http.server.BaseHTTPRequestHandler.wfile.(write|writelines), threat: xss, response: true}
   - {names: http.server.BaseHTTPRequestHandler.(wfile.write|send_error), threat: error-disclosure, args: "*", quiet: true}
   - {names: http.server.BaseHTTPRequestHandler.send_header, threat: header-injection, args: [0, 1], quiet: true}
   - {names: http.server.BaseHTTPRequestHandler.send_header, threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}

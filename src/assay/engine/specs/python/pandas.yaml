@@ -6,6 +6,11 @@ sinks:
   - {names: pandas.(eval|DataFrame.eval|DataFrame.query) numexpr.evaluate PIL.ImageMath.(eval|unsafe_eval) sympy.(sympify|parse_expr|parsing.sympy_parser.parse_expr) js2py.eval_js execjs.eval langchain(_experimental|).utilities.PythonREPL.run, threat: code-injection, args: [0, expr]}
   - {names: pandas.(read_csv|read_json|read_excel|read_parquet) pandas.DataFrame.(to_csv|to_excel|to_json|to_parquet) fsspec.open h5py.File logging.FileHandler PIL.Image.open PIL.Image.(open|new|fromarray).save cv2.(imread|imwrite) matplotlib.pyplot.savefig numpy.(save|loadtxt), threat: path-traversal, when: [{arg: 0, kind: text}]}
   - {names: pandas.(read_csv|read_excel|read_parquet), threat: path-traversal, quiet: true, when: [{arg: 0, spelled: '(?i)path|name$'}]}
+sources:
+  - {names: pandas.(read_sql|read_sql_query|read_sql_table), origin: stored}
+propagators:
+  - {names: pandas.DataFrame.to_html, args: self, adds: in-html, when: [&raw {arg: escape, equals: [false]}]}
+  - {names: pandas.DataFrame.to_html, args: self, clears: xss, unless: [*raw]}
 examples:
   - app.py: |
       import pandas

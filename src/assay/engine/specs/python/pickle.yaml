@@ -15,3 +15,17 @@ examples:
       def restore():
           pickle.loads(request.data)  # expect: CWE-502
           pickle.loads(pickle.dumps(request.data))  # safe: CWE-502
+  - uploaded.py: |
+      import json, pickle, tempfile, torch
+      from flask import request
+      from werkzeug.utils import secure_filename
+
+      def restore():
+          sent = request.files["state"]
+          path = "uploads/" + secure_filename(sent.filename)
+          sent.save(path)
+          pickle.load(open(path, "rb"))  # expect: CWE-502
+          json.load(open(path))  # safe: CWE-502
+          with tempfile.NamedTemporaryFile() as kept:
+              kept.write(sent.read())
+              torch.load(kept.name)  # expect: CWE-502

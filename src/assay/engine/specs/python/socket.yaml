@@ -4,6 +4,7 @@ parameters:
 sinks:
   - {names: socket.(create_connection|socket.connect|socket.connect_ex), threat: ssrf, args: "0.0", quiet: true}
   - {names: ftplib.(FTP|FTP_TLS) smtplib.(SMTP|SMTP_SSL) telnetlib.Telnet asyncio.open_connection xmlrpc.client.ServerProxy, threat: ssrf, args: [0, host, uri], quiet: true}
+  - {names: any.(send|sendall), threat: xss, quiet: true, when: [{arg: 0, matches: '(?is)^HTTP/1\.\d .*text/html'}]}
 sources:
   # Only a peer that connected to us is a stranger; a server that the program chose is not.
   - {names: socket.socket.accept.0.(recv|recvfrom|makefile) socket.socket.recvfrom socketserver.StreamRequestHandler.rfile socketserver.BaseRequestHandler.request.recv}

@@ -14,6 +14,7 @@ types:
   sqlalchemy.orm.Query.(filter|filter_by|where|having|order_by|group_by|join|outerjoin|options|limit|offset|distinct|values|returning|from_statement|params|select_from|with_entities): sqlalchemy.orm.Query
 sources:
   - {names: "sqlalchemy.orm.Query.([]|all|first|one|one_or_none|scalar|get|get_or_404|first_or_404|paginate) sqlalchemy.orm.Session.(execute|exec|scalar|scalars|get) flask_sqlalchemy.SQLAlchemy.(get_or_404|first_or_404|one_or_404|paginate)", origin: stored}
+  - {names: any.(scalars|scalar_one|scalar_one_or_none|mappings), origin: stored, when: [{imported: sqlalchemy flask_sqlalchemy sqlmodel}]}
 sinks:
   - {names: sqlalchemy.(text|literal_column|DDL) sqlalchemy.orm.Query.(prefix_with|suffix_with|with_statement_hint), threat: sql-injection, args: [0, text]}
   - {names: sqlalchemy.orm.Session.(execute|exec|exec_driver_sql|scalar|scalars|stream), threat: sql-injection, args: [0, statement]}
