@@ -1,6 +1,6 @@
-"""What Django's views, forms and serializers and Pydantic's models do without code, from what their classes declare.
+"""What Django, Pydantic and Tornado do with a class beyond its code, from what it declares.
 
-Each is written out as a method. The calls in it are described in specs/python/django-declared.yaml.
+Each thing is written out. The calls in it are described in specs/python/django-declared.yaml.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ from assay.engine.languages.python.annotations import last_name
 _ONE_RECORD = ("DetailView", "UpdateView", "DeleteView")
 _SUFFIXES = {"ListView": "_list", "DetailView": "_detail", "UpdateView": "_form", "DeleteView": "_confirm_delete"}
 _CLEANED = {"Form": "cleaned_data", "Serializer": "validated_data"}
+_VERBS = ("get", "post", "put", "patch", "delete")
 _VALIDATORS = ("validator", "field_validator")
 _DATA = "<data>"
 
@@ -20,10 +21,12 @@ _DATA = "<data>"
 def complete(cls: ir.Class) -> None:
     """Add to `cls` what its bases' names say that it does."""
     _validate(cls)
+    bases = [last_name(base) for base in cls.bases]
+    if any(base.endswith("Handler") for base in bases):
+        _prepare(cls)
     declared = {field.name: field.value for field in cls.fields if field.value}
     if not declared:
         return
-    bases = [last_name(base) for base in cls.bases]
     if kind := next((kind for kind in _SUFFIXES if kind in bases), None):
         cls.methods += _page(cls.at, kind, declared)
     for ending, name in _CLEANED.items():
@@ -32,6 +35,14 @@ def complete(cls: ir.Class) -> None:
     for method in cls.methods:
         if method.name == "form_valid" and method.params and not method.params[0].type:
             method.params[0].type = declared.get("form_class")
+
+
+def _prepare(handler: ir.Class) -> None:
+    """Tornado lets a handler set its headers before each request."""
+    for method in handler.methods:
+        if method.name in _VERBS and type(method.body) is ir.Block:
+            at = method.at
+            method.body.body.insert(0, ir.Call(at, ir.Attr(at, ir.Name(at, ir.SELF), "set_default_headers"), []))
 
 
 def _validate(cls: ir.Class) -> None:

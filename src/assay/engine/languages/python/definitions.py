@@ -12,7 +12,7 @@ from assay.engine.languages.braces import parts
 from assay.engine.languages.lowering import at
 from assay.engine.languages.python import declarations
 from assay.engine.languages.python.annotations import constraints, declared_type, last_name
-from assay.engine.languages.python.expressions import ClassBody, member_name
+from assay.engine.languages.python.expressions import ClassBody, Role, member_name
 from assay.engine.languages.python.patterns import Patterns
 
 _COLLECTS: dict[str, Literal["positional", "keywords"]] = {
@@ -20,7 +20,6 @@ _COLLECTS: dict[str, Literal["positional", "keywords"]] = {
     "dictionary_splat_pattern": "keywords",
 }
 _GETTERS = frozenset({"property", "cached_property", "abstractproperty", "hybrid_property", "reify"})
-_CONTEXT_MAKERS = ("contextmanager", "asynccontextmanager")
 _IMPLICITLY_STATIC = ("__new__", "__init_subclass__", "__class_getitem__")
 _RECORD_DECORATORS = frozenset({"dataclass", "define", "frozen", "mutable", "attrs", "s"})
 _ENUMS = frozenset({"Enum", "IntEnum", "StrEnum", "Flag", "IntFlag", "TextChoices", "IntegerChoices"})
@@ -29,6 +28,14 @@ _CLAUSES = frozenset({"block", "elif_clause", "else_clause", "except_clause", "f
 
 def _is_public(name: str) -> bool:
     return not name.startswith("_") or (name.startswith("__") and name.endswith("__"))
+
+
+def _role(decorators: set[str], params: list[ir.Param]) -> Role:
+    if decorators & {"contextmanager", "asynccontextmanager"}:
+        return "context"
+    if decorators & {"coroutine", "inlineCallbacks"}:
+        return "coroutine"
+    return "wsgi" if params and params[-1].name == "start_response" else ""
 
 
 def _class_statements(node: ts.Node) -> Iterator[ts.Node]:
@@ -69,14 +76,14 @@ class Definitions(Patterns):
             binding = "static" if static else "getter" if marks & _GETTERS else "method"
         params, nested = self._parameters(node)
         returns = self.annotation(node, "return_type")
-        around, self.makes_context = self.makes_context, not marks.isdisjoint(_CONTEXT_MAKERS)
+        around, self.role = self.role, _role(marks, params)
         with self.function_scope() as scope:
             if in_class:
                 self.declare(ir.SELF)
                 if params and not params[0].collects and "staticmethod" not in marks:
                     self.declare(params.pop(0).name, alias=ir.SELF)
             steps = self._enter(params, nested) + self.statements(node.children_by_field_name("body"))
-        self.makes_context = around
+        self.role = around
         return self.function(
             node,
             member_name(name) if in_class else name,

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 import tree_sitter as ts
 from msgspec import Struct
 
@@ -12,6 +14,9 @@ from assay.engine.languages.python.literals import Literals
 
 _SEQUENCES = frozenset({"pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"})
 _WRAPPERS = frozenset({"parenthesized_expression", "as_pattern_target", "list_splat_pattern", "list_splat", "type"})
+
+Role = Literal["", "context", "coroutine", "wsgi"]
+"""Who runs the function being lowered, where that changes what its `yield` or its `return` means."""
 
 
 class ClassBody(Struct):
@@ -28,8 +33,7 @@ def member_name(name: str) -> str:
 
 class Expressions(Literals):
     class_body: ClassBody | None = None
-    makes_context = False
-    """Whether the function being lowered yields to a `with` statement, which takes that as its result."""
+    role: Role = ""
 
     def reference(self, position: int, name: str) -> ir.Node:
         owner = self.class_body
@@ -228,11 +232,19 @@ class Expressions(Literals):
 
     def on_yield(self, node: ts.Node) -> ir.Node:
         value = self.first(node) if parts(node) else None
+        if value and self.role == "coroutine":
+            return value
         if value and any(child.type == "from" for child in node.children):
             value = ir.Op(value.at, "each", [value])
-        if value and self.makes_context:
+        if value and self.role == "context":
             return ir.If(at(node), unknown(at(node)), ir.Exit(at(node), "return", value))
-        return ir.Exit(at(node), "yield", value)
+        return self.handing_over(ir.Exit(at(node), "yield", value))
+
+    def handing_over(self, leaving: ir.Exit) -> ir.Exit:
+        """What a WSGI application gives is the body of its response."""
+        if leaving.value and self.role == "wsgi":
+            leaving.value = ir.Call(leaving.at, ir.Name(leaving.at, "<wsgi>.body"), [leaving.value])
+        return leaving
 
     def on_list(self, node: ts.Node) -> ir.Node:
         return ir.Build(at(node), [self.item(child) for child in parts(node)])

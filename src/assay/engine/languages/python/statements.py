@@ -10,7 +10,7 @@ import tree_sitter as ts
 from assay.engine import ir
 from assay.engine.languages.braces import parts
 from assay.engine.languages.lowering import at, binary, negate, unknown
-from assay.engine.languages.python.annotations import is_built_in, named_class
+from assay.engine.languages.python.annotations import is_built_in, last_name, named_class
 from assay.engine.languages.python.expressions import Expressions
 from assay.engine.languages.python.responses import pass_media_types
 
@@ -105,7 +105,13 @@ class Statements(Expressions):
         return self.on_exec_statement(node) if is_respelled else self.nothing(node)
 
     def on_raise_statement(self, node: ts.Node) -> ir.Node:
-        return ir.Exit(at(node), "throw", self.first(node) if parts(node) else None)
+        raised = self.first(node) if parts(node) else None
+        if self.role == "coroutine" and type(raised) is ir.Call and raised.args and last_name(raised) == "Return":
+            return ir.Exit(at(node), "return", raised.args[0])
+        return ir.Exit(at(node), "throw", raised)
+
+    def on_return_statement(self, node: ts.Node) -> ir.Node:
+        return self.handing_over(ir.Exit(at(node), "return", self.first(node) if parts(node) else None))
 
     def on_assert_statement(self, node: ts.Node) -> ir.Node:
         test, *message = self.lower_all(parts(node)) or [unknown(at(node))]

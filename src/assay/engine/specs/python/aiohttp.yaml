@@ -25,7 +25,8 @@ builtins:
   - {names: aiohttp_jinja2.template aiohttp.<handler>, does: render, args: [0]}
   - {names: aiohttp_jinja2.(render_template|render_string|render_template_async), does: render, args: [0, 2, context]}
 sinks:
-  - {names: aiohttp.web.Response, threat: xss, args: [text, body], when: [{arg: [content_type, headers.Content-Type], matches: html|svg}]}
+  - {names: aiohttp.web.(Response|HTTPOk|HTTPBadRequest|HTTPForbidden|HTTPNotFound|HTTPInternalServerError), threat: xss, args: [text, body], when: [&page {arg: [content_type, headers.Content-Type, headers.content-type], matches: html|svg}]}
+  - {names: aiohttp.web.StreamResponse.write, threat: xss, when: [{arg: self, state: page}]}
   - {names: aiohttp.web.(Response|json_response|HTTPBadRequest|HTTPInternalServerError), threat: error-disclosure, args: [0, text, body, data], quiet: true}
   - {names: aiohttp.web.(HTTPFound|HTTPSeeOther|HTTPMovedPermanently|HTTPTemporaryRedirect|HTTPPermanentRedirect), threat: open-redirect, args: [0, location], unless: [{arg: [0, location], spelled: '^request\.(path|rel_url)'}]}
   - {names: aiohttp.web.FileResponse, threat: path-traversal, args: [0, path]}
@@ -35,6 +36,8 @@ sinks:
   - {names: aiohttp.ClientSession, threat: ssrf, args: [0, base_url], quiet: true}
 propagators:
   - {names: any.url_for aiohttp_session.(get_session|new_session), args: []}
+states:
+  - {names: aiohttp.web.StreamResponse, sets: page, when: [*page]}
 examples:
   - app.py: |
       from aiohttp import ClientSession, web
@@ -45,3 +48,15 @@ examples:
               await client.get(form["url"])  # expect: CWE-918
           web.Response(text=form["name"])  # safe: CWE-79
           return web.Response(text=form["name"], content_type="text/html")  # expect: CWE-79
+  - shared.py: |
+      import aiohttp
+      from aiohttp import web
+
+      async def start(app):
+          app["client"] = aiohttp.ClientSession()
+
+      async def relay(request):
+          await request.app["client"].get(request.query["target"])  # expect: CWE-918
+          page = web.Response(text=request.query["target"])  # expect: CWE-79
+          page.content_type = "text/html"
+          return web.Response(text=request.query["target"])  # safe: CWE-79

@@ -61,6 +61,7 @@ sanitizers:
 sources:
   - {names: flask_login.current_user.(name|username|first_name|last_name|full_name|display_name|nickname|bio), origin: stored}
   - {names: flask.websocket.(receive|receive_json|args)}
+  - {names: flask.render_template_string, when: [{arg: 0, kind: constant, matches: '\{\{\s*request\.(args|form|values|cookies|headers)\b[^|{}]*\|\s*safe\b'}]}
 examples:
   - app.py: |
       from flask import render_template, render_template_string, request

@@ -4,6 +4,7 @@ carriers: tornado.web.Application
 aliases:
   tornado.websocket.WebSocketHandler tornado.web.StaticFileHandler (jupyter_server|notebook).base.handlers.(JupyterHandler|IPythonHandler|APIHandler|AuthenticatedHandler) jupyterhub.handlers.(base.|)BaseHandler: tornado.web.RequestHandler
 types:
+  tornado.web.UIModule.handler: tornado.web.RequestHandler
   tornado.web.RequestHandler.application: tornado.web.Application
   tornado.web.RequestHandler.request: tornado.httputil.HTTPServerRequest
 sources:
@@ -13,6 +14,7 @@ sources:
   - {names: tornado.httputil.HTTPServerRequest.files, adds: unrestricted-upload}
 routes:
   - {bases: tornado.web.RequestHandler, functions: get|post|put|patch|delete|head|options|open|on_message, inputs: true}
+  - {bases: tornado.web.UIModule, functions: render, params: [stored], hook: true, returns: tornado.<module>}
 builtins:
   - {names: tornado.web.RequestHandler.(render|render_string), does: render, args: [0, "..."]}
   - {names: tornado.web.RequestHandler.(set_header|add_header), does: header, args: [0, 1]}
@@ -20,6 +22,7 @@ builtins:
   - {names: tornado.web.Application tornado.web.Application.<init>, does: autoescape-off, when: [{arg: autoescape, equals: [null]}]}
   - {names: tornado.template.Loader.load, does: render, args: [0]}
   - {names: tornado.template.Loader.load.generate, does: render, args: [self, "..."]}
+  - {names: tornado.web.UIModule.render_string, does: render, args: [0, "..."]}
 sinks:
   - {names: tornado.web.RequestHandler.(write|finish), threat: xss, shallow: true, response: true}
   - {names: tornado.web.RequestHandler.(write|finish), threat: error-disclosure, quiet: true}
@@ -30,6 +33,7 @@ sinks:
   - {names: tornado.web.RequestHandler.(render|render_string), threat: path-traversal, quiet: true}
   - {names: tornado.httpclient.(HTTPRequest|HTTPClient.fetch|AsyncHTTPClient.fetch) tornado.simple_httpclient.SimpleAsyncHTTPClient.fetch tornado.websocket.websocket_connect, threat: ssrf, args: [0, url, request]}
   - {names: tornado.process.Subprocess, threat: command-injection, when: [{arg: shell, equals: [true]}]}
+  - {names: tornado.<module>, threat: xss, quiet: true, when: [{arg: 0, carries: in-html}]}
 propagators:
   - {names: tornado.escape.(json_decode|url_unescape|xhtml_unescape), args: 0, decodes: true}
   - {names: tornado.escape.(utf8|to_unicode|native_str|json_encode) tornado.web.RequestHandler.decode_argument tornado.httputil.url_concat, args: 0}
@@ -65,3 +69,20 @@ examples:
     greet.html: |
       <p>{{ name }}</p> {# expect: CWE-79 #}
       <p>{{ escape(name) }}</p> {# safe: CWE-79 #}
+  - service.py: |
+      import os, tornado.gen, tornado.web
+
+      class TextHandler(tornado.web.RequestHandler):
+          def set_default_headers(self):
+              self.set_header("Content-Type", "text/plain")
+
+      class Echo(TextHandler):
+          @tornado.gen.coroutine
+          def get(self):
+              name = yield self.name()
+              os.system("finger " + name)  # expect: CWE-78
+              self.write("Hello " + name)  # safe: CWE-79
+
+          @tornado.gen.coroutine
+          def name(self):
+              raise tornado.gen.Return(self.get_argument("name"))

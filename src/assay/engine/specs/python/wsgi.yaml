@@ -19,15 +19,13 @@ propagators:
   - {names: cgi.FieldStorage.(getvalue|getfirst|getlist), args: self}
 sinks:
   - {names: wsgi.start_response(), threat: open-redirect, args: 1.*.1, quiet: true, when: [{arg: 0, matches: ^30}, {arg: 1.*.0, matches: (?i)^location$}]}
-  - {names: wsgi.<body>, threat: xss, response: true, quiet: true}
+  - {names: <wsgi>.body, threat: xss, response: true, quiet: true}
   # What a CGI script prints is its page.
   - {names: print sys.stdout.write, threat: xss, args: "0+", quiet: true, when: [{imported: cgi}, {arg: "0+", matches: '</?[a-zA-Z]'}]}
-routes:
-  - {names: wsgiref.simple_server.make_server, handlers: [2, app], <<: &callable {params: [wsgi.Environ, wsgi.start_response], hook: true, returns: wsgi.<body>}}
-  - {files: '\.(py|wsgi)$', functions: application, <<: *callable}
 builtins:
   - {names: wsgi.start_response(), does: content-type, args: [1.0.1], when: [{arg: 1.0.0, matches: (?i)^content-type$}]}
   - {names: wsgi.start_response(), does: content-type, args: [1.1.1], when: [{arg: 1.1.0, matches: (?i)^content-type$}]}
+  - {names: <wsgi>.body, does: same, args: [0]}
 examples:
   - app.py: |
       import os
