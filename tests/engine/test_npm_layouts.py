@@ -6,6 +6,7 @@ from tests import labelled
 
 EXEC = 'var exec = require("child_process").exec;\n'
 MANIFEST = {"package.json": '{"name": "sample", "main": "index.js"}'}
+SERVER = 'require("express")().get("/", (req, res) => res.end());'
 
 LIBRARIES = {
     "a function that is attached inside a wrapper": """
@@ -88,6 +89,28 @@ LIBRARIES = {
           for (var k in from) to[k] = merge(Object.assign({}, to[k]), from[k]); // safe: CWE-1321
         };
     """,
+    "a widget that reads the page": """
+        $.fn.chips = function () {
+          this.append("<li>" + $("#name").val() + "</li>"); // expect: CWE-79
+          this.append("<li>" + this.attr("title") + "</li>"); // expect: CWE-79
+          list.innerHTML = "<li>" + list.firstChild.textContent + "</li>"; // expect: CWE-79
+          this.append($("<li>").text($("#name").val())); // safe: CWE-79
+          this.append("<li>" + $("<div>").text($("#name").val()).html() + "</li>"); // safe: CWE-79
+        };
+    """,
+    "a component's properties": """
+        class Tip { render() { this.node.innerHTML = "<b>" + this.props.title; } } // expect: CWE-79
+    """,
+    "sections of a file that is named": """
+        exports.read = (file) => require("fs").readFile(file, "utf8", (error, text) => {
+          var all = {}, section = "";
+          text.split("\\n").forEach((line) => {
+            var parts = line.split("=");
+            if (parts.length < 2) section = parts[0];
+            else all[section][parts[0]] = parts[1]; // expect: CWE-1321
+          });
+        });
+    """,
     "a key under which a new object is put": """
         exports.a = function (into, path, value) {
           for (var key of path) { if (!(key in into)) into[key] = {}; into = into[key]; } // expect: CWE-1321
@@ -118,6 +141,15 @@ CALLED = {
     "a method that is called apply": """
         const patch = { apply(name, x) { exec("a " + x); } }; // expect: CWE-78
         exports.run = (x) => patch.apply("first", x);
+    """,
+    "a constructor that runs its base's": """
+        function Base(host) { this.host = host; }
+        function Child(host) { Base.call(this, host); }
+        Child.prototype.ping = function () { exec("ping " + this.host); }; // expect: CWE-78
+        exports.run = (x) => new Child(x).ping();
+    """,
+    "an application that reads its own page": """
+        exports.run = () => $("ul").append("<li>" + $("#name").val()); // safe: CWE-79
     """,
     "a waterfall": """
         exports.run = (x) => require("async").waterfall([
@@ -158,6 +190,19 @@ def check_called(module):
 @pytest.mark.parametrize("name", LIBRARIES)
 def test_what_a_library_offers_is_given_hostile_data(name):
     labelled.check(MANIFEST | {"index.js": EXEC + LIBRARIES[name]})
+
+
+@pytest.mark.parametrize(
+    ("beside", "label"),
+    [
+        ({"bower.json": '{"main": "dist/index.js"}'}, "expect"),
+        ({"bower.json": '{"main": "index.js", "private": true}'}, "safe"),
+        (MANIFEST | {"build/dev-server.js": SERVER}, "expect"),
+        (MANIFEST | {"server.js": SERVER}, "safe"),
+    ],
+)
+def test_what_stands_beside_a_file_says_whether_it_is_a_library(beside, label):
+    labelled.check(beside | {"index.js": f'{EXEC}exports.ping = (host) => exec("ping " + host); // {label}: CWE-78'})
 
 
 @pytest.mark.parametrize("name", CALLED)

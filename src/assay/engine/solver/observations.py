@@ -94,6 +94,8 @@ class CallSite(Struct, eq=False):
     def _holds(self, condition: schema.Condition) -> bool:
         if condition.imported and not self.caller.closure.scope.program.imports_any(condition.imported):
             return False
+        if condition.in_library and (scope := self.caller.closure.scope) not in scope.program.libraries:
+            return False
         if condition.annotated:
             caller = self.caller.closure
             return any(

@@ -93,7 +93,7 @@ def _decoded(taint: Taint) -> int:
 
 def contents(frame: Frame, at: int, paths: Iterable[Taint]) -> Iterable[Taint]:
     """Whoever hands a library a file or an address also chooses the document in it."""
-    kept = threats.TRUST | threats.bits("xxe deserialization")
+    kept = threats.TRUST | threats.bits("xxe deserialization prototype-pollution.key")
     return (path.derive(at, frame.closure, "step", path.mask & kept) for path in paths if path.origin == "library")
 
 

@@ -62,6 +62,7 @@ class Program:
         self.routers = Routers()
         self.keyed = Keyed()
         self.handlers: set[ir.Function] = set()
+        self.libraries: set[Scope] = set()
         self.waiting: deque[Entry] = deque()
         self.hits: dict[tuple[str, int, str], Hit] = {}
         self.blind_spots: dict[tuple[str, int, str], str] = {}

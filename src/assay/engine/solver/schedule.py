@@ -10,7 +10,6 @@ from msgspec.structs import replace
 
 from assay.engine import ir
 from assay.engine.solver import calls, inputs, origins, routes, sinks, surface
-from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.program import Program
 from assay.engine.solver.shapes import Growth
 from assay.engine.solver.symbols import ClassInfo, Closure, Summary
@@ -26,7 +25,6 @@ class Schedule:
         self.program = program
         self._on_progress = on_progress
         self._declared: set[ClassInfo] = set()
-        self._libraries: set[Scope] = set()
         self._public: set[ir.Function] = set()
         self._objects: dict[Value, Value] = {}
 
@@ -85,7 +83,7 @@ class Schedule:
     def _run_public(self) -> None:
         """In a library, whoever calls a public function may be passing on hostile data."""
         libraries = surface.libraries(self.program)
-        self._libraries.update(libraries)
+        self.program.libraries.update(libraries)
         # A constructor or a factory that has run may have made more of them.
         while fresh := [
             one for one in surface.public_functions(self.program, libraries) if one.function not in self._public
@@ -133,7 +131,7 @@ class Schedule:
     def _run_uncalled(self, closure: Closure) -> None:
         """Following parameters is costly, so it is done only where that may explain what reaches a sink."""
         program = self.program
-        if closure.scope in self._libraries and surface.is_for_others(closure):
+        if closure.scope in program.libraries and surface.is_for_others(closure):
             self._run_for_others([closure])
         program.untraced.clear()
         program.run_root(closure, dict)

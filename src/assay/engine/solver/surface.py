@@ -15,7 +15,10 @@ from assay.engine.solver.symbols import ClassInfo, Closure, Instance
 from assay.engine.solver.values import NOTHING, Value
 
 FILES_PER_ROUTE = 100
-_SAMPLE = re.compile(r"(?i)(^|/)_?(docs?|examples?|samples?|demos?|benchmarks?|scripts|tools)/")
+_SAMPLE = re.compile(
+    r"(?i)(^|/)_?(docs?|examples?|samples?|demos?|benchmarks?|scripts|tools)/"
+    r"|(^|/)(example|sample|demo|dev-?server|gulpfile|gruntfile|webpack\.[\w.]+)\.[cm]?[jt]s$"
+)
 _UNOFFERED = re.compile(r"_|on[a-z]{4}|on[A-Z]")  # private, or an event's handler
 
 

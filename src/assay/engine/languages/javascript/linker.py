@@ -32,6 +32,13 @@ class JavaScriptLinker(Linker):
         self._packages = {
             dirname(path): manifests.parse(documents[path]) for path in paths if basename(path) == "package.json"
         }
+        # Bower's main file is often built from a source of the same name.
+        self._for_browsers = {
+            basename(main)
+            for path in paths
+            if basename(path) == "bower.json" and not (manifest := manifests.parse(documents[path])).get("private")
+            for main in manifests.targets(manifest.get("main"))
+        }
         self._aliases = {
             dirname(path): manifests.aliases(path, documents)
             for path in paths
@@ -100,6 +107,8 @@ class JavaScriptLinker(Linker):
         return next(filter(None, found), None)
 
     def is_library(self, module: ir.Module) -> bool:
+        if basename(module.path) in self._for_browsers:
+            return True
         folder = _nearest(dirname(module.path), self._packages)
         if folder is None or (manifest := self._packages[folder]).get("private") in (True, "true"):
             return False

@@ -31,6 +31,7 @@ MAX_UNNAMED = 16
 """How many members a wholly unknown name may stand for."""
 _METHOD = Flag("method", inherited=False)
 _EVENT = "<event>"
+_POLLUTING = threats.POLLUTING_KEY | threats.POLLUTED
 _ANY_EMITTERS = ("error", "data", "end", "close", "change")  # too many kinds of emitter have events of these names
 
 
@@ -82,8 +83,8 @@ def _over_items(frame: Frame, site: CallSite, operands: list[Operand]) -> tuple[
     frame.loops += 1
     result = apply(frame, site, operands[1], [item, PLAIN])
     kept = (value for summary in site.callees for value in summary.changed.values())
-    if any(taint.mask & threats.POLLUTED for value in kept for taint in value.taints):
-        # What one round looked up under a hostile key, the next one writes to.
+    if frame.scope.specs.has_prototypes and any(t.mask & _POLLUTING for value in kept for t in value.taints):
+        # What one round kept of a hostile key, or looked up under it, the next one writes to.
         result = join(result, apply(frame, site, operands[1], [item, PLAIN]))
     frame.loops -= 1
     return item, result
@@ -202,6 +203,17 @@ def invoke(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | Non
         return None
     inner = CallSite(site.node, frame.summary, "", None, operands[1:], site.keywords)
     result = calls.dispatch(frame, inner, function.value)
+    site.callees += inner.callees
+    return result
+
+
+@does("invoke-on", 2)
+def invoke_on(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
+    """(one of the project's functions, receiver, argument...)"""
+    if Closure not in map(type, operands[0].value.refs):
+        return None
+    inner = CallSite(site.node, frame.summary, "", operands[1], operands[2:], {})
+    result = calls.dispatch(frame, inner, operands[0].value)
     site.callees += inner.callees
     return result
 

@@ -30,6 +30,7 @@ from assay.engine.solver.values import (
     map_taints,
 )
 
+_BETWEEN_WORDS = (" ", " +", r"\s", r"\s+")
 _SPLIT_AWAY = ("<", "'", '"', "\n")
 
 
@@ -169,7 +170,7 @@ def split(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     # The parts lack the separator, but one of them may still be `..`.
     is_thorough = is_plain and len(operands) == 2 and separator in _SPLIT_AWAY
     cleared = threats.cleared_without_pieces(str(separator)) if is_thorough else threats.PATHS * (separator == "..")
-    part = texts.changed(frame, subject, site.node.at, cleared | threats.BUILT * (separator == " "))
+    part = texts.changed(frame, subject, site.node.at, cleared | threats.BUILT * (separator in _BETWEEN_WORDS))
     if not subject.tainted:
         return bag(part)
     if separator == ",":

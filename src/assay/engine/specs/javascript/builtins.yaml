@@ -38,6 +38,7 @@ builtins:
   - {names: any.call, does: each, args: [0, 1], when: [{arg: self, spelled: '(\]|prototype)\.(forEach|map)$'}]}
   - {names: any.call, does: contains, args: [0, 1], when: [{arg: self, spelled: '(?i)(\bhas|hasOwn|has(Own)?Prop(erty)?|propertyIsEnumerable)$'}]}
   - {names: any.apply, does: extend, args: [0, 1], when: [{arg: self, spelled: '\.push$'}]}
+  - {names: any.call, does: invoke-on, args: [self, "0+"]}
   - {names: any.call, does: invoke, args: [self, "1+"]}
   - {names: any.apply, does: invoke, args: [self, "1.*"]}
   - {names: any.(bind|valueOf), does: same, args: [self]}

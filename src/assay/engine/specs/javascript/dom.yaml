@@ -10,6 +10,8 @@ sources:
   - {names: location.(hash|search) document.referrer window.name, clears: ssrf path-traversal log-injection redos header-injection}
   - names: location.(href|toString) document.(URL|documentURI|baseURI)
     clears: &own-page ssrf path-traversal log-injection redos header-injection open-redirect xss.url
+  - {names: any.(textContent|innerText), attribute: true, origin: library, clears: &text code-injection prototype-pollution, when: [&widget {in_library: true}]}
+  - {names: any.value, attribute: true, origin: library, clears: *text, when: [*widget, {arg: self, spelled: '(?i)(input|textarea|\.target)$'}]}
   - {names: <message>.data, clears: ssrf path-traversal log-injection redos header-injection}
   - {names: localStorage.getItem document.cookie, origin: local}
   - {names: JSON.parse, origin: stored, when: [{arg: 0, spelled: '\.response(Text)?$|^(e|ev|evt|event)\.data$'}]}

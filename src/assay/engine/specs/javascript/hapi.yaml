@@ -8,7 +8,7 @@ types:
 parameters:
   - {names: request req, type: hapi.Request, beside: h}
   - {names: h, type: hapi.ResponseToolkit, beside: request req}
-  - {names: server, type: hapi.Server, imported: hapi @hapi.hapi}
+  - {names: server plugin, type: hapi.Server, imported: hapi @hapi.hapi}
   - {names: request, type: hapi.Request, imported: hapi @hapi.hapi}
 sources:
   - {names: hapi.Request.(query|params|state|url)}
@@ -26,7 +26,8 @@ routes:
 builtins:
   - {names: hapi.ResponseToolkit.view, does: render, args: [0, 1]}
 sinks:
-  - {names: hapi.<handler> hapi.ResponseToolkit.response, threat: xss error-disclosure, shallow: true, response: true}
+  # Before version 17, a handler called its second parameter.
+  - {names: hapi.<handler> hapi.ResponseToolkit() hapi.ResponseToolkit.response, threat: xss error-disclosure, shallow: true, response: true}
   - {names: hapi.ResponseToolkit.(response.|)redirect hapi.ResponseToolkit.response.location, threat: open-redirect}
   - {names: hapi.ResponseToolkit.file, threat: path-traversal, when: [{arg: 1.confine, equals: [false]}]}
 sanitizers:
@@ -37,3 +38,8 @@ examples:
       const server = require("@hapi/hapi").server({ port: 3000 });
       server.route([{ method: "GET", path: "/a", handler: (asked) => `<p>${asked.query.name}</p>` }]); // expect: CWE-79
       server.route({ method: "GET", path: "/b", handler: (asked) => ({ name: asked.query.name }) }); // safe: CWE-79
+  - reply.js: |
+      require("hapi");
+      exports.register = (plugin) => plugin.route({ method: "GET", path: "/{name}", handler(request, reply) {
+        reply("<p>" + request.params.name); // expect: CWE-79
+      } });

@@ -1,7 +1,8 @@
 library: node:http
+carriers: http.IncomingMessage
 packages: http https http2 connect
 aliases:
-  https http2 follow-redirects.(http|https): http
+  https http2 spdy follow-redirects.(http|https): http
   (connect|vite.Connect).IncomingMessage: http.IncomingMessage
   http.Http2ServerRequest: http.IncomingMessage
   http.Http2ServerResponse: http.ServerResponse
@@ -25,6 +26,7 @@ sources:
   - {names: any.(url|query|params), attribute: true, clears: ssrf xss.url header-injection log-injection, when: [{arg: self, origin: library, spelled: '^req$'}], unless: *typed}
 routes:
   - {names: http.Server, params: &handler [http.IncomingMessage, http.ServerResponse]}
+  - {names: any.createServer, params: *handler, when: [{arg: -1, kind: function, spelled: '^[\w\s]*\(\w+,\s*\w+\)'}]}
   - {names: http.Server.(on|addListener), params: *handler, when: [{arg: 0, equals: [request]}]}
 callbacks:
   - {names: http.IncomingMessage.(on|once|addListener), params: [remote], when: [{arg: 0, equals: [data]}]}
@@ -76,3 +78,7 @@ examples:
         res.write("<p>" + req.url); // expect: CWE-79
         res.end(JSON.stringify({ path: req.url })); // safe: CWE-79
       };
+  - handed.js: |
+      const fs = require("fs");
+      const steps = [(asked) => { asked.file = "." + asked.url; }, (asked) => fs.readFileSync(asked.file)]; // expect: CWE-22
+      exports.serve = (transport) => transport.createServer((asked, answer) => steps.forEach((step) => step(asked)));

@@ -9,6 +9,9 @@ parameters:
   - {names: $, type: jquery}
 sources:
   - {names: jquery.<reply>.*, origin: stored}
+  # What a widget reads from a page is plain text, even where the page's author escaped it.
+  - {names: jquery.(val|text) any.(val|text), origin: library, clears: &text code-injection prototype-pollution, when: [&widget {in_library: true}, {arg: self, spelled: '\$|jQuery'}], unless: [{arg: 0}]}
+  - {names: jquery.attr any.(attr|getAttribute), origin: library, clears: *text, when: [*widget, {arg: 0, matches: '^(title|alt|value|label|placeholder)$'}], unless: [{arg: 1}]}
 callbacks:
   - {names: jquery.(ajax|get|post|getJSON)(|.done|.then), params: [jquery.<reply>]}
 builtins:

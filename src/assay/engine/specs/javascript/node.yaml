@@ -13,7 +13,7 @@ types:
 scalars: fs.(existsSync|pathExists|pathExistsSync) path.isAbsolute
 sources:
   - {names: process.(env|argv), origin: local}
-  - {names: fs.readdir(|Sync), origin: stored}
+  - {names: fs.readdir(|Sync|Async) (glob|fast-glob)(|.sync|.glob|.globSync) recursive-readdir, origin: stored}
 builtins:
   - {names: path.(join|resolve) url-join, does: path, args: ["*"]}
   - {names: util.format sprintf-js.sprintf sprintf(|.sprintf), does: format, args: ["*"]}
@@ -64,7 +64,9 @@ propagators:
   - {names: path.resolve, args: "1+", adds: normalised path-traversal.relative, when: [{arg: "1+", carries: path-traversal.absolute}], unless: [{arg: 0, matches: ^/$}]}
   - {names: path.dirname, args: 0, adds: normalised, when: [&resolved {arg: 0, carries: normalised}]}
   - {names: path.dirname, args: 0, unless: [*resolved]}
-  - {names: path.(parse|format) url.(resolve|fileURLToPath) util.inspect, args: "*"}
+  - {names: path.(parse|format) url.fileURLToPath util.inspect, args: "*"}
+  - {names: url.resolve, args: "*", unless: [&root {arg: 0, equals: [/]}]}
+  - {names: url.resolve, args: 1, clears: path-traversal, when: [*root]}
   - {names: url.format, args: 0, unless: [&parts {arg: 0, kind: map}]}
   - {names: url.format, args: [0.protocol, 0.host, 0.hostname, 0.pathname], when: [*parts]}
   - {names: url.parse URL, args: 0}
@@ -99,7 +101,7 @@ sanitizers:
   - {names: path.normalize, args: 0, adds: rooted, clears: path-traversal zip-slip open-redirect, when: [*rooted]}
 callbacks:
   - {names: fs.(writeFile|unlink|rename|mkdir|stat) child_process.(exec|execFile), params: [error, none, none]}
-  - {names: fs.(readdir|readFile), params: [error, result]}
+  - {names: fs.(readdir|readFile) glob recursive-readdir, params: [error, result]}
 roles:
   - {role: path-separator, names: path.sep}
 guards:
@@ -158,4 +160,11 @@ examples:
         later.resolve(req.query.host);
         later.promise.then((host) => cp.exec("ping " + host)); // expect: CWE-78
         if (Number(req.query.id)) cp.exec("kill " + req.query.id); // safe: CWE-78
+      });
+  - listing.js: |
+      const fs = require("fs"), url = require("url"), glob = require("glob");
+      require("http").createServer((req, res) => {
+        glob("*.txt", (error, names) => res.end("<ul><li>" + names.join("<li>"))); // expect: CWE-79
+        fs.readFileSync("public" + url.resolve("/", req.url)); // safe: CWE-22
+        fs.readFileSync("public" + decodeURIComponent(url.resolve("/", req.url))); // expect: CWE-22
       });

@@ -7,6 +7,7 @@ sources:
   - {names: react-router.(useParams|useSearchParams) react-router.useLocation.(search|hash), clears: &harmless ssrf path-traversal log-injection redos prototype-pollution}
   - {names: react.(Component|PureComponent).props.(match.params|location.search|location.hash), clears: *harmless}
   - {names: (swr|react-query.useQuery|@tanstack.react-query.useQuery|@apollo.client.useQuery).data, origin: stored}
+  - {names: any.props, attribute: true, origin: library, when: [{in_library: true}, {arg: self, spelled: ^this$}]}
 builtins:
   - {names: react.(useCallback|memo|forwardRef), does: same, args: [0]}
   - {names: react.useMemo, does: invoke, args: [0]}

@@ -29,6 +29,8 @@ sinks:
     unless: [{arg: 0, kind: map}, {arg: 0, kind: function}]
   - {names: neo4j-driver.driver.(session.run|executeQuery), threat: sql-injection, shallow: true}
   - {names: any.run, threat: sql-injection, shallow: true, quiet: true, when: [{arg: 0, matches: '^\s*(MATCH|MERGE|CREATE) *\('}]}
+  # This placeholder becomes every entry of an object.
+  - {names: mysql.query any.query, threat: mass-assignment, args: [1, "1.0"], shallow: true, quiet: true, when: [{arg: 0, matches: '(?i)\bset\s+\?(?!\?)'}]}
 sanitizers:
   - {names: mysql.(escape|escapeId) any.(escapeId|escapeLiteral|escapeIdentifier), args: 0, clears: sql-injection}
   - {names: any.escape, args: 0, clears: sql-injection xss.tag xss.attribute}
@@ -50,3 +52,9 @@ examples:
           res.send(book); // safe: CWE-79
         });
       };
+  - set.js: |
+      const db = require("mysql").createPool({});
+      require("express")().post("/", (req, res) => {
+        db.query("UPDATE users SET ? WHERE id = ?", [req.body, 1]); // expect: CWE-915
+        db.query("INSERT INTO users SET ?", { name: req.body.name }); // safe: CWE-915
+      });

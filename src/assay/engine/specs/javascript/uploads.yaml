@@ -2,10 +2,11 @@ library: Upload parsers
 packages: multer express-fileupload formidable busboy multiparty
 aliases:
   formidable.(IncomingForm|formidable|Formidable) multiparty.Form: formidable
+  express.Request.busboy: busboy
 sources:
   - {names: formidable.(parse|<file>.(originalFilename|name)), adds: unrestricted-upload}
   - {names: multer.<file>.originalname, adds: unrestricted-upload, clears: path-traversal}
-  - {names: busboy.<info>.filename, adds: unrestricted-upload, clears: path-traversal}
+  - {names: busboy.<info>(|.filename), adds: unrestricted-upload, clears: path-traversal}
 callbacks:
   - {names: formidable.parse, params: [error, remote, result]}
   - {names: multer.diskStorage, params: [express.Request, multer.<file>, multer.<named>]}
@@ -46,4 +47,9 @@ examples:
         req.files.forEach((file) => fs.readFileSync("uploads/" + file.filename)); // safe: CWE-22
         fs.readFileSync("uploads/" + req.file.originalname); // safe: CWE-22
         fs.readFileSync("uploads/" + req.body.album); // expect: CWE-22
+      });
+  - connect.js: |
+      const fs = require("fs");
+      require("express")().post("/", (req, res) => {
+        req.busboy.on("file", (field, file, name) => file.pipe(fs.createWriteStream("public/" + name))); // expect: CWE-434
       });
