@@ -99,6 +99,7 @@ def at_sink(threat: str) -> int:
 _NEEDS_ONE_OF = {
     bits("sql-injection.quote xpath-injection.quote code-injection.quote") | IN_SINGLE_QUOTES: "'",
     bits("sql-injection.bare xpath-injection.bare code-injection.bare"): " ('=",
+    bits("code-injection"): "aeAE_[$`'\"",  # arithmetic names nothing
     bits("xss.tag xxe"): "<",
     bits("xss.attribute"): '"',
     bits("xss.url"): ":",

@@ -228,7 +228,7 @@ def sliced(frame: Frame, node: ir.Node, values: list[Value]) -> Value:
     piece = texts.changed(
         frame, subject, node.at, 0 if is_same else threats.NORMALISED | threats.URL_HOST, same=is_same
     )
-    if piece.tainted and start.const not in (0, None) and not is_same:
+    if piece.tainted and start.const not in (0, None):
         piece = texts.without_start(frame, piece, subject, node.at)
     edge = texts.START if start.const in (0, None) else texts.END if end.const is None else None
     return piece.but(refs=(edge,)) if edge and piece.tainted else piece

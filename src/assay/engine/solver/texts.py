@@ -157,6 +157,8 @@ def without_start(frame: Frame, rest: Value, whole: Value, at: int) -> Value:
     # Doubled slashes may have been merged throughout, so those are left as they are.
     back = threats.DESTINATION & ~threats.SLASHES | threats.ARGUMENT
     back &= reduce(and_, (threats.DESTINATION if taint.mask & threats.ROOTED else taint.hidden for taint in raw))
+    if back & threats.ARGUMENT:
+        back |= threats.POLLUTING_KEY & raw[0].hidden  # what ended both at once was a fixed start
     return map_taints(rest, lambda taint: (taint.step(at, frame.closure, "step", taint.mask | back),)) if back else rest
 
 
