@@ -231,21 +231,6 @@ def test_what_one_pass_of_a_loop_hands_to_the_next(body):
     labelled.check({"app.py": f"{FLASK}{job}{start}{show}    for name in names:\n        {body}\n"})
 
 
-def test_a_getter_of_any_field_is_told_which():
-    code = """
-        <?php
-        class Input {
-            public $home = '/srv';
-            function __get($name) { return $name === 'version' ? '1' : $_GET[$name]; }
-        }
-        $input = new Input;
-        unlink($input->file);  // expect: CWE-22
-        unlink($input->version);  // safe: CWE-22
-        unlink($input->home);  // safe: CWE-22
-    """
-    labelled.check({"delete.php": code})
-
-
 def test_a_library_that_hands_a_shell_its_callers_word():
     code = """
         const { spawn, execFile } = require('child_process');

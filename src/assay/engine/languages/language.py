@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from importlib import import_module
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -15,6 +16,16 @@ class Unit(Struct, frozen=True, eq=False):
 
     name: str
     modules: tuple[Module, ...]
+
+
+class Hooks(NamedTuple):
+    """The names of the methods that run where no call is written. One that a language lacks is empty."""
+
+    get_field: str = ""
+    set_field: str = ""
+    get_item: str = ""
+    set_item: str = ""
+    iterate: str = ""
 
 
 class Linker:
@@ -34,6 +45,7 @@ class Linker:
     """Whether a loop over a map gives only its keys."""
     overloads = False
     """Whether a method leaves inherited ones of its name in place when their parameters differ."""
+    hooks = Hooks()
 
     def __init__(self, modules: Sequence[Module], documents: Mapping[str, str]) -> None:
         self.modules = modules

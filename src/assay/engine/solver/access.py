@@ -170,12 +170,6 @@ def _class_member(
         return Value(tuple(Closure(m.function, m.scope, m.name, m.frame, m.owner, obj, m.decorators) for m in methods))
     if not is_new:
         program.construct_once(cls)
-    if (
-        not declaring
-        and not any(cell.written for cell in cells)
-        and (getters := classes.methods(cls, ir.GET, exact=True))
-    ):
-        return program.get_property(frame, getters[0], obj, node, name)
     result = classes.initial(declaring, name) if declaring else None
     is_record = own and any(taint.origin == "stored" for taint in own.taints)
     for cell in cells:
@@ -183,6 +177,7 @@ def _class_member(
         if cell.written:
             held = map_taints(cell.written, lambda _: ()) if is_new else cell.written
             result = join(result, held) if result else held
+    result = result or _missing_field(frame, obj, cls, name, node)
     if result is None or (not result.refs and not result.fields):
         for base in classes.external_bases(cls):
             if base.member(name).holders or not result:
@@ -195,6 +190,15 @@ def _class_member(
         if declared.type:
             own = origins.cast(frame, declaring.definition.scope, declared.type, own, node)
     return join(result, own) if result and own else result or own
+
+
+def _missing_field(frame: Frame, obj: Value, cls: ClassInfo, name: str, node: ir.Node) -> Value | None:
+    """What the class's method for the fields that it lacks gives, unless a library's base class has this one."""
+    classes, hook = frame.program.classes, cls.definition.scope.linker.hooks.get_field
+    getters = classes.methods(cls, hook, exact=True) if hook else []
+    if not getters or any(base.member(name).holders for base in classes.external_bases(cls)):
+        return None
+    return frame.program.get_property(frame, getters[0], obj, node, name)
 
 
 def element(frame: Frame, obj: Value, node: ir.Node) -> Value:

@@ -5,10 +5,10 @@ from __future__ import annotations
 from msgspec.structs import replace
 
 from assay.engine import ir, threats
-from assay.engine.solver import access, calls, guards, library, operators, origins, statements
+from assay.engine.solver import access, calls, guards, hooks, library, operators, origins, statements
 from assay.engine.solver.frame import EVALUATORS, Frame
 from assay.engine.solver.observations import Operand
-from assay.engine.solver.symbols import Closure
+from assay.engine.solver.symbols import Closure, Instance
 from assay.engine.solver.taints import Taint, merge_taints
 from assay.engine.solver.values import (
     KEYS,
@@ -39,9 +39,15 @@ def _attr(frame: Frame, node: ir.Attr) -> Value:
 
 def _index(frame: Frame, node: ir.Index) -> Value:
     obj, key = EVALUATORS[type(node.obj)](frame, node.obj), node.key
-    if type(key) is ir.Const and type(key.value) is str:
+    if type(key) is ir.Const and type(key.value) is str and not obj.refs:
         return access.read(frame, obj, key.value, node)
-    return access.lookup(frame, obj, frame.eval(key), node)
+    chosen = Operand(frame.eval(key), key)
+    value = access.lookup(frame, obj, chosen.value, node)
+    if Instance in map(type, obj.refs):
+        return join(
+            hooks.run(frame, node, frame.scope.linker.hooks.get_item, Operand(obj, node.obj), chosen) or value, value
+        )
+    return value
 
 
 def _build(frame: Frame, node: ir.Build) -> Value:
@@ -127,6 +133,8 @@ def _assign(frame: Frame, node: ir.Assign) -> Value:
         obj, value = library.store(frame, node, Operand(obj, target.obj), key, Operand(value, node.value))
         _extend_prototype(frame, target, name, value)
         access.set_field(frame, target.obj, obj, key.value, value)
+        if value.tainted and Instance in map(type, obj.refs) and access.is_place(target.obj):
+            hooks.stored(frame, node, Operand(frame.eval(target.obj), target.obj), key, Operand(value, node.value))
         if key.value.taints and type(source) is ir.Build and frame.scope.specs.has_prototypes:
             # Even under a hostile key there is now a new object, rather than the prototype that all share.
             frame.assume(guards.covering(key.value, threats.POLLUTING_KEY), node.at)

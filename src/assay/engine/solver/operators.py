@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from assay.engine import ir, threats
-from assay.engine.solver import access, comparisons, guards, library, origins, searches, segments, texts
+from assay.engine.solver import access, comparisons, guards, hooks, library, origins, searches, segments, texts
 from assay.engine.solver.frame import EVALUATORS, Frame, State
 from assay.engine.solver.observations import CallSite, Operand, externals, kind_of
 from assay.engine.solver.symbols import ClassInfo, Instance
@@ -255,6 +255,13 @@ def _failure(frame: Frame, node: ir.Node, returned: Value) -> Value:
     return error.but(tests=Tests({}, returned.tests.truthy)) if returned.tests else error
 
 
+def _each(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
+    (items,) = values
+    if Instance in map(type, items.refs):
+        items = hooks.run(frame, node, frame.scope.linker.hooks.iterate, Operand(items, node.operands[0])) or items
+    return searches.taken_from(items, access.each(frame, items, node))
+
+
 def _caught(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
     error = values[0] if values else _failure(frame, node, NOTHING)
     return with_taints(error, error.taints + frame.caught) if frame.caught else error
@@ -303,7 +310,7 @@ _OPERATORS: dict[str, Callable[[Frame, ir.Op, list[Value]], Value]] = {
     "instanceof": _is_instance,
     "typeof": lambda frame, node, values: comparisons.type_name(values[0]),
     "slice": sliced,
-    "each": lambda frame, node, values: searches.taken_from(values[0], access.each(frame, values[0], node)),
+    "each": _each,
     "key": lambda frame, node, values: access.keys(frame, values[0], node),
     "result": _result,
     "spread": lambda frame, node, values: values[0],

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from assay.engine.ir import Module
-from assay.engine.languages.language import Linker, Unit
+from assay.engine.languages.language import Hooks, Linker, Unit
 from assay.engine.languages.manifests import folders_above, nearest
 
 _NO_FILE = Unit("", ())
@@ -27,6 +27,7 @@ class PhpLinker(Linker):
     """A specifier with a slash is an included file, and any other is a namespace."""
 
     copies_containers = True
+    hooks = Hooks("__get", "__set", "offsetget", "offsetset", "getiterator")
 
     def __init__(self, modules: Sequence[Module], documents: Mapping[str, str]) -> None:
         super().__init__(modules, documents)

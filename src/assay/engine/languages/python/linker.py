@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from posixpath import basename, commonpath, dirname, join, splitext
 
 from assay.engine import ir
-from assay.engine.languages.language import Linker, Unit
+from assay.engine.languages.language import Hooks, Linker, Unit
 from assay.engine.languages.manifests import folders_above
 from assay.engine.languages.python import aliases
 
@@ -47,6 +47,7 @@ class PythonLinker(Linker):
 
     checks_annotations = False
     loops_over_keys = True
+    hooks = Hooks("__getattr__", "", "__getitem__", "__setitem__", "__iter__")
 
     def __init__(self, modules: Sequence[ir.Module], documents: Mapping[str, str]) -> None:
         aliases.write_out(modules)

@@ -1,0 +1,42 @@
+"""Methods that run where no call is written: for a subscript, a loop, a store or a field that an object lacks."""
+
+from __future__ import annotations
+
+from assay.engine import ir
+from assay.engine.solver import calls
+from assay.engine.solver.frame import Frame
+from assay.engine.solver.observations import CallSite, Operand
+from assay.engine.solver.symbols import Closure, Instance
+from assay.engine.solver.values import Value
+
+
+def run(frame: Frame, node: ir.Node, name: str, obj: Operand, *args: Operand) -> Value | None:
+    """The result of the object's method `name`, or None if it has none."""
+    return _call(frame, node, _methods(frame, obj.value, name), obj, args) if name else None
+
+
+def stored(frame: Frame, node: ir.Assign, obj: Operand, key: Operand, value: Operand) -> None:
+    hooks, classes = frame.scope.linker.hooks, frame.program.classes
+    if type(node.target) is ir.Index:
+        run(frame, node, hooks.set_item, obj, key, value)
+        return
+    named = _methods(frame, obj.value, key.value.const)
+    if any(method.function.binding == "getter" for method in named):
+        _call(frame, node, [method for method in named if len(method.function.params) == 1], obj, (value,))
+    elif not any(type(ref) is Instance and classes.declaring(ref.cls, key.value.const) for ref in obj.value.refs):
+        run(frame, node, hooks.set_field, obj, key, value)
+
+
+def _methods(frame: Frame, obj: Value, name: str) -> list[Closure]:
+    instances = (ref for ref in obj.refs if type(ref) is Instance)
+    return [method for ref in instances for method in frame.program.classes.methods(ref.cls, name, exact=True)]
+
+
+def _call(frame: Frame, node: ir.Node, methods: list[Closure], obj: Operand, args: tuple[Operand, ...]) -> Value | None:
+    # In such a method, the same operation is the plain one.
+    others = tuple([method for method in methods if method.function is not frame.closure.function])
+    if not others or frame.dead:
+        return None
+    site = CallSite(node, frame.summary, others[0].function.name, obj, list(args), {})
+    site.result = calls.dispatch(frame, site, Value(others))
+    return site.result
