@@ -41,7 +41,7 @@ def test_a_message_that_quotes_input_reaches_the_handler_that_shows_it():
             except Exception as error:
                 return f"<p>{error}</p>"  # safe: CWE-79
     """
-    (sink,) = labelled.findings(labelled.check({"app.py": code}))
+    (sink,) = [one for one in labelled.findings(labelled.check({"app.py": code})) if one.rule == "xss"]
     assert "leaves here in an error" in [step.note for step in sink.trace]
 
 
