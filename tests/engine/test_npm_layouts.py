@@ -111,6 +111,35 @@ LIBRARIES = {
           });
         });
     """,
+    "options that are copied onto the object": """
+        function Job(options) { Object.assign(this, options); }
+        Job.prototype.run = function () { exec("lp " + this.file); }; // expect: CWE-78
+        function Fixed(options) { Object.assign(this, { file: "a", copies: options.copies }); }
+        Fixed.prototype.a = function () { exec("lp " + this.file); }; // safe: CWE-78
+        Fixed.prototype.b = function () { exec("lp -n " + this.copies); }; // expect: CWE-78
+        module.exports = { Job, Fixed };
+    """,
+    "a function that is bound to its method's object": """
+        function Job(file) { this.file = file; }
+        Job.prototype.run = function () {
+          setTimeout(function () { exec("lp " + this.file); }.bind(this)); // expect: CWE-78
+          [1, 2].forEach(function () { exec("lp " + this.file); }, this); // expect: CWE-78
+          [1, 2].forEach(function () { exec("lp " + this.file); }); // safe: CWE-78
+        };
+        module.exports = Job;
+    """,
+    "a variable that two functions share": """
+        module.exports = function () {
+          var words = [];
+          return { add(word) { words.push(word); }, run() { exec("convert " + words.join(" ")); } }; // expect: CWE-78
+        };
+    """,
+    "a widget's options": """
+        $.widget("shop.tip", { _create() {
+          this.element.html("<b>" + this.options.title + "</b>"); // expect: CWE-79
+          this.element.html("<b>" + this.widgetName + "</b>"); // safe: CWE-79
+        } });
+    """,
     "a key under which a new object is put": """
         exports.a = function (into, path, value) {
           for (var key of path) { if (!(key in into)) into[key] = {}; into = into[key]; } // expect: CWE-1321

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from assay.engine import ir
 from assay.engine.solver.symbols import Cell, ClassInfo, Closure, class_of
-from assay.engine.solver.values import NOTHING, Value, soften
+from assay.engine.solver.values import NOTHING, REST, Value, soften
 from assay.engine.specs.table import External
 
 if TYPE_CHECKING:
@@ -182,12 +182,19 @@ class Classes:
         """The class that declares a field, and the cells that hold what objects of `cls` may have in it."""
         found = self._fields.get((cls, name))
         if found is None:
-            found = self.declaring(cls, name), [self.cell(above, name) for above in self.lineage(cls)]
+            cells = [self.cell(above, name) for above in self.lineage(cls)]
+            found = self.declaring(cls, name), cells + [one.cells[REST] for one in cls.lineage if REST in one.cells]
             self._fields[cls, name] = found
         return found
 
     def cell(self, cls: ClassInfo, name: str) -> Cell:
         return cls.cells.get(name) or cls.cells.setdefault(name, Cell(name))
+
+    def any_cell(self, cls: ClassInfo) -> Cell:
+        """What is stored in objects of `cls` under names that are not known, and so may be in any field."""
+        if REST not in cls.cells:
+            self._fields.clear()
+        return self.cell(cls, REST)
 
     def initial(self, cls: ClassInfo, name: str) -> Value:
         """What the field `name`, which `cls` declares, holds before anything is stored in it."""

@@ -6,10 +6,9 @@ from collections import Counter, deque
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
-
 from assay.engine import ir
 from assay.engine.solver import calls, inputs, origins, routes, sinks, surface
+from assay.engine.solver.kept import Kept, reads_options
 from assay.engine.solver.program import Program
 from assay.engine.solver.shapes import Growth
 from assay.engine.solver.symbols import ClassInfo, Closure, Summary
@@ -26,7 +25,7 @@ class Schedule:
         self._on_progress = on_progress
         self._declared: set[ClassInfo] = set()
         self._public: set[ir.Function] = set()
-        self._objects: dict[Value, Value] = {}
+        self._kept = Kept()
 
     def run(self) -> None:
         program = self.program
@@ -96,18 +95,11 @@ class Schedule:
             closure = pending.popleft()
             if closure.function not in self._public and closure.function not in program.handlers:
                 self._public.add(closure.function)
-                summary = self._run_on_its_object(closure)
+                given = self._kept.given_to(closure)
+                summary = program.run_root(given, partial(_parameters, closure, is_public=True))
+                self._kept.note(closure, summary)
                 self._report()
                 pending += surface.functions_in(summary.value)
-
-    def _run_on_its_object(self, closure: Closure) -> Summary:
-        """An object of no class has no shared fields, so its methods see what those before them have put in it."""
-        first = closure.receiver
-        now = replace(closure, receiver=self._objects[first]) if first in self._objects else closure
-        summary = self.program.run_root(now, partial(_parameters, closure, is_public=True))
-        if first and not closure.owner and ir.SELF in summary.changed:
-            self._objects[first] = summary.changed[ir.SELF]
-        return summary
 
     def _run_rest(self) -> None:
         """Analyse the functions that nothing has reached. Those that others name wait, as they may yet be called."""
@@ -131,7 +123,7 @@ class Schedule:
     def _run_uncalled(self, closure: Closure) -> None:
         """Following parameters is costly, so it is done only where that may explain what reaches a sink."""
         program = self.program
-        if closure.scope in program.libraries and surface.is_for_others(closure):
+        if closure.scope in program.libraries and (surface.is_for_others(closure) or reads_options(closure)):
             self._run_for_others([closure])
         program.untraced.clear()
         program.run_root(closure, dict)

@@ -203,7 +203,7 @@ _REWRITES: dict[str, Callable[[Expressions, ir.Call], ir.Node | None]] = {
         "define": Expressions.defining_module,
         "inherits _inherits _inheritsLoose __extends": Expressions.inheriting,
         "setPrototypeOf": Expressions.chaining_prototypes,
-        "assign extend": Expressions.mixing_in,
+        "assign extend merge mixin": Expressions.mixing_in,
         "_createClass": Expressions.creating_class,
         "_interopRequireDefault __importDefault": Expressions.importing_default,
         "_asyncToGenerator __importStar _interopRequireWildcard": Expressions.unwrapping,

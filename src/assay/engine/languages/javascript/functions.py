@@ -15,6 +15,8 @@ from assay.engine.languages.lowering import at
 SERVER_ACTION = "<server-action>"
 """The decorator of a function that a framework lets the browser call."""
 
+# After a function, these give it the `this` of the code around it, as `forEach`'s second operand does.
+_BOUND_TO_THIS = (b".bind(this", b").bind(this", b", this)")
 _PROPERTY_MARKS = frozenset({"accessibility_modifier", "readonly", "override_modifier"})
 
 
@@ -35,7 +37,8 @@ class Functions(Statements):
         return ir.Assign(value.at, self.variable(at(node.child_by_field_name("name") or node), value.name), value)
 
     def on_function_expression(self, node: ts.Node) -> ir.Node:
-        return self.self_aware(node, lambda name: self.callable(node, name))
+        is_bound = self.source.startswith(_BOUND_TO_THIS, node.end_byte)
+        return self.self_aware(node, lambda name: self.callable(node, name, has_receiver=not is_bound))
 
     on_generator_function = on_function_expression
 
@@ -86,7 +89,7 @@ class Functions(Statements):
                 steps += self.statements(body.named_children)
             elif body:
                 steps.append(ir.Exit(at(body), "return", self.lower(body)))
-            if has_receiver and "arguments" in scope.mentioned and "arguments" not in scope.locals:
+            if "arguments" in scope.mentioned and "arguments" not in scope.locals and node.type != "arrow_function":
                 steps[:0] = self._collect_arguments(at(node), params)
         made = self.function(node, name, params, body and ir.Block(at(body), steps), scope, returns=returns, **traits)
         if body and self.serves_actions(body):

@@ -70,6 +70,7 @@ builtins:
   - {names: Array.of, does: list, args: ["*"]}
   - {names: Array.from, does: each, args: [0, 1]}
   - {names: Array.from Set, does: copy, args: [0]}
+  - {names: Object.create, does: map, args: [0], when: [{arg: 0, kind: map}]}
   - {names: Map WeakMap Object.create, does: map, args: [], unless: [{arg: 0, kind: list}]}
   - {names: Object.keys Object.getOwnPropertyNames Reflect.ownKeys, does: keys, args: [0]}
   - {names: Object.values, does: values, args: [0]}

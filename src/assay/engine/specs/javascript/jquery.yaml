@@ -18,6 +18,7 @@ builtins:
   - {names: jquery.each, does: each-entry, args: [0, 1]}
   - {names: jquery.map, does: each, args: [0, 1]}
   - {names: jquery.trim, does: trim, args: [0]}
+  - {names: jquery.proxy, does: same, args: [0], when: [{arg: 0, kind: function}]}
 sinks:
   - names: &inserting jquery.(html|append|prepend|before|after|replaceWith|wrap|wrapAll|wrapInner|parseHTML)
     threat: xss

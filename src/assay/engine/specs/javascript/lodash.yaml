@@ -22,7 +22,7 @@ builtins:
   # With these the first value of a key wins.
   - {names: lodash.defaults, does: merge, args: [0, 3, 2, 1, 0], unless: [{arg: 0, carries: chosen}]}
   - {names: lodash.defaults defu(|.defu) defaults, does: map, args: [3, 2, 1, 0]}
-  - {names: lodash.(clone|cloneDeep|debounce|throttle|once|memoize) clone clone-deep, does: same, args: [0]}
+  - {names: lodash.(clone|cloneDeep|debounce|throttle|once|memoize|bind) clone clone-deep, does: same, args: [0]}
   - {names: lodash.(keys|keysIn), does: keys, args: [0]}
   - {names: lodash.(toPairs|entries|pairs), does: entries, args: [0]}
   - {names: lodash.(values|uniq|compact|sortBy|orderBy|initial|tail|dropRight|toArray), does: values, args: [0]}
