@@ -5,6 +5,7 @@ Each thing is written out. The calls in it are described in specs/python/django-
 
 from __future__ import annotations
 
+import re
 from typing import Literal
 
 from assay.engine import ir
@@ -13,6 +14,9 @@ from assay.engine.languages.python.annotations import last_name
 _ONE_RECORD = ("DetailView", "UpdateView", "DeleteView")
 _SUFFIXES = {"ListView": "_list", "DetailView": "_detail", "UpdateView": "_form", "DeleteView": "_confirm_delete"}
 _CLEANED = {"Form": "cleaned_data", "Serializer": "validated_data"}
+_RESTRICTING = re.compile(
+    r"(Integer|Float|Decimal|Boolean|Date|DateTime|Time|Duration|UUID|Slug|(Typed|Multiple)?Choice|(Generic)?IPAddress)Field"
+)
 _VERBS = ("get", "post", "put", "patch", "delete")
 _VALIDATORS = ("validator", "field_validator")
 _DATA = "<data>"
@@ -31,7 +35,7 @@ def complete(cls: ir.Class) -> None:
         cls.methods += _page(cls.at, kind, declared)
     for ending, name in _CLEANED.items():
         if any(base.endswith(ending) for base in bases) and all(method.name != name for method in cls.methods):
-            cls.methods += _cleaned(cls.at, name, declared)
+            cls.methods += _cleaned(name, declared)
     for method in cls.methods:
         if method.name == "form_valid" and method.params and not method.params[0].type:
             method.params[0].type = declared.get("form_class")
@@ -83,16 +87,18 @@ def _model(node: ir.Node | None) -> str:
     return last_name(node).lower()
 
 
-def _cleaned(at: int, name: str, declared: dict[str, ir.Node]) -> list[ir.Function]:
-    """A form's data, in which each entry has been through its field."""
-    own, data = ir.Name(at, ir.SELF), ir.Name(at, _DATA)
-    steps: list[ir.Node] = []
-    for key, field in declared.items():
-        if type(field) is ir.Call and last_name(field).endswith("Field") and last_name(field) != "CharField":
-            entry = ir.Index(field.at, data, ir.Const(field.at, key))
-            steps.append(ir.Assign(field.at, entry, _call(field.at, "<django>.clean", entry, ir.Attr(at, own, key))))
-    given = ir.Assign(at, data, ir.Attr(at, ir.Op(at, "super", []), name))
-    return [_method(at, name, [given, *steps, ir.Exit(at, "return", data)], "getter")] if steps else []
+def _cleaned(name: str, declared: dict[str, ir.Node]) -> list[ir.Function]:
+    """A form's data, in which the entries of some fields can hold no attack."""
+    restricted = {key: field.at for key, field in declared.items() if _RESTRICTING.fullmatch(last_name(field))}
+    if not restricted:
+        return []
+    at = min(restricted.values())
+    data = ir.Name(at, _DATA)
+    steps: list[ir.Node] = [ir.Assign(at, data, ir.Attr(at, ir.Op(at, "super", []), name))]
+    for key, place in restricted.items():
+        entry = ir.Index(place, data, ir.Const(place, key))
+        steps.append(ir.Assign(place, entry, _call(place, "<django>.restricted", entry)))
+    return [_method(at, name, [*steps, ir.Exit(at, "return", data)], "getter")]
 
 
 def _call(at: int, name: str, *args: ir.Node) -> ir.Node:

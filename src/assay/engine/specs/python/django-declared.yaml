@@ -1,20 +1,10 @@
 library: Django
 # The lowering writes out with these names what a class only declares.
+scalars: <django>.restricted
 sources:
   - {names: <django>.records, origin: stored}
 builtins:
   - {names: <django>.render, does: render, args: [0, 1]}
-  - names: <django>.clean
-    does: same
-    args: [0]
-    unless:
-      - &restricts
-        arg: 1
-        named: >
-          (django.forms|rest_framework.serializers).(Integer|Float|Decimal|Boolean|Date|DateTime|Time|Duration|UUID|Slug|Choice|
-          TypedChoice|MultipleChoice|GenericIPAddress|IPAddress|FilePath)Field
-sanitizers:
-  - {names: <django>.clean, args: 0, clears: all, when: [*restricts]}
 examples:
   - views.py: |
       import os

@@ -17,7 +17,7 @@ sources:
   - {names: <page>.implied.current_user, origin: stored, when: [{imported: flask_login flask_security}]}
 sinks:
   # A form's field makes its own markup, with its value escaped.
-  - {names: <page>.write, threat: xss, unless: [&field {arg: 0, imported: django wtforms flask_wtf, spelled: '^\w*form(\.\w+(\.(help_text|label|label_tag))?)?$'}]}
+  - {names: <page>.write, threat: xss, unless: [&field {arg: 0, imported: django wtforms flask_wtf, spelled: '^\w*form(\.\w+(\.label(_tag)?)?)?$|\.help_text$'}]}
   # A template without one element may be a part of a page, but is more often a message.
   - {names: <page>.plain, threat: xss, unless: [*field, {arg: 0, origin: stored}]}
   - names: <page>.(text|code|address)
