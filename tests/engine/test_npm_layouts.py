@@ -140,6 +140,9 @@ LIBRARIES = {
           this.element.html("<b>" + this.widgetName + "</b>"); // safe: CWE-79
         } });
     """,
+    "a callback that a method hands to another library": """
+        module.exports = class { start(jobs) { jobs.add({ done(name) { exec("rm " + name); } }); } }; // safe: CWE-78
+    """,
     "a key under which a new object is put": """
         exports.a = function (into, path, value) {
           for (var key of path) { if (!(key in into)) into[key] = {}; into = into[key]; } // expect: CWE-1321

@@ -66,7 +66,8 @@ def is_for_others(uncalled: Closure) -> bool:
     """Whether a function that its library never calls is there for users, as where objects are built by hand."""
     function = uncalled.function
     is_offered = function.name and function.params and function.public and not _UNOFFERED.match(function.name)
-    return bool(is_offered) and uncalled.scope.specs.has_prototypes
+    is_callback = uncalled.frame and uncalled.frame.closure.owner  # a method made it, and did not give it back
+    return bool(is_offered) and not is_callback and uncalled.scope.specs.has_prototypes
 
 
 def _exported(scope: Scope) -> Iterator[Closure]:
