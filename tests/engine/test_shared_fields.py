@@ -1,5 +1,6 @@
 """Data that reaches a page or a sink through a record that many functions share."""
 
+from assay.engine.solver import schedule
 from tests import labelled
 
 VIEW = """
@@ -80,3 +81,15 @@ def test_settings_that_are_kept_by_name_stay_apart():
         function third(Settings $settings) { $settings->set('files.logo', $_POST['logo']); }
     """
     labelled.check({"settings.php": code})
+
+
+def test_late_data_is_followed_first_where_a_sink_waits(monkeypatch):
+    monkeypatch.setattr(schedule, "REFRESH_ALLOWANCE", 100)
+    idle = "".join(f"@app.get('/{n}')\ndef idle{n}(): last = kept[0] + kept[1] + kept[2]\n" for n in range(40))
+    code = (
+        f"import os\nfrom flask import Flask, request\napp = Flask(__name__)\nkept = []\n{idle}"
+        "@app.get('/run')\ndef run(): os.system(kept[0])  # expect: CWE-78\n"
+        "@app.get('/add')\ndef add(): kept.append(request.args['c'])\n"
+    )
+    facts = labelled.check({"app.py": code})
+    assert any(spot.kind == "limit" for spot in facts.blind_spots)

@@ -14,10 +14,10 @@ from assay.engine import ir, threats
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.places import way
-from assay.engine.solver.shapes import Growth, is_input
+from assay.engine.solver.shapes import is_input
 from assay.engine.solver.symbols import ClassInfo, Closure, Summary
 from assay.engine.solver.taints import Taint
-from assay.engine.solver.values import Value, all_taints, map_taints
+from assay.engine.solver.values import NOTHING, Value, all_taints, map_taints
 
 _ACCESSOR = re.compile(r"(?i)(?:(?P<reads>get)|set|put)(?P<what>.*)")
 
@@ -52,7 +52,7 @@ class Keyed:
             shelf.given.update(map(_place, all_taints(args[1].value)))
             for other, doubters in shelf.doubters.items():
                 if _overlap(name, other):
-                    frame.program.invalidate(doubters, Growth.THREATS)
+                    frame.program.tell(doubters, NOTHING, args[1].value)
         return result
 
 

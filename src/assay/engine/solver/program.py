@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,7 @@ from assay.engine import ir, languages, specs, threats
 from assay.engine.facts import Surface
 from assay.engine.languages.language import Unit
 from assay.engine.solver import bodies, origins, summaries
+from assay.engine.solver.backlog import Backlog
 from assay.engine.solver.carried import Carried
 from assay.engine.solver.classes import Classes
 from assay.engine.solver.frame import Frame
@@ -19,7 +20,7 @@ from assay.engine.solver.keyed import Keyed
 from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.routers import Routers
-from assay.engine.solver.shapes import Growth, Shapes, growth
+from assay.engine.solver.shapes import Shapes, growth, threat_of
 from assay.engine.solver.symbols import Cell, ClassInfo, Closure, Instance, Slot, Summary, Usage
 from assay.engine.solver.taints import Taint
 from assay.engine.solver.values import NOTHING, Value, compose, join, map_taints, soften, without_fields
@@ -67,7 +68,7 @@ class Program:
         self.hits: dict[tuple[str, int, str], Hit] = {}
         self.blind_spots: dict[tuple[str, int, str], str] = {}
         self.failures: dict[str, str] = {}
-        self.outdated: dict[Growth, deque[Summary]] = {Growth.THREATS: deque(), Growth.KINDS: deque()}
+        self.backlog = Backlog(self.analysed)
         self.depth = 0
         self._constructed: set[ClassInfo] = set()
         self._imported: dict[str, bool] = {}
@@ -121,8 +122,8 @@ class Program:
         self.depth, scope.finished = depth, True
         for cell in list(scope.cells.values()):
             seen, cell.settled = cell.seen, None
-            if seen and (grown := growth(seen, scope.current(cell))):
-                self.invalidate(cell.readers, grown)
+            if seen:
+                self.tell(cell.readers, seen, scope.current(cell))
 
     def usage(self, function: ir.Function) -> Usage:
         """Count a function as analysed, which adds to the work that the program is allowed."""
@@ -236,20 +237,15 @@ class Program:
         cell.written = join(before, value) if before else value
         if cell.written is not before:
             seen, cell.settled = cell.settled or before or NOTHING, None
-            if cell.readers and (grown := growth(seen, value)):
-                self.invalidate(cell.readers, grown)
-            if cell.record_readers and (grown := growth(seen, map_taints(value, _unless_stored))):
-                self.invalidate(cell.record_readers, grown)
+            self.tell(cell.readers, seen, value)
+            if cell.record_readers:
+                self.tell(cell.record_readers, seen, map_taints(value, _unless_stored))
 
-    def invalidate(self, readers: dict[Summary, None], grown: Growth) -> None:
-        self._outdate(readers, grown)
-        readers.clear()
-
-    def _outdate(self, readers: Iterable[Summary], grown: Growth) -> None:
-        for summary in readers:
-            if not summary.outdated:
-                summary.outdated = True
-                self.outdated[grown].append(summary)
+    def tell(self, readers: dict[Summary, None], seen: Value, value: Value) -> None:
+        """If `value` goes beyond what these readers have `seen`, they are outdated."""
+        if readers and (grown := growth(seen, value)):
+            self.backlog.add(readers, grown, threat_of(value))
+            readers.clear()
 
     def refresh(self, summary: Summary) -> None:
         """Work a summary out again. If it now gives more, its callers are outdated in turn."""
@@ -263,8 +259,9 @@ class Program:
             (result, summary.value),
             *((changed.get(name, NOTHING), now) for name, now in summary.changed.items()),
         ]
-        if grown := max(growth(before, after) for before, after in outputs):
-            self._outdate(summary.callers, grown)
+        grown, value = max(((growth(before, after), after) for before, after in outputs), key=lambda pair: pair[0])
+        if grown:
+            self.backlog.add(summary.callers, grown, threat_of(value))
 
     def note_limit(self, closure: Closure, detail: str) -> None:
         self.note(closure.scope, closure.function.at, "limit", f"{closure.name}: {detail}")

@@ -45,14 +45,14 @@ class Schedule:
         program = self.program
         limit = program.work * (1 + REFRESH_SHARE) + REFRESH_ALLOWANCE
         refreshed: Counter[Summary] = Counter()
-        while queue := program.outdated[Growth.THREATS] or program.outdated[Growth.KINDS]:
-            summary = queue.popleft()
+        while program.backlog:
+            summary, grown = program.backlog.take()
             refreshed[summary] += 1
             if program.work < limit and refreshed[summary] <= MAX_REFRESHES:
                 program.refresh(summary)
-            elif queue is program.outdated[Growth.THREATS]:
+            elif grown is Growth.THREATS:
                 program.note_limit(summary.closure, "data that reached a shared variable late was not followed here")
-            if not any(program.outdated.values()):
+            if not program.backlog:
                 self._run_rest()
 
     def _run_entries(self) -> None:
