@@ -4,7 +4,7 @@ sources:
 roles:
   - {role: authorises, names: Symfony.Component.Security.Http.Attribute.IsGranted Sensio.Bundle.FrameworkExtraBundle.Configuration.(IsGranted|Security)}
   - {role: csrf-protection, when: [{imported: Symfony.Component.Form}]}
-  - {role: csrf-off, names: setting.csrfprotection, when: [{arg: 0, equals: [false]}]}
+  - {role: form-csrf-off, names: setting.csrfprotection, when: [{arg: 0, equals: [false]}]}
 examples:
   - forms.php: |
       <?php
