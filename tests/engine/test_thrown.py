@@ -29,7 +29,7 @@ def test_a_message_that_quotes_input_reaches_the_handler_that_shows_it():
         def quoting():
             try:
                 checked(request.args["n"])
-            except Exception as error:
+            except ValueError as error:
                 return f"<p>{error}</p>"  # expect: CWE-79
 
         @app.get("/b")
@@ -38,7 +38,7 @@ def test_a_message_that_quotes_input_reaches_the_handler_that_shows_it():
                 present(request.args["n"])
                 forgiving(request.args["n"])
                 checked("c")
-            except Exception as error:
+            except ValueError as error:
                 return f"<p>{error}</p>"  # safe: CWE-79
     """
     (sink,) = [one for one in labelled.findings(labelled.check({"app.py": code})) if one.rule == "xss"]

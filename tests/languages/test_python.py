@@ -55,7 +55,7 @@ CASES = {
     ),
     "try": (
         "try: a()\nexcept OSError as e: b()\nexcept F, g: pass\nelse: c()\nfinally: d()",
-        "(try (do (call a) (call c)) (catch (do (= e (caught)) (call b))) (catch (do (= g (call F)))) "
+        "(try (do (call a) (call c)) (catch (do (= e (caught)) (call b))) (catch (do (= g (caught (call F))))) "
         "(finally (do (call d))))",
     ),
     "with": (
@@ -186,3 +186,31 @@ def test_a_models_list_of_numbers_carries_no_attack():
             os.system("rm " + " ".join(ids))  # expect: CWE-78
     """
     labelled.check({"app.py": program})
+
+
+def test_a_library_is_given_the_fields_of_its_data_classes():
+    source = """
+        import os
+        from dataclasses import dataclass
+
+        @dataclass
+        class Source:
+            url: str
+            depth: int
+
+            def fetch(self):
+                os.system(f"git clone {self.url}")  # expect: CWE-78
+                os.system(f"git fetch --depth {self.depth}")  # safe: CWE-78
+    """
+    labelled.check({"source.py": source}, "library")
+
+
+def test_the_exec_statement_takes_any_expression():
+    source = """
+        from flask import request
+
+        def run():
+            exec request.args["code"]  # expect: CWE-94
+            del request.args["code"]  # safe: CWE-94
+    """
+    labelled.check({"app.py": source})

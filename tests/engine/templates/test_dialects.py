@@ -39,6 +39,7 @@ PAGES = {
             {% autoescape off %}{{ name|truncatechars:20 }} BAD
             {{ name|escape }}{% endautoescape %} OK
             {{ name }}{% comment %}{{ name|safe }}{% endcomment %} OK
+            {% autoescape off %}{% firstof name "-" %}{% endautoescape %} BAD
             {% with name as other %}{{ other|safe }}{% endwith %} BAD
             {{ rows.0.text|safe }} BAD
             {{ request.GET.q|safe }} BAD

@@ -1,6 +1,6 @@
-"""What Django, Pydantic and Tornado do with a class beyond its code, from what it declares.
+"""What Django, Pydantic, Tornado and `dataclasses` do with a class beyond its code, from what it declares.
 
-Each thing is written out. The calls in it are described in specs/python/django-declared.yaml.
+It is written out as code, whose calls are described in specs/python/django-declared.yaml.
 """
 
 from __future__ import annotations
@@ -11,11 +11,11 @@ from typing import Literal
 from assay.engine import ir
 from assay.engine.languages.python.annotations import last_name
 
-_ONE_RECORD = ("DetailView", "UpdateView", "DeleteView")
 _SUFFIXES = {"ListView": "_list", "DetailView": "_detail", "UpdateView": "_form", "DeleteView": "_confirm_delete"}
 _CLEANED = {"Form": "cleaned_data", "Serializer": "validated_data"}
 _RESTRICTING = re.compile(
-    r"(Integer|Float|Decimal|Boolean|Date|DateTime|Time|Duration|UUID|Slug|(Typed|Multiple)?Choice|(Generic)?IPAddress)Field"
+    r"(Integer|Float|Decimal|Boolean|Date|DateTime|Time|Duration|UUID|Slug|"
+    r"(Typed|Model)?(Multiple)?Choice|(Generic)?IPAddress)Field"
 )
 _VERBS = ("get", "post", "put", "patch", "delete")
 _VALIDATORS = ("validator", "field_validator")
@@ -25,14 +25,16 @@ _DATA = "<data>"
 def complete(cls: ir.Class) -> None:
     """Add to `cls` what its bases' names say that it does."""
     _validate(cls)
+    if "dataclass" in map(last_name, cls.decorators):
+        _fill(cls)
     bases = [last_name(base) for base in cls.bases]
     if any(base.endswith("Handler") for base in bases):
         _prepare(cls)
     declared = {field.name: field.value for field in cls.fields if field.value}
     if not declared:
         return
-    if kind := next((kind for kind in _SUFFIXES if kind in bases), None):
-        cls.methods += _page(cls.at, kind, declared)
+    if bases:
+        _page(cls, next((_SUFFIXES[base] for base in bases if base in _SUFFIXES), ""), declared)
     for ending, name in _CLEANED.items():
         if any(base.endswith(ending) for base in bases) and all(method.name != name for method in cls.methods):
             cls.methods += _cleaned(name, declared)
@@ -65,19 +67,36 @@ def _validate(cls: ir.Class) -> None:
                 cls.methods.append(_method(at, field.name, [ir.Exit(at, "return", checked)], "getter"))
 
 
-def _page(at: int, kind: str, declared: dict[str, ir.Node]) -> list[ir.Function]:
-    """A generic view renders its records, under their model's name among others."""
-    model = _model(declared.get("model") or declared.get("queryset"))
-    template = declared.get("template_name") or (model and ir.Const(at, f"{model}{_SUFFIXES[kind]}.html"))
-    if not template:
-        return []
-    names = ["object", model] if kind in _ONE_RECORD else ["object_list", "page_obj", f"{model}_list"]
-    keys: list[ir.Node | None] = [ir.Const(at, name) for name in names]
+def _page(view: ir.Class, suffix: str, declared: dict[str, ir.Node]) -> None:
+    """A generic view renders its records, under their model's name among others. `suffix` ends its template's name."""
+    source = declared.get("model") or declared.get("queryset")
+    model, template = _model(source), declared.get("template_name")
+    if not template and model and suffix:
+        template = ir.Const(view.at, f"{model}{suffix}.html")
+        view.fields.append(ir.Field(view.at, "template_name", value=template))
+    if not template or not (source or suffix):
+        return
+    at = (source or template).at
+    keys: list[ir.Node | None] = [
+        ir.Const(at, key) for key in ("object", model, "object_list", "page_obj", f"{model}_list")
+    ]
     keys += filter(None, [declared.get("context_object_name")])
-    source = declared.get("model") or declared.get("queryset") or template
-    records = _call(source.at, "<django>.records", ir.Name(at, ir.SELF))
-    page = _call(template.at, "<django>.render", template, ir.Build(source.at, [records] * len(keys), keys))
-    return [_method(at, "<page>", [page], "method")]
+    context = ir.Build(at, [_call(at, "<django>.records", ir.Name(at, ir.SELF))] * len(keys), keys)
+    view.methods.append(_method(at, "<page>", [_call(template.at, "<django>.render", template, context)], "method"))
+
+
+def _fill(record: ir.Class) -> None:
+    """Whoever may make a data class chooses its texts, which its methods then use."""
+    params = [ir.Param(field.at, field.name) for field in record.fields if last_name(field.type) == "str"]
+    stores: list[ir.Node] = [
+        ir.Assign(one.at, ir.Attr(one.at, ir.Name(one.at, ir.SELF), one.name), ir.Name(one.at, one.name))
+        for one in params
+    ]
+    if stores and record.methods:
+        filler = _method(record.at, "<fields>", stores, "method")
+        filler.params, filler.public = params, True
+        filler.locals += [one.name for one in params]
+        record.methods.insert(0, filler)
 
 
 def _model(node: ir.Node | None) -> str:

@@ -176,6 +176,9 @@ class Expressions(Literals):
         if arguments and arguments.type == "generator_expression":
             return ir.Call(position, callee, [self.lower(arguments)])
         positional, keywords = self.arguments(arguments)
+        match callee:
+            case ir.Attr(obj=ir.Attr(obj=owner, name="__dict__"), name="update"):
+                callee, positional = ir.Name(callee.at, "<attributes>.update"), [owner, *positional]
         return ir.Call(position, callee, positional, keywords or None)
 
     def arguments(self, node: ts.Node | None) -> tuple[list[ir.Node], dict[str, ir.Node]]:

@@ -165,7 +165,7 @@ class Statements(Expressions):
         if len(caught) == 2:
             kind, name = caught
             is_internal = _INTERNAL_ERROR.search(kind.text or b"")
-            error = ir.Op(at(name), "caught", []) if is_internal else ir.Call(at(kind), self.lower(kind), [])
+            error = ir.Op(at(name), "caught", [] if is_internal else [ir.Call(at(kind), self.lower(kind), [])])
             steps.append(self.assign(at(name), name, error))
         return ir.Block(at(node), steps + self.statements(part for part in parts(node) if part.type == "block"))
 

@@ -10,7 +10,7 @@ builtins:
   - {names: any.extend, does: extend}
   - {names: any.(pop|popleft), does: pop}
   - {names: any.(get|getlist|getall|getone|get_all|getfirst|setdefault|get_nowait), does: get, args: [self, 0, 1, default]}
-  - {names: any.update, does: merge}
+  - {names: any.update <attributes>.update, does: merge}
   - {names: any.keys, does: keys}
   - {names: any.(values|itervalues), does: values, args: [self]}
   - {names: any.(items|iteritems|multi_items), does: entries}

@@ -1,4 +1,6 @@
 library: Threads and tasks
+aliases:
+  (queue|Queue).(Queue|SimpleQueue|LifoQueue) (asyncio|multiprocessing).Queue: <queue>
 builtins:
   - {names: asyncio.to_thread anyio.to_thread.run_sync gevent.spawn (starlette|fastapi).concurrency.run_in_threadpool concurrent.futures.(ThreadPoolExecutor|ProcessPoolExecutor).submit any.add_task, does: invoke, args: ["0+"]}
   - {names: any.run_in_executor, does: invoke, args: ["1+"]}
@@ -9,6 +11,8 @@ builtins:
   - {names: any.delay, does: invoke, args: [self, "0+"]}
   - {names: any.apply_async, does: invoke, args: [self, "0.*", "args.*", "kwargs.*"]}
   - {names: functools.partial, does: bind, args: ["0+"]}
+  - {names: <queue>.put, does: append, args: [self, 0]}
+  - {names: <queue>.get, does: pop, args: [self]}
 examples:
   - app.py: |
       import os, threading
@@ -32,3 +36,20 @@ examples:
 
       def start():
           convert.delay(style="plain", title=request.form["title"])
+  - worker.py: |
+      import os, queue
+      from flask import request
+
+      jobs = queue.Queue()
+
+      class Job:
+          def __init__(self, **fields):
+              self.__dict__.update(fields)
+
+      def submit():
+          job = Job(host=request.args["host"], count="1")
+          os.system("ping -c " + job.count)  # safe: CWE-78
+          jobs.put(job.host)
+
+      def work():
+          os.system("ping " + jobs.get())  # expect: CWE-78

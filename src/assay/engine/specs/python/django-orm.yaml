@@ -13,7 +13,7 @@ sources:
     origin: stored
   # Read in the methods of its own model, a field holds what was stored.
   - {names: django.db.models.(CharField|TextField), origin: stored, unless: [{arg: choices}]}
-  - {names: any.(all|filter|order_by), origin: stored, when: [{imported: django}, {arg: self, spelled: '\w_set$'}]}
+  - {names: any.(all|filter|order_by), origin: stored, when: [{imported: django}, {arg: self, spelled: '\w_set$|request\.user\.\w+s$'}]}
 sinks:
   - {names: django.db.models.QuerySet.raw django.db.models.expressions.RawSQL, threat: sql-injection, args: [0, raw_query, sql]}
   - {names: django.db.models.QuerySet.extra any.extra, threat: sql-injection, args: [0, 1, 3, select, where, tables, order_by], when: [{imported: django}]}

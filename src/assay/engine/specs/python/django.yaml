@@ -29,8 +29,8 @@ sources:
   - {names: django.http.HttpRequest.(path|path_info), is_route: true, clears: open-redirect ssrf}
   - {names: django.http.HttpRequest.FILES, adds: unrestricted-upload}
   - {names: any.(GET|POST|COOKIES), attribute: true, when: [{imported: django}, {arg: self, spelled: 'request\W*$'}]}
-  - {names: django.forms.Form.(cleaned_data|data)}
-  - {names: django.views.View.(get_object|object|object_list) django.http.HttpRequest.user.(first_name|last_name|get_full_name|profile|userprofile), origin: stored}
+  - {names: django.forms.Form.(cleaned_data|data|clean)}
+  - {names: django.views.View.(get_object|object|object_list) django.http.HttpRequest.user.(first_name|last_name|get_full_name|profile|userprofile|bio|about|signature), origin: stored}
 routes:
   - names: django.urls.(path|re_path) django.urls.conf.(path|re_path) django.conf.urls.url
     path: [0, route]
@@ -68,8 +68,8 @@ builtins:
   - {names: django.template.Context, does: same, args: [0]}
   - {names: django.template.RequestContext, does: same, args: [1]}
   - {names: django.<shared>, does: share, args: [0]}
-  - {names: django.template.Library.inclusion_tag, does: render, args: [0]}
   - {names: django.views.View.get_context_data, does: map, args: ["..."]}
+  - {names: django.template.Library.inclusion_tag, does: render, args: [0]}
 sinks:
   - {names: django.http.HttpResponse, threat: xss, args: [0, content], response: true, unless: [{arg: [1, content_type, mimetype], matches: '^(?!.*(html|xml))'}]}
   - {names: django.http.HttpResponse.(write|content=), threat: xss, response: true, unless: [{arg: self, state: not-a-page}]}
@@ -212,3 +212,14 @@ examples:
           HttpResponse(Template("<p>{{ name }}</p>").render(known))  # safe: CWE-79
           text = HttpResponse(request.GET["name"])  # safe: CWE-79
           text["Content-Type"] = "text/plain"
+  - cards.py: |
+      from django import template
+
+      register = template.Library()
+
+      @register.inclusion_tag("card.html")
+      def card(note):
+          return {"text": note.text, "icon": "<i></i>"}
+    templates/card.html: |
+      <p>{{ text|safe }}</p> {# expect: CWE-79 #}
+      <p>{{ icon|safe }}</p> {# safe: CWE-79 #}

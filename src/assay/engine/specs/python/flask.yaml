@@ -59,7 +59,7 @@ sinks:
 sanitizers:
   - {names: flask.url_for, args: []}
 sources:
-  - {names: flask_login.current_user.(name|username|first_name|last_name|full_name|display_name|nickname|bio), origin: stored}
+  - {names: flask_login.current_user.(name|username|first_name|last_name|full_name|display_name|nickname|bio|about|about_me|signature|profile), origin: stored}
   - {names: flask.websocket.(receive|receive_json|args)}
   - {names: flask.render_template_string, when: [{arg: 0, kind: constant, matches: '\{\{\s*request\.(args|form|values|cookies|headers)\b[^|{}]*\|\s*safe\b'}]}
 examples:

@@ -23,6 +23,9 @@ states:
 sanitizers:
   - {names: markupsafe.(escape|escape_silent|Markup.escape|Markup.format|Markup.join|Markup.%), args: "*", clears: xss.tag xss.attribute xxe}
   - {names: jinja2.utils.htmlsafe_json_dumps flask.json.htmlsafe_dumps, args: 0, clears: xss.tag}
+routes:
+  # A template gives its filters what it shows.
+  - {names: "(jinja2.Environment|flask.Flask.jinja_env|starlette.templating.Jinja2Templates.env).filters.([]=|update) flask.Flask.add_(|app_)template_filter", params: [stored], hook: true}
 examples:
   - app.py: |
       from flask import request
@@ -42,3 +45,16 @@ examples:
       def bold():
           Markup(Markup("<b>%s</b>") % request.args["name"])  # safe: CWE-79
           Markup("<b>%s</b>" % request.args["name"])  # expect: CWE-79
+  - filters.py: |
+      from flask import Flask, request
+      from markupsafe import Markup
+
+      def broken(text):
+          return Markup(text.replace("\n", "<br>"))  # expect: CWE-79
+
+      def bold(text):
+          return Markup("<b>%s</b>") % text  # safe: CWE-79
+
+      app = Flask(__name__)
+      app.jinja_env.filters["broken"] = broken
+      app.add_template_filter(bold)

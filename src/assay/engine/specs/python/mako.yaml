@@ -3,7 +3,8 @@ packages: mako chameleon genshi Cheetah
 sinks:
   - {names: mako.template.Template chameleon.PageTemplate genshi.template.(MarkupTemplate|TextTemplate) Cheetah.Template.Template, threat: template-injection, args: [0, text, source]}
 propagators:
-  - {names: string.Template string.Template.(substitute|safe_substitute)}
+  - {names: string.Template}
+  - {names: string.Template.(substitute|safe_substitute), adds: built}
 examples:
   - app.py: |
       from flask import request

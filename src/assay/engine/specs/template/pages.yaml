@@ -13,7 +13,7 @@ sources:
   # These start with the site's own address.
   - names: <page>.request.(url|base_url|full_path|uri) <twig>.app.request.(uri|requestUri) <smarty>.server.REQUEST_URI
     clears: xss.url
-  - {names: <page>.(implied.user|request.user).(first_name|last_name|get_full_name|profile|bio), origin: stored, when: [&django {imported: django}]}
+  - {names: <page>.(implied.user|request.user).(first_name|last_name|get_full_name|profile|userprofile|bio|about|signature), origin: stored, when: [&django {imported: django}]}
   - {names: <page>.implied.current_user, origin: stored, when: [{imported: flask_login flask_security}]}
 sinks:
   # A form's field makes its own markup, with its value escaped.
