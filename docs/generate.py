@@ -30,6 +30,8 @@ def page() -> str:
     lines += ["", "## Languages and libraries"]
     for language, own in shipped.items():
         suffixes = " ".join(f"`{suffix}`" for suffix in languages.SUFFIXES[language])
+        if language == "php":
+            suffixes += ", and where they hold `<?php`, " + " ".join(f"`{suffix}`" for suffix in languages.MAY_BE_PHP)
         libraries = sorted({spec.library for spec in own.values()}, key=lambda name: (name.lower(), name))
         lines += ["", f"### {language}", "", suffixes, "", "; ".join(libraries)]
     return "\n".join(lines) + "\n"

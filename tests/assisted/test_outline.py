@@ -59,6 +59,7 @@ def test_a_slice_grows_with_the_depth(solved, depth, app, jobs):
 @pytest.mark.parametrize(
     ("path", "text"),
     [
+        ("hooks.install", '<?php // NOTE\nrun("WORDS");\n'),
         ("a.py", '"""NOTE"""\nrun("# WORDS")  # NOTÉ NOTE\n'),
         ("a.js", '"use server"; /* NOTE\nNOTE */ run(`// WORDS ${x}`); // NOTE\n'),
         ("a.tsx", 'const a: T = <b>{/* NOTE */}{run("// WORDS")}</b>;\n'),

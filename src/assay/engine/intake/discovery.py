@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from assay.engine.intake import filetypes, provenance
 from assay.engine.intake.decoding import count_lines, decode
-from assay.engine.languages import language_of
+from assay.engine.languages import language_of, may_be_php
 from assay.engine.scope import LeftOut, Skipped
 from assay.errors import UsageError
 from assay.workspace import Workspace, is_link, printable, read_entry
@@ -159,7 +159,7 @@ class _Walk:
                 self._take_source(path, read, language, supported=False)
             elif filetypes.is_document(path):
                 self._take_document(path, read)
-            elif filetypes.may_be_php(path) and b"<?php" in read(SOURCE_LIMIT):
+            elif may_be_php(path) and b"<?php" in read(SOURCE_LIMIT):
                 self._take_source(path, read, "php", supported=True)
             elif may_be_script and (language := self._script_language(read)):
                 self._take_source(path, read, language, supported=True)

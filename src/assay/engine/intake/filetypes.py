@@ -48,11 +48,6 @@ def script_language(head: bytes) -> str | None:
     return _INTERPRETED[line[1]] if line else None
 
 
-def may_be_php(path: str) -> bool:
-    """Included files and Drupal's hooks have suffixes that C, nginx and Debian use too, so their text must decide."""
-    return path.lower().endswith((".inc", ".module", ".install"))
-
-
 def is_manifest(path: str) -> bool:
     return bool(_MANIFEST.fullmatch(posixpath.basename(path).lower()))
 

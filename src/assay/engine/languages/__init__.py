@@ -26,6 +26,8 @@ SUFFIXES: dict[str, tuple[str, ...]] = {
     "go": (".go",),
     "php": (".php", ".phtml"),
 }  # fmt: skip
+MAY_BE_PHP = ".inc", ".module", ".install"
+"""Included files and Drupal's hooks have suffixes that C, nginx and Debian use too, so their text must decide."""
 
 
 def language_of(path: str) -> str | None:
@@ -35,6 +37,10 @@ def language_of(path: str) -> str | None:
         if lowered.endswith(suffixes):
             return name
     return None
+
+
+def may_be_php(path: str) -> bool:
+    return path.lower().endswith(MAY_BE_PHP)
 
 
 def load(name: str) -> Language:

@@ -10,7 +10,7 @@ from importlib import import_module
 
 import tree_sitter as ts
 
-from assay.engine.languages import TEMPLATE, language_of
+from assay.engine.languages import TEMPLATE, language_of, may_be_php
 
 _STRINGS = frozenset(
     {"string_content", "string_fragment", "multiline_string_fragment", "nowdoc_string", "jsx_text", "text"}
@@ -30,7 +30,7 @@ def without_prose(path: str, text: str) -> str:
 
 
 def _blank(path: str, text: str, *, strings: bool) -> str:
-    language = language_of(path)
+    language = "php" if may_be_php(path) and "<?php" in text else language_of(path)
     if language is None or language == TEMPLATE:
         pieces = _lexed(path, text, strings)
     else:
