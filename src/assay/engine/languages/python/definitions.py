@@ -30,12 +30,13 @@ def _is_public(name: str) -> bool:
     return not name.startswith("_") or (name.startswith("__") and name.endswith("__"))
 
 
-def _role(decorators: set[str], params: list[ir.Param]) -> Role:
+def _role(node: ts.Node, decorators: set[str], params: list[ir.Param]) -> Role:
     if decorators & {"contextmanager", "asynccontextmanager"}:
         return "context"
     if decorators & {"coroutine", "inlineCallbacks"}:
         return "coroutine"
-    return "wsgi" if params and params[-1].name == "start_response" else ""
+    # One that names no media type of its own mostly passes on what another has made.
+    return "wsgi" if params and params[-1].name == "start_response" and b"text/html" in (node.text or b"") else ""
 
 
 def _class_statements(node: ts.Node) -> Iterator[ts.Node]:
@@ -76,7 +77,7 @@ class Definitions(Patterns):
             binding = "static" if static else "getter" if marks & _GETTERS else "method"
         params, nested = self._parameters(node)
         returns = self.annotation(node, "return_type")
-        around, self.role = self.role, _role(marks, params)
+        around, self.role = self.role, _role(node, marks, params)
         with self.function_scope() as scope:
             if in_class:
                 self.declare(ir.SELF)

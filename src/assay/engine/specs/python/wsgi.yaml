@@ -19,7 +19,7 @@ propagators:
   - {names: cgi.FieldStorage.(getvalue|getfirst|getlist), args: self}
 sinks:
   - {names: wsgi.start_response(), threat: open-redirect, args: 1.*.1, quiet: true, when: [{arg: 0, matches: ^30}, {arg: 1.*.0, matches: (?i)^location$}]}
-  - {names: <wsgi>.body, threat: xss, response: true, quiet: true, unless: [{arg: 0, spelled: 'start_response\)$'}]}
+  - {names: <wsgi>.body, threat: xss, response: true, quiet: true, when: [{arg: 0, carries: in-html}], unless: [{arg: 0, spelled: start_response}]}
   # What a CGI script prints is its page.
   - {names: print sys.stdout.write, threat: xss, args: "0+", quiet: true, when: [{imported: cgi}, {arg: "0+", matches: '</?[a-zA-Z]'}]}
 builtins:
@@ -50,6 +50,6 @@ examples:
       def application(environ, start_response):
           if environ["PATH_INFO"] == "/text":
               start_response("200 OK", [("Content-Type", "text/plain")])
-              return [environ["QUERY_STRING"].encode()]  # safe: CWE-79
+              return [f"<p>{environ['QUERY_STRING']}</p>".encode()]  # safe: CWE-79
           start_response("200 OK", [("Content-Type", "text/html")])
-          return [environ["QUERY_STRING"].encode()]  # expect: CWE-79
+          return [f"<p>{environ['QUERY_STRING']}</p>".encode()]  # expect: CWE-79
