@@ -1,6 +1,7 @@
 library: Python built-ins
 scalars: >
-  int float bool complex ord hash id round abs sum divmod pow hex oct bin callable hasattr issubclass range type math.*
+  int float bool complex ord hash id round abs sum divmod pow hex oct bin callable hasattr issubclass range type
+  math.(ceil|floor|trunc|fabs|fmod|fsum|prod|sqrt|pow|exp|log|log2|log10|sin|cos|tan|hypot|factorial|gcd|isnan|isinf|isfinite)
   decimal.Decimal fractions.Fraction uuid.(UUID|uuid3|uuid5) datetime.(date|datetime|time|timedelta)
   datetime.(date|datetime|time).(from*|strptime|combine) time.(strptime|mktime) enum.(Enum|IntEnum|StrEnum|Flag|IntFlag)
   typing.Literal ipaddress.(ip_network|IPv4Network) any.(count|timestamp|isoformat|strftime|total_seconds)
@@ -111,3 +112,10 @@ examples:
           eval(str(int(request.form["count"])))  # safe: CWE-94
           open("notes/" + request.args["name"].strip("/"))  # expect: CWE-22
           open({"a": "a.txt"}.get(request.args["name"], "b.txt"))  # safe: CWE-22
+  - calculator.py: |
+      from math import *
+      from flask import *
+
+      def calculate():
+          eval(request.args["sum"])  # expect: CWE-94
+          eval(f"{floor(request.json['n'])} + 1")  # safe: CWE-94

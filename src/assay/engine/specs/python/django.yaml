@@ -7,7 +7,7 @@ aliases:
   django.shortcuts.HttpResponseRedirect: django.http.HttpResponseRedirect
   django.http.(HttpResponseBadRequest|HttpResponseNotFound|HttpResponseForbidden|HttpResponseGone|HttpResponseServerError|StreamingHttpResponse) django.shortcuts.HttpResponse: django.http.HttpResponse
   django.views.generic.(base|detail|list|edit): django.views.generic
-  django.views.generic.* django.contrib.auth.views.*: django.views.View
+  django.views.generic.((|Template|Redirect|List|Detail|Form|Create|Update|Delete|DateDetail|ArchiveIndex|YearArchive|MonthArchive)View|Base*|Single*|Multiple*|Template*|Form*|Model*|Context*|Process*|Deletion*) django.contrib.auth.views.*: django.views.View
   django.forms.(ModelForm|forms.Form|models.ModelForm): django.forms.Form
   django.utils.html.mark_safe django.utils.safestring.(SafeString|SafeText): django.utils.safestring.mark_safe
 types:
