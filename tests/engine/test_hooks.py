@@ -70,3 +70,21 @@ def test_a_getter_of_any_field_is_told_which():
         unlink($input->home);  // safe: CWE-22
     """
     labelled.check({"delete.php": code})
+
+
+def test_a_framework_may_loop_over_an_object_that_the_project_loops_over_too():
+    code = """
+        from flask import Flask, Response, request
+        app = Flask(__name__)
+
+        class Stream:
+            def __init__(self, path): self.path = path
+            def __iter__(self): yield open(self.path).read()  # expect: CWE-22
+
+        for piece in Stream("README"):
+            print(piece)
+
+        @app.get("/")
+        def download(): return Response(Stream(request.args["f"]))
+    """
+    labelled.check({"app.py": code})

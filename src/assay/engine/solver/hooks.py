@@ -37,6 +37,10 @@ def _call(frame: Frame, node: ir.Node, methods: list[Closure], obj: Operand, arg
     others = tuple([method for method in methods if method.function is not frame.closure.function])
     if not others or frame.dead:
         return None
+    for method in others if not args else ():
+        # A library may run it as well, on any object of the class.
+        if method.function not in frame.program.analysed:
+            frame.program.run_root(method, dict)
     site = CallSite(node, frame.summary, others[0].function.name, obj, list(args), {})
     site.result = calls.dispatch(frame, site, Value(others))
     return site.result
