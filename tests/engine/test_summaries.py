@@ -309,3 +309,8 @@ def test_a_state_that_a_store_sets_stays_with_the_object():
         $expanding->loadXML($_GET['a']);  // expect: CWE-611
     """
     labelled.check({"read.php": code})
+
+
+def test_a_star_import_does_not_hide_a_built_in():
+    code = "from django.utils.translation import *\nfrom flask import *\n"
+    labelled.check({"app.py": code + "def handle(): eval(request.args['x'])  # expect: CWE-94\n"})

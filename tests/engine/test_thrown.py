@@ -32,6 +32,13 @@ def test_a_message_that_quotes_input_reaches_the_handler_that_shows_it():
             except ValueError as error:
                 return f"<p>{error}</p>"  # expect: CWE-79
 
+        @app.get("/other")
+        def other_kind():
+            try:
+                checked(request.args["n"])
+            except PermissionDenied as error:
+                return f"<p>{error}</p>"  # safe: CWE-79
+
         @app.get("/b")
         def silent():
             try:

@@ -136,11 +136,11 @@ class Scope:
         for unit in sorted(units, key=lambda unit: len(unit.modules) > 1):
             if found := self.member(unit, name):
                 return found
-        for target in targets:
-            external = self.specs.external(target if isinstance(target, str) else target.name).member(name)
-            if external.names:
-                return _external(external)
-        return _external(self.specs.external("").member(name))
+        built_in = self.specs.external("").member(name)
+        libraries = (self.specs.external(target if isinstance(target, str) else target.name) for target in targets)
+        known = [one for one in (*(library.member(name) for library in libraries), built_in) if one.names]
+        # A row for every member of a library must not hide one that gives this very name.
+        return _external(min(known, key=lambda one: one.names[0].endswith("*"), default=built_in))
 
     def current(self, cell: Cell) -> Value:
         """What one of this module's variables holds, for code that may run at any time."""

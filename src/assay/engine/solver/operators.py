@@ -10,7 +10,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from assay.engine import ir, threats
-from assay.engine.solver import access, comparisons, guards, hooks, library, origins, searches, segments, texts
+from assay.engine.solver import (
+    access,
+    comparisons,
+    guards,
+    hooks,
+    library,
+    origins,
+    searches,
+    segments,
+    statements,
+    texts,
+)
 from assay.engine.solver.frame import EVALUATORS, Frame, State
 from assay.engine.solver.observations import CallSite, Operand, externals, kind_of
 from assay.engine.solver.symbols import ClassInfo, Instance
@@ -263,8 +274,10 @@ def _each(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
 
 
 def _caught(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
-    error = values[0] if values else _failure(frame, node, NOTHING)
-    return with_taints(error, error.taints + frame.caught) if frame.caught else error
+    error, caught = values[0] if values else _failure(frame, node, NOTHING), frame.caught
+    if values:
+        caught = tuple([taint for taint in caught if taint.identity[-1] == statements.error_kind(node.operands[0])])
+    return with_taints(error, error.taints + caught) if caught else error
 
 
 def _super(frame: Frame, node: ir.Op, values: list[Value]) -> Value:

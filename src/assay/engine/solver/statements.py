@@ -179,15 +179,22 @@ def attempt(frame: Frame, node: ir.Try) -> Value:
 
 
 def _throw(frame: Frame, node: ir.Exit, error: Value) -> None:
-    """Which handler catches which error is not followed, so what one finds in it is a guess."""
+    """Which handler catches which error is mostly not followed, so what one finds in it is a guess."""
     taints = all_taints(error)
     if not taints and error.refs and (calls := frame.summary.calls) and calls[-1].node is node.value:
         # The project's own class of errors hands its message on to a library's.
         taints = tuple([taint for value, _ in calls[-1].args for taint in value.taints])
     held = (taint for taint in taints if taint.origin == "remote" and taint.mask & threats.ALL)
     kept = ~(threats.CERTAIN | threats.STRUCTURE)
-    thrown = tuple([taint.step(node.at, frame.closure, "thrown", taint.mask & kept) for taint in held])
+    kind = error_kind(node.value)
+    thrown = tuple([taint.derive(node.at, frame.closure, "thrown", taint.mask & kept, kind) for taint in held])
     frame.thrown = merge_taints(frame.thrown, thrown)
+
+
+def error_kind(error: ir.Node | None) -> tuple[str]:
+    """The name of the class that makes an error. It ends the identity of the data that is thrown in it."""
+    maker = error.func if type(error) is ir.Call else None
+    return (maker.id if type(maker) is ir.Name else maker.name if type(maker) is ir.Attr else "",)
 
 
 def leave(frame: Frame, node: ir.Exit) -> Value:
