@@ -167,6 +167,9 @@ def without_fields(value: Value) -> Value:
         stored = [taint for taint in all_taints(value) if taint.origin == "stored" and taint.mask & _RENDERED]
         return carrying((*value.taints, *stored[:1]), tuple(dict.fromkeys(refs)))
     held = all_taints(value)
+    if any(taint.mask & threats.POLLUTED for taint in held):
+        # To hold the prototype that all objects share is not to be it.
+        held = tuple(t if t in value.taints else replace(t, mask=t.mask & ~threats.POLLUTED) for t in held)
     if not value.taints and value.fields and (clean := sum(not field.tainted for field in value.fields.values())):
         # Fields that held nothing now seem to, so what is read from here on is a guess, and among many a long shot.
         doubt = threats.CERTAIN | (threats.PLAUSIBLE if clean > 2 and value.size < 0 else 0)
