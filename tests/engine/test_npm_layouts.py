@@ -143,6 +143,13 @@ LIBRARIES = {
     "a callback that a method hands to another library": """
         module.exports = class { start(jobs) { jobs.add({ done(name) { exec("rm " + name); } }); } }; // safe: CWE-78
     """,
+    "an object that only holds what a key looked up": """
+        exports.keep = function (table, name, key) {
+          var box = { a: { b: { c: { d: { e: table[name] } } } } };
+          box.a.b.c.d[key] = 1; // safe: CWE-1321
+          table[name][key] = 1; // expect: CWE-1321
+        };
+    """,
     "a key under which a new object is put": """
         exports.a = function (into, path, value) {
           for (var key of path) { if (!(key in into)) into[key] = {}; into = into[key]; } // expect: CWE-1321
@@ -182,6 +189,15 @@ CALLED = {
     """,
     "an application that reads its own page": """
         exports.run = () => $("ul").append("<li>" + $("#name").val()); // safe: CWE-79
+    """,
+    "a statement that is run inside a promise": """
+        const pool = require("mysql").createPool({});
+        const query = (sql) => new Promise((done) => pool.getConnection((error, one) => one.query(sql, done)));
+        exports.run = (x) => {
+          query(`SELECT a FROM t WHERE b = '${x}'`); // expect: CWE-89
+          query(`DELETE FROM t WHERE b = '${x}'`); // expect: CWE-89
+          query("DELETE FROM t"); // safe: CWE-89
+        };
     """,
     "a waterfall": """
         exports.run = (x) => require("async").waterfall([

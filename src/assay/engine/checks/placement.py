@@ -31,6 +31,7 @@ from assay.engine.solver.taints import Taint
 
 if TYPE_CHECKING:
     from assay.engine.solver.results import Results
+    from assay.engine.solver.symbols import Summary
     from assay.engine.solver.values import Value
 
 _BUILT_BY_CALLERS = ("sql-injection", "command-injection")
@@ -67,24 +68,36 @@ def _cause(hit: Hit, sink: Sink) -> Hashable:
 
 def _at_callers(results: Results, hit: Hit) -> list[Sink]:
     """A flaw for each caller of a shared function, if that hands its parameter straight to the sink."""
-    runner, node = hit.site.caller, hit.operand.node
+    node = hit.operand.node
     if hit.rank[0] != REACHED or hit.rule not in _BUILT_BY_CALLERS or type(node) is not ir.Name:
         return []
+    reached = _declaring(hit.reached_in, node.id)
+    runner = next(iter(reached), hit.site.caller)
     params = runner.closure.function.params
     if all(param.name != node.id for param in params) or any(store.name == node.id for store in runner.stores):
         return []
-    callers = dict.fromkeys(caller for summary in hit.reached_in for caller in summary.callers)
-    calls = [site for one in callers for site in one.calls if any(to in hit.reached_in for to in site.callees)]
+    callers = dict.fromkeys(caller for summary in reached for caller in summary.callers)
+    calls = [site for one in callers for site in one.calls if any(to in reached for to in site.callees)]
     found: dict[ir.Node, Hit] = {}
     for site in calls:
-        if own := _passed_by(site, hit, node.id):
+        if own := _passed_by(site, hit, runner, node.id):
             known = found.setdefault(site.node, own)
             known.reached_in.update(own.reached_in)
     if len(found) < 2 or not any(one.operand.value.text for one in found.values()):
         return []
-    inner = results.places.step(runner.closure, site_span(hit.site), "step", "is what runs it, as it is given")
+    inner = results.places.step(hit.site.caller.closure, site_span(hit.site), "step", "is what runs it, as it is given")
     placed = map(results.sink, found.values())
     return [replace(sink, trace=(*sink.trace[:-1], inner, sink.trace[-1])) for sink in placed]
+
+
+def _declaring(reached: dict[Summary, None], name: str) -> dict[Summary, None]:
+    """The summaries that own a variable, where these are of a callback that only sees it, as inside a promise."""
+    for summary in islice(reached, 1):
+        outer, is_stored = summary.closure.frame, any(store.name == name for store in summary.stores)
+        if outer and name in summary.closure.function.free and not is_stored:
+            callers = (caller for one in reached for caller in one.callers)
+            return _declaring({one: None for one in callers if one.closure.function is outer.closure.function}, name)
+    return reached
 
 
 def _at_builders(results: Results, hit: Hit) -> list[Sink]:
@@ -216,8 +229,8 @@ def _calls_behind(hit: Hit) -> Iterator[CallSite]:
                 seen.update(site.callees)
 
 
-def _passed_by(site: CallSite, hit: Hit, parameter: str) -> Hit | None:
-    given = bodies.arguments(hit.site.caller.closure, site.receiver, site.args, site.keywords).get(parameter)
+def _passed_by(site: CallSite, hit: Hit, runner: Summary, parameter: str) -> Hit | None:
+    given = bodies.arguments(runner.closure, site.receiver, site.args, site.keywords).get(parameter)
     wanted = threats.at_sink(hit.rule)
     taints = given.value.taints if given else ()
     hostile = [taint for taint in taints if taint.mask & wanted & threats.FLAWS_FROM.get(taint.origin, 0)]
