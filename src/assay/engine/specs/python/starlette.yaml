@@ -25,7 +25,11 @@ builtins:
   - {names: starlette.requests.Request.session.(get|pop), does: get}
 sinks:
   - {names: starlette.responses.HTMLResponse, threat: xss, args: &body [0, content]}
-  - {names: starlette.responses.(Response|StreamingResponse), threat: xss, args: *body, when: [{arg: [3, media_type], matches: html|svg}]}
+  - names: starlette.responses.(Response|StreamingResponse)
+    threat: xss
+    args: *body
+    when: [{arg: [3, media_type], matches: html|svg}]
+    unless: [{arg: headers.Content-Disposition, matches: ^attachment}]
   - {names: starlette.responses.(Response|HTMLResponse|PlainTextResponse|JSONResponse|ORJSONResponse|UJSONResponse) starlette.exceptions.HTTPException, threat: error-disclosure, args: [0, 1, content, detail], quiet: true}
   - {names: starlette.responses.RedirectResponse, threat: open-redirect, args: [0, url]}
   - {names: starlette.responses.FileResponse, threat: path-traversal, args: [0, path]}
