@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from assay.engine.secrets import mask
 from assay.engine.secrets.suspects import conceal
 
 BEGIN, END = (f"-----{edge} RSA PRIVATE KEY-----" for edge in ("BEGIN", "END"))
@@ -21,6 +22,17 @@ LINES = ["MIIBOgIBAAJBAKj3", "4GkxFhD90vcNLYLI", "nFEX6Ppy1tPf9Cnz"]
         ("mail:\n  token: {}\n", "swordfish", "app.yml"),
         ("CREATE USER shop PASSWORD '{}';", "swordfish", "init.sql"),
         ("INSERT INTO users (id, password_hash) VALUES (1, 'a;b'), (2, '{}');", "swordfish", "seed.sql"),
+        ("## the admin password --> {}  ", "2020_in@shop.org", "app.py"),
+        ("run()  // password: {}", "hunter2", "app.js"),
+        ('INFO "GET /in?user=ann&password={} HTTP/1.1" 301', "Swordfish", "app.log"),
+        ('add("Cookie", "csrftoken={}; theme=dark")', "7hQ2mZx9Lk4Tb8Wc", "app.js"),
+        ('add("Cookie", "theme=dark; sessionid={}")', "7hQ2mZx9Lk4Tb8Wc", "app.js"),
+        ("run(\"INSERT INTO users (name, password) VALUES \"\n  \"('ann', '{}')\")", "0a1b" * 8, "0002_users.py"),
+        ('password_hash = "{}"', "0a1b" * 16, "app.py"),
+        ('row = ("ann", "$2b$12${}")', "Ab1./" * 10, "app.py"),
+        ("ann,pbkdf2_sha256$600000$salt${}=", "Ab1+" * 10, "users.csv"),
+        ("ann pbkdf2:sha256:600000$salt${}", "0a1b" * 16, "users.txt"),
+        ("$argon2id$v=19$m=65536,t=3,p=4$c2FsdA${}", "Ab1+" * 10, ""),
     ],
 )
 def test_a_plain_value_under_a_secrets_name_is_starred(text, secret, path):
@@ -47,10 +59,15 @@ def test_a_key_with_short_lines_is_starred(joint):
         'token = "csrf_token"',
         '{"password": "Enter it again"}',
         'token = "${TOKEN}"',
+        'checksum = "' + "0a1b" * 8 + '"',
+        'get("/in?password=" + typed + "&token=%s")',
+        "a();token=req.query.name;ok&&password==typed",
+        "# The password is checked, and the token: later",
+        '{"no_secret": "Only this host can see it, and yours is " + host}',
     ],
 )
 def test_code_that_a_model_must_read_is_left_alone(code):
-    assert conceal(code, "app.py") == code
+    assert conceal(code, "app.py") == mask(code, "app.py") == code
 
 
 PIECES = ["token", "=", '"', "'", " ", "\n", "swordfish", BEGIN, END, "".join(LINES)[:36], "password "]

@@ -20,6 +20,8 @@ _IN_A_SHELL = re.compile(r"""(?<![\w.-])(?P<name>[A-Z][A-Z0-9_]{2,100}+)=(?P<sec
 _IN_MARKUP = re.compile(r"<(?P<name>[\w.:-]{2,100}+)>(?P<secret>[^<\n]{3,512}+)</")
 _HASHED_IN_SQL = re.compile(r"(?i)\b(?:md5|sha\d*|crypt|password)\( ?'(?P<secret>[^'\"\n]{3,128})' ?[,)]")
 _FIRST_ARGUMENT = re.compile(r"""\w\(\s*["']$""")
+# In "password='"+typed+"'", what looks quoted is the injection that a reader must see.
+JOINED = re.compile(r"""(["'])(?:\+[\w.()\[\]]++\+|\.\$[\w>\[\]-]++\.)\1""")
 _DEFAULT = re.compile(r"\$\{[\w.-]+:-?([^{}$?]+)\}")
 
 
@@ -66,7 +68,7 @@ def _is_first_argument(match: re.Match[str]) -> bool:
 
 def mask(text: str, path: str = "") -> str:
     """`text` with each secret starred out. Every other character keeps its line and column."""
-    return starred(text, find(text, path))
+    return starred(text, (span for span in find(text, path) if not JOINED.fullmatch(text, *span)))
 
 
 def starred(text: str, spans: Iterable[tuple[int, int]]) -> str:

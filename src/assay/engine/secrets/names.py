@@ -88,6 +88,8 @@ def is_secret(name: str, text: str) -> bool:
     spoken, said = words(name), words(text)
     is_chosen = bool(_CHOSEN_BY_A_PERSON.search(text))
     if " " in text:
+        if text.endswith(" ") and text.count(" ") > 4:  # the start of a message
+            return False
         return kind == "key" and text.count(" ") < 8 and (is_chosen or (text.islower() and text.count(" ") < 3))
     if kind == "token":
         is_worded = is_chosen and spoken != "key" and has_mention(text) and said != spoken
