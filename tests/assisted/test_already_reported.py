@@ -3,7 +3,22 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.assisted.shop import APP, EXPECTED, IDOR, Model, check_at, cite, facts_of, flaw, listed, questions, refuted
+from assay.audit.assisted import roles
+from tests.assisted.shop import (
+    APP,
+    EXPECTED,
+    IDOR,
+    REAL,
+    Model,
+    check_at,
+    cite,
+    facts_of,
+    flaw,
+    is_judge,
+    listed,
+    questions,
+    refuted,
+)
 from tests.trees import write_tree
 
 INVOICE = cite("db.invoices.get(number)")
@@ -62,3 +77,37 @@ def test_the_route_table_has_no_row_without_a_path_or_a_guard(serve, audit, proj
     audit(server)
     table = "# Route table\nGET (path not known) -> search (app.py:3), guarded by signed_in\n\n"
     assert server.requests[0].prompt.partition("# Code")[0] == table * len(guards)
+
+
+def test_the_routes_that_are_ruled_on_are_not_cut_from_the_table(serve, audit, facts, monkeypatch):
+    monkeypatch.setattr(roles, "_MAX_ROUTES", 1)
+    facts(sinks=(), flaws=(check_at("app.py", 17, "missing-ownership-check", "invoice"),))
+    server = serve(Model({}))
+    audit(server)
+    prompt = next(filter(is_judge, server.requests)).prompt
+    assert prompt.startswith("# Route table\nGET /invoice -> invoice (app.py:14), no guard seen\nand 2 more")
+
+
+@pytest.mark.parametrize(("rule", "is_listed"), [("hardcoded-secret", True), ("command-injection", False)])
+def test_no_judge_is_asked_about_a_comment(serve, audit, project, facts, rule, is_listed):
+    write_tree(project, {"notes.py": "port = 1\n# Sign in with the cat's name\n# and the year\n"})
+    facts(flaws=(check_at("notes.py", 3, "secret-in-log"),))
+    noted = flaw(rule, {"file": "notes.py", "line": 2, "quote": "with the cat's name"})
+    server = serve(Model({"GET /invoice": [noted]}))
+    report = audit(server)
+    judged = list(filter(is_judge, server.requests))
+    assert not any("notes.py" in text for seen in judged for _, text in questions(seen))
+    assert "secret-in-log at notes.py:3 (in a comment): Anyone may." in judged[0].prompt
+    assert report.complete and ("secret-in-log", "notes.py", 3) in listed(report.findings)
+    assert ((rule, "notes.py", 2) in listed(report.findings)) == is_listed
+
+
+@pytest.mark.parametrize(("verdict", "is_told"), [("real", True), ("minor", False), ("false_positive", False)])
+def test_a_later_round_is_not_told_of_what_an_earlier_one_unlisted(serve, audit, verdict, is_told):
+    answers = iter([None])
+    votes = {"missing-ownership-check at": {"verdict": verdict}, "in search": lambda _: next(answers, REAL)}
+    server = serve(Model(votes=votes))
+    audit(server)
+    retry = [seen for seen in server.requests if is_judge(seen)][1]
+    assert [text.partition(" in ")[0] for _, text in questions(retry)] == ["sql-injection at app.py:6"]
+    assert ("missing-ownership-check at" in retry.prompt) == is_told

@@ -17,6 +17,7 @@ from tests.assisted.shop import (
     SEARCH,
     SQL,
     Model,
+    check_at,
     cite,
     facts_of,
     flaw,
@@ -264,6 +265,41 @@ def test_application_code_leads_a_migration_or_a_fixture_whichever_was_named(fil
     named = replace(finding(), id="named", rule="plaintext-password", file=file)
     [found] = folded([hashing, named], {"hashing": "named"})
     assert [each.id for each in (found, *found.related)] == (["named", "hashing"] if leads else ["hashing", "named"])
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [("run('SELECT id FROM users WHERE pw = ' + pw)", "Plain."), ("run(query)", "A password is compared as typed.")],
+)
+def test_the_store_of_a_password_leads_its_comparison_whichever_was_named(code, message):
+    def at(key, code, message):
+        trace = (replace(finding().trace[-1], code=code),)
+        return replace(finding(), id=key, file=f"{key}.py", rule="plaintext-password", message=message, trace=trace)
+
+    store = at("store", "run('INSERT INTO users VALUES (?)', pw)", "It is stored as it is compared.")
+    [found] = folded([at("login", code, message), store], {"store": "login"})
+    assert [each.id for each in (found, *found.related)] == ["store", "login"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "line", "function", "is_folded"),
+    [("client-side-trust", 17, "invoice", True), ("client-side-trust", 20, "backup", False)],
+)
+def test_a_finding_may_go_under_the_missing_check_of_its_own_handler(
+    serve, audit, facts, rule, line, function, is_folded
+):
+    access = check_at("app.py", 14, "missing-authentication", "invoice")
+    facts(sinks=(), flaws=(access, check_at("app.py", line, rule, function)))
+    vote = REAL | same_as("missing-authentication", cite("def invoice"))
+    report = audit(serve(Model({}, {f"{rule} at": vote})))
+    assert [each.line for found in report.findings for each in found.related] in ([[14], [17]] if is_folded else [[]])
+
+
+def test_an_engines_injection_does_not_go_under_a_missing_check(serve, audit, facts):
+    facts(flaws=(check_at("app.py", 3, "missing-authentication", "search"),))
+    vote = REAL | same_as("missing-authentication", cite("def search"))
+    report = audit(serve(Model({}, {"sql-injection at app.py:6": vote})))
+    assert {SQL[0], ("missing-authentication", "app.py", 3)} <= set(listed(report.findings))
 
 
 def test_a_finding_in_a_file_that_agents_may_not_list_is_not_named_to_them(serve, audit, project, monkeypatch):

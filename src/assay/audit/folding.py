@@ -23,6 +23,9 @@ _FAMILIES = (
     frozenset({"path-traversal", "zip-slip", "file-inclusion"}),
 )
 _SETS_UP_DATA = re.compile(r"(?i)(?:^|/)(?:migrat(?:e|ions?)|alembic|fixtures?|seed(?:er)?s?)(?:/|\.\w+$)|\.sql$")
+_WRITES = re.compile(r"(?i)\b(?:insert|update|save|create)")
+_COMPARES = re.compile(r"(?i)[=!]=|\bselect\s|equals|compare|\.(?:filter|find|where|objects\.get)")
+_SAID_TO_COMPARE = re.compile(r"\bis (?:compared|looked up)\b")
 
 
 def family(rule: str) -> frozenset[str]:
@@ -71,13 +74,22 @@ def _mistake(finding: Finding) -> tuple[object, ...]:
     return family(finding.rule), finding.file, (finding.function, finding.routes) if is_of_handler else finding.line
 
 
+def _compares_a_password(finding: Finding) -> bool:
+    """By its code where that tells, or else by its message."""
+    code = finding.trace[-1].code if finding.trace else ""
+    if finding.rule not in PASSWORD_STORAGE or _WRITES.search(code):
+        return False
+    return bool(_COMPARES.search(code) or _SAID_TO_COMPARE.search(finding.message))
+
+
 def _leading(chosen: Finding, others: Sequence[Finding]) -> Finding:
-    """Application code leads instead of a migration or a fixture, since the fix goes there. So does a worse flaw of
-    another kind, so that the title says what the severity is for.
+    """Application code leads instead of a migration or a fixture, and the store of a password instead of a comparison
+    with it, since the fix goes there. So does a worse flaw of another kind, so that the title says what the severity is
+    for.
     """
     group = (chosen, *others)
     kin = (each for each in group if each.rule in family(group[0].rule))
-    chosen = min(kin, key=lambda each: bool(_SETS_UP_DATA.search(each.file)))
+    chosen = min(kin, key=lambda each: (bool(_SETS_UP_DATA.search(each.file)), _compares_a_password(each)))
     worst = max(group, key=lambda each: SEVERITIES.index(each.severity))
     lead = chosen if worst.rule in family(chosen.rule) else worst
     related = sorted(

@@ -29,6 +29,7 @@ class Question:
     rank: tuple[int, ...]
     topic: tuple[object, ...] = ()
     addendum: str = ""
+    routes: tuple[str, ...] = ()
     parts: tuple[Question, ...] = ()
 
     @property

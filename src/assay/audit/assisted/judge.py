@@ -12,6 +12,7 @@ from assay.agents.session import Session
 from assay.audit.assisted import confidence, verdicts
 from assay.audit.assisted.answers import Vote
 from assay.audit.assisted.batches import Question
+from assay.audit.assisted.code import Span
 from assay.audit.assisted.desk import Desk, Round
 from assay.audit.assisted.planner import Planner
 from assay.audit.assisted.reclassing import other_classes, reclassed
@@ -20,18 +21,21 @@ from assay.audit.assisted.twins import Twins
 from assay.audit.decisions import Depth, TriageDecision
 from assay.audit.report import Redispatch
 from assay.audit.state import NOT_REACHED, AuditRunState
+from assay.engine.languages import TEMPLATE, language_of
 from assay.engine.secrets import mask
 from assay.findings import Finding
 
 _ATTEMPTS = 2
 _MAX_FILES = 3
+_IN_A_COMMENT = "No judge ruled on it, since it is in a comment."
 
 
 class Judge:
     def __init__(self, state: AuditRunState, planner: Planner, session: Session, depth: Depth) -> None:
         self._state, self._questions, self._depth = state, planner.questions, depth
         role = planner.judge
-        self._code = role.slicer.code
+        self._code, self._commented = role.slicer.code, planner.analyst.slicer.code
+        self._reported: list[Finding] = []
         self._refutations = Refutations(self._code, planner.bare_code, planner.graph)
         self._twins = Twins(self._code, planner.graph)
         self._desk = Desk(
@@ -39,7 +43,7 @@ class Judge:
             role,
             "verification",
             Vote,
-            lambda batch: role.prompt(batch, state.findings),
+            lambda batch: role.prompt(batch, self._reported),
             self._is_sound,
             remarks=self._remarks,
         )
@@ -51,6 +55,8 @@ class Judge:
         state, last_look = self._state, bool(self._state.bus)
         wanted = (state.rulings[each.input.finding_id].finding for each in triage if each.verify_tier != "static_only")
         findings = {found.id: found for found in wanted if found and self._code.lines(found.file)}
+        for key in [key for key, found in findings.items() if self._is_in_a_comment(found)]:
+            self._pass_over(findings.pop(key))
         sections = state.sections.values()
         questions = [
             self._questions.finding(
@@ -68,6 +74,38 @@ class Judge:
             for key, found in findings.items():
                 self._conclude(found, votes[key], last_look)
 
+    def _is_in_a_comment(self, finding: Finding) -> bool:
+        span = Span(finding.file, finding.line, finding.end_line)
+        part = slice(finding.column - 1, finding.end_column - 1) if span.line == span.end_line else slice(None)
+        shown, written = self._code.text(span), self._commented.text(span)
+        # A column may count bytes, so it is trusted only where those are characters.
+        if written.isascii():
+            shown, written = shown[part], written[part]
+        return bool(written.strip()) and not shown.strip()
+
+    def _pass_over(self, finding: Finding) -> None:
+        """The judge is shown no comment. An engine's finding stays as it is, and a model's is listed if a comment can
+        do that harm: any may hold a secret, and a page's is sent.
+        """
+        if finding.needs_review and (finding.rule == "hardcoded-secret" or language_of(finding.file) == TEMPLATE):
+            listed = replace(finding, verdict="likely", reasoning=f"{finding.reasoning} {_IN_A_COMMENT}")
+            self._state.rulings[finding.id] = replace(self._state.rulings[finding.id], finding=listed)
+
+    def _standing(self, votes: dict[str, dict[int, Vote]]) -> Iterator[Finding]:
+        """The findings that are listed or may yet be, by the votes of the rounds that have ended."""
+        for finding in self._state.findings:
+            cast = votes.get(finding.id, {})
+            if cast and len(cast) == self._seats(finding, cast, last_look=False):
+                verdict = self._decided(finding, cast, len(cast)).verdict
+                if cast[0].verdict == "need_context" or verdict not in ("uncertain", "false_positive"):
+                    yield finding
+            elif finding.verdict != "uncertain" or finding.id in self._state.unjudged:
+                yield finding
+
+    def _decided(self, finding: Finding, votes: dict[int, Vote], seats: int) -> Finding:
+        cast = [votes[seat] for seat in sorted(votes)]
+        return verdicts.decide(finding, cast, seats, partial(self._refutations.locate, finding))
+
     def _poll(self, questions: Sequence[Question], seats: Sequence[int], votes: dict[str, dict[int, Vote]]) -> None:
         for attempt in range(1, _ATTEMPTS + 1):
             rounds = [
@@ -75,6 +113,7 @@ class Judge:
             ]
             if not any(each.questions for each in rounds):
                 return
+            self._reported = list(self._standing(votes))
             try:
                 self._desk.hold(*rounds)
             finally:
@@ -101,7 +140,7 @@ class Judge:
             )
             return
         cast = [votes[seat] for seat in sorted(votes)]
-        decided = verdicts.decide(finding, cast, seats, partial(self._refutations.locate, finding))
+        decided = self._decided(finding, votes, seats)
         state.rulings[finding.id] = replace(state.rulings[finding.id], reason=decided.reasoning, finding=decided)
         named = [
             self._twins.find(finding, vote.same_as, state.findings, is_minor=vote.verdict == "minor")

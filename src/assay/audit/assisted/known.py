@@ -35,4 +35,4 @@ def _entry(finding: Finding, batch: Batch, code: Code) -> str:
     if (finding.file, finding.line) in batch.lines:
         return place + message
     quote = code.text(Span(finding.file, finding.line, finding.line)).strip()[:_MAX_QUOTE]
-    return f"{place} `{quote}`{message}"
+    return f"{place} `{quote}`{message}" if quote else f"{place} (in a comment){message}"

@@ -71,6 +71,7 @@ class Questions:
             rank=rank(subject),
             topic=topic,
             addendum=addendum,
+            routes=subject.routes if isinstance(subject, Sink) else (),
         )
 
     def finding(self, finding: Finding, depth: Depth, asked_for: Sequence[Section], *, last_look: bool) -> Question:
@@ -108,6 +109,7 @@ class Questions:
             reply_tokens=VOTE_TOKENS,
             rank=(-SEVERITIES.index(finding.severity),),
             topic=(finding.file, finding.line, finding.rule, finding.message, finder),
+            routes=finding.routes,
         )
 
     def _slices(

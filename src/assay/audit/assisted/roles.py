@@ -96,8 +96,18 @@ class Role:
         if not any(entry.file in files for entry in self._routes):
             return
         limit = min(_MAX_ROUTES, self.room // 200)
-        for entry in sorted(self._routes, key=lambda entry: entry.file not in files)[:limit]:
-            yield describe_route(entry)
+        asked = {(question.file, question.line) for question in batch.asked}
+        handlers = {self.slicer.graph.at(*place) for place in asked} - {None}
+        served = {route for question in batch.asked for route in question.routes}
+
+        def distance(entry: EntryPoint) -> tuple[bool, ...]:
+            """The routes that are ruled on come first, then those that lead there, that are shown, or are near."""
+            place = entry.file, entry.line
+            is_asked = place in asked or self.slicer.graph.at(*place) in handlers
+            leads_there = f"{entry.method} {entry.route}" in served
+            return not is_asked, not leads_there, place not in batch.lines, entry.file not in files
+
+        yield from map(describe_route, sorted(self._routes, key=distance)[:limit])
         if len(self._routes) > limit:
             yield f"and {len(self._routes) - limit:,} more"
 

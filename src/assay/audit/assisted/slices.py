@@ -38,12 +38,12 @@ class Slicer:
     the top level of their files, and `file` adds the rest of each short file that has a place."""
 
     def __init__(self, code: Code, graph: CallGraph) -> None:
-        self.code, self._graph = code, graph
+        self.code, self.graph = code, graph
         self._top_levels: dict[str, list[int]] = {}
         self._mentions: dict[str, Slice] = {}
 
     def around(self, places: Sequence[Span], depth: Depth, *, callee_depth: int = 1, callers: bool = False) -> Slice:
-        graph = self._graph
+        graph = self.graph
         spans = [span for place in places for span in self._near(place, depth)]
         routines = [routine for place in places if (routine := graph.at(place.file, place.line))]
         above = reach(routines, graph.callers, 3, _MAX_CALLERS) if callers and depth != "slice" else []
@@ -118,7 +118,7 @@ class Slicer:
         return f"{number}| {line[:MAX_LINE_LENGTH]}{' (line cut)' if len(line) > MAX_LINE_LENGTH else ''}"
 
     def _near(self, place: Span, depth: Depth) -> Iterator[Span]:
-        routine = self._graph.at(place.file, place.line)
+        routine = self.graph.at(place.file, place.line)
         margin = _MARGIN[depth] if _is_source(place.file) else _TEMPLATE_MARGIN
         first, last = max(place.line - margin, 1), min(place.end_line, place.line + _WHOLE_FUNCTION) + margin
         if routine is None or not _is_source(place.file):
@@ -134,7 +134,7 @@ class Slicer:
         text = self.code.lines(file)
         if file not in self._top_levels:
             numbered = enumerate(text, 1)
-            self._top_levels[file] = [at for at, line in numbered if line.strip() and not self._graph.at(file, at)]
+            self._top_levels[file] = [at for at, line in numbered if line.strip() and not self.graph.at(file, at)]
         numbers = self._top_levels[file]
         if len(numbers) > _WHOLE_TOP_LEVEL:
             numbers = [at for at in numbers if names.intersection(_NAME.findall(text[at - 1].partition("=")[0])[-1:])]

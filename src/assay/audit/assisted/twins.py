@@ -41,7 +41,10 @@ class Twins:
             return "a consequence must be `medium` at most, and share a file or a function of its path with its cause"
         if twin.rule in family(finding.rule):
             return "it must lie within two calls of the other or share a function with its path; other pages stay apart"
-        return "across classes, it must be a model's finding on a line of the other's path, or one exposure of data"
+        return (
+            "across classes, it must be a model's finding on a line of the other's path, or one that the missing "
+            "access check of its own handler mends"
+        )
 
     def _meant(self, finding: Finding, twin: Twin | None, others: Iterable[Finding]) -> list[Finding]:
         if twin is None or (span := self._code.locate(twin)) is None:
@@ -66,8 +69,15 @@ class Twins:
             return shares_a_line or shares_a_function or self._are_neighbours(finding, into)
         if "secret-in-response" in rules and rules & ACCESS:  # One exposure: what is given out, and to whom.
             return bool(finding.function) and (finding.file, finding.function) == (into.file, into.function)
+        if self._share_a_handler(finding, into) or self._share_a_handler(into, finding):
+            # A sign-in replaces a guard that the client can forge, but it does not mend an engine's flow to a sink.
+            return finding.needs_review or "client-side-trust" in rules or finding.level == into.level == "L0"
         # Where the engine sees two kinds of sink, each needs a defence of its own.
         return shares_a_line and finding.needs_review
+
+    def _share_a_handler(self, access: Finding, other: Finding) -> bool:
+        """An access check is missing from all of its handler, whichever line it is shown on."""
+        return access.rule in ACCESS and self._graph.at(access.file, access.line) in self._routines(other)
 
     def _may_follow(self, finding: Finding, cause: Finding) -> bool:
         """The claim needs no quote, so a grave finding keeps its own place in the list."""
