@@ -80,7 +80,10 @@ def show(task_id: Annotated[str, Argument(metavar="TASK", help="The task's id.")
 
     with Store() as store:
         if (task := store.tasks.get(task_id)) is None:
-            raise UsageError(f"no task {task_id!r} is waiting")
+            raise UsageError(
+                f"no task {task_id!r} is waiting: it was answered already, its run is over, or the id is wrong. "
+                "Only a waiting task can be shown; `assay tasks next RUN` gives the next one"
+            )
         output.emit(tasks.as_text(Next(task, store.runs.get(task.run_id))))
 
 
