@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ _MENDED_TOGETHER = (
     "cleartext-storage",
 )
 _MAX_GAP = 15
+_LIKEWISE = re.compile(r" Likewise on lines? ([\d, ]+)\.$")
 
 
 def gathered(flaws: Iterable[Flaw]) -> Iterator[Flaw]:
@@ -24,7 +26,7 @@ def gathered(flaws: Iterable[Flaw]) -> Iterator[Flaw]:
     runs: list[list[Flaw]] = []
     latest: dict[tuple[object, ...], list[Flaw]] = {}
     for flaw in flaws:
-        key = flaw.file, flaw.rule, flaw.function, flaw.message, flaw.confidence
+        key = flaw.file, flaw.rule, flaw.function, _LIKEWISE.sub("", flaw.message), flaw.confidence
         if flaw.rule in _MENDED_TOGETHER and key in latest and flaw.line - latest[key][-1].line <= _MAX_GAP:
             latest[key].append(flaw)
         else:
@@ -34,14 +36,20 @@ def gathered(flaws: Iterable[Flaw]) -> Iterator[Flaw]:
 
 
 def as_one(flaws: list[Flaw]) -> Flaw:
-    """The first of some flaws of one file, which names the lines of the others."""
+    """The first of some flaws of one file, which names the lines of the others, and those that they name."""
     first = min(flaws, key=lambda flaw: flaw.line)
-    return replace(first, message=first.message + other_lines(first, flaws))
+    named = {int(line) for flaw in flaws for lines in _LIKEWISE.findall(flaw.message) for line in lines.split(",")}
+    sentence = _likewise(first, named | {flaw.line for flaw in flaws})
+    return replace(first, message=_LIKEWISE.sub("", first.message) + sentence)
 
 
 def other_lines(first: Site, sites: Iterable[Site]) -> str:
     """A sentence that names the lines of the rest, if there are any."""
-    lines = sorted({site.line for site in sites} - {first.line})
+    return _likewise(first, {site.line for site in sites})
+
+
+def _likewise(first: Site, all_lines: set[int]) -> str:
+    lines = sorted(all_lines - {first.line})
     return f" Likewise on line{'s' * (len(lines) > 1)} {', '.join(map(str, lines))}." if lines else ""
 
 
