@@ -315,3 +315,13 @@ def test_a_finding_in_a_file_that_agents_may_not_list_is_not_named_to_them(serve
     assert ("hardcoded-secret", "ssl/key.pem", 1) in listed(audit(server).findings)
     sent = "\n".join(seen.text for seen in server.requests)
     assert "hardcoded-secret at ssl/site.yaml:1" in sent and "key.pem" not in sent
+
+
+def test_a_models_unlimited_logins_in_one_file_are_one_finding():
+    places = [("a.py", 3, False), ("a.py", 20, True), ("a.py", 40, True), ("b.py", 3, True), ("a.py", 60, False)]
+    findings = [
+        finding(rule="missing-throttling", id=f"{file}{line}", file=file, line=line, needs_review=is_models)
+        for file, line, is_models in places
+    ]
+    shown = [(each.id, [other.id for other in each.related]) for each in folded(findings, {})]
+    assert shown == [("a.py3", ["a.py20", "a.py40"]), ("b.py3", []), ("a.py60", [])]

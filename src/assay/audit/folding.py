@@ -12,6 +12,7 @@ from assay.findings import SEVERITIES, Finding
 PASSWORD_STORAGE = frozenset({"plaintext-password", "weak-password-hash"})
 LOGGED_URL = frozenset({"credential-in-url", "secret-in-log"})
 ACCESS = frozenset({"missing-authentication", "missing-authorization", "missing-ownership-check"})
+_THROTTLING = "missing-throttling"
 _FAMILIES = (
     PASSWORD_STORAGE,
     LOGGED_URL,
@@ -60,7 +61,7 @@ def folded(findings: Sequence[Finding], same_as: Mapping[str, str]) -> list[Find
     named: dict[tuple[object, ...], Finding] = {}
     for finding in sorted(upheld.values(), key=lambda each: each.needs_review):
         first = named.setdefault(_mistake(finding), finding)
-        if finding.needs_review and finding.rule != first.rule:
+        if finding.needs_review and (finding.rule != first.rule or finding.rule == _THROTTLING):
             join(finding.id, first.id)
     groups: dict[str, list[Finding]] = {}
     for key in filter(parents.__contains__, upheld):
@@ -69,7 +70,9 @@ def folded(findings: Sequence[Finding], same_as: Mapping[str, str]) -> list[Find
 
 
 def _mistake(finding: Finding) -> tuple[object, ...]:
-    """An access check is missing from a whole handler. Any other mistake is made on a line."""
+    """One limiter serves a file's logins, and one access check a whole handler. Any other mistake is on a line."""
+    if finding.rule == _THROTTLING:
+        return finding.rule, finding.file
     is_of_handler = finding.rule in ACCESS and finding.function and finding.routes
     return family(finding.rule), finding.file, (finding.function, finding.routes) if is_of_handler else finding.line
 
