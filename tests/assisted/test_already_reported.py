@@ -88,7 +88,9 @@ def test_the_routes_that_are_ruled_on_are_not_cut_from_the_table(serve, audit, f
     assert prompt.startswith("# Route table\nGET /invoice -> invoice (app.py:14), no guard seen\nand 2 more")
 
 
-@pytest.mark.parametrize(("rule", "is_listed"), [("hardcoded-secret", True), ("command-injection", False)])
+@pytest.mark.parametrize(
+    ("rule", "is_listed"), [("hardcoded-secret", True), ("csrf", True), ("command-injection", False)]
+)
 def test_no_judge_is_asked_about_a_comment(serve, audit, project, facts, rule, is_listed):
     write_tree(project, {"notes.py": "port = 1\n# Sign in with the cat's name\n# and the year\n"})
     facts(flaws=(check_at("notes.py", 3, "secret-in-log"),))

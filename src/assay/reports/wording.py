@@ -49,7 +49,7 @@ def not_listed(report: Report) -> Iterator[tuple[str, str]]:
         yield "filtered", f"{report.unselected:,} outside the chosen classes, severities and paths"
     uncertain = report.coverage.findings_unverified - sum(each.verdict == "uncertain" for each in report.findings)
     if uncertain > 0:
-        yield "uncertain", f"{uncertain:,} more, which `--report-unverified` lists"
+        yield "uncertain", f"{uncertain:,} more, which `audit --report-unverified` lists"
 
 
 def remarks(report: Report) -> list[str]:

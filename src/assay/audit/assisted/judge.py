@@ -19,6 +19,7 @@ from assay.audit.assisted.reclassing import other_classes, reclassed
 from assay.audit.assisted.refutation import Refutations
 from assay.audit.assisted.twins import Twins
 from assay.audit.decisions import Depth, TriageDecision
+from assay.audit.folding import ACCESS
 from assay.audit.report import Redispatch
 from assay.audit.state import NOT_REACHED, AuditRunState
 from assay.engine.languages import TEMPLATE, language_of
@@ -27,6 +28,7 @@ from assay.findings import Finding
 
 _ATTEMPTS = 2
 _MAX_FILES = 3
+_COMMENTED = ACCESS | {"hardcoded-secret", "csrf", "missing-throttling"}
 _IN_A_COMMENT = "No judge ruled on it, since it is in a comment."
 
 
@@ -85,9 +87,9 @@ class Judge:
 
     def _pass_over(self, finding: Finding) -> None:
         """The judge is shown no comment. An engine's finding stays as it is, and a model's is listed if a comment can
-        do that harm: any may hold a secret, and a page's is sent.
+        do that harm: any may hold a secret or a protection that was switched off, and a page's is sent.
         """
-        if finding.needs_review and (finding.rule == "hardcoded-secret" or language_of(finding.file) == TEMPLATE):
+        if finding.needs_review and (finding.rule in _COMMENTED or language_of(finding.file) == TEMPLATE):
             listed = replace(finding, verdict="likely", reasoning=f"{finding.reasoning} {_IN_A_COMMENT}")
             self._state.rulings[finding.id] = replace(self._state.rulings[finding.id], finding=listed)
 

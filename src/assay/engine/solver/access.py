@@ -265,7 +265,14 @@ def lookup(frame: Frame, obj: Value, key: Value, node: ir.Node) -> Value:
         result = join(result, carrying(shared_object)) if hostile else result
     if key.taints and obj.fields and not obj.tainted and REST not in obj.fields:
         # Finding something under a key shows that the key is one of the table's.
-        return result.but(tests=Tests({taint.identity: threats.ALL for taint in key.taints}, {}))
+        # Finding nothing shows that it is none of the names that lead to a prototype, if the table has those.
+        chosen = [taint.identity for taint in key.taints]
+        denied = chosen if "__proto__" in obj.fields or "constructor" in obj.fields else []
+        found, missing = (
+            dict.fromkeys(chosen, threats.ALL),
+            dict.fromkeys(denied, threats.POLLUTING_KEY | threats.POLLUTED),
+        )
+        return result.but(tests=Tests(found, missing))
     return result
 
 

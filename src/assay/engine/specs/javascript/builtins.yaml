@@ -96,7 +96,8 @@ sinks:
     args: self
     shallow: true
     quiet: true
-    when: [{arg: 0, carries: prototype-pollution.key}]
+    # On the prototype itself any key that an attacker is free to choose does harm.
+    when: [{arg: 0, carries: prototype-pollution.key trust-boundary}]
   - {names: Reflect.set (Object|Reflect).defineProperty Object.assign, threat: prototype-pollution.target, shallow: true, quiet: true, when: [{arg: 1, carries: prototype-pollution.key}]}
   # A repeated group that holds one repeated thing, and at most something optional, takes exponential time to fail.
   - {names: any.test <regex>.exec, threat: redos, quiet: true, when: [{arg: self, matches: &nested '(?<!\\)\((\?:)?(\(?(\[[^\]]+\]|\\?.)\)?)[+*]((\[[^\]]+\]|\\?.)[?*])*\)([+*]|\{\d+,\})(?!\)*$)'}]}
