@@ -23,7 +23,7 @@ from assay.engine.task import Outcome, Task, run
 from assay.events import Listener, Progress, StageStarted
 
 SIZE_LIMIT = 100_000_000
-MOST_BYTES_AT_ONCE = 15_000_000
+MOST_BYTES_AT_ONCE = 18_000_000
 """Programs with more source than this together are analysed one after the other."""
 
 
@@ -59,10 +59,11 @@ def _outcomes(tasks: list[Task], jobs: int, shelf: Shelf | None, notify: Listene
     sizes = {key: parts.size(task.modules) for key, task in keyed.items() if key not in outcomes}
     missing = sorted(sizes, key=sizes.__getitem__, reverse=True)
     is_huge = sum(sizes.values()) > MOST_BYTES_AT_ONCE
+    beside = [key for key in missing[1:] if sizes[missing[0]] + sizes[key] <= MOST_BYTES_AT_ONCE][: jobs - 1]
     with ExitStack() as processes:
-        started = {key: processes.enter_context(elsewhere(keyed[key])) for key in missing[1 : 1 if is_huge else jobs]}
+        started = {key: processes.enter_context(elsewhere(keyed[key])) for key in beside[: 1 if is_huge else None]}
         for key in sorted(missing, key=started.__contains__):
-            if is_huge and key != missing[0]:
+            if is_huge and key != missing[0] and key not in started:
                 gc.collect()  # what the solver made for the last part
             here = partial(run, keyed[key], lambda done, total: notify(Progress("tracing", done, total)))
             outcomes[key] = started.get(key, here)()
