@@ -18,8 +18,6 @@ LEAST_SHARE = 1 / 8
 MOST_SHARED = 1 / 3
 """Two sides that have more than this share of the smaller in common are likely to share data as well."""
 _SCRIPTS = "javascript"
-# What makes a function beside a view a handler of requests.
-_SERVES = b"use server", b"getServerSideProps", b"@remix-run/", b"@react-router/"
 # A call that may render a page on a server. The browser's libraries render elements, and give no name.
 _RENDERS = re.compile(
     rb"""(?:[rR]ender(?:File)?|\.view)\(\s*["'`]|\b(?:res|response|reply|ctx)\.(?:render|view)\(|renderFile"""
@@ -47,14 +45,14 @@ def _views_apart(
 ) -> list[list[ir.Module]] | None:
     if size(scripts) < 2 * LEAST_BYTES or not any(JSX in module.mentions for module in scripts):
         return None
-    from assay.engine.languages.javascript.sides import sides
+    from assay.engine.languages.javascript.sides import may_serve, sides
 
     views, others = ([module for module in scripts if module.path in side] for side in sides(scripts, documents))
     smaller, shared = min(size(views), size(others)), size(views) + size(others) - size(scripts)
     if smaller < LEAST_BYTES or shared > MOST_SHARED * smaller or (rest and any(map(_renders, views))):
         return None
     # Checks compare a route with the others, so routes are not parted.
-    if any(word in module.source for module in views for word in _SERVES):
+    if any(map(may_serve, views)):
         return None
     return [views, others + rest]
 

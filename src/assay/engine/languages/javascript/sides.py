@@ -13,6 +13,7 @@ from assay.engine.languages.language import Unit
 
 # Next.js runs it before pages as well as handlers, though neither imports it.
 _BEFORE_ALL = re.compile(r"(^|/)(middleware|proxy)\.[jt]s$")
+_SERVES = b"use server", b"getServerSideProps", b"@remix-run/", b"@react-router/"
 
 _Graph = Mapping[str, list[str]]
 
@@ -31,6 +32,11 @@ def sides(modules: Sequence[ir.Module], documents: Mapping[str, str]) -> tuple[s
     showing = _reached((module.path for module in modules if JSX in module.mentions), importers)
     views = _reached([*showing, *before_all], imports)
     return views, _reached([*before_all, *(module.path for module in modules if module.path not in views)], imports)
+
+
+def may_serve(module: ir.Module) -> bool:
+    """Whether a function beside its views may be a handler of requests."""
+    return any(word in module.source for word in _SERVES)
 
 
 def _reached(starts: Iterable[str], graph: _Graph) -> set[str]:
