@@ -59,7 +59,8 @@ class Evidence:
     project's function that is passed arguments, and `with_keyword` by each keyword that is given.
     """
 
-    def __init__(self, results: Results) -> None:
+    def __init__(self, results: Results, *, reads_documents: bool = True) -> None:
+        self.reads_documents = reads_documents
         self.results, self.program, self.places = results, results.program, results.places
         self.summaries, self.surroundings = results.summaries, Surroundings()
         self.calls: dict[str, list[CallSite]] = defaultdict(list)

@@ -18,6 +18,7 @@ from assay.engine.checks.settings import Setting
 from assay.engine.checks.surroundings import is_for_development, is_illustration, last_name, spelling
 from assay.engine.facts import Flaw
 from assay.engine.secrets import formats, names
+from assay.engine.secrets.entries import entries
 from assay.engine.solver.symbols import Summary
 
 RULE = "hardcoded-secret"
@@ -75,7 +76,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         if is_live or confidence > 0.8:
             copies.setdefault((path, text), []).append(evidence.flaw(RULE, summary, at, message, confidence=confidence))
     yield from map(repeats.as_one, copies.values())
-    for path, text in sorted(evidence.program.documents.items()):
+    for path, text in sorted(evidence.program.documents.items()) if evidence.reads_documents else ():
         if not is_illustration(path) and not _DESCRIBES.search(path):
             flaws = _in_document(evidence, path, text)
             # The services of one stack share their passwords, and one file of variables takes them all out.
@@ -87,22 +88,29 @@ def _in_document(evidence: Evidence, path: str, text: str) -> Iterator[Flaw]:
         if not text[text.rfind("\n", max(start - 200, 0), start) + 1 : start].lstrip().startswith("#"):
             yield evidence.flaw_in_document(RULE, path, start, end, f"This file holds {kind}.")
     is_throwaway = "compose" in path and is_for_development(path.rpartition("/")[2])
-    is_suspect = any(map(names.kind_of, _mentions(text)))
-    for entry in filter(secrets.holds_one, evidence.settings.configured(path)) if is_suspect else ():
+    for entry in filter(secrets.holds_one, evidence.settings.configured(path)) if _is_suspect(text) else ():
         is_variable = path.endswith(_BUILD_SCRIPTS) and text[entry.start - 1] not in "\"'"
         if not is_variable and (not is_throwaway or names.looks_random(entry.value)):
             yield evidence.flaw_in_document(RULE, path, entry.start, entry.end, _named(entry.key))
 
 
-def _mentions(text: str) -> Iterator[str]:
-    """The names in a text that may be a secret's. Finding them costs much less than reading every entry."""
-    lowered = text.encode("ascii", "replace").lower().decode()
+def _is_suspect(text: str) -> bool:
+    """Whether a secret's name has a secret beside it. Finding that out costs much less than reading every entry."""
+    lowered, is_markup = text.encode("ascii", "replace").lower().decode(), text.lstrip().startswith("<")
     for word in (*names.MENTIONS, "pw"):
         at = lowered.find(word)
         while at >= 0:
             before, after = _NAME.match(text[max(at - 100, 0) : at][::-1]), _NAME.match(text, at)
-            yield f"{before[0][::-1] if before else ''}{after[0] if after else ''}"
+            if names.kind_of(f"{before[0][::-1] if before else ''}{after[0] if after else ''}"):
+                start = text.rfind("\n", 0, at) + 1
+                at = text.find("\n", at) + 1 or len(text)
+                line = text[start:at]
+                # Where a name is itself a value, what it names is on another line.
+                if is_markup or "name" in line or any(map(secrets.holds_one, entries(line))):
+                    return True
+                at -= 1
             at = lowered.find(word, at + 1)
+    return False
 
 
 def _named(name: str) -> str:

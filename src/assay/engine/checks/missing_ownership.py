@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from assay.engine import ir
 from assay.engine.checks.access.application import Route, application_of
@@ -126,7 +127,7 @@ def lookup(route: Route) -> tuple[CallSite, Taint] | None:
     sites = app.graph.sites(handler)
     for call in route.code.calls:
         for site in sites.get(call, ()):
-            if not (taint := next(_ids(site, keys), None)):
+            if not (site.args or site.keywords) or not (taint := next(_ids(site, keys), None)):
                 continue
             if not matters(route):
                 return None
@@ -147,14 +148,18 @@ def keys_of(path: str) -> set[str]:
 
 def _ids(site: CallSite, keys: set[str]) -> Iterator[Taint]:
     for value, node in _given(site):
-        for taint in all_taints(value) if value.tainted else ():
-            if taint.origin == "remote":
-                read = [snake(part) for part in taint.identity if type(part) is str][-1:]
-                names = read if read and not read[0].isdigit() else variables(spell(node))
-                names.append(last_name(node))
-                is_id = any(name in keys or _ID.fullmatch(name) for name in names)
-                if is_id and not any(map(_ANOTHERS.match, names)):
-                    yield taint
+        sent = [taint for taint in all_taints(value) if taint.origin == "remote"] if value.tainted else ()
+        own = last_name(node) if sent else ""
+        for taint in sent:
+            read = [snake(part) for part in taint.identity if type(part) is str][-1:]
+            names = [*(read if read and not read[0].isdigit() else variables(spell(node))), own]
+            if (not keys.isdisjoint(names) or any(map(_is_id, names))) and not any(map(_ANOTHERS.match, names)):
+                yield taint
+
+
+@lru_cache(maxsize=4096)
+def _is_id(name: str) -> bool:
+    return bool(_ID.fullmatch(name))
 
 
 def _given(site: CallSite) -> Iterator[Operand]:

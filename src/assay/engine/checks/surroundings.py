@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _MAX_SPELLING = 120
 _MAX_LEVELS = 40
+_NOT_ENTERED = frozenset((ir.Name, ir.Const, ir.Function))
 _OPTION = re.compile(
     r"\b(?:insecure|skip|verif|debug|dev|env|allow|tls|ssl|https|secure|opt|conf|cfg|setting|ignore|trust|signed|prod"
     r"|local|test|disable|enable|cert|cors|flag)"
@@ -81,7 +82,7 @@ class Surroundings:
                 parent = pending.pop()
                 for child in children(parent):
                     self._parents[child] = parent
-                    if type(child) is not ir.Function:
+                    if type(child) not in _NOT_ENTERED:
                         pending.append(child)
         for _ in range(_MAX_LEVELS):
             if node is root or node not in self._parents:

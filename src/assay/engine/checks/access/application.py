@@ -239,15 +239,17 @@ def _handled(summary: Summary) -> Iterator[Value]:
 
 
 def checks_password(code: Code) -> bool:
-    return any(map(_compares_stored_password, code.comparisons)) or any(
-        _CHECKS_PASSWORD.fullmatch(last_name(call)) or (last_name(call) == "verify" and _PASSWORD.search(spell(call)))
-        for call in code.calls
-    )
+    if any(map(_CHECKS_PASSWORD.fullmatch, code.called)) or any(map(_compares_stored_password, code.comparisons)):
+        return True
+    verifying = (call for call in code.calls if last_name(call) == "verify") if "verify" in code.called else ()
+    return any(_PASSWORD.search(spell(call)) for call in verifying)
 
 
 def _compares_stored_password(comparison: ir.Op) -> bool:
-    sides = [spell(side) for side in comparison.operands]
-    return all(map(_PASSWORD.search, sides)) and not re.search(r"again|confirm|repeat|[12]\b", " ".join(sides))
+    sides = comparison.operands
+    if not all(_PASSWORD.search(spell(side)) for side in sides):
+        return False
+    return not re.search(r"again|confirm|repeat|[12]\b", " ".join(map(spell, sides)))
 
 
 class Application:

@@ -57,6 +57,8 @@ class Graph:
             inner, language = self.code(closure).functions, closure.module.language
             found = self._callees[closure.function] = {}
             for call, sites in self.sites(closure).items():
+                if len(sites) == 1 and not sites[0].callees:
+                    continue
                 called = {one.closure.function: one.closure for site in sites for one in site.callees}
                 if called and not _is_parameter(closure, call):
                     found[call] = [

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Set
 from functools import lru_cache
+from operator import attrgetter
 
 from assay.engine import ir
 from assay.engine.checks.access.graph import Graph
-from assay.engine.checks.access.wording import Code, last_name, snake, spell, variables, words
+from assay.engine.checks.access.wording import Code, snake, spell, variables, words
 from assay.engine.solver.symbols import Closure
 from assay.engine.solver.values import Value, all_taints
 
@@ -52,11 +53,13 @@ _CHOSEN = re.compile(
     r"(?:int\()?req(?:uest)?\.(?:args|query|form|values|params|get|post|body)\.(?:get\()?(?:(?:user|account)_?)?id\b"
 )
 _CONTINUES = ("then", "flatMap", "flatMapMany")
+_ORIGIN = attrgetter("origin")
+_ENDS_REQUEST = frozenset(("abort", "die", "exit"))
 _UNRELATED_TOKEN = re.compile(r"csrf|xsrf")
 
 
 def is_identity(value: Value) -> bool:
-    return value.tainted and any(taint.origin == "identity" for taint in all_taints(value))
+    return value.tainted and "identity" in map(_ORIGIN, all_taints(value))
 
 
 def _is_only_sent(value: Value) -> bool:
@@ -70,6 +73,11 @@ def _names_user(spelled: str) -> bool:
     if _CURRENT_USER.search(spelled):
         return True
     return bool(_CREDENTIAL.search(spelled) or _VERIFIES.search(spelled)) and not _UNRELATED_TOKEN.search(spelled)
+
+
+@lru_cache(maxsize=4096)
+def _authorises(name: str) -> bool:
+    return bool(AUTHORISES.search(name))
 
 
 class Identity:
@@ -109,7 +117,9 @@ class Identity:
     def mentions(self, closure: Closure, node: ir.Node, apart_from: Set[str] = frozenset()) -> bool:
         """Whether an expression in a function involves the current user or their credentials."""
         spelled = spell(node)
-        if _names_user(spelled) or not (self.holders(closure) - apart_from).isdisjoint(variables(spelled)):
+        if _names_user(spelled):
+            return True
+        if (held := self.holders(closure)) and not (held - apart_from).isdisjoint(variables(spelled)):
             return True
         return "(" in spelled and any(self._gives_user(closure, call) for call in Code(node).calls)
 
@@ -159,8 +169,8 @@ class Identity:
             if self.mentions(closure, conditional.test) and _may_refuse(conditional, refuses=refuses):
                 return conditional.test
         may_verify = refuses or stops(code)
-        for call in code.calls:
-            if _DEMANDS.fullmatch(last_name(call)) or (may_verify and _VERIFIES.search(spell(call.func))):
+        for call, name in zip(code.calls, code.called, strict=True):
+            if _DEMANDS.fullmatch(name) or (may_verify and _VERIFIES.search(spell(call.func))):
                 return call
             for callee in self._graph.callees(closure, call):
                 if stops(self._graph.code(callee)) and self.gate(callee):
@@ -170,7 +180,7 @@ class Identity:
     def checks_privilege(self, closure: Closure) -> bool:
         """Whether a function asks what the user may do, beyond who they are."""
         code = self._graph.code(closure)
-        return any(AUTHORISES.search(last_name(call)) for call in code.calls) or any(
+        return any(map(_authorises, code.called)) or any(
             _PERMISSION.search(spelled := spell(one.test))
             or (PRIVILEGE.search(spelled) and self.mentions(closure, one.test))
             for one in code.conditionals
@@ -219,6 +229,4 @@ def _holds_for_users(test: ir.Node) -> bool:
 
 def stops(code: Code) -> bool:
     """Whether a helper can end the request itself, so that its caller need not look at its result."""
-    return any(one.how == "throw" for one in code.exits) or any(
-        last_name(call) in ("abort", "die", "exit") for call in code.calls
-    )
+    return any(one.how == "throw" for one in code.exits) or not _ENDS_REQUEST.isdisjoint(code.called)

@@ -212,7 +212,7 @@ def around_routers(evidence: Evidence) -> dict[Router, list[Guard]]:
 
 
 def _makes_handler(site: CallSite) -> bool:
-    return any(type(ref) is Closure for ref in site.result.refs)
+    return Closure in map(type, site.result.refs)
 
 
 def of_project(evidence: Evidence) -> Iterator[tuple[Scope, Guard]]:

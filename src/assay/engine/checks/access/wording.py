@@ -63,8 +63,10 @@ def spell(node: ir.Node | None, depth: int = 0) -> str:
 
 def last_name(node: ir.Node) -> str:
     """What a variable, a field or a call is called."""
-    if type(node) is ir.Call:
-        return last_name(node.func)
+    while type(node) is ir.Call:
+        node = node.func
+    if type(node) is ir.Name:
+        return snake(node.id)
     if type(node) is ir.Index:
         return spell(node.key)
     return snake(node.name) if type(node) is ir.Attr else spell(node)
@@ -161,6 +163,11 @@ class Code:
     def vocabulary(self) -> str:
         """Its names, numbers and short texts."""
         return " ".join(map(snake, self._names))
+
+    @cached_property
+    def called(self) -> list[str]:
+        """The last name of each call."""
+        return list(map(last_name, self.calls))
 
     def are_exclusive(self, first: ir.Node, second: ir.Node) -> bool:
         """Whether two calls or comparisons are on opposite sides of one conditional."""
