@@ -17,6 +17,7 @@ from assay.audit.assisted.twins import Twins
 from assay.audit.decisions import Depth
 from assay.audit.state import AuditRunState, Ruling
 from assay.engine.facts import EntryPoint, Sink, Site
+from assay.engine.languages import TEMPLATE, language_of
 from assay.engine.secrets import mask
 from assay.findings import Finding
 
@@ -82,7 +83,7 @@ class Analyst:
         """Analysis skips what is already reported, so an empty ruling does not make a handler safe."""
         state = self._state
         inside: dict[tuple[str, str], list[Finding]] = {}
-        for finding in state.findings:
+        for finding in filter(self._is_of_a_route, state.findings):
             for function in {(finding.file, finding.function), *((step.file, step.function) for step in finding.trace)}:
                 inside.setdefault(function, []).append(finding)
         for key, entry in state.subjects.items():
@@ -91,6 +92,11 @@ class Analyst:
                 held = inside.get((entry.file, entry.handler), ())
                 found = (each.id for each in held if not each.routes or route in each.routes)
                 state.rulings[key] = replace(ruling, found=tuple(dict.fromkeys((*ruling.found, *found))))
+
+    def _is_of_a_route(self, finding: Finding) -> bool:
+        """A handler that stores or loads what a page shows raw is not at fault. One whose request gets there is."""
+        site = self._state.subjects[finding.id]
+        return language_of(finding.file) != TEMPLATE or (isinstance(site, Sink) and site.origin == "remote")
 
     def _bears_on(self, candidate: str, finding: str) -> bool:
         """A sink is still safe if the flaw that was seen beside it is of another class."""

@@ -15,7 +15,8 @@ from assay.audit.assisted.answers import Citation
 from assay.workspace import Workspace
 
 QUOTE_MARGIN = 5
-_SHORTEST_QUOTE = 3
+_TELLING_LENGTH = 3
+"""A shorter quote could match nearly anywhere by chance."""
 _LINE_NUMBER = re.compile(r"^\s*\d+\| ?", re.MULTILINE)
 
 
@@ -50,12 +51,21 @@ class Code:
         return "\n".join(self.lines(span.file)[span.line - 1 : span.end_line])
 
     def locate(self, citation: Citation) -> Span | None:
-        """The match near the claimed line, or else the only one in the file. White space does not count."""
+        """The match near the claimed line, or else the only one in the file. White space does not count.
+
+        A very short quote must be on that very line.
+        """
         matches = self._matches(citation)
         if citation.occurrence and citation.occurrence[1] == len(matches):
             return matches[citation.occurrence[0]]
-        nearest = min(matches, key=lambda match: abs(match.line - citation.line), default=None)
-        return nearest if nearest and (len(matches) == 1 or abs(nearest.line - citation.line) <= QUOTE_MARGIN) else None
+        is_telling = len(_squeezed(citation.quote)) >= _TELLING_LENGTH
+        if is_telling and len(matches) == 1:
+            return matches[0]
+
+        def gap(match: Span) -> int:
+            return max(match.line - citation.line, citation.line - match.end_line, 0)
+
+        return min((match for match in matches if gap(match) <= QUOTE_MARGIN * is_telling), key=gap, default=None)
 
     def pin(self, citation: Citation) -> None:
         """Note which match a fresh citation means."""
@@ -65,8 +75,8 @@ class Code:
             citation.occurrence = matches.index(span), len(matches)
 
     def _matches(self, citation: Citation) -> list[Span]:
-        path, quote = posixpath.normpath(citation.file), "".join(_LINE_NUMBER.sub("", citation.quote).split())
-        if len(quote) < _SHORTEST_QUOTE:
+        path, quote = posixpath.normpath(citation.file), _squeezed(citation.quote)
+        if not quote:
             return []
         if path not in self._squeezed:
             lines = ["".join(line.split()) for line in self.lines(path)]
@@ -74,3 +84,7 @@ class Code:
         text, starts = self._squeezed[path]
         found = re.finditer(re.escape(quote), text)
         return [Span(path, bisect_right(starts, each.start()), bisect_right(starts, each.end() - 1)) for each in found]
+
+
+def _squeezed(quote: str) -> str:
+    return "".join(_LINE_NUMBER.sub("", quote).split())
