@@ -59,6 +59,15 @@ def test_a_finding_in_a_file_that_is_not_shown_comes_with_its_line_and_message(s
     assert 'credential-in-url at login.html:1 `<form method="GET">`: Anyone may.' in prompt
 
 
+def test_a_finding_in_a_handler_elsewhere_is_named_only_if_one_fix_could_mend_both(serve, audit, project, facts):
+    write_tree(project, {"login.html": "<form>\n"})
+    rules = "missing-throttling", "plaintext-password"
+    facts(flaws=tuple(replace(check_at("login.html", 1, rule), routes=("POST /login",)) for rule in rules))
+    server = serve(Model())
+    audit(server)
+    assert [f"{rule} at login.html:1" in server.requests[0].prompt for rule in rules] == [False, True]
+
+
 def test_a_traced_and_an_untraced_sink_of_one_line_are_one_item(serve, audit, project, facts):
     traced = replace(facts_of(project).sinks[0], api="text", column=3)
     facts(sinks=(replace(traced, api="execute", text="run", column=1, reachability="unknown", trace=()), traced))
@@ -75,8 +84,15 @@ def test_the_route_table_has_no_row_without_a_path_or_a_guard(serve, audit, proj
     facts(entry_points=(replace(first, authentication=guards), *others))
     server = serve(Model())
     audit(server)
-    table = "# Route table\nGET (path not known) -> search (app.py:3), guarded by signed_in\n\n"
-    assert server.requests[0].prompt.partition("# Code")[0] == table * len(guards)
+    table = "# Route table\napp.py, guarded by signed_in:\n- GET (path not known) -> search (3)\n\n"
+    assert next(filter(is_judge, server.requests)).prompt.partition("# Code")[0] == table * len(guards)
+
+
+def test_each_route_is_named_once_in_a_prompt(serve, audit):
+    server = serve(Model())
+    audit(server)
+    for seen in server.requests:
+        assert [seen.prompt.count(f"GET /{name} -> {name}") for name in ("search", "order", "invoice")] == [1, 1, 1]
 
 
 def test_the_routes_that_are_ruled_on_are_not_cut_from_the_table(serve, audit, facts, monkeypatch):
@@ -85,7 +101,7 @@ def test_the_routes_that_are_ruled_on_are_not_cut_from_the_table(serve, audit, f
     server = serve(Model({}))
     audit(server)
     prompt = next(filter(is_judge, server.requests)).prompt
-    assert prompt.startswith("# Route table\nGET /invoice -> invoice (app.py:14), no guard seen\nand 2 more")
+    assert prompt.startswith("# Route table\napp.py, no guard seen:\n- GET /invoice -> invoice (14)\nand 2 more")
 
 
 @pytest.mark.parametrize(

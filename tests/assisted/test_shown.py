@@ -81,6 +81,15 @@ def test_scripts_that_create_accounts_are_read_without_their_passwords(serve, tm
     assert not any("marmalade" in seen.text for seen in server.requests)
 
 
+def test_a_migration_is_read_only_if_it_may_set_up_access(serve, tmp_path):
+    plain = "operations = [AddField('book', 'title')]\n"
+    files = dict.fromkeys(("migrations/0001_books.py", "alembic/versions/ab12_books.py", "migrations/runner.py"), plain)
+    files["migrations/0002_staff.py"] = "User.objects.create_superuser('root')\n"
+    server = serve(Model({}, {}))
+    audited(server, tmp_path, **files)
+    assert [file for file in sections(server) if "/" in file] == ["migrations/0002_staff.py", "migrations/runner.py"]
+
+
 def test_every_short_page_is_read_where_templates_are_not_escaped(serve, tmp_path):
     server = serve(Model({}, {}))
     pages = "from jinja2 import Environment\nPAGES = Environment(autoescape=False)\n"

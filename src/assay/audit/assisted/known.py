@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from assay.audit.assisted.batches import Batch
 from assay.audit.assisted.code import Code, Span
+from assay.audit.assisted.twins import FOLDED_ANYWHERE
 from assay.findings import Finding
 
 _MAX_NEAR, _MAX_FAR = 60, 20
@@ -22,10 +23,14 @@ def known(findings: Iterable[Finding], batch: Batch, code: Code, room: int) -> I
         key=lambda each: ((each.file, each.line) not in batch.lines, each.level, each.file, each.line, each.rule),
     )
     near = dict.fromkeys(_entry(each, batch, code) for each in others if each.file in files)
-    # A check's finding is often about a setting, which bears on other files. A flow seldom does.
-    far = [each for each in others if each.file not in files and each.level == "L0"]
+    far = [each for each in others if each.file not in files and _bears_on_other_files(each)]
     yield from list(near)[:_MAX_NEAR]
     yield from dict.fromkeys(_entry(each, batch, code) for each in far[: min(_MAX_FAR, room // _ROOM_FOR_EACH_FAR)])
+
+
+def _bears_on_other_files(finding: Finding) -> bool:
+    """A setting does. A flow seldom does, and nor does what a check finds in one handler."""
+    return finding.level == "L0" and (not finding.routes or finding.rule in FOLDED_ANYWHERE)
 
 
 def _entry(finding: Finding, batch: Batch, code: Code) -> str:

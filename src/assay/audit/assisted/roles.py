@@ -107,16 +107,28 @@ class Role:
             leads_there = f"{entry.method} {entry.route}" in served
             return not is_asked, not leads_there, place not in batch.lines, entry.file not in files
 
-        yield from map(describe_route, sorted(self._routes, key=distance)[:limit])
+        # A handler that is itself a candidate has its row among the questions.
+        texts = "\n".join(question.text for question in batch.questions)
+        groups: dict[str, list[str]] = {}
+        for entry in sorted(self._routes, key=distance)[:limit]:
+            if f"{describe_route(entry)}." not in texts:
+                groups.setdefault(f"{entry.file}, {_guards(entry)}:", []).append(f"- {_mapping(entry)} ({entry.line})")
+        for heading, rows in groups.items():
+            yield from (heading, *rows)
         if len(self._routes) > limit:
             yield f"and {len(self._routes) - limit:,} more"
 
 
 def describe_route(entry: EntryPoint) -> str:
-    guards = f"guarded by {', '.join(entry.authentication)}" if entry.authentication else "no guard seen"
-    return (
-        f"{entry.method} {entry.route or '(path not known)'} -> {entry.handler} ({entry.file}:{entry.line}), {guards}"
-    )
+    return f"{_mapping(entry)} ({entry.file}:{entry.line}), {_guards(entry)}"
+
+
+def _mapping(entry: EntryPoint) -> str:
+    return f"{entry.method} {entry.route or '(path not known)'} -> {entry.handler}"
+
+
+def _guards(entry: EntryPoint) -> str:
+    return f"guarded by {', '.join(entry.authentication)}" if entry.authentication else "no guard seen"
 
 
 def _checklist(rule: str) -> str:

@@ -19,6 +19,8 @@ _CONFIGURATION_BYTES = 4_000
 _TEMPLATE_BYTES = 3_000
 _PAGE_BYTES = 8_000
 _GRANTS_ACCESS = re.compile(r"(?i)\binsert\s[^;]{0,400}(?:passw|pwd|secret|token)|\bgrant\s|\bcreate (?:user|role)\s")
+_MIGRATION = re.compile(r"(?i)(?:^|/)(?:migrat(?:e|ions?)/(?:[^/]+/)?v?\d|(?:migrations|alembic)/versions/)[^/]*$")
+_OF_ACCESS = re.compile(rb"(?i)passw|pwd|secret|token|api_?key|grant|admin|superuser|\brole|permission")
 _SHOWS_ERRORS = re.compile(rb"(?i)traceback|stack_?trace|\.stack\b|exception|__dict__")
 _ERROR_PAGE = re.compile(r"(?i)error|debug|(?<!\d)5(?:0\d|0x|xx)\.")
 _IMPORT = re.compile(r"(?:from [\w.]+ )?import [\w., *]+;?|package [\w.]+;?|pass|<\?php|")
@@ -33,6 +35,7 @@ def swept_files(scan: Scan, *, unescaped: bool) -> dict[str, int]:
         module.path: len(module.source)
         for module in scan.modules
         if module.language != TEMPLATE or _is_error_page(module) or (unescaped and len(module.source) <= _PAGE_BYTES)
+        if not _is_plain_migration(module)
     }
     configuration = {
         path: len(text)
@@ -46,6 +49,11 @@ def access_scripts(code: Code) -> dict[str, int]:
     """Short SQL scripts, such as migrations, that create accounts or give rights, with each size in bytes."""
     texts = {path: "\n".join(code.lines(path)) for path in map(str, code.files.list_files("*.sql").items)}
     return {path: len(text) for path, text in texts.items() if len(text) <= _PAGE_BYTES and _GRANTS_ACCESS.search(text)}
+
+
+def _is_plain_migration(module: Module) -> bool:
+    """Only the operator runs a migration, so it can do harm only through the accounts and rights that it sets up."""
+    return bool(_MIGRATION.search(module.path)) and not _OF_ACCESS.search(module.source)
 
 
 def _is_error_page(template: Module) -> bool:

@@ -12,6 +12,9 @@ from assay.engine.facts import Routine
 from assay.findings import Finding
 
 _CALL_DEPTH = 2
+_FIXATION = frozenset({"session-fixation"})
+FOLDED_ANYWHERE = PASSWORD_STORAGE | _FIXATION | LOGGED_URL
+"""A project stores passwords in one way, renews a session at sign-in, and logs whatever is in a URL."""
 
 
 class Twins:
@@ -60,8 +63,7 @@ class Twins:
 
     def _may_fold(self, finding: Finding, into: Finding) -> bool:
         rules = {finding.rule, into.rule}
-        # A project stores passwords in one way, renews a session at sign-in, and logs whatever is in a URL.
-        if rules <= PASSWORD_STORAGE or rules in ({"session-fixation"}, LOGGED_URL):
+        if rules <= PASSWORD_STORAGE or rules in (_FIXATION, LOGGED_URL):
             return True
         shares_a_line = not _lines(finding).isdisjoint(_lines(into))
         if into.rule in family(finding.rule):
