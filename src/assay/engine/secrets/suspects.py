@@ -39,8 +39,12 @@ _IN_A_QUERY = re.compile(r"[\w/][?&]")
 _SESSION = re.compile(r"(?i)sess(?:ion)?_?(?:id)?$|\bsid$")
 _COMMENT = re.compile(r"(?m)(?<!\S)(?:#|//|/\*|<!--|-- ).*")
 _NOTE = re.compile(
-    r"(?<![\w.-])(?P<name>\w{2,40}+) {0,3}(?:-{1,3}>|=>|[:=]| is ) {0,3}"
+    r"(?<![\w.-])(?P<name>\w{2,40}+) {0,3}(?:-{1,3}>|=>|[:=]|(?P<verb> is )) {0,3}"
     r"(?P<secret>[\w!@#$%&*+/=.-]{4,128}+)(?=\s*+(?:$|,|-->|\*/))"
+)
+_DESCRIBES = re.compile(
+    r"(?i)\w+(?:ed|ing|[ai]ble)|(?:in|un)?(?:valid|correct|secure|safe|set|known)|wrong|right|good|fine|okay|weak|strong"
+    r"|short|long|blank|sent|given|kept|shown|present|absent|unique|different|mandatory"
 )
 
 
@@ -100,11 +104,17 @@ def _paired(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _noted(text: str) -> Iterator[tuple[int, int]]:
-    """A value that a comment gives without quotes. A word of letters alone is more often prose."""
+    """A value that a comment gives without quotes. A lower-case word after `token`, or one that describes, is prose."""
     for comment in _COMMENT.finditer(text) if names.has_mention(text) else ():
         for note in _NOTE.finditer(text, *comment.span()):
-            value = note["secret"]
-            if names.kind_of(note["name"]) and re.search(r"[\d!@]", value) and not names.is_placeholder(value):
+            name, value = note["name"], note["secret"]
+            if re.search(r"[\d!@]", value):
+                is_suspect = bool(names.kind_of(name)) and not names.is_placeholder(value)
+            else:
+                is_prose = names.kind_of(name) == "token" and value.islower()
+                is_prose = is_prose or bool(note["verb"] and _DESCRIBES.fullmatch(value))
+                is_suspect = not is_prose and names.may_be_secret(name, value)
+            if is_suspect:
                 yield note.span("secret")
 
 
