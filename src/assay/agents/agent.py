@@ -9,8 +9,6 @@ from itertools import count
 from typing import Generic, TypeVar
 
 from pydantic import BaseModel
-from pydantic_ai.messages import ModelResponse
-from pydantic_ai.tools import GenerateToolJsonSchema, ToolDefinition
 
 from assay.agents.calling import ANSWER, Convention, Native, Text
 from assay.agents.choice import ModelChoice
@@ -18,8 +16,9 @@ from assay.agents.client import Client
 from assay.agents.conversation import Call, Conversation, Turn
 from assay.agents.failures import AgentFailure, InvalidAnswer, TooLong, Truncated
 from assay.agents.journal import Journal
-from assay.agents.request import BYTES_PER_TOKEN, Request, compact_json, message_texts
-from assay.agents.tools import Read, Tool, describe
+from assay.agents.messages import Reply
+from assay.agents.request import BYTES_PER_TOKEN, Request, ToolDefinition, compact_json
+from assay.agents.tools import Read, Tool, describe, schema_of
 from assay.agents.usage import Usage
 from assay.events import AgentEnded, AgentStarted, ToolCalled
 
@@ -106,10 +105,7 @@ class Agent(Generic[T]):
 
     @cached_property
     def _definitions(self) -> tuple[ToolDefinition, ...]:
-        schema = self.output.model_json_schema(schema_generator=GenerateToolJsonSchema)
-        answer = ToolDefinition(
-            name=ANSWER, description="Give your result.", parameters_json_schema=schema, strict=True, kind="output"
-        )
+        answer = ToolDefinition(name=ANSWER, description="Give your result.", parameters=schema_of(self.output))
         return (*(tool.definition for tool in self.tools), answer)
 
 
@@ -132,7 +128,7 @@ class _Run(Generic[T]):
     @property
     def partial(self) -> str:
         turns = self.conversation.turns
-        return self._last_answer or ("\n".join(message_texts(turns[-1].reply)) if turns else "")
+        return self._last_answer or ("\n".join(turns[-1].reply.texts()) if turns else "")
 
     async def loop(self) -> Answer[T]:
         corrections = 0
@@ -152,7 +148,7 @@ class _Run(Generic[T]):
             else:
                 await self._use_tools(turn)
 
-    async def _next_reply(self) -> ModelResponse:
+    async def _next_reply(self) -> Reply:
         window = self.client.choice.window
         room = window - self._request().max_output
         if self._request().estimate() > room * COMPACT_AT:

@@ -4,24 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any, Protocol
 
 from pydantic import BaseModel, ConfigDict
-from pydantic_ai.messages import (
-    ModelMessage,
-    ModelRequest,
-    ModelRequestPart,
-    ModelResponse,
-    TextPart,
-    ToolReturnPart,
-    UserPromptPart,
-)
-from pydantic_ai.tools import ToolDefinition
 from pydantic_core import from_json
 
 from assay.agents.conversation import Call, Conversation, Turn
-from assay.agents.request import Request, compact_json
+from assay.agents.messages import Message, Prompt, Reply, ToolResult
+from assay.agents.request import Request, ToolDefinition, compact_json
 
 ANSWER = "answer"
 """The tool that ends a conversation. Its parameters are the agent's output."""
@@ -36,7 +26,7 @@ class Convention(Protocol):
     ) -> Request:
         """Everything but the conversation is the same bytes in each request, so that providers can cache it."""
 
-    def calls(self, reply: ModelResponse) -> list[Call]:
+    def calls(self, reply: Reply) -> list[Call]:
         """One call or more. Raises ValueError, with a message for the model, if the reply has none."""
 
 
@@ -47,26 +37,22 @@ class Native:
         messages = (message for turn in conversation.turns for message in self._messages(turn))
         return Request(
             instructions=f"{instructions}\n\nGive your result by calling the `{ANSWER}` tool.",
-            messages=(_user(conversation.prompt), *messages),
+            messages=(Prompt(conversation.prompt), *messages),
             tools=tuple(tools),
             max_output=max_output,
         )
 
-    def calls(self, reply: ModelResponse) -> list[Call]:
-        if not reply.tool_calls:
+    def calls(self, reply: Reply) -> list[Call]:
+        if not reply.calls:
             raise ValueError(f"it calls no tool; give your result by calling `{ANSWER}`")
-        return [Call(call.tool_name, _as_object(call.args), call.tool_call_id) for call in reply.tool_calls]
+        return [Call(call.tool, _as_object(call.arguments), call.id) for call in reply.calls]
 
-    def _messages(self, turn: Turn) -> Iterator[ModelMessage]:
+    def _messages(self, turn: Turn) -> Iterator[Message]:
         if not turn.calls:
             yield _assistant(turn.reply.text if turn.keeps_reasoning else None)
-        elif turn.keeps_reasoning:
-            yield turn.reply
         else:
-            # A provider's id for a call ties it to the reasoning that is being dropped.
-            yield replace(turn.reply, parts=[replace(call, id=None) for call in turn.reply.tool_calls])
-        results: list[ModelRequestPart] = [ToolReturnPart(call.tool, call.result, call.id) for call in turn.calls]
-        yield ModelRequest(parts=[*results, UserPromptPart(turn.note)] if turn.note else results)
+            yield turn.reply if turn.keeps_reasoning else turn.reply.abridged()
+        yield Prompt(turn.note, tuple(ToolResult(call.tool, call.result, call.id) for call in turn.calls))
 
 
 class _TextCall(BaseModel):
@@ -91,13 +77,13 @@ class Text:
         messages = (message for turn in conversation.turns for message in self._messages(turn))
         return Request(
             instructions=f"{instructions}\n\n{rules} Your reply must match the JSON schema.",
-            messages=(_user(conversation.prompt), *messages),
+            messages=(Prompt(conversation.prompt), *messages),
             reply_schema=_reply_schema(tools),
             max_output=max_output,
         )
 
-    def calls(self, reply: ModelResponse) -> list[Call]:
-        parsed = _TextReply.model_validate_json(unfenced(reply.text or ""))
+    def calls(self, reply: Reply) -> list[Call]:
+        parsed = _TextReply.model_validate_json(unfenced(reply.text))
         calls = [Call(call.tool, call.arguments) for call in parsed.calls or ()]
         if parsed.answer is not None:
             calls.append(Call(ANSWER, parsed.answer))
@@ -105,11 +91,11 @@ class Text:
             raise ValueError('it has neither "answer" nor "calls"')
         return calls
 
-    def _messages(self, turn: Turn) -> Iterator[ModelMessage]:
-        text = turn.reply.text or ""
+    def _messages(self, turn: Turn) -> Iterator[Message]:
+        text = turn.reply.text
         yield _assistant(text if turn.keeps_reasoning else unfenced(text) if turn.calls else None)
         results = [f"{_heading(call)}\n{call.result}" for call in turn.calls]
-        yield _user("\n\n".join(filter(None, [*results, turn.note])))
+        yield Prompt("\n\n".join(filter(None, [*results, turn.note])))
 
 
 def unfenced(text: str) -> str:
@@ -122,7 +108,7 @@ def _reply_schema(tools: Sequence[ToolDefinition]) -> dict[str, Any]:
     definitions: dict[str, Any] = {}
     parameters = {}
     for tool in tools:
-        parameters[tool.name] = dict(tool.parameters_json_schema)
+        parameters[tool.name] = dict(tool.parameters)
         definitions |= parameters[tool.name].pop("$defs", {})
     schema = _object(answer=parameters[ANSWER])
     calls = [
@@ -143,18 +129,14 @@ def _heading(call: Call) -> str:
     return "About your answer:" if call.tool == ANSWER else f"Result of {call.tool} {compact_json(call.arguments)}:"
 
 
-def _as_object(arguments: str | dict[str, Any] | None) -> dict[str, Any] | None:
+def _as_object(arguments: str) -> dict[str, Any] | None:
     try:
-        value = from_json(arguments or "{}") if isinstance(arguments, str) else arguments or {}
+        value = from_json(arguments or "{}")
     except ValueError:
         return None
     return value if isinstance(value, dict) else None
 
 
-def _user(text: str) -> ModelRequest:
-    return ModelRequest(parts=[UserPromptPart(text)])
-
-
-def _assistant(text: str | None) -> ModelResponse:
+def _assistant(text: str | None) -> Reply:
     """Providers reject an empty message."""
-    return ModelResponse(parts=[TextPart(text if text and text.strip() else _OMITTED)])
+    return Reply(text=text if text and text.strip() else _OMITTED)

@@ -6,24 +6,24 @@ import asyncio
 import random
 from decimal import Decimal
 from functools import lru_cache
-from typing import Literal, Self
-
-from pydantic_ai.messages import ModelResponse
-from pydantic_ai.tools import ToolDefinition
+from typing import TYPE_CHECKING, Literal, Self
 
 from assay.agents.budget import Budget
 from assay.agents.calling import ANSWER, Native
 from assay.agents.choice import ModelChoice
 from assay.agents.conversation import Conversation
-from assay.agents.failures import FatalFault, Refusal, Rejected
+from assay.agents.failures import CallFault, FatalFault, Refusal, Rejected
 from assay.agents.host import Relay
-from assay.agents.providers import Api, CallFault
-from assay.agents.request import Request, digest, estimate_tokens, message_texts
+from assay.agents.messages import Reply
+from assay.agents.request import Request, ToolDefinition, digest, estimate_tokens
 from assay.agents.usage import Usage
 from assay.engine.secrets.suspects import conceal
 from assay.errors import UsageError
 from assay.events import Listener, ignore
 from assay.store import Store
+
+if TYPE_CHECKING:
+    from assay.agents.providers import Api
 
 RETRY_SECONDS = (1.0, 2.0, 4.0, 8.0, 30.0)
 LONGEST_RETRY_AFTER = 300
@@ -31,8 +31,7 @@ LONGEST_RETRY_AFTER = 300
 _PROBE_TOOL = ToolDefinition(
     name=ANSWER,
     description="Give your result.",
-    parameters_json_schema={"type": "object", "properties": {"word": {"type": "string"}}, "required": ["word"]},
-    strict=True,
+    parameters={"type": "object", "properties": {"word": {"type": "string"}}, "required": ["word"]},
 )
 
 
@@ -51,7 +50,7 @@ class Client:
         self.budget = budget
         self.store = store
         self.notify = notify
-        self._provider = Relay(store, run_id) if choice.is_host else Api(choice)
+        self._provider = Relay(store, run_id) if choice.is_host else _api(choice)
         self.identity = digest(self._provider.endpoint, choice.name)
         self._probing = asyncio.Lock()
         self._probed: Literal["native", "text"] | None = None
@@ -83,7 +82,7 @@ class Client:
         conversation = Conversation(f'Call the `{ANSWER}` tool with the word "ready".')
         try:
             reply = await self.send(Native().request("This is a test.", [_PROBE_TOOL], conversation, max_output))
-            works = any(call.tool_name == ANSWER for call in reply.tool_calls)
+            works = any(call.tool == ANSWER for call in reply.calls)
         except (Rejected, Refusal):
             works = False
         self._probed = "native" if works else "text"
@@ -94,7 +93,7 @@ class Client:
         """Have the next run probe again: the server at this address may have changed."""
         self.store.answers.forget([self._probe_key])
 
-    async def send(self, request: Request) -> ModelResponse:
+    async def send(self, request: Request) -> Reply:
         """The model's reply, or an AgentFailure. A fatal one halts the budget, and so every model of the run."""
         request = request.rewritten(self._outgoing)
         retries = 0
@@ -114,11 +113,11 @@ class Client:
             retries += 1
             await self.budget.back_off(delay)
         if reply.finish_reason == "content_filter":
-            words = (reply.provider_details or {}).get("refusal") or reply.text or "no reason was given"
-            raise Refusal(f"{self.choice.name} refused: {' '.join(str(words).split())[:300]}")
+            words = reply.text or "no reason was given"
+            raise Refusal(f"{self.choice.name} refused: {' '.join(words.split())[:300]}")
         return reply
 
-    async def _attempt(self, request: Request) -> ModelResponse:
+    async def _attempt(self, request: Request) -> Reply:
         most = request.input_bound()
         prices = (self.choice.price(most, request.max_output, cache_write=written) for written in (0, most))
         dearest = max(price or Decimal(0) for price in prices)
@@ -132,24 +131,30 @@ class Client:
             reservation.usage = self._usage(request, reply)
             return reply
 
-    def _usage(self, request: Request, reply: ModelResponse) -> Usage:
-        counted = reply.usage
-        input_tokens = counted.input_tokens or request.estimate()
-        output_tokens = counted.output_tokens or sum(map(estimate_tokens, message_texts(reply)))
-        cost = self.choice.price(input_tokens, output_tokens, counted.cache_read_tokens, counted.cache_write_tokens)
+    def _usage(self, request: Request, reply: Reply) -> Usage:
+        counted = reply.tokens
+        input_tokens = counted.input or request.estimate()
+        output_tokens = counted.output or sum(map(estimate_tokens, reply.texts()))
+        cost = self.choice.price(input_tokens, output_tokens, counted.cache_read, counted.cache_write)
         return Usage(
             requests=1,
             input_tokens=input_tokens,
-            cached_tokens=counted.cache_read_tokens,
+            cached_tokens=counted.cache_read,
             output_tokens=output_tokens,
             cost=cost or Decimal(0),
             unpriced_requests=int(cost is None),
-            estimated_requests=int(not counted.input_tokens),
+            estimated_requests=int(not counted.input),
         )
 
     @property
     def _probe_key(self) -> str:
         return digest("probe", self.identity)
+
+
+def _api(choice: ModelChoice) -> Api:
+    from assay.agents.providers import Api  # The model library takes a second to load, and `host` needs none of it.
+
+    return Api(choice)
 
 
 def _outgoing(text: str) -> str:

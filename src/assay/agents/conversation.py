@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from pydantic_ai.messages import ModelResponse
+from assay.agents.messages import Reply
 
 DROPPED = "(Dropped to save room. Call the tool again if you still need it.)"
 
@@ -25,7 +25,7 @@ class Call:
 class Turn:
     """A reply, its calls with their results, and any `note` that goes back with them."""
 
-    reply: ModelResponse
+    reply: Reply
     calls: list[Call] = field(default_factory=list)
     note: str = ""
     keeps_reasoning: bool = True

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Literal
 
 if TYPE_CHECKING:
@@ -51,3 +52,13 @@ class BudgetSpent(AgentFailure):
 
 class FatalFault(AgentFailure):
     """No call can succeed: a bad key, an unknown model, a spent quota or a server that cannot be reached."""
+
+
+@dataclass
+class CallFault(Exception):
+    """A call that gave no reply. `failure` is how it ends if its `retries` do not help."""
+
+    failure: AgentFailure
+    retries: int = 0
+    maybe_billed: bool = False
+    retry_after: float | None = None

@@ -9,9 +9,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
-from typing import Literal
+from typing import Annotated, Literal
 
 from pathspec import GitIgnoreSpec
+from pydantic import Field
 
 from assay.agents.tools import Tool, ToolFailure
 from assay.engine.intake.decoding import decode
@@ -23,6 +24,12 @@ MAX_LINES = 400
 MAX_LINE_LENGTH = 500
 MAX_PATHS = 300
 MAX_MATCHES = 50
+
+ProjectPath = Annotated[str, Field(description="Relative to the project's root.")]
+_KINDS = (
+    "`text` ignores case. `symbol` is a whole name. `structure` ignores spaces, and `...` stands for anything, as in "
+    "`execute(... + ...)`."
+)
 
 # Matched against names in lower case.
 _PRIVATE = GitIgnoreSpec.from_lines(
@@ -96,14 +103,13 @@ class FileTools:
     def tools(self) -> tuple[Tool, ...]:
         return Tool(self.read_file), Tool(self.list_files), Tool(self.search)
 
-    def read_file(self, path: str, start_line: int | None = None, end_line: int | None = None) -> Excerpt:
-        """Read numbered lines of a file in the project.
-
-        Args:
-            path: Relative to the project's root.
-            start_line: The first line, from 1; null for the top.
-            end_line: The last line; null to read on.
-        """
+    def read_file(
+        self,
+        path: ProjectPath,
+        start_line: Annotated[int | None, Field(description="The first line, from 1; null for the top.")] = None,
+        end_line: Annotated[int | None, Field(description="The last line; null to read on.")] = None,
+    ) -> Excerpt:
+        """Read numbered lines of a file in the project."""
         path = posixpath.normpath(path)
         lines = self.text(path).removesuffix("\n").split("\n")
         start = max(start_line or 1, 1)
@@ -112,24 +118,22 @@ class FileTools:
             raise ToolFailure("bad_input", f"no such lines; {path} has lines 1 to {len(lines)}")
         return Excerpt(path, start, tuple(lines[start - 1 : end]), len(lines))
 
-    def list_files(self, pattern: str | None = None) -> Listing:
-        """List the project's files.
-
-        Args:
-            pattern: A folder or a glob, such as `src/api` or `*.py`; null for all.
-        """
+    def list_files(
+        self,
+        pattern: Annotated[
+            str | None, Field(description="A folder or a glob, such as `src/api` or `*.py`; null for all.")
+        ] = None,
+    ) -> Listing:
+        """List the project's files."""
         return _listing(self._matching(pattern), MAX_PATHS)
 
     def search(
-        self, query: str, kind: Literal["text", "symbol", "structure"] = "text", pattern: str | None = None
+        self,
+        query: Annotated[str, Field(description="What to find on one line. It is not a regular expression.")],
+        kind: Annotated[Literal["text", "symbol", "structure"], Field(description=_KINDS)] = "text",
+        pattern: Annotated[str | None, Field(description="A folder or a glob to search in; null for all.")] = None,
     ) -> Listing:
-        """Find lines in the project's files.
-
-        Args:
-            query: What to find on one line. It is not a regular expression.
-            kind: `text` ignores case. `symbol` is a whole name. `structure` ignores spaces, and `...` stands for anything, as in `execute(... + ...)`.
-            pattern: A folder or a glob to search in; null for all.
-        """  # noqa: E501
+        """Find lines in the project's files."""
         if not query.replace("...", "").strip():
             raise ToolFailure("bad_input", "query is empty")
         return _listing(self._matches(_matcher(query, kind), pattern), MAX_MATCHES)

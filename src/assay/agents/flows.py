@@ -6,7 +6,11 @@ import posixpath
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Annotated
 
+from pydantic import Field
+
+from assay.agents.files import ProjectPath
 from assay.agents.graph import CallGraph
 from assay.agents.tools import Tool, ToolFailure
 from assay.engine.facts import Facts, Routine, Sink
@@ -64,12 +68,8 @@ class FlowTools:
     def tools(self) -> tuple[Tool, ...]:
         return Tool(self.call_graph), Tool(self.dataflow)
 
-    def call_graph(self, function: str) -> Results:
-        """Find where a function is, what calls it and what it calls.
-
-        Args:
-            function: Its name, or `Class.name`.
-        """
+    def call_graph(self, function: Annotated[str, Field(description="Its name, or `Class.name`.")]) -> Results:
+        """Find where a function is, what calls it and what it calls."""
         if not function.strip():
             raise ToolFailure("bad_input", "function is empty")
         _, graph = self._analysis()
@@ -81,13 +81,8 @@ class FlowTools:
             )
         )
 
-    def dataflow(self, path: str, line: int) -> Results:
-        """Give the engine's flows that start at a line, pass through it or end there.
-
-        Args:
-            path: Relative to the project's root.
-            line: From 1.
-        """
+    def dataflow(self, path: ProjectPath, line: Annotated[int, Field(description="From 1.")]) -> Results:
+        """Give the engine's flows that start at a line, pass through it or end there."""
         path = posixpath.normpath(path)
         facts, _ = self._analysis()
         flows = (

@@ -6,19 +6,16 @@ import asyncio
 import json
 import time
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from assay.agents.deadlines import paused
 from assay.agents.failures import FatalFault
+from assay.agents.messages import Reply
+from assay.agents.request import Request, digest
 from assay.errors import UsageError
 from assay.store import Store
 from assay.store.runs import Run
 from assay.store.tasks import Task
-
-if TYPE_CHECKING:
-    from pydantic_ai.messages import ModelResponse
-
-    from assay.agents.request import Request
 
 LEASE_SECONDS = 600
 POLL_SECONDS = 0.2
@@ -104,13 +101,8 @@ class Relay:
     async def close(self) -> None:
         """There is no connection."""
 
-    async def send(self, request: Request) -> ModelResponse:
-        # Imported here, so that `assay tasks` starts quickly.
-        from pydantic_ai.messages import ModelResponse, TextPart
-
-        from assay.agents.request import digest, message_texts
-
-        prompt, *later = ("\n".join(message_texts(message)) for message in request.messages)
+    async def send(self, request: Request) -> Reply:
+        prompt, *later = ("\n".join(message.texts()) for message in request.messages)
         parts = [prompt, *(text if index % 2 else f"You replied:\n{text}" for index, text in enumerate(later))]
         whole, tasks = "\n\n".join(parts), self._store.tasks
         follows = self._answered.pop(digest(request.instructions, parts[:-2]), "")
@@ -126,4 +118,4 @@ class Relay:
         if task is None or task.reply is None:
             raise FatalFault(f"run {self._run_id} was ended while it waited for an answer")
         self._answered[digest(request.instructions, parts)] = task_id
-        return ModelResponse(parts=[TextPart(task.reply)])
+        return Reply(text=task.reply)

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from pydantic import TypeAdapter, ValidationError
-from pydantic_ai.messages import ModelResponse
+import msgspec
 
 from assay.agents.client import Client
+from assay.agents.messages import Reply
 from assay.agents.request import Request, digest
-
-_REPLY = TypeAdapter(ModelResponse)
 
 
 class Journal:
@@ -21,13 +19,13 @@ class Journal:
         self._rejected: list[str] = []
         self.replayed = False
 
-    async def reply_to(self, request: Request) -> ModelResponse:
+    async def reply_to(self, request: Request) -> Reply:
         self._latest = digest(*self._scope, *request.texts())
         reply = self._stored()
         self.replayed = reply is not None
         if reply is None:
             reply = await self._client.send(request)
-            self._client.store.answers.put(self._latest, _REPLY.dump_python(reply, mode="json"))
+            self._client.store.answers.put(self._latest, msgspec.to_builtins(reply))
         return reply
 
     def mark_rejected(self) -> None:
@@ -37,9 +35,9 @@ class Journal:
         """For a conversation that failed: the next attempt asks afresh instead of replaying the failure."""
         self._client.store.answers.forget(self._rejected)
 
-    def _stored(self) -> ModelResponse | None:
+    def _stored(self) -> Reply | None:
         stored = self._client.store.answers.get(self._latest)
         try:
-            return None if stored is None else _REPLY.validate_python(stored)
-        except ValidationError:  # Written by another version of the library.
+            return None if stored is None else msgspec.convert(stored, Reply)
+        except msgspec.ValidationError:  # Written by another version.
             return None

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import os
 import warnings
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, cast
 
 from pydantic_ai import exceptions as errors
 from pydantic_ai.direct import model_request
-from pydantic_ai.messages import InstructionPart, ModelResponse
-from pydantic_ai.models import Model, ModelRequestParameters, infer_model
+from pydantic_ai.models import Model, infer_model
 
-from assay.agents.calling import ANSWER
+from assay.agents import wire
 from assay.agents.choice import ModelChoice
-from assay.agents.failures import AgentFailure, FatalFault, Refusal, Rejected, TooLong
+from assay.agents.failures import AgentFailure, CallFault, FatalFault, Refusal, Rejected, TooLong
+from assay.agents.messages import Reply
 from assay.agents.request import Request
 from assay.engine.secrets import mask
 from assay.errors import UsageError
@@ -33,16 +33,6 @@ _GATEWAY_STATUSES = (408, 502, 504)
 
 # Constraints that a provider's strict mode cannot express are still checked here, when the reply is validated.
 warnings.filterwarnings("ignore", message=".*strict-schema transformation")
-
-
-@dataclass
-class CallFault(Exception):
-    """A call that gave no reply. `failure` is how it ends if its `retries` do not help."""
-
-    failure: AgentFailure
-    retries: int = 0
-    maybe_billed: bool = False
-    retry_after: float | None = None
 
 
 class Api:
@@ -71,7 +61,7 @@ class Api:
     async def close(self) -> None:
         await self._model.__aexit__(None, None, None)
 
-    async def send(self, request: Request) -> ModelResponse:
+    async def send(self, request: Request) -> Reply:
         settings: dict[str, Any] = {
             "max_tokens": request.max_output,
             "max_retries": 0,  # A retry inside the SDK would be a call without a reservation.
@@ -81,21 +71,12 @@ class Api:
         }
         if self._model.system == "openai":
             settings["openai_store"] = False
-        profile = self._model.profile
-        must_call = request.tools and not profile.get("forced_tool_choice_disables_thinking")
-        strict = self._strict
-        tools = request.tools if strict else [replace(tool, strict=False) for tool in request.tools]
-        parameters = ModelRequestParameters(
-            instruction_parts=[InstructionPart(request.system_prompt)],
-            function_tools=[tool for tool in tools if tool.name != ANSWER],
-            output_tools=[tool for tool in tools if tool.name == ANSWER],
-            output_mode="tool" if request.tools else "text",
-            allow_text_output=not must_call,
-        )
+        must_call, strict = not self._model.profile.get("forced_tool_choice_disables_thinking"), self._strict
+        parameters = wire.parameters_of(request, strict=strict, must_call=must_call)
         try:
-            return await model_request(
+            response = await model_request(
                 self._model,
-                request.messages,
+                list(map(wire.sent, request.messages)),
                 model_settings=cast("ModelSettings", settings),
                 model_request_parameters=parameters,
                 instrument=False,
@@ -103,9 +84,10 @@ class Api:
         except errors.ModelSchemaTooComplexError as error:
             # The size of grammar that a provider will compile is not published. Replies are validated here anyway.
             self._strict = False
-            raise replace(self._fault(error, bool(tools)), retries=RETRIES if strict else 0) from None
+            raise replace(self._fault(error, bool(request.tools)), retries=RETRIES if strict else 0) from None
         except Exception as error:  # SDKs raise whatever their parser meets when a server sends garbage.
             raise self._fault(error, bool(request.tools)) from None
+        return wire.received(response)
 
     def _fault(self, error: Exception, sent_tools: bool) -> CallFault:
         status = getattr(error, "status_code", None)

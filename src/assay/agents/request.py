@@ -9,17 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pydantic_ai.messages import (
-    ModelMessage,
-    ModelRequest,
-    ModelResponse,
-    TextPart,
-    ThinkingPart,
-    ToolCallPart,
-    ToolReturnPart,
-    UserPromptPart,
-)
-from pydantic_ai.tools import ToolDefinition
+from assay.agents.messages import Message, Prompt, Reply, ToolResult
 
 BYTES_PER_TOKEN = 3.5
 # What providers add around our text: their own prompt on how to call tools, and the markers of each message part.
@@ -40,13 +30,14 @@ def digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 
 
-def message_texts(message: ModelMessage) -> Iterator[str]:
-    for part in message.parts:
-        if isinstance(part, ToolCallPart):
-            # Arguments that were cut off stay as they came, so that their whole parts can be read.
-            yield part.tool_name + (part.args if isinstance(part.args, str) else part.args_as_json_str())
-        elif isinstance(part, TextPart | ThinkingPart | UserPromptPart | ToolReturnPart):
-            yield str(part.content)
+@dataclass(frozen=True, kw_only=True)
+class ToolDefinition:
+    """`parameters` is a JSON schema, which a provider enforces if the tool is `strict`."""
+
+    name: str
+    description: str
+    parameters: dict[str, Any]
+    strict: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +45,7 @@ class Request:
     """Native calling fills `tools`. The text protocol fills `reply_schema` instead."""
 
     instructions: str
-    messages: tuple[ModelMessage, ...]
+    messages: tuple[Message, ...]
     max_output: int
     tools: tuple[ToolDefinition, ...] = ()
     reply_schema: dict[str, Any] | None = None
@@ -69,30 +60,27 @@ class Request:
         """All that the model reads."""
         yield self.system_prompt
         for tool in self.tools:
-            yield compact_json([tool.name, tool.description, tool.parameters_json_schema])
+            yield compact_json([tool.name, tool.description, tool.parameters])
         for message in self.messages:
-            yield from message_texts(message)
+            yield from message.texts()
 
     def estimate(self) -> int:
         return sum(map(estimate_tokens, self.texts()))
 
     def input_bound(self) -> int:
         """No tokenizer makes more than a token of a byte. Reasoning that is sent back encrypted counts too."""
-        reasoning = sum(
-            message.usage.output_tokens
-            for message in self.messages
-            if isinstance(message, ModelResponse) and any(isinstance(part, ThinkingPart) for part in message.parts)
-        )
+        replies = (message for message in self.messages if isinstance(message, Reply))
+        reasoning = sum(reply.tokens.output for reply in replies if reply.reasoning is not None)
         return _HIDDEN_PROMPT_TOKENS + reasoning + sum(_size(text) + _PART_TOKENS for text in self.texts())
 
     def rewritten(self, rewrite: Callable[[str], str]) -> Request:
         """The request with `rewrite` applied to all that the model did not write itself."""
 
-        def rewrite_message(message: ModelRequest) -> ModelRequest:
-            parts: list[Any] = [part for part in message.parts if isinstance(part, UserPromptPart | ToolReturnPart)]
-            return ModelRequest(parts=[replace(part, content=rewrite(str(part.content))) for part in parts])
+        def rewritten(prompt: Prompt) -> Prompt:
+            results = (ToolResult(each.tool, rewrite(each.text), each.id) for each in prompt.results)
+            return Prompt(rewrite(prompt.text), tuple(results))
 
-        messages = (rewrite_message(each) if isinstance(each, ModelRequest) else each for each in self.messages)
+        messages = (rewritten(each) if isinstance(each, Prompt) else each for each in self.messages)
         return replace(self, instructions=rewrite(self.instructions), messages=tuple(messages))
 
 

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import asyncio
+import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Any, Literal, get_type_hints
 
-import pydantic_ai
 from msgspec import Struct
-from pydantic import ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+from pydantic.json_schema import GenerateJsonSchema
 
-from assay.agents.request import compact_json, digest
+from assay.agents.request import ToolDefinition, compact_json, digest
 
 TIMEOUT_SECONDS = 60
 
@@ -43,17 +44,23 @@ class Result:
 
 
 class Tool:
-    """A function that a model may call. Its name, signature and docstring (with `Args:`) are the declaration.
+    """A function that a model may call. Its name, docstring and signature (with any `Field`) are the declaration.
 
     The model is shown `str()` of what it returns. A plain function runs in a thread, for `timeout` seconds at most.
     """
 
     def __init__(self, function: Callable[..., object], timeout: float | None = TIMEOUT_SECONDS) -> None:
-        declared = pydantic_ai.Tool(function, takes_ctx=False)
-        self.name = declared.name
-        self.definition = replace(declared.tool_def, strict=True, return_schema=None)
-        self._schema = declared.function_schema
-        self._timeout = timeout
+        self.name, self._function, self._timeout = function.__name__, function, timeout
+        hints = get_type_hints(function, include_extras=True)
+        fields: dict[str, Any] = {
+            name: (hints[name], ... if each.default is each.empty else each.default)
+            for name, each in inspect.signature(function).parameters.items()
+        }
+        self._arguments = create_model(self.name, __config__=ConfigDict(extra="forbid"), **fields)
+        parameters = schema_of(self._arguments)
+        del parameters["title"]
+        description = inspect.getdoc(function) or ""
+        self.definition = ToolDefinition(name=self.name, description=description, parameters=parameters)
 
     async def call(self, arguments: dict[str, Any]) -> Result:
         try:
@@ -64,16 +71,26 @@ class Tool:
 
     async def _run(self, arguments: dict[str, Any]) -> Any:
         try:
-            valid = self._schema.validator.validate_json(compact_json(arguments))
+            valid = dict(self._arguments.model_validate_json(compact_json(arguments)))
         except ValidationError as error:
             raise ToolFailure("bad_input", describe(error)) from None
         try:
             async with asyncio.timeout(self._timeout):
-                if self._schema.is_async:
-                    return await self._schema.function(**valid)
-                return await asyncio.to_thread(self._schema.function, **valid)
+                if inspect.iscoroutinefunction(self._function):
+                    return await self._function(**valid)
+                return await asyncio.to_thread(self._function, **valid)
         except TimeoutError:
             raise ToolFailure("timeout", f"{self.name} took too long; ask for less") from None
+
+
+class _Untitled(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
+
+
+def schema_of(model: type[BaseModel]) -> dict[str, Any]:
+    """Without the fields' titles, which repeat their names and cost tokens."""
+    return model.model_json_schema(schema_generator=_Untitled)
 
 
 def describe(error: ValueError) -> str:
