@@ -39,7 +39,150 @@ MODEL = """
         return Response(str(User.query.first()))  # {label}: CWE-200
 """
 
+RECORDS = """
+    from flask import Flask
+    from flask_login import current_user, login_required
+    from shop.models import Book, Shelf, db
+
+    app = Flask(__name__)
+
+    @app.get("/mine")
+    @login_required
+    def mine():
+        return db.session.query(Shelf).filter(Shelf.user_id == current_user.id).all()
+
+    @app.get("/one/<int:id>")
+    @login_required
+    def {name}(id):
+        return db.session.query(Shelf).filter({condition}, Shelf.id == id).first()  # {label}: CWE-639
+"""
+EXEMPT = """
+    from flask import Flask
+    from flask_login import current_user, login_required
+    from flask_wtf import CSRFProtect
+    from shop.models import Shelf
+
+    app = Flask(__name__)
+    csrf = CSRFProtect(app)
+
+    @app.post("/sync/<{variable}>/delete")
+    @csrf.exempt  # {label}: CWE-352
+    @login_required
+    def clear({variable}):
+        Shelf.query.filter_by(owner=current_user).delete()
+"""
+MAPPED = """
+    import org.springframework.messaging.handler.annotation.MessageMapping;
+    import org.springframework.web.bind.annotation.*;
+
+    @RestController
+    class Queue {{
+      @{mapping}("/remove")
+      void remove(javax.servlet.http.HttpSession session) {{ // {label}: CWE-352
+        repository.deleteById(session.getAttribute("user"));
+      }}
+    }}
+"""
+ROLE = """
+    from flask import Flask, request
+    from shop.models import User, db
+
+    app = Flask(__name__)
+
+    class Defaults:
+        role = "reader"
+
+    defaults = Defaults()
+
+    @app.post("/admin/settings")
+    def configure():
+        defaults.role = request.form["role"]
+
+    @app.post("/register")
+    def register():
+        db.session.add(User(name=request.form["name"], role={role}))  # {label}: CWE-915
+        db.session.commit()
+"""
+TRUSTING = """
+    import requests
+
+    def fetch_unchecked(url):
+        return requests.get(url, verify=False)  # {label}: CWE-295
+
+    def fetch(url, options):
+        if {test}:
+            return fetch_unchecked(url)
+"""
+KEY = """
+    const app = require("express")();
+    app.post("/", (req, res) => res.json({{ secretKey: make() }})); // {label}: CWE-200
+"""
+PATTERN = "const valid = (text) => /^(\\w+\\.?)+$/.test(text); // {label}: CWE-1333\nvalid(document.title);"
+
 CASES = {
+    "stacks that only show or test the product": {
+        "documentation/stack.yml": "DB_PASSWORD: qu1nce  # safe: CWE-798",
+        "scripts/test-environments/stack.yml": "DB_PASSWORD: qu1nce  # safe: CWE-798",
+        "environments/stack.yml": "DB_PASSWORD: qu1nce  # expect: CWE-798",
+    },
+    "a developer's own tasks and profile": {
+        "Taskfile.yml": "DB_PASSWORD: shop  # safe: CWE-798\nAPI_TOKEN: a8f3k2m9x7q1z5w4  # expect: CWE-798",
+        "application-local.yml": "password: shop  # safe: CWE-798",
+        "application-prod.yml": "password: shop  # expect: CWE-798",
+    },
+    "a blank to fill in": {
+        ".env.docker": "DB_PASSWORD=ChangeThisToAGoodOne!  # safe: CWE-798\nMQ_PASSWORD=changeme  # expect: CWE-798",
+        "settings.py": 'DB_PASSWORD = "ChangeThisToAGoodOne!"  # expect: CWE-798',
+    },
+    "a column's default": {
+        "models.py": """
+            from django.db.models import CharField, Model
+
+            class Account(Model):
+                password = CharField("password", default="qu1nce-jam")  # expect: CWE-798
+                mail_password = CharField("Qu1nce", default="")  # safe: CWE-798
+        """
+    },
+    "a rule for a field": {
+        "a.php": "<?php $rules = ['db_password' => 'nullable']; // safe: CWE-798",
+        "b.php": "<?php $values = ['db_password' => 'quince']; // expect: CWE-798",
+    },
+    "the parts of an address by name": {
+        "a.py": 'HINT = "sms://AccountId:AuthToken@Sender"  # safe: CWE-798',
+        "b.py": 'URL = "sms://shop:QuinceJam@gateway"  # expect: CWE-798',
+    },
+    "a secret beside a lookalike's name": {
+        "regions.json": '{\n"MU-PW": "Plaines Wilhems",\n"db_pw": "qu1nce" # expect: CWE-798\n}',
+        "pod.yml": "- name: DB_PASSWORD\n  value: qu1nce  # expect: CWE-798",
+    },
+    "a container's own probe": {
+        "healthcheck.js": 'process.env.NODE_TLS_REJECT_UNAUTHORIZED = "0"; // safe: CWE-295',
+        "client.js": 'process.env.NODE_TLS_REJECT_UNAUTHORIZED = "0"; // expect: CWE-295',
+    },
+    "a function that an option calls": {"a.py": TRUSTING.format(test="options.insecure", label="safe")},
+    "a function that any address calls": {"a.py": TRUSTING.format(test="url", label="expect")},
+    "a stylesheet's version": {
+        "a.py": """
+            import hashlib
+
+            def save(row):
+                row.css_hash = hashlib.md5(row.css).hexdigest()  # safe: CWE-328
+
+            def seal(row):
+                row.seal = hashlib.md5(row.terms).hexdigest()  # expect: CWE-328
+        """
+    },
+    "a pattern in a form": {"Form.tsx": PATTERN.format(label="safe"), "rules.ts": PATTERN.format(label="expect")},
+    "a key that is being issued": {"api/tokens.js": KEY.format(label="safe"), "api/me.js": KEY.format(label="expect")},
+    "a public record": {"a.py": RECORDS.format(name="show", condition="Shelf.is_public == 1", label="safe")},
+    "a record that everyone shares": {"a.py": RECORDS.format(name="category", condition="Shelf.size", label="safe")},
+    "another user's record": {"a.py": RECORDS.format(name="show", condition="Shelf.size", label="expect")},
+    "an address with a credential": {"a.py": EXEMPT.format(variable="auth_token", label="safe")},
+    "an address that anyone can write": {"a.py": EXEMPT.format(variable="device", label="expect")},
+    "a message on a socket": {"Queue.java": MAPPED.format(mapping="MessageMapping", label="safe")},
+    "a request that a link makes": {"Queue.java": MAPPED.format(mapping="RequestMapping", label="expect")},
+    "the role that settings give": {"a.py": ROLE.format(role="defaults.role", label="safe")},
+    "the role that is asked for": {"a.py": ROLE.format(role='request.form["role"]', label="expect")},
     "texts under a password's name": {
         "routes.php": r"""
             <?php

@@ -16,6 +16,7 @@ from assay.engine.solver.texts import pattern_of
 from assay.engine.solver.values import UNKNOWN
 
 _MANY = 16
+_COMPONENTS = (".vue", ".svelte", ".jsx", ".tsx")
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
@@ -30,7 +31,10 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
             # The pattern is the fault, so a text that was not traced is reason enough.
             if hostile or (value.const is UNKNOWN and not value.taints):
                 message = "The pattern repeats a repetition ambiguously, so a near match can take exponential time."
-                yield evidence.flaw_at("redos", use, message, confidence=0.8 if sent else 0.45, taint=sent)
+                # What a user types into a page stalls only their own browser.
+                is_own_input = not hostile and use.site.caller.closure.module.path.endswith(_COMPONENTS)
+                confidence = 0.8 if sent else 0.3 if is_own_input else 0.45
+                yield evidence.flaw_at("redos", use, message, confidence=confidence, taint=sent)
 
 
 @lru_cache(maxsize=4096)

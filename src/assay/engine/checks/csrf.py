@@ -29,6 +29,7 @@ _EXEMPTS = words(r"(?:[cx]srf[_.]exempt|(?:skip|no|disable)_[cx]srf)\w*")
 _COOKIE = re.compile("cookie")
 _COOKIE_SESSION = words(r"_?session\w* sess cookies?")
 _HEADER_TOKEN = words(r"authorization bearer jwt api_?key")
+_TOKEN_IN_PATH = re.compile(r"[<{:](?:auth|access|api)_?(?:token|key)\b")
 _SENSITIVE = words(
     r"\w*pass(?:word|wd)\w* email transfer\w* pay\w* delete\w* admin\w* role profile account settings mfa"
 )
@@ -109,6 +110,11 @@ def _by_link(routes: list[Route]) -> Iterator[Flaw]:
             yield route.flaw("csrf", message, 0.5)
 
 
+def _takes_messages(route: Route) -> bool:
+    """Neither a link nor a form opens a socket."""
+    return route.entry.site is not None and route.entry.site.name.startswith("Message")
+
+
 def _passes_on(route: Route) -> bool:
     """A `dispatch` that calls its base's leaves it to the request's method which handler runs."""
     return route.handler.function.name == "dispatch" and "dispatch" in map(last_name, route.code.calls)
@@ -175,6 +181,9 @@ def _may_be_forged(route: Route) -> bool:
 def _trusts_cookie(route: Route) -> bool:
     app = route.app
     if not route.authentication and (route.has_own_proof or not app.identity.is_read_in(route.handler)):
+        return False
+    # Another site cannot write an address that has the user's credential in it.
+    if _TOKEN_IN_PATH.search(snake(route.path)) or _takes_messages(route):
         return False
     if "get_json" in route.vocabulary and re.search(r"(?<![a-z])get_json\b", route.vocabulary):
         return False

@@ -40,6 +40,8 @@ _NOTE = re.compile(rb"(?<![\w.-])(\w{2,40}+) ?(?::|=|is) ([\w!@#$%&*+/=-]{4,128}
 _DEFAULT = re.compile(r"\$\{([\w.-]+):([^{}$\\]+)\}")
 _LATE_COMMENT = re.compile(rb"""[^"'`]*(?:(["'`])[^"'`]*\1[^"'`]*)*? (?:#|//) """)
 _DECOY = re.compile(r"\b(?:fake|dummy) (?:password|hash|login|check)|\btiming\b")
+_FOR_DEVELOPERS = re.compile(r"(?i)taskfile\.|application-(?:local|dev)\.")
+_INSTRUCTION = re.compile(r"(?i)(?:change|replace)[_ -]?(?:this|me)[_ -]?(?:to|with)")
 _SEEDED = "An account is given a password that is written in the code."
 
 
@@ -87,10 +89,12 @@ def _in_document(evidence: Evidence, path: str, text: str) -> Iterator[Flaw]:
     for start, end, kind in formats.find(text):
         if not text[text.rfind("\n", max(start - 200, 0), start) + 1 : start].lstrip().startswith("#"):
             yield evidence.flaw_in_document(RULE, path, start, end, f"This file holds {kind}.")
-    is_throwaway = "compose" in path and is_for_development(path.rpartition("/")[2])
+    name = path.rpartition("/")[2]
+    is_throwaway = ("compose" in path and is_for_development(name)) or bool(_FOR_DEVELOPERS.match(name))
     for entry in filter(secrets.holds_one, evidence.settings.configured(path)) if _is_suspect(text) else ():
         is_variable = path.endswith(_BUILD_SCRIPTS) and text[entry.start - 1] not in "\"'"
-        if not is_variable and (not is_throwaway or names.looks_random(entry.value)):
+        is_blank = name.startswith(".env.") and _INSTRUCTION.match(entry.value)
+        if not is_variable and not is_blank and (not is_throwaway or names.looks_random(entry.value)):
             yield evidence.flaw_in_document(RULE, path, entry.start, entry.end, _named(entry.key))
 
 
@@ -143,6 +147,8 @@ def _literals(node: ir.Node) -> Iterator[tuple[str, int]]:
             own = list(_literals(node.func.obj)) if isinstance(node.func, ir.Attr) else []
             given = [found for arg in node.args for found in _literals(arg) if not _ENCODING.match(found[0])]
             yield from own or sorted(given, key=lambda found: len(found[0]))[-1:]
+        elif name.endswith(("Field", "Column", "column")) and node.keywords and "default" in node.keywords:
+            yield from _literals(node.keywords["default"])
         elif _HAS_DEFAULT.search(name):
             default = (node.keywords or {}).get("default") or (node.args[1] if len(node.args) == 2 else None)
             for text, at in _literals(default) if default else ():

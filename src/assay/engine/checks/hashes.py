@@ -28,7 +28,7 @@ _SECURITY = re.compile(r"token|secret|\bsign|\bauth|session|\botp|nonce|salt|cre
 _LOOKUP = re.compile(r"cache|etag|\be tag|avatar|\bbucket|throttl|\brate limit|websocket|pwned|breach")
 _BOOKKEEPING = re.compile(
     r"checksum|cksum|fingerprint|thumb|colou?r|dedup|\buuid|\bguid|\bids?\b|\bslug|\blocks?\b|\bfile|\bpath|\bcontent"
-    r"|\bimage|\basset|\bversion|\bshard|\bunique|\bchange|\burl\b"
+    r"|\bimage|\basset|\bversion|\bshard|\bunique|\bchange|\burl\b|\bcss\b|\bicon"
 )
 _NO_SECRET = re.compile(r"\bemail|\bmtime|\bmodified")
 _SERVICES = {"MD5": "gravatar.com/", "SHA1": "pwnedpasswords.com/range"}

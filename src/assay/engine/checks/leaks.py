@@ -43,6 +43,7 @@ _BEARER = re.compile(
     r"(?:access|auth|reset|session|refresh|api|jwt|bearer) (?:token|key)$"
     r"|^(?:jwt|otp|authorization|ssn|cvv|(?:credit )?card number|credit card)$"
 )
+_ISSUES_KEYS = re.compile(r"(?i)(?<![a-z])(?:tokens|(?:api|access)[_-]?keys)(?![a-z])")
 _MASKS = re.compile(r"mask|redact|\*\*|(?<![a-z])repeat")
 _BODIES = ("body", "POST", "$_POST", "form", "json", "data")
 _DUMPS = ("print_r", "var_export", "json_encode", "stringify", "dumps", "str", "dict")
@@ -131,7 +132,7 @@ def _sent(evidence: Evidence) -> Iterator[tuple[ir.Function, Flaw]]:
                 message = f"The response holds `{own}`, which only the server or the account's owner should know."
             elif stored or _holds_seeded(site, value):
                 message = "The response holds a stored `password`, which no client needs to read."
-            elif name := next((name for name in _secret_fields(value) if not _is_blanked(site, name)), ""):
+            elif name := next((name for name in _secret_fields(value) if _is_given_away(site, name)), ""):
                 message = f"The response has a field `{name}`, and by its name no client needs to read that."
             else:
                 continue
@@ -139,6 +140,12 @@ def _sent(evidence: Evidence) -> Iterator[tuple[ir.Function, Flaw]]:
                 caller, at = site.caller, site_span(site)
                 flaw = evidence.flaw("secret-in-response", caller, at, message, confidence=0.6, taint=stored)
                 yield caller.closure.function, flaw
+
+
+def _is_given_away(site: CallSite, field: str) -> bool:
+    """A route that issues API keys has to hand each one over."""
+    is_issued = words(field) == "secret key" and _ISSUES_KEYS.search(site.caller.closure.module.path)
+    return not is_issued and not _is_blanked(site, field)
 
 
 def _is_blanked(site: CallSite, field: str) -> bool:

@@ -35,6 +35,8 @@ _ANSWERS = re.compile(r"/(?:un)?(?:like|(?:up|down)?vote|follow|favou?rite|rate)
 _EDITS = words("edit update delete remove destroy put patch")
 _AUTHORED = words("(?:comment|review|article|blog|photo|project)s? posts (?<=/)post (?<=_)post")
 _PUBLISHED = words("public published")
+_ONLY_PUBLIC = re.compile(r"(?<![a-z])(?:public|published)[ =](?:1|true)\b")
+_SHARED = words("categor(?:y|ies) tags? genres? authors? publishers? languages? countr(?:y|ies) covers?(?:_art)?")
 _PORTRAIT = words("avatars?")
 _KEPT_USER = re.compile(r"(?:this|self)\.user\.")
 _SEARCHES = ("find", "findIndex")
@@ -101,9 +103,14 @@ def _confidence(route: Route, site: CallSite, *, is_owned: bool) -> float:
     changes = bool(route.effects & {"change", "delete"})
     if _ANSWERS.search(snake(route.path)) or (not changes and _PORTRAIT.search(snake(route.path))):
         return 0.2
+    query = site.node if type(site.node) is ir.Call and _ONLY_PUBLIC.search(spell(site.node)) else None
+    if query and route.app.records.of_call(route.handler, query) == {"read"}:
+        return 0.2
     if not route.authentication:
         is_published = _PUBLISHED.search(last_name(site.node) if changes else spell(site.node))
         return 0.45 if (is_personal or changes) and not is_published else 0.2
+    if not is_personal and not changes and _SHARED.search(snake(route.handler.function.name)):
+        return 0.35
     if not (is_personal or is_owned):
         return 0.5 if changes and _edits_authored(route, site) else 0.35
     return 0.7 if changes else 0.6

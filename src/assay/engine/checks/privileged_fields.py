@@ -15,6 +15,8 @@ from assay.engine.checks.surroundings import last_name
 from assay.engine.facts import Flaw
 from assay.engine.solver.places import way
 from assay.engine.solver.results import site_span
+from assay.engine.solver.symbols import Cell
+from assay.engine.solver.taints import Taint
 from assay.engine.solver.values import all_taints
 
 RULE = "mass-assignment"
@@ -29,7 +31,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     yield from _bound(evidence)
     sent: dict[ir.Function, Setting] = {}
     for setting in (one for name in _FIELDS for one in evidence.settings.named(name)):
-        if any(taint.origin == "remote" and taint.mask & threats.CERTAIN for taint in setting.value.taints):
+        if any(_is_sent_here(taint, setting) for taint in setting.value.taints):
             # The last is where it is kept, rather than where it is read.
             sent[setting.summary.closure.function] = setting
     for site in evidence.sinks("sql-injection"):
@@ -45,6 +47,14 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         if _lets_anyone_save(route) and not _is_checked(route, setting):
             message = _message(route, setting.name)
             yield evidence.flaw(RULE, setting.summary, setting.at, message, confidence=0.55)
+
+
+def _is_sent_here(taint: Taint, setting: Setting) -> bool:
+    """As against a default that another route's request has put in the application's settings."""
+    if taint.origin != "remote" or not taint.mask & threats.CERTAIN:
+        return False
+    reader = way(taint)[0].where.function
+    return reader is setting.summary.closure.function or type(taint.identity[0]) is not Cell
 
 
 def _declared(evidence: Evidence) -> Iterator[Flaw]:

@@ -21,10 +21,10 @@ _OPTION = re.compile(
     r"|local|test|disable|enable|cert|cors|flag)"
 )
 _NOT_DEPLOYED = re.compile(
-    r"(?i)(?:^|/)(?:dev|docs?|(?:[\w-]+-)?(?:examples|samples)|example|sample|contrib"
+    r"(?i)(?:^|/)(?:dev|docs?|documentation|(?:[\w-]+-)?(?:examples|samples)|example|sample|contrib"
     r"|\.github|\.circleci|\.devcontainer|fixtures?|mocks?|stories)/"
     r"|[._-](?:example|sample|template|dist|stories)(?:\.\w+)?$|(?:^|/)(?:\.gitlab-ci|\.travis|phpunit|cypress)\."
-    r"|(?:^|/)(?:test-|smoke[_-]?test)[^/]*$|(?:^|/)test[_-]?(?:util|helper)s?/"
+    r"|(?:^|/)(?:test-|smoke[_-]?test)[^/]*$|(?:^|/)test[_-]?(?:util|helper|env|environment|setup)s?/"
     r"|(?:\.env|config|configuration|settings)[._-]test(?:ing)?(?:\.\w+)?$"
 )
 _DEVELOPMENT = re.compile(r"(?i)(?<![a-z])(?:dev|devel|development|local|test|testing|ci)(?:config|settings|(?![a-z]))")
@@ -118,9 +118,12 @@ class Surroundings:
 
     def is_optional(self, summary: Summary, node: ir.Node) -> bool:
         """Whether `node` is a test of some option or runs only under one, so that whoever deploys it decides."""
-        return _tests_an_option(summary, node) or any(
-            type(parent) is ir.Switch
-            or (type(parent) is ir.If and child is not parent.test and _tests_an_option(summary, parent))
+        is_case = any(type(parent) is ir.Switch for parent, _ in self.ancestors(summary, node))
+        return is_case or _tests_an_option(summary, node) or self.is_under_option(summary, node)
+
+    def is_under_option(self, summary: Summary, node: ir.Node) -> bool:
+        return any(
+            type(parent) is ir.If and child is not parent.test and _tests_an_option(summary, parent)
             for parent, child in self.ancestors(summary, node)
         )
 

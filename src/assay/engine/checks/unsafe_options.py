@@ -43,6 +43,8 @@ _EFFECTS = {
     "weak-password-hash": "hashes passwords with a function that is fast to guess against",
 }
 _UNVERIFIED_DOWNLOAD = re.compile(r"\bcurl .{0,200}(?<= )(?:--insecure|-[a-zA-Z]{0,3}k)\b|--no-check-certificate")
+# A container asks its own server whether it is up, by a name that no certificate has.
+_PROBES_ITSELF = re.compile(r"(?i)(?:^|/)(?:docker[_-])?health[_-]?check\.\w+$")
 _FEW_OPTIONS = 3
 # A table of the schemes that stored passwords may have is one decision.
 _LISTED_TOGETHER = ("plaintext-password", "weak-password-hash")
@@ -107,9 +109,16 @@ def _downloads(evidence: Evidence) -> Iterator[Flaw]:
             yield evidence.flaw("tls-verification-off", written.caller, site_span(written), message)
 
 
+def _is_called_by_option(evidence: Evidence, summary: Summary) -> bool:
+    calls = [site for caller in summary.callers for site in caller.calls if summary in site.callees]
+    return bool(calls) and all(evidence.surroundings.is_under_option(site.caller, site.node) for site in calls)
+
+
 def _is_deployed(evidence: Evidence, rule: str, summary: Summary, node: ir.Node) -> bool:
     path, around = summary.closure.module.path, evidence.surroundings
     if is_illustration(path) or around.is_optional(summary, node):
+        return False
+    if rule == "tls-verification-off" and (_PROBES_ITSELF.search(path) or _is_called_by_option(evidence, summary)):
         return False
     classes = [parent.name for parent, _ in around.ancestors(summary, node) if isinstance(parent, ir.Class)]
     return rule not in _USUAL_IN_DEVELOPMENT or not is_for_development(" ".join((path, *classes)))

@@ -33,7 +33,7 @@ _ABOUT_A_SECRET = re.compile(
 _PLACEHOLDER = re.compile(
     r"(?i)\$[{(]|^\$[a-z_]\w*$|\{\w*\}|\{[{%]|#\{|%[sdv(]|^%.*%$|^<.*>$|^\[.*\]$|^@.*@$|^__.*__$|^ENC\(|^\{cipher|\0"
     r"|x{4}|\*{3}|\.{3}|…|•|^\W*$|^(?:true|false|yes|no|on|off|null|none|nil|undefined|empty|string|text|str|required"
-    r"|optional|todo|n/a|include|omit|same-origin|bearer|basic|unknown|auto)$"
+    r"|optional|nullable|sometimes|todo|n/a|include|omit|same-origin|bearer|basic|unknown|auto)$"
     r"|^\W*(?:hidden|redacted|masked|filtered|censored|scrubbed)\W*$"
 )
 _NOT_A_VALUE = re.compile(
