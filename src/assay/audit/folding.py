@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from assay.audit.causes import with_one_cause
 from assay.findings import SEVERITIES, Finding
 
 PASSWORD_STORAGE = frozenset({"plaintext-password", "weak-password-hash"})
@@ -35,8 +36,8 @@ def family(rule: str) -> frozenset[str]:
 
 
 def folded(findings: Sequence[Finding], same_as: Mapping[str, str]) -> list[Finding]:
-    """Folds identical findings on one line, those that `same_as` ties to another by id, and a model's second name for
-    one mistake. Of equals, the first leads.
+    """Folds identical findings on one line, those that `same_as` ties to another by id, a model's second name for one
+    mistake, and the engine's findings that have one cause. Of equals, the first leads.
 
     An `uncertain` finding takes no part, and a group is as severe as its worst member, so folding never passes a gate.
     """
@@ -63,6 +64,9 @@ def folded(findings: Sequence[Finding], same_as: Mapping[str, str]) -> list[Find
         first = named.setdefault(_mistake(finding), finding)
         if finding.needs_review and (finding.rule != first.rule or finding.rule == _THROTTLING):
             join(finding.id, first.id)
+    for lead, *rest in with_one_cause(upheld.values()):
+        for finding in rest:
+            join(finding.id, lead.id)
     groups: dict[str, list[Finding]] = {}
     for key in filter(parents.__contains__, upheld):
         groups.setdefault(leader(key), []).append(upheld[key])
