@@ -301,3 +301,78 @@ def test_code_after_an_endless_goroutine_still_runs():
         }
     """
     check({"main.go": code})
+
+
+def test_a_store_through_a_pointer_reaches_what_it_points_to():
+    code = """
+        package main
+        import ("net/http"; "os")
+        func read(r *http.Request, into *string) { *into = r.FormValue("name") }
+        func repoint(r *http.Request, own *string) { name := r.FormValue("name"); own = &name }
+        func remove(r *http.Request) {
+            var first, second, third string
+            read(r, &first)
+            os.Remove(first) // expect: CWE-22
+            repoint(r, &second)
+            os.Remove(second) // safe: CWE-22
+            pointer := &third
+            *pointer += r.FormValue("name")
+            os.Remove(third) // expect: CWE-22
+        }
+    """
+    check({"main.go": code})
+
+
+def test_a_models_scope_is_called_without_its_prefix_and_its_query():
+    code = r"""
+        <?php
+        use Illuminate\Database\Eloquent\{Attributes\Scope, Model};
+        class Post extends Model {
+            function scopeTitle($query, $title, $order) {
+                $query->whereRaw("title = '$title'"); // expect: CWE-89
+                $query->orderByRaw($order); // safe: CWE-89
+            }
+            #[Scope] protected function tagged($query, $tag) {
+                $query->whereRaw("tag = '$tag'"); // expect: CWE-89
+            }
+        }
+        Post::title($_GET['title'], 'id')->tagged($_GET['tag']);
+        echo Post::first()->title; // expect: CWE-79
+    """
+    check({"index.php": code})
+
+
+def test_a_facade_and_a_dispatched_job_run_their_classes():
+    code = r"""
+        <?php
+        use Illuminate\Foundation\Bus\Dispatchable;
+        class Convert {
+            use Dispatchable;
+            function __construct(public string $file, public string $size) {}
+            function handle() {
+                exec("convert $this->file"); // expect: CWE-78
+                exec("convert -resize $this->size"); // safe: CWE-78
+            }
+        }
+        class Pinger { function ping($host) { exec("ping $host"); } } // expect: CWE-78
+        class Net extends Illuminate\Support\Facades\Facade {
+            protected static function getFacadeAccessor() { return Pinger::class; }
+        }
+        Convert::dispatch($_GET['file'], '50%');
+        Net::ping($_GET['host']);
+    """
+    check({"index.php": code})
+
+
+def test_the_flags_of_an_xml_parser_are_followed_through_variables():
+    code = """
+        <?php
+        function load($xml) {
+            $flags = LIBXML_NONET | LIBXML_COMPACT;
+            simplexml_load_string($xml, null, $flags); // safe: CWE-611
+            $flags |= LIBXML_NOENT;
+            simplexml_load_string($xml, null, $flags); // expect: CWE-611
+        }
+        load($_POST['xml']);
+    """
+    check({"index.php": code})

@@ -165,6 +165,8 @@ class Declarations(Statements):
         }
         named = [(each, spec.child_by_field_name("type")) for spec in results for each in spec_names(spec)]
         outer, self.named_results = self.named_results, tuple(self.text(each) for each, _ in named)
+        outer_pointers = self.written_through, self.pointees
+        self.written_through, self.pointees = set(), {}
         with self.function_scope() as scope:
             if is_method:
                 self.declare(receiver or ir.SELF, alias=ir.SELF)
@@ -174,7 +176,10 @@ class Declarations(Statements):
             zeros = [(self.text(each), self.zero(at(each), declared)) for each, declared in named]
             first = [ir.Assign(zero.at, self.bind(zero.at, each), zero) for each, zero in zeros]
             body = ir.Block(at(block), [*first, *self.statements(block).body]) if block else None
+        for param in params:
+            param.by_reference = param.name in self.written_through
         self.named_results, self.item_types = outer, outer_lists
+        self.written_through, self.pointees = outer_pointers
         binding = "method" if is_method else "function"
         return self.function(
             node, name, params, body, scope, binding=binding, returns=returns, public=name[:1].isupper()

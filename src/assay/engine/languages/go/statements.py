@@ -21,6 +21,10 @@ class Statements(Expressions):
         """The variables that a bare `return` gives back from the function being lowered."""
         self.item_types: dict[str, ir.Node] = {}
         """The class of the items of each parameter that is a slice or a map."""
+        self.written_through: set[str] = set()
+        """The pointers through which the function being lowered stores."""
+        self.pointees: dict[str, ts.Node] = {}
+        """For each of its variables that was last given an address, what it points to."""
         self._channels = {name.decode() for name in _CHANNEL.findall(source)} if b"chan " in source else set()
         """The names that this file gives to channels, over which a loop yields elements and no keys."""
 
@@ -70,8 +74,8 @@ class Statements(Expressions):
     def on_assignment_statement(self, node: ts.Node) -> ir.Node:
         position, left, right = at(node), _side(node, "left"), _side(node, "right")
         if (symbol := self.name_of(node, "operator")[:-1]) and left and right:
-            target = self.lower(left[0])
-            return self.store(position, target, binary(position, symbol, target, self.lower(right[0])))
+            value = binary(position, symbol, self.lower(left[0]), self.lower(right[0]))
+            return self._put(position, left[0], value, declares=False)
         return self._assignment(position, left, right, declares=False)
 
     def on_receive_statement(self, node: ts.Node) -> ir.Node:
@@ -110,6 +114,9 @@ class Statements(Expressions):
                 values = [self.hold(value, steps) for value in values]
         steps += [self._put(position, *pair, declares=declares) for pair in zip(left, values, strict=False)]
         steps += values[len(left) :]
+        for target, value in zip(left, right, strict=False):
+            if operand := _operand(value, "&"):
+                self.pointees[self.text(target)] = operand
         return steps[0] if len(steps) == 1 else ir.Block(position, steps)
 
     def _results(self, node: ts.Node, count: int, steps: list[ir.Node]) -> list[ir.Node]:
@@ -140,6 +147,12 @@ class Statements(Expressions):
         name = self.text(target)
         if name == "_":
             return value
+        if pointer := self.text(_operand(target, "*")):
+            self.written_through.add(pointer)
+            if pointee := self.pointees.get(pointer):
+                value = self.store(position, self.lower(pointee), value)
+        elif self.pointees:
+            self.pointees.pop(name, None)
         return self.store(position, self.bind(at(target), name) if declares else self.lower(target), value)
 
     def on_if_statement(self, node: ts.Node) -> ir.Node:
@@ -223,6 +236,14 @@ def _as_condition(test: ir.Node) -> ir.Node:
     if isinstance(test, ir.Op) and test.op in ("not", "and", "or"):
         test.operands[:] = map(_as_condition, test.operands)
     return test
+
+
+def _operand(node: ts.Node, symbol: str) -> ts.Node | None:
+    """The variable or field that the unary operator `symbol` is applied to, if that is what `node` does."""
+    if node.type != "unary_expression" or node.children[0].type != symbol:
+        return None
+    operand = node.child_by_field_name("operand")
+    return operand if operand and operand.type in ("identifier", "selector_expression") else None
 
 
 def specs(declaration: ts.Node) -> list[ts.Node]:

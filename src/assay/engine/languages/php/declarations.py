@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, Literal
 
 import tree_sitter as ts
@@ -11,11 +12,13 @@ from assay.engine import ir
 from assay.engine.languages import PAGE_FUNCTION
 from assay.engine.languages.braces import part, parts
 from assay.engine.languages.lowering import at, unknown
+from assay.engine.languages.php import generated
 from assay.engine.languages.php.expressions import method_name
 from assay.engine.languages.php.names import INPUTS, NAMES, Frame, variables
 from assay.engine.languages.php.statements import Statements
 
 _GRAMMAR = ts.Language(tree_sitter_php.language_php())
+_SCOPE = re.compile(rb"function scope[A-Z]\w*\((?:Builder )?\$(?:q|query|builder)\b")
 _KINDS: dict[str, Literal["interface", "enum"]] = {"interface_declaration": "interface", "enum_declaration": "enum"}
 
 
@@ -28,6 +31,7 @@ class Declarations(Statements):
         super().__init__(grammar, source)
         self._definitions: list[ir.Node] = []
         self._package: str | None = None
+        self._mentions_laravel = b"Illuminate" in source or _SCOPE.search(source) is not None
 
     def file(self, path: str) -> ir.Module:
         nodes = [self.root] if self.root.is_error else parts(self.root)
@@ -197,6 +201,9 @@ class Declarations(Statements):
         for member in members:
             self._add(result, member)
         self.class_name = outer
+        if self._mentions_laravel:
+            generated.add_facade(result)
+            generated.add_scopes(result)
         if not self.namespace and all(method.name != ir.INIT for method in result.methods):
             # Before PHP 8, a method named after its class is the constructor.
             for method in result.methods:

@@ -17,6 +17,7 @@ _SCALARS = {"int": "int", "integer": "int", "float": "float", "double": "float",
 _TAG = re.compile(r"</?[a-zA-Z][\w-]*[\s/>]")
 _READ = re.compile(rb"\$\w+\b(?!\s*\.?=[^=>])")
 _NAMED_BY = re.compile(r"\$\{?(\$\w+)\}?|\$GLOBALS\[(\$\w+)\]")
+_FLAGS = ("LIBXML_", "FILTER_FLAG_")
 _OUTPUTS = {"preg_match": 2, "preg_match_all": 2, "parse_str": 1, "mb_parse_str": 1}
 """Where these functions take the variable that they fill."""
 
@@ -49,9 +50,9 @@ class Expressions(Strings):
             return self.halt(node, [])
         if self.text(node) == "__CLASS__" and self.class_name:
             return self.top_level(at(node), self.class_name)
-        if self.text(node).startswith("CURLOPT_"):
-            # These are used as keys, and specs can name only a key that is known.
-            return ir.Const(at(node), self.text(node))
+        if self.text(node).lstrip("\\").startswith(("CURLOPT_", *_FLAGS)):
+            # Specs can name a key, or follow a flag through variables, only if its value is known.
+            return ir.Const(at(node), self.text(node).lstrip("\\"))
         return self.member_named(node, "const")
 
     on_qualified_name = on_relative_name = on_name
@@ -275,6 +276,8 @@ class Expressions(Strings):
         match call:
             case ir.Call(func=ir.Name(id="die" | "exit"), args=message):
                 return self.halt(node, message)
+            case ir.Call(func=ir.Name(id="printf"), args=args):
+                return self.echo(node, [self.built_in(at(node), "sprintf", args)])
             case ir.Call(func=ir.Name(id="define"), args=[ir.Const(at=position, value=str(name)), value, *_]):
                 return ir.Assign(at(node), self.define(position, name), value)
             case ir.Call(func=ir.Name(id=name), args=args) if len(args) > _OUTPUTS.get(name, len(args)):
@@ -334,6 +337,8 @@ def is_true(value: ir.Node) -> bool:
 
 
 def _operation(position: int, symbol: str, left: ir.Node, right: ir.Node) -> ir.Node:
+    if symbol == "|" and any(isinstance(one, ir.Const) and str(one.value).startswith(_FLAGS) for one in (left, right)):
+        symbol = "."  # the names of the flags that are set
     if symbol != "+":
         return binary(position, symbol, left, right)
     # `+` never joins text. Beside an array it is a union, which keeps what the operands hold.

@@ -57,10 +57,17 @@ builtins:
   - {names: strings.(Trim|TrimLeft), does: strip-start, args: [0, 1], when: [{arg: 1, matches: /}]}
   - {names: strings.NewReplacer, does: list, args: ["*"]}
   - {names: strings.Replacer.Replace, does: replace-table, args: [0, self]}
+  - {names: sync.Map.(Store|LoadOrStore), does: set}
+  - {names: sync.Map.(Load|LoadAndDelete), does: get}
+  - {names: k8s.io.apimachinery.pkg.util.sets.New(|String), does: list, args: ["*"]}
+  - {names: k8s.io.apimachinery.pkg.util.sets.(New|NewString|Set|String).Has, does: contains}
+  - {names: github.com.samber.lo.(Map|FlatMap), does: each, args: [0, 1]}
+  - {names: github.com.samber.lo.Filter, does: filter, args: [0, 1]}
 guards:
   - names: >
       strconv.(Atoi|ParseInt|ParseUint|ParseFloat|ParseBool)
       github.com.(google.uuid|gofrs.uuid|satori.go.uuid).(Parse|FromString)
+      github.com.(Masterminds.semver.(|Strict)NewVersion|opencontainers.go-digest.Parse|oklog.ulid.Parse(|Strict))
   - {names: time.Parse, args: 1}
   - {names: encoding.hex.DecodeString}
   - {names: net.ParseIP net.netip.ParseAddr, clears: command-injection argument-injection sql-injection xss path-traversal}
@@ -74,7 +81,7 @@ propagators:
       io.(ReadAll|LimitReader|NopCloser|TeeReader) io.ioutil.(ReadAll|NopCloser)
     args: 0
   # What follows the start of a request's path may be a whole address.
-  - {names: strings.(TrimPrefix|CutPrefix|Split|SplitN), args: 0, adds: ssrf, when: [{arg: 0, carries: rooted}, {arg: 1, matches: /$}]}
+  - {names: strings.(TrimPrefix|CutPrefix|Split|SplitN), args: 0, adds: ssrf open-redirect.scheme, when: [{arg: 0, carries: rooted}, {arg: 1, matches: /$}]}
   - {names: any.Error, args: self}
   - {names: strconv.Quote, args: 0, clears: log-injection header-injection}
   - {names: copy io.(Copy|CopyN|CopyBuffer) bytes.Buffer.ReadFrom, args: 1, into: 0, unless: [{arg: 0, named: os.File net.http.ResponseWriter}]}

@@ -5,6 +5,7 @@ aliases:
 types:
   golang.org.x.crypto.ssh.Dial: golang.org.x.crypto.ssh.Client
   golang.org.x.crypto.ssh.Client.NewSession: golang.org.x.crypto.ssh.Session
+  os.exec.(Command|CommandContext): os.exec.Cmd
 sinks:
   - {names: os.exec.Command, threat: command-injection, args: "*", argv: true}
   - {names: os.exec.CommandContext, threat: command-injection, args: "1+", argv: true}
@@ -14,11 +15,16 @@ sinks:
   - {names: golang.org.x.crypto.ssh.Session.(Run|Start|Output|CombinedOutput), threat: command-injection}
   # A shell that another program starts, such as sudo or docker.
   - {names: os.exec.(Command|CommandContext), threat: command-injection, args: -1, quiet: true, when: [{arg: -2, equals: [-c]}, {arg: -3, matches: (^|/)(ba)?sh$}]}
+  - {names: os.exec.Cmd.Args=, threat: argument-injection, quiet: true, when: [{arg: self, state: takes-options}], unless: [{arg: 0, spelled: '"--"'}]}
+  - {names: os.exec.Cmd.Stdin=, threat: command-injection, quiet: true, when: [{arg: self, state: reads-script}]}
 sanitizers:
   # Quoting for a shell by hand.
   - {names: strings.(Replace|ReplaceAll), args: 0, clears: command-injection, when: [{arg: 2, equals: ["'\\''", "'\"'\"'"]}]}
   - names: (github.com.alessio|al.essio.dev.pkg).shellescape.(Quote|QuoteCommand) github.com.kballard.go-shellquote.Join
     clears: command-injection
+states:
+  - {names: os.exec.(Command|CommandContext), sets: takes-options, when: [{arg: [0, 1], equals: [git, hg, svn, ssh, rsync]}], unless: [{arg: "*", equals: [--]}]}
+  - {names: os.exec.(Command|CommandContext), sets: reads-script, when: [{arg: -1, matches: ^(/bin/)?(ba)?sh$}]}
 examples:
   - main.go: |
       package main

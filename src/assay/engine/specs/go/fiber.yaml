@@ -11,7 +11,7 @@ types:
 sources:
   - names: >
       github.com.gofiber.fiber.Ctx.(Params|AllParams|Query|Queries|FormValue|Get|GetReqHeaders|Cookies|GetHeaders|Body|BodyRaw|OriginalURL|UserAgent)
-      github.com.valyala.fasthttp.RequestCtx.(FormValue|PostBody|RequestURI|UserAgent|(QueryArgs|PostArgs|Request.Header).Peek)
+      github.com.valyala.fasthttp.RequestCtx.(FormValue|UserValue|PostBody|RequestURI|UserAgent|(QueryArgs|PostArgs|Request.Header).Peek)
   - {names: github.com.gofiber.fiber.Ctx.(Path|Request.URI.Path) github.com.valyala.fasthttp.RequestCtx.(Path|URI.Path), is_route: true, clears: ssrf}
   - {names: github.com.gofiber.fiber.Ctx.((Body|Query|Params|ReqHeader|Cookie)Parser|Bind.(Body|JSON|Form|Query|URI|All)), into: 0, adds: mass-assignment}
 routes:

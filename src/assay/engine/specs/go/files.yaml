@@ -20,11 +20,11 @@ builtins:
   - {names: path.filepath.HasPrefix, does: starts-with, args: [0, 1]}
 sinks:
   - names: >
-      os.(Open|ReadFile|ReadDir|Remove|RemoveAll|Mkdir|MkdirAll|Chmod|Chown|Lchown|Truncate|DirFS|Chdir|OpenRoot|CopyFS)
-      io.ioutil.(ReadFile|ReadDir) path.filepath.(Walk|WalkDir|Glob) archive.zip.OpenReader
+      os.(Open|ReadFile|ReadDir|Remove|RemoveAll|Mkdir|MkdirAll|Chmod|Chown|Lchown|Truncate|DirFS|Chdir|OpenRoot|CopyFS|Chtimes|Readlink)
+      io.ioutil.(ReadFile|ReadDir) path.filepath.(Walk|WalkDir|Glob) archive.zip.OpenReader github.com.disintegration.imaging.Open
     threat: path-traversal zip-slip
   - {names: os.(Create|OpenFile|WriteFile) io.ioutil.WriteFile, threat: path-traversal zip-slip unrestricted-upload}
-  - {names: os.(Rename|Link|Symlink), threat: path-traversal zip-slip, args: [0, 1]}
+  - {names: os.(Rename|Link|Symlink) github.com.otiai10.copy.Copy, threat: path-traversal zip-slip, args: [0, 1]}
   - {names: os.(CreateTemp|MkdirTemp) io.ioutil.(TempFile|TempDir), threat: path-traversal, quiet: true}
   - {names: plugin.Open, threat: file-inclusion}
   - {names: github.com.spf13.afero.(Fs|Afero).(Open|OpenFile|Create|Remove|RemoveAll|MkdirAll|ReadFile|WriteFile), threat: path-traversal zip-slip, quiet: true, minor: true}

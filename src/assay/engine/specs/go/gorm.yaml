@@ -32,6 +32,8 @@ sanitizers:
       gorm.io.gorm.clause.(Column|OrderByColumn|Eq|Like|IN)
       gorm.io.gorm.DB.(Model|Where|Or|Not|Limit|Offset|Preload|Create|Save|Update|Updates|UpdateColumn|UpdateColumns|Delete)
     args: []
+guards:
+  - {names: gorm.io.gorm.DB.Migrator.(HasColumn|HasTable), args: -1, clears: sql-injection}
 examples:
   - main.go: |
       package main

@@ -16,6 +16,7 @@ sinks:
   - {names: github.com.go-git.go-git.CloneOptions, threat: ssrf, args: URL}
   - {names: github.com.go-resty.resty.Request.Execute, threat: ssrf, args: 1}
   - {names: github.com.go-resty.resty.Request.(SetBaseURL|SetHostURL), threat: ssrf}
+  - {names: github.com.hashicorp.go-getter.Get(|File|Any), threat: ssrf, args: 1}
 propagators:
   - {names: github.com.hashicorp.go-retryablehttp.NewRequest, args: 1}
 examples:

@@ -11,13 +11,16 @@ sources:
   - names: >
       github.com.kataras.iris.Context.(URLParam|URLParamDefault|URLParamTrim|URLParams|FormValue|FormValueDefault|PostValue
       |PostValueTrim|GetHeader|GetCookie|GetBody|Params.(Get|GetString))
-  - {names: github.com.kataras.iris.Context.Read(JSON|XML|Form|Query|Body), into: 0, adds: mass-assignment}
+  - {names: github.com.kataras.iris.Context.Read(JSON|XML|YAML|Form|Query|Body|Headers|Params|URL), into: 0, adds: mass-assignment}
 routes:
   - {names: github.com.kataras.iris.Party.(Get|Post|Put|Patch|Delete|Any), path: 0}
 sinks:
   - {names: github.com.kataras.iris.Context.HTML, threat: xss, args: "*"}
   - {names: github.com.kataras.iris.Context.Redirect, threat: open-redirect}
   - {names: github.com.kataras.iris.Context.(ServeFile|SendFile), threat: path-traversal}
+  - {names: github.com.kataras.iris.Context.(Writef|WriteString), threat: xss, args: "*", when: [{arg: self, state: typed}]}
+states:
+  - {names: github.com.kataras.iris.Context.ContentType, sets: typed, into: self, when: [{arg: 0, spelled: (?i)html}]}
 examples:
   - main.go: |
       package main

@@ -16,6 +16,7 @@ sinks:
   - {names: gopkg.in.macaron.Context.Redirect, threat: open-redirect}
   - {names: gopkg.in.macaron.Context.(ServeFile|ServeFileContent), threat: path-traversal}
   - {names: gopkg.in.macaron.Context.Write, threat: xss, response: true}
+  - {names: gopkg.in.macaron.Context.SaveToFile, threat: path-traversal unrestricted-upload, args: 1}
 examples:
   - main.go: |
       package main

@@ -21,13 +21,15 @@ sources:
       net.http.Request.(FormValue|FormFile|PostFormValue|PathValue|Form|PostForm|Header|Body|Cookie|Cookies|CookiesNamed|UserAgent|BasicAuth)
       net.http.Request.URL.(Query|RawQuery) mime.multipart.Form.Value mime.multipart.Part.FormName
   - {names: net.http.Request.BasicAuth.1, adds: password}
-  - {names: net.http.Request.URL.(Path|RawPath), is_route: true, adds: rooted, clears: ssrf}
+  - {names: net.http.Request.URL.(Path|RawPath), is_route: true, adds: rooted, clears: ssrf open-redirect.scheme}
   # Browsers send these percent-encoded.
   - {names: net.http.Request.(RequestURI|URL.(String|RequestURI|EscapedPath)), adds: rooted, clears: ssrf open-redirect.scheme log-injection xss.url}
   - {names: net.http.Request.Referer, clears: open-redirect log-injection}
   - {names: mime.multipart.(FileHeader.Filename|Part.FileName), adds: unrestricted-upload}
   # The context of a framework that has no spec.
   - {names: any.(Param|PathParam|URLParam|QueryParam|FormValue|PostForm), when: [{arg: self, spelled: ^(c|ctx)$}, {arg: 0, kind: constant}]}
+  # Whoever answers chooses the name of a download.
+  - {names: mime.ParseMediaType.1.filename}
 routes:
   - {names: net.http.(Handle|HandleFunc) net.http.ServeMux.(Handle|HandleFunc), path: 0, methods: 0, functions: ServeHTTP}
 builtins:
@@ -61,7 +63,9 @@ sinks:
   - {names: net.http.httputil.NewSingleHostReverseProxy net.smtp.(Dial|SendMail) net.http.httputil.ProxyRequest.SetURL, threat: ssrf, shallow: true}
   - {names: net.(Dial|DialTimeout|Dialer.Dial) crypto.tls.Dial, threat: ssrf, args: 1, unless: [*vetted]}
   - {names: net.http.Request.(URL|URL.Host)=, threat: ssrf, quiet: true}
-  - {names: net.Dialer.DialContext crypto.tls.DialWithDialer, threat: ssrf, args: 2, unless: [*vetted]}
+  - {names: net.(Dialer.DialContext|DialTCP|DialUDP) crypto.tls.DialWithDialer, threat: ssrf, args: 2, unless: [*vetted]}
+  - {names: net.http.ServeContent, threat: xss, args: 4, response: true, quiet: true, when: [{arg: 4, carries: in-html}]}
+  - {names: net.http.ResponseWriter.Header.Location=, threat: open-redirect}
 guards:
   - {names: net.url.URL.Host=, args: self, clears: ssrf open-redirect, passes: returns, unless: [{arg: 0, carries: ssrf}]}
 states:
@@ -85,6 +89,7 @@ propagators:
   - {names: net.url.JoinPath, args: 0}
   - {names: net.url.URL.(Host|Hostname), args: self, adds: url-host, attribute: true}
   - {names: net.url.URL.(Path|RawQuery|EscapedPath|RequestURI), args: self, clears: ssrf, attribute: true}
+  - {names: net.Resolve(TCP|UDP)Addr, args: 1}
 sanitizers:
   # A response holds nothing of its address, even where the client has vetted that.
   - {names: net.http.Client.(Do|Get|Head|Post|PostForm), args: []}

@@ -16,7 +16,7 @@ types:
   : xorm.io.xorm.Session
   ? >
     github.com.go-pg.pg.Connect github.com.uptrace.bun.(NewDB|SelectQuery.(NewSelect|NewUpdate|NewDelete|Model|Column|Relation
-    |Limit|Offset|Order|Group|Where|WhereOr|Having|Join|Set|ColumnExpr|TableExpr|OrderExpr|GroupExpr))
+    |Limit|Offset|Order|Group|Where|WhereOr|Having|Join|JoinOn|Table|OrderBy|Set|ColumnExpr|TableExpr|OrderExpr|GroupExpr))
   : github.com.uptrace.bun.SelectQuery
 sinks:
   - names: github.com.Masterminds.squirrel.(Select|Columns|OrderBy|GroupBy)
@@ -25,8 +25,8 @@ sinks:
   - names: >
       github.com.Masterminds.squirrel.(Expr|Update|Delete|Insert|From|Into|Table|Column|Where|Having|OrderByClause|Join
       |LeftJoin|RightJoin|InnerJoin|Prefix|Suffix|Set)
-      xorm.io.xorm.Session.(Where|And|Or|SQL|Select|OrderBy|GroupBy|Having|Exec|Query|QueryString|QueryInterface)
-      github.com.uptrace.bun.SelectQuery.(NewRaw|Where|WhereOr|Having|Join|Set|ColumnExpr|TableExpr|OrderExpr|GroupExpr)
+      xorm.io.xorm.Session.(Where|And|Or|SQL|Sql|Select|OrderBy|GroupBy|Having|Exec|Query|QueryString|QueryInterface)
+      github.com.uptrace.bun.SelectQuery.(NewRaw|Where|WhereOr|Having|Join|JoinOn|Set|ColumnExpr|TableExpr|OrderExpr|GroupExpr)
     threat: sql-injection
     shallow: true
   - {names: github.com.Masterminds.squirrel.(Eq|NotEq|Like|ILike|Gt|GtOrEq|Lt|LtOrEq) xorm.io.builder.(Eq|Neq), threat: sql-injection, args: 0.<keys>, quiet: true}

@@ -1,13 +1,14 @@
-library: GoFrame, Hertz, go-zero, Go kit, Huma, Revel, Buffalo and AWS Lambda
+library: GoFrame, Hertz, go-zero, Go kit, Huma, Revel, Buffalo, net/rpc and AWS Lambda
 packages: >
   github.com.gogf.gf github.com.cloudwego.hertz github.com.zeromicro.go-zero github.com.aws.aws-lambda-go
-  github.com.go-kit.kit github.com.danielgtaylor.huma github.com.revel.revel github.com.gobuffalo.buffalo
+  github.com.go-kit.kit github.com.danielgtaylor.huma github.com.revel.revel github.com.gobuffalo.buffalo net.rpc
 aliases:
   github.com.gogf.gf.net.ghttp: <ghttp>
   github.com.cloudwego.hertz.pkg.app.RequestContext: <hertz>
 types:
   <hertz>.FormFile: mime.multipart.FileHeader
   github.com.gobuffalo.buffalo.Context.Request: net.http.Request
+  github.com.gogf.gf.frame.g.(Model|DB.Model) <gdb>.(Ctx|Safe|Page|Limit|Fields|Where|WhereOr|Order|Group|Having): <gdb>
 sources:
   - names: >
       <ghttp>.Request.(Get|GetString|GetQuery|GetForm|GetRouter|GetHeader|GetBody|GetBodyString|GetMap)
@@ -25,11 +26,18 @@ routes:
   - {names: any.RegisterHandlers*, handlers: 1, params: [none], <<: &generated {hook: true, functions: "[A-Z].*", signature: '^(\w+\.(Context|Ctx)|http\.ResponseWriter), ', inputs: true}}
   - {names: any.(HandlerFromMux|HandlerWithOptions), handlers: 0, params: [none, none], <<: *generated}
   - {bases: github.com.revel.revel.Controller, hook: true, inputs: true, injected: any}
+  - {names: net.rpc.(|NewServer.|Server.)Register(|Name), handlers: -1, hook: true, functions: "[A-Z].*", params: [remote, none]}
 sinks:
   - {names: <ghttp>.Request.Response.RedirectTo, threat: open-redirect}
   - {names: <hertz>.Redirect, threat: open-redirect, args: 1}
   - {names: <ghttp>.Request.Response.ServeFile(|Download) <hertz>.(File|FileAttachment), threat: path-traversal}
   - {names: <hertz>.SaveUploadedFile, threat: path-traversal unrestricted-upload, args: 1}
+  - {names: <ghttp>.Request.Response.Write(|f|ln|Exit), threat: xss, when: [{arg: 0, carries: in-html}]}
+  - {names: <gdb>.(Fields|Where|WhereOr|Order|Group|Having), threat: sql-injection, shallow: true, unless: [{arg: 0, carries: mass-assignment}]}
+  - {names: github.com.gogf.gf.os.gfile.(GetContents|GetBytes|PutContents|PutBytes|Open|Create|Remove), threat: path-traversal zip-slip}
+  - {names: github.com.revel.revel.Controller.Redirect, threat: open-redirect}
+  - {names: github.com.revel.revel.Controller.RenderHTML, threat: xss}
+  - {names: github.com.revel.revel.Controller.RenderFileName, threat: path-traversal}
 examples:
   - main.go: |
       package main

@@ -37,6 +37,7 @@ sinks:
     quiet: true
     when: [{arg: 1, carries: in-sql}]
   - {names: any.(Where|Having), threat: sql-injection, shallow: true, quiet: true, when: [{arg: 0, matches: '(?i)\w *(=|<|>| like| in) *[(''"%]*\0'}]}
+  - {names: database.sql.Open, threat: ssrf, args: 1, quiet: true, minor: true}
 propagators:
   - {names: github.com.jmoiron.sqlx.(In|Named|DB.Rebind|DB.BindNamed), args: 0}
   - {names: github.com.jmoiron.sqlx.(Rebind|BindNamed), args: 1}

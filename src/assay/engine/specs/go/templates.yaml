@@ -9,7 +9,7 @@ builtins:
   - {names: html.template.Template.Execute, does: render, args: [self, 1]}
   - {names: html.template.Must, does: same, args: [0]}
 sinks:
-  - {names: html.template.(HTML|HTMLAttr|JS|JSStr) github.com.flosch.pongo2.AsSafeValue, threat: xss error-disclosure}
+  - {names: html.template.(HTML|HTMLAttr|JS|JSStr) github.com.(flosch.pongo2.AsSafeValue|a-h.templ.Raw), threat: xss error-disclosure}
   - {names: text.template.Template.(Execute|ExecuteTemplate), threat: xss, args: -1, response: true, when: [{arg: 0, named: net.http.ResponseWriter}]}
   - names: (html|text).template.Template.Parse github.com.flosch.pongo2.(FromString|FromBytes) github.com.aymerick.raymond.(Parse|Render)
     threat: template-injection

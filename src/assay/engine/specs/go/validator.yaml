@@ -11,6 +11,12 @@ sanitizers:
 guards:
   - {names: github.com.asaskevich.govalidator.Is(Alpha|Alphanumeric|Numeric|Int|Float|UUID|Hexadecimal|In)}
   - {names: github.com.asaskevich.govalidator.Is(IP|IPv4|IPv6|DNSName|Host), clears: *address}
+  # These give an error, or a list of them, for a value that they refuse.
+  - {names: github.com.google.uuid.Validate k8s.io.apimachinery.pkg.util.validation.IsDNS1(123|035)(Label|Subdomain), passes: falsy}
+  - {names: github.com.go-ozzo.ozzo-validation.Validate, passes: falsy, when: [{arg: "1+", spelled: '\.In\(|^is\.(Alpha|Digit|Int|UUID)'}]}
+  - names: github.com.go-playground.validator.(New|Validate).Var
+    passes: falsy
+    when: [{arg: 1, matches: '(^|,)(oneof=|(alpha|alphanum|numeric|number|uuid[345]?|ulid|hexadecimal)(,|$))'}]
 examples:
   - main.go: |
       package main

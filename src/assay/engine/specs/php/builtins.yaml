@@ -58,6 +58,7 @@ builtins:
   - {names: call_user_func_array, does: invoke, args: [0, "1.*"]}
   - {names: <callable>, does: invoke}
   - {names: <method>, does: reflect, args: [0, 1]}
+  - {names: substr_compare, does: starts-with, args: [0, 1], negated: true, when: [{arg: 2, equals: [0]}]}
 propagators:
   - names: >
       substr mb_substr trim ltrim rtrim chop ucfirst lcfirst ucwords strrev str_pad str_repeat str_split wordwrap nl2br strtok
@@ -88,7 +89,7 @@ sanitizers:
   - {names: htmlspecialchars htmlentities, args: 0, clears: xss.tag xss.attribute xxe, unless: [{arg: 1, spelled: ENT_(NO)?QUOTES}]}
   - {names: htmlspecialchars htmlentities, args: 0, clears: xss.tag xxe, when: [{arg: 1, spelled: ENT_NOQUOTES}]}
   - {names: htmlspecialchars htmlentities, args: 0, clears: &quoted xss.tag xss.attribute xxe sql-injection.quote xpath-injection.quote, when: [{arg: 1, spelled: ENT_QUOTES}]}
-  - {names: strip_tags, args: 0, clears: xss.tag}
+  - {names: strip_tags htmlawed, args: 0, clears: xss.tag}
   - {names: addslashes addcslashes, args: 0, clears: sql-injection.quote code-injection.quote}
   - {names: urlencode rawurlencode http_build_query base64_encode bin2hex, args: 0, clears: all}
   - {names: json_encode, args: 0, clears: xss header-injection log-injection mass-assignment nosql-injection}
@@ -101,16 +102,19 @@ sanitizers:
   - {names: filter_var filter_var_array, args: 0, clears: xss.tag xss.attribute, when: [{arg: 1, spelled: SANITIZE_EMAIL}]}
   - {names: md5 sha1 hash hash_hmac md5_file sha1_file hash_file, clears: all password}
   - {names: gettext ngettext _ rand mt_rand constant ini_get uniqid unset apcu_fetch ob_get_clean getimagesize mime_content_type, args: []}
+  - {names: preg_grep, args: [], when: [{arg: 0, matches: '^.\^(\\[dw]|\[[\w-]+\])[+*]\$.[a-zA-Z]*$'}], unless: [{arg: 2}]}
 guards:
   - {names: is_(numeric|int|integer|float|bool) ctype_(digit|alnum|alpha|xdigit|lower|upper)}
   - {names: is_string is_scalar, clears: nosql-injection mass-assignment}
   - {names: filter_var, when: [*strict]}
-  - {names: filter_var, clears: ssrf, whole_input: true, when: [{arg: "2+", spelled: NO_PRIV_RANGE|GLOBAL_RANGE}]}
+  - {names: filter_var, clears: ssrf, whole_input: true, when: [{arg: [2, "2.*", flags, options], matches: NO_PRIV_RANGE|GLOBAL_RANGE}]}
   - {names: filter_var, clears: &address command-injection sql-injection xss path-traversal, when: [{arg: 2, spelled: FLAG_HOSTNAME}]}
   - {names: ip2long inet_pton, clears: *address}
   - {names: filter_var, clears: xss header-injection, when: [{arg: 1, spelled: VALIDATE_EMAIL}]}
   - {names: settype, passes: returns, when: [{arg: 1, matches: ^(int|float|double|bool)}]}
   - {names: Webmozart.Assert.Assert.(inarray|oneof|alpha|alnum|digits|numeric|integerish|uuid) Assert.Assertion.(inarray|choice|digit|integerish|uuid), passes: returns}
+  - {names: array_diff, passes: falsy, unless: [{arg: "1+", carries: all}]}
+  - {names: array_walk, passes: returns, when: [{arg: 1, spelled: '&(\$\w+)[^{]*\{\s*\1 *= *(\(int\)|intval\()[^;]*;\s*\}$'}]}
 sinks:
   - {names: eval, threat: code-injection}
   - {names: assert, threat: code-injection, quiet: true}
@@ -138,6 +142,8 @@ sinks:
   - {names: array_filter array_walk usort uasort uksort preg_replace_callback, threat: code-injection, args: 1, shallow: true, quiet: true, when: [{arg: 1, origin: remote}], unless: [{arg: 1, kind: text}]}
   - {names: ssh2_exec, threat: command-injection, args: 1}
   - {names: <callable>, threat: code-injection, args: self, shallow: true, quiet: true, when: [{arg: self, origin: remote, carries: certain}], unless: [{arg: self, kind: text}]}
+  - {names: (phpseclib|phpseclib3).Net.SSH2.exec Net_SSH2.exec, threat: command-injection}
+  - {names: Opis.Closure.unserialize, threat: deserialization}
 roles:
   - {role: path-separator, names: DIRECTORY_SEPARATOR}
 examples:

@@ -4,11 +4,15 @@ types:
   Cake.Controller.Controller.(request|getrequest): Cake.Http.ServerRequest
   Cake.Datasource.ConnectionManager.get: Cake.Database.Connection
 sources:
-  - names: Cake.Http.ServerRequest.(getdata|getquery|getqueryparams|getparam|getcookie|getheaderline|data|query)
+  - names: Cake.Http.ServerRequest.(getdata|getparsedbody|getquery|getqueryparams|getparam|getcookie|getheaderline|data|query)
 sinks:
   - {names: Cake.Database.Connection.(execute|query|prepare), threat: sql-injection}
   - {names: Cake.Controller.Controller.redirect, threat: open-redirect, shallow: true}
   - {names: Cake.Controller.Controller.response.withfile, threat: path-traversal}
+  - {names: Cake.Controller.Controller.response.withstringbody, threat: xss, when: [{arg: 0, carries: in-html}]}
+  # A condition without a key is SQL.
+  - {names: any.(where|andwhere|having), threat: sql-injection, args: "0.0", quiet: true, when: [&cake {imported: Cake}, {arg: "0.0", kind: text}]}
+  - {names: any.(order|orderby|group|groupby|epilog), threat: sql-injection, shallow: true, quiet: true, when: [*cake, {arg: self, spelled: '->find\(|^\$query'}]}
 sanitizers:
   - {names: h, args: 0, clears: xss.tag xss.attribute}
 examples:

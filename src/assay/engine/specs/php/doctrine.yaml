@@ -26,8 +26,12 @@ sinks:
   - {names: Doctrine.ORM.QueryBuilder.(orderby|addorderby|set), threat: sql-injection, args: [0, 1]}
   - {names: any.(executequery|executestatement|executeupdate), threat: sql-injection, quiet: true, when: [{arg: 0, carries: in-sql}]}
   - {names: Doctrine.ORM.QueryBuilder.(join|innerjoin|leftjoin), threat: sql-injection, args: 3}
+  # The keys of the data and of the criteria are pasted in as columns.
+  - {names: Doctrine.DBAL.Connection.(insert|update|delete), threat: sql-injection, args: [1.<keys>, 2.<keys>], quiet: true}
 propagators:
   - {names: Doctrine.ORM.QueryBuilder.expr.(eq|neq|lt|lte|gt|gte|like|notlike|andx|orx|and|or)}
+  # The items of a list are quoted, but a text is not.
+  - {names: Doctrine.ORM.QueryBuilder.expr.(in|notin), when: [{arg: 1, spelled: ^(implode|join)\(}]}
 sanitizers:
   - {names: Doctrine.ORM.QueryBuilder.(setparameter|setparameters|setmaxresults|setfirstresult|createnamedparameter|expr.literal), args: []}
 examples:

@@ -4,14 +4,28 @@ types:
   Drupal.request: Symfony.Component.HttpFoundation.Request
   Drupal.database Drupal.Core.Database.Database.getconnection: Drupal.Core.Database.Connection
   Drupal.httpclient: GuzzleHttp.Client
+  Drupal.Core.Database.Connection.(select|update|delete) <drupal-query>.(fields|condition|where|having|orderby|groupby|range|distinct|extend): <drupal-query>
+  Drupal.Core.(Controller.ControllerBase|Form.FormBase).getrequest: Symfony.Component.HttpFoundation.Request
 sources:
   - {names: Drupal.Core.Form.FormStateInterface.(getvalue|getvalues|getuserinput) drupal_get_query_parameters}
 sinks:
   - {names: Drupal.Core.Database.Connection.(query|queryrange) db_query db_query_range, threat: sql-injection}
   - {names: Drupal.Core.Render.Markup.create Drupal.Component.Render.FormattableMarkup drupal_set_message, threat: xss, quiet: true}
   - {names: Drupal.Core.Routing.TrustedRedirectResponse drupal_goto, threat: open-redirect}
+  - {names: <drupal-query>.(where|having|addexpression) Drupal.Core.Database.Connection.preparestatement, threat: sql-injection}
+  - {names: <drupal-query>.(join|innerjoin|leftjoin), threat: sql-injection, args: 2}
+  # The text to translate is trusted as markup. Its placeholders are escaped.
+  - {names: Drupal.Core.(Controller.ControllerBase|Form.FormBase|StringTranslation.StringTranslationTrait).t, threat: xss, quiet: true}
+  - {names: Drupal.Core.File.FileSystemInterface.(delete|deleterecursive|unlink), threat: path-traversal}
+  - {names: Drupal.service.(delete|deleterecursive|unlink), threat: path-traversal, when: [{arg: self, spelled: file_system}]}
+  - {names: Drupal.Core.File.FileSystemInterface.(copy|move|savedata|moveuploadedfile), threat: path-traversal unrestricted-upload, args: 1}
 sanitizers:
   - {names: Drupal.Component.Utility.(Html.escape|Xss.filter|Xss.filteradmin) check_plain check_url filter_xss, args: 0, clears: xss}
+  - {names: Drupal.Core.Database.Connection.(quote|escape(table|field|alias|database)), args: 0, clears: sql-injection}
+  - {names: <drupal-query>.(fields|condition|orderby|range), args: []}
+guards:
+  - {names: Drupal.Component.Utility.UrlHelper.isexternal url_is_external, passes: falsy, clears: open-redirect}
+  - {names: Drupal.Component.Utility.UrlHelper.externalislocal, clears: open-redirect}
 examples:
   - shop.php: |
       <?php

@@ -1,8 +1,10 @@
 library: PHP files and archives
 types:
+  RarArchive.open rar_open: RarArchive
+  RarArchive.getentries.[] rar_list.[]: RarEntry
   ZipArchive.statindex ZipArchive.statname: <zip-entry>
 sources:
-  - {names: ZipArchive.getnameindex <zip-entry>.name zip_entry_name, origin: archive}
+  - {names: ZipArchive.getnameindex <zip-entry>.name zip_entry_name RarEntry.getname, origin: archive}
 builtins:
   # The second operand holds the variables of the function that includes the file.
   - {names: include, does: render, args: [0, 1], when: [{arg: 1}]}
@@ -23,6 +25,7 @@ sinks:
   - {names: fopen, threat: unrestricted-upload, quiet: true, when: [{arg: 1, matches: "^[waxc]"}]}
   - {names: image(png|jpeg|gif|webp), threat: path-traversal, args: 1, quiet: true}
   - {names: file_put_contents fwrite fputs, threat: code-injection, args: 1, quiet: true, when: [{arg: 1, matches: '<\?php|^\s*(define\(|\$\w+[^=]*= *\W?\0).*;', origin: remote}]}
+  - {names: SimpleXMLElement.(asxml|savexml), threat: path-traversal, quiet: true}
 propagators:
   - {names: realpath, args: 0, adds: normalised}
   - {names: fread fgets fgetcsv stream_get_contents, args: 0}

@@ -16,6 +16,8 @@ sinks:
   - {names: curl_setopt_array, threat: ssrf, args: 1.CURLOPT_URL}
 propagators:
   - {names: GuzzleHttp.Psr7.Request, args: 1}
+  - {names: GuzzleHttp.Psr7.Uri, args: 0}
+  - {names: GuzzleHttp.Psr7.Uri.gethost, args: self, adds: url-host}
 sanitizers:
   - {names: curl_exec curl_setopt curl_setopt_array curl_getinfo stream_context_create, args: []}
 guards:

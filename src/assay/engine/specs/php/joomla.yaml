@@ -10,7 +10,7 @@ sources:
   # Without a filter's name, `get` keeps only letters, digits and `_.-`.
   - {names: Joomla.Input.Input.get, when: [{arg: 2, matches: "(?i)^(raw|array)$"}]}
   - {names: Joomla.Input.Input.get, clears: xss.tag, when: [{arg: 2, matches: "(?i)^(string|html)$"}]}
-  - {names: Joomla.Input.Input.getstring JRequest.(getvar|getstring), clears: xss.tag}
+  - {names: Joomla.Input.Input.(getstring|gethtml) JRequest.(getvar|getstring), clears: xss.tag}
   - {names: Joomla.Input.Input.getraw}
 sinks:
   - {names: Joomla.Database.(DatabaseInterface.setquery|QueryInterface.(select|from|where|order|group|having)), threat: sql-injection}

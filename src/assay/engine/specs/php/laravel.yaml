@@ -55,6 +55,8 @@ routes:
     returns: Illuminate.<response>
     actions: {index: GET, create: GET /create, store: POST, show: "GET /{id}", edit: "GET /{id}/edit", update: "PUT /{id}", destroy: "DELETE /{id}"}
   - {names: Illuminate.Routing.Router.fallback, handlers: 0, <<: *handler}
+  # A page may call any public method of a Livewire component.
+  - {bases: Livewire.Component, hook: true, inputs: true, injected: any}
 builtins:
   - {names: view (Illuminate.Support.Facades.View|View).make Illuminate.Routing.ResponseFactory.view, does: render, args: [0, 1]}
   - {names: view.with, does: render, args: [self, 0, 1]}
@@ -69,6 +71,7 @@ builtins:
   - {names: Illuminate.Support.Str.endswith, does: ends-with, args: [0, 1]}
   - {names: Illuminate.Support.Str.contains, does: contains, args: [0, 1]}
   - {names: Illuminate.Support.Str.lower, does: lower, args: [0]}
+  - {names: Illuminate.Foundation.(Bus.Dispatchable|Queue.Queueable|Events.Dispatchable).(dispatch|dispatchsync|dispatchafterresponse), does: invoke}
 sinks:
   - {names: Illuminate.<response>, threat: xss error-disclosure, shallow: true, response: true, quiet: true}
   - names: response Illuminate.Routing.ResponseFactory.make Illuminate.Http.Response

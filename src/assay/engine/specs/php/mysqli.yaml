@@ -2,7 +2,7 @@ library: mysqli, mysql, pgsql and the other database extensions
 types:
   mysqli_connect mysqli_init: mysqli
   mysqli.(query|execute_query) mysqli_query: mysqli_result
-  mysqli.prepare mysqli_prepare: mysqli_stmt
+  mysqli.(prepare|stmt_init) mysqli_prepare: mysqli_stmt
 sources:
   - names: >
       (mysql|mysqli|pg|sqlite|sqlsrv|mssql|oci|odbc|db2)_fetch_* (mysql|odbc)_result
@@ -13,7 +13,7 @@ sources:
   - {names: mysql_error mysqli_error mysqli_connect_error pg_last_error mysqli.(error|connect_error) SQLite3.lasterrormsg, origin: error}
 sinks:
   - names: >
-      mysqli.(query|real_query|multi_query|prepare|execute_query) mysql_query mysql_unbuffered_query mssql_query
+      mysqli.(query|real_query|multi_query|prepare|execute_query) mysqli_stmt.prepare mysql_query mysql_unbuffered_query mssql_query
       SQLite3.(query|querysingle|exec|prepare)
     threat: sql-injection
   - names: >

@@ -20,6 +20,9 @@ sources:
   - {names: Symfony.Component.HttpFoundation.File.UploadedFile.getclientoriginal(name|extension), adds: unrestricted-upload, clears: path-traversal}
   - {names: (Symfony.Component.HttpFoundation.File|Illuminate.Http).UploadedFile.getclientoriginalpath, adds: unrestricted-upload}
   - {names: Symfony.Component.HttpFoundation.Request.server.get, when: [{arg: 0, matches: ^(HTTP_(?!HOST)|QUERY_STRING)}]}
+  # A form's constraints, or a route's requirements, may have refused these.
+  - {names: Symfony.Component.Form.FormInterface.getdata, clears: certain}
+  - {names: Symfony.Component.HttpFoundation.Request.attributes.get, clears: certain, when: [{arg: 0, matches: ^(?!_)}]}
 routes:
   - {names: Symfony.Component.Routing.Attribute.Route, path: [0, path], methods: methods, inputs: true, injected: any, harmless: "\\{(\\w+)<\\\\d"}
 builtins:

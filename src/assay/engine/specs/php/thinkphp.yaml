@@ -12,7 +12,7 @@ types:
 sources:
   # `I` escapes for HTML unless it is given another filter. A suffix such as `/d` casts.
   - {names: i, clears: xss.tag xss.attribute, unless: [&cast {arg: [0, 2], matches: "/[dfb]$|^(intval|floatval)$"}]}
-  - {names: input think.Request.(param|get|post|put|request|only|cookie|header|getinput|getcontent), unless: [*cast]}
+  - {names: input think.Request.(param|all|route|get|post|put|patch|delete|request|only|except|cookie|header|getinput|getcontent), unless: [*cast]}
   - {names: think.db.Query.(find|select|value|column|getfield|paginate), origin: stored, clears: xss.url}
 sinks:
   - names: think.db.Query.(query|execute|raw|field|table|where|whereor|join|order|group|having|(where|order|field)raw)

@@ -7,10 +7,10 @@ types:
   $_FILES.*: <upload>
 sources:
   - {names: $_GET $_POST $_REQUEST, adds: mass-assignment nosql-injection}
-  - {names: $_COOKIE $HTTP_RAW_POST_DATA getallheaders apache_request_headers $_SERVER.(HTTP_*|QUERY_STRING|PATH_INFO|PHP_AUTH_USER)}
+  - {names: $_COOKIE $HTTP_RAW_POST_DATA getallheaders apache_request_headers $_SERVER.(HTTP_*|QUERY_STRING|PATH_INFO|ORIG_PATH_INFO|PHP_AUTH_USER)}
   - {names: $_SERVER.PHP_AUTH_PW, adds: password}
   # These name the site or the page itself, so sending a visitor there is no flaw.
-  - {names: $_SERVER.(REQUEST_URI|PHP_SELF|HTTP_REFERER), clears: open-redirect ssrf xss.url}
+  - {names: $_SERVER.(REQUEST_URI|REDIRECT_URL|SCRIPT_URI|PHP_SELF|HTTP_REFERER), clears: open-redirect ssrf xss.url}
   - {names: $_SERVER.HTTP_HOST, origin: local}
   # PHP keeps only the last part of an uploaded file's path.
   - {names: <upload>.name, adds: unrestricted-upload, clears: path-traversal}
@@ -22,15 +22,20 @@ sources:
   # The request of a framework that has no spec, or whose class is not declared.
   - names: any.(get|post|input|param|getparam|getvar|getval|getget|getpost|getquery|getqueryparams|getparsedbody)
     when: [{arg: self, spelled: '(?i)^\$(this->_?|wg)?request(->(query|request|post|get))?$|->getrequest\(\)$|^service\(.request.\)$'}]
+  # OpenCart keeps the input in arrays, escaped for HTML but for single quotes.
+  - {names: any.(get|post|cookie), attribute: true, clears: xss.tag xss.attribute, when: [{arg: self, spelled: ^\$this->request$}]}
   - {names: $argv $_ENV getenv getopt, origin: local}
 builtins:
   - {names: header, does: header, args: [0]}
 sinks:
   - {names: echo <markup>, threat: xss error-disclosure, response: true, quiet: true}
-  - {names: printf vprintf var_dump, threat: xss, args: "*", response: true, quiet: true}
+  - {names: vprintf var_dump, threat: xss, args: "*", response: true, quiet: true}
   - {names: print_r var_export, threat: xss error-disclosure, response: true, quiet: true, unless: [{arg: 1, equals: [true]}]}
   - {names: header, threat: open-redirect, when: [{arg: 0, matches: "(?i)^(location|refresh):"}]}
   - {names: header, threat: path-traversal, quiet: true, when: [{arg: 0, matches: "(?i)^x-sendfile:"}]}
+  - {names: fwrite fputs, threat: xss, args: 1, response: true, quiet: true, when: [{arg: 0, state: page}]}
+states:
+  - {names: fopen, sets: page, when: [{arg: 0, equals: ["php://output"]}]}
 examples:
   - index.php: |
       <?php

@@ -36,11 +36,13 @@ sinks:
   - {names: wp_remote_(get|post|head|request|fopen) WP_Http.(get|post|head|request), threat: ssrf}
   - {names: maybe_unserialize, threat: deserialization}
   - {names: load_template locate_template get_template_part wc_get_template, threat: file-inclusion}
-  - {names: wp_delete_file wp_mkdir_p $wp_filesystem.(get_contents|put_contents|delete|copy|move), threat: path-traversal}
+  - {names: wp_delete_file wp_mkdir_p $wp_filesystem.(get_contents|put_contents|delete|copy|move|rmdir|mkdir|dirlist), threat: path-traversal}
   # Whoever chooses the key can set a role, or who may register.
   - {names: update_option add_option delete_option update_site_option, threat: mass-assignment, reacts: prototype-pollution.key, quiet: true}
   - {names: update_user_meta add_user_meta, threat: mass-assignment, args: 1, reacts: prototype-pollution.key, quiet: true}
   - {names: wp_update_user wp_insert_user, threat: mass-assignment, shallow: true, quiet: true}
+  - {names: unzip_file copy_dir, threat: path-traversal, args: [0, 1]}
+  - {names: wp_add_inline_script wp_add_inline_style, threat: xss, args: 1, reacts: xss.attribute, quiet: true}
 propagators:
   - {names: wpdb.(prepare|esc_like) trailingslashit untrailingslashit wpautop wp_slash wp_trim_words do_shortcode wp_parse_url, args: 0}
   - {names: wp_parse_list wp_list_pluck wp_check_invalid_utf8 wp_make_link_relative, args: 0}

@@ -5,7 +5,7 @@ sinks:
   # libxml leaves entities alone unless it is asked to expand them.
   - names: simplexml_load_(string|file) SimpleXMLElement (any|DOMDocument).loadxml XMLReader.(xml|open)
     threat: xxe
-    when: [{arg: "1+", spelled: LIBXML_(NOENT|DTDLOAD|DTDVALID)}]
+    when: [{arg: "1+", matches: LIBXML_(NOENT|DTDLOAD|DTDVALID)}]
   - {names: DOMDocument.loadxml XMLReader.xml, threat: xxe, when: [{arg: self, state: expands-entities}]}
   - {names: DOMXPath.(query|evaluate) (any|SimpleXMLElement).xpath, threat: xpath-injection}
   - {names: ldap_search ldap_list ldap_read, threat: ldap-injection, args: [1, 2]}
