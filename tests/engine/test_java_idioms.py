@@ -94,3 +94,43 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_idiom(name):
     labelled.check({"App.java": HEAD + CASES[name]})
+
+
+def test_an_object_stream_of_the_project_is_safe_only_if_it_refuses_classes():
+    code = """
+        import java.io.*;
+        public class Codec {
+            static class Loading extends ObjectInputStream {
+                Loading(InputStream in) { super(in); }
+                protected Class<?> resolveClass(ObjectStreamClass c) { return Class.forName(c.getName()); }
+            }
+            static class Strict extends ObjectInputStream {
+                Strict(InputStream in) { super(in); }
+                protected Class<?> resolveClass(ObjectStreamClass c) {
+                    if (!c.getName().startsWith("app.")) throw new InvalidClassException(c.getName());
+                    return super.resolveClass(c);
+                }
+            }
+            public void decode(InputStream in) {
+                new Loading(in).readObject(); // expect: CWE-502
+                new Strict(in).readObject(); // safe: CWE-502
+            }
+        }
+    """
+    labelled.check({"Codec.java": code}, "library")
+
+
+def test_a_sax_handler_may_resolve_entities_itself():
+    code = """
+        import javax.xml.parsers.*;
+        import org.xml.sax.InputSource;
+        import org.xml.sax.helpers.DefaultHandler;
+        public class Feed extends DefaultHandler {
+            public InputSource resolveEntity(String id, String address) { return new InputSource(); }
+            public void read(java.io.InputStream in) {
+                SAXParserFactory.newInstance().newSAXParser().parse(in, new DefaultHandler()); // expect: CWE-611
+                SAXParserFactory.newInstance().newSAXParser().parse(in, this); // safe: CWE-611
+            }
+        }
+    """
+    labelled.check({"Feed.java": code}, "library")

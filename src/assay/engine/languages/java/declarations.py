@@ -9,7 +9,7 @@ import tree_sitter_java
 
 from assay.engine import ir
 from assay.engine.languages.braces import part, parts
-from assay.engine.languages.java import generated
+from assay.engine.languages.java import generated, kinds
 from assay.engine.languages.java.comments import end_comments
 from assay.engine.languages.java.names import Enclosing
 from assay.engine.languages.java.placeholders import implied_body
@@ -78,6 +78,7 @@ class Declarations(Statements):
     def _construction(self, node: ts.Node, created: ir.Node) -> ir.Node:
         if body := part(node, "class_body"):
             created = self._fill(ir.Class(at(node), "", [created], [], [], public=False), [], body, None)
+            created.bases += kinds.of_class(created, self.name_of(node, "type"), self.source)
         return ir.Call(at(node), created, self.arguments(node), new=True)
 
     def _named_class(self, node: ts.Node, path: list[str], *, public: bool = False) -> ir.Class:
@@ -90,6 +91,7 @@ class Declarations(Statements):
         public = public or "public" in words or "protected" in words
         shell = ir.Class(at(node), self.name_of(node), bases, [], [], decorators, _KINDS[node.type], public)
         self._fill(shell, path, node.child_by_field_name("body"), node.child_by_field_name("parameters"))
+        shell.bases += kinds.of_class(shell, self.text(node.child_by_field_name("superclass")), self.source)
         if decorators and path:
             self._add_generated(shell, path, node)
         return shell

@@ -117,6 +117,7 @@ builtins:
   - {names: any.size, does: length, args: [self]}
   - {names: any.noneMatch, does: any, negated: true}
   - {names: any.containsAll, does: contains}
+  - {names: any.regionMatches, does: starts-with, args: [self, 1], when: [{arg: 0, equals: [0]}]}
 propagators:
   - {names: any.(collect|orElseGet), args: self}
   - {names: java.lang.String java.util.(StringTokenizer|Scanner) java.util.Arrays.toString java.nio.ByteBuffer.wrap, args: 0}
@@ -131,7 +132,7 @@ propagators:
 sanitizers:
   - {names: java.util.Base64.Encoder.(encode|encodeToString) java.util.HexFormat.formatHex java.net.URLEncoder.encode, args: 0, clears: all}
   # What follows the last dot or the last slash cannot climb.
-  - {names: any.substring, args: self, clears: path-traversal zip-slip, when: [{arg: 0, spelled: '^\w+\.lastIndexOf\((.[./].|File\.separator\w*)\)( *\+ *1)?$'}]}
+  - {names: any.substring, args: self, clears: path-traversal zip-slip, when: [{arg: 0, spelled: '^(Math\.max\()?\w+\.lastIndexOf\((.[./].|File\.separator\w*)\)(, .*\))?( *\+ *1)?$'}]}
   - {names: java.util.regex.Pattern.quote, args: 0, clears: redos}
   - names: >
       any.getClass java.lang.Class.forName java.lang.(Class|ClassLoader).getResource* java.lang.Process.*

@@ -23,7 +23,7 @@ builtins:
   - {names: org.apache.commons.lang3.StringUtils.(equals|equalsIgnoreCase), does: equals, args: [0, 1], when: [{arg: "*", carries: all}]}
   - {names: org.apache.commons.lang3.(StringUtils.(contains|containsIgnoreCase)|ArrayUtils.contains), does: contains, args: [0, 1]}
   - {names: org.apache.commons.lang3.StringUtils.indexOf, does: find, args: [0, 1]}
-  - {names: org.apache.commons.lang3.StringUtils.startsWith(|IgnoreCase), does: starts-with, args: [0, 1]}
+  - {names: org.apache.commons.lang3.StringUtils.startsWith(|IgnoreCase|Any), does: starts-with, args: [0, 1]}
   - {names: org.apache.commons.lang3.StringUtils.(endsWith|endsWithIgnoreCase), does: ends-with, args: [0, 1]}
   - {names: org.apache.commons.lang3.StringUtils.replace, does: replace, args: ["*"]}
   - {names: org.apache.commons.lang3.RegExUtils.replace(All|Pattern), does: replace-pattern, args: ["*"]}
@@ -35,6 +35,7 @@ builtins:
   - {names: org.apache.commons.lang3.StringUtils.containsAny, does: contains-any, args: [0, 1]}
   - {names: org.apache.commons.lang3.Validate.not(Null|Empty|Blank) org.apache.commons.io.FilenameUtils.separatorsTo*, does: same, args: [0]}
   - {names: org.apache.commons.lang3.Validate.isTrue, does: assert, args: [0]}
+  - {names: org.apache.hadoop.fs.Path, does: path, args: ["*"]}
 propagators:
   - {names: org.apache.commons.lang3.StringUtils.(join|default*|firstNon*) org.apache.commons.lang3.(ObjectUtils.defaultIfNull|ArrayUtils.add*), args: "*"}
   - {names: org.apache.commons.lang3.StringUtils.(substring*|strip*|split*|remove*|lowerCase|upperCase|capitalize|abbreviate|left|right), args: 0}
@@ -60,6 +61,8 @@ guards:
   - {names: org.apache.commons.lang3.EnumUtils.isValidEnum*, args: 1}
   - {names: org.apache.commons.io.FilenameUtils.isExtension, clears: unrestricted-upload, whole_input: true}
   - {names: org.apache.commons.io.(FileUtils|FilenameUtils).directoryContains org.apache.tools.ant.util.FileUtils.isLeadingPath, args: 1, clears: path-traversal zip-slip, whole_input: true}
+  # It gives null for a path that climbs out of where it starts.
+  - {names: org.apache.commons.io.FilenameUtils.normalize*, clears: path-traversal.relative zip-slip, unless: [{arg: 0, kind: text}]}
 sinks:
   - names: org.apache.commons.io.FileUtils.(read*|openInputStream|lineIterator|delete*|forceDelete|cleanDirectory|listFiles|forceMkdir)
     threat: path-traversal
@@ -72,6 +75,9 @@ sinks:
   - {names: org.apache.commons.exec.CommandLine.addArgument, threat: command-injection, when: [{arg: self, state: script}]}
   - {names: org.apache.commons.lang3.SerializationUtils.deserialize, threat: deserialization}
   - {names: org.apache.commons.beanutils.BeanUtils.populate, threat: mass-assignment, args: 1}
+  - {names: org.codehaus.plexus.util.FileUtils.(copyFile|copyStreamToFile|copyDirectory*), threat: path-traversal zip-slip, args: 1}
+  - {names: org.apache.hadoop.fs.FileSystem.(create|open|delete), threat: path-traversal zip-slip, quiet: true}
+  - {names: org.apache.poi.ss.usermodel.WorkbookFactory.create, threat: path-traversal, when: [{arg: 0, named: java.io.File}]}
 examples:
   - Notes.java: |
       import java.io.File;

@@ -8,9 +8,11 @@ sources:
 sinks:
   - names: >
       org.jdbi.v3.core.Handle.(execute|select|create(Query|Update|Call|Script)|prepareBatch)
-      org.apache.commons.dbutils.QueryRunner.(query|update|execute|insert) io.r2dbc.spi.Connection.createStatement
+      org.apache.commons.dbutils.QueryRunner.(query|update|execute|insert|batch) io.r2dbc.spi.Connection.createStatement
       com.datastax.(oss.driver.api.core.CqlSession|driver.core.Session).(execute|prepare) org.neo4j.driver.(Session|Transaction).run
+      io.ebean.(DB|Ebean|Database).(sqlQuery|sqlUpdate|createSqlQuery|createSqlUpdate)
     threat: sql-injection
+  - {names: org.apache.commons.dbutils.QueryRunner.(query|update|execute|insert|batch), threat: sql-injection, args: 1, when: [{arg: 0, named: java.sql.Connection}]}
   # These read a query from text, which a quote in the data rewrites as it would in SQL.
   - names: >
       org.bson.(Document|BsonDocument).parse com.mongodb.(BasicDBObject.parse|util.JSON.parse|client.model.Filters.where|DB.eval)

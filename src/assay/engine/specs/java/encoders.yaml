@@ -16,7 +16,7 @@ sanitizers:
       org.owasp.encoder.Encode.(forHtml|forHtmlAttribute|forHtmlUnquotedAttribute|forXml|forXmlAttribute)
       org.owasp.esapi.Encoder.(encodeForHTML|encodeForHTMLAttribute|encodeForXML|encodeForXMLAttribute)
       org.apache.commons.text.StringEscapeUtils.(escapeHtml*|escapeXml*) org.springframework.web.util.HtmlUtils.htmlEscape*
-      org.unbescape.html.HtmlEscape.escape* org.jsoup.nodes.Entities.escape
+      org.unbescape.html.HtmlEscape.escape* org.jsoup.nodes.Entities.escape org.apache.tomcat.util.security.Escape.(htmlElementContent|xml)
     args: 0
     clears: xss.tag xss.attribute xxe
   - {names: org.owasp.encoder.Encode.for(Html|Xml)Content, args: 0, clears: xss.tag xxe}

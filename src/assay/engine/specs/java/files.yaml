@@ -10,7 +10,7 @@ types:
   java.util.jar.JarInputStream: java.util.zip.ZipInputStream
   java.util.jar.JarFile: java.util.zip.ZipFile
 sources:
-  - {names: java.util.zip.ZipEntry.getName (net.lingala.zip4j.model|com.github.junrar.rarfile).FileHeader.getFileName(|String|W), origin: archive}
+  - {names: java.util.zip.ZipEntry.(getName|toString) (net.lingala.zip4j.model|com.github.junrar.rarfile).FileHeader.getFileName(|String|W), origin: archive}
   - {names: javax.mail.(Part|BodyPart|internet.MimeBodyPart).getFileName}
 builtins:
   - {names: java.io.File java.nio.file.(Paths.get|Path.of|FileSystem.getPath), does: path, args: ["*"]}
@@ -54,6 +54,8 @@ sinks:
   - {names: java.nio.file.Files.(copy|move), threat: path-traversal, when: [{arg: 0, named: java.nio.file.Path}]}
   - {names: java.nio.file.Files.(copy|move), threat: path-traversal zip-slip unrestricted-upload, args: 1}
   - {names: java.nio.file.Files.(createSymbolicLink|createLink), threat: path-traversal zip-slip, args: 1}
+  - {names: okio.Okio.(sink|appendingSink|source), threat: path-traversal zip-slip, when: [{arg: 0, named: java.io.File java.nio.file.Path}]}
+  - {names: java.util.logging.FileHandler, threat: path-traversal}
 roles:
   - {role: path-separator, names: java.io.File.(separator|separatorChar)}
 examples:

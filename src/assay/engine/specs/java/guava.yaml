@@ -26,6 +26,8 @@ sinks:
   - {names: com.google.common.io.Files.(toString|toByteArray|readLines|newReader|as(Byte|Char)Source), threat: path-traversal}
   - {names: com.google.common.io.Files.(newWriter|as(Byte|Char)Sink), threat: path-traversal zip-slip unrestricted-upload}
   - {names: com.google.common.io.Files.(write|append|copy|move), threat: path-traversal zip-slip unrestricted-upload, args: 1}
+guards:
+  - {names: any.matchesAllOf, when: [{arg: self, spelled: 'CharMatcher\.(inRange|javaLetter|javaDigit|digit)'}]}
 examples:
   - Tags.java: |
       import com.google.common.base.Joiner;

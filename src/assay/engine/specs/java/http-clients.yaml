@@ -35,6 +35,7 @@ sinks:
     threat: ssrf
   - {names: cn.hutool.http.HttpUtil.createRequest, threat: ssrf, args: 1}
   - {names: org.jsoup.Jsoup.parse, threat: ssrf, when: [{arg: 0, named: java.net.URL}]}
+  - {names: org.eclipse.jgit.api.(CloneCommand|Git.cloneRepository).setURI, threat: ssrf}
 examples:
   - Fetcher.java: |
       import javax.servlet.http.HttpServletRequest;

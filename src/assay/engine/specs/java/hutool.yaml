@@ -4,6 +4,7 @@ scalars: cn.hutool.core.(convert.Convert.to(Int|Long|Bool|Double)|util.StrUtil.i
 builtins:
   - {names: cn.hutool.core.util.StrUtil.format, does: format-braces, args: ["*"]}
   - {names: cn.hutool.core.util.StrUtil.contains, does: contains, args: [0, 1]}
+  - {names: cn.hutool.core.util.ReUtil.isMatch, does: match-whole, args: [0, 1]}
 propagators:
   - {names: cn.hutool.core.bean.BeanUtil.(toBean|copyProperties), args: 0}
   - {names: cn.hutool.core.bean.BeanUtil.copyProperties, args: 0, into: 1}
@@ -13,8 +14,13 @@ sanitizers:
 sinks:
   - {names: cn.hutool.core.io.FileUtil.(read*|getInputStream|getOutputStream|del|ls|loopFiles|touch), threat: path-traversal}
   - {names: cn.hutool.core.io.FileUtil.(writeBytes|writeString|writeUtf8String|writeFromStream), threat: path-traversal zip-slip unrestricted-upload, args: 1}
-  - {names: cn.hutool.core.util.RuntimeUtil.exec*, threat: command-injection}
-  - {names: cn.hutool.core.util.(XmlUtil.readObjectFromXml|ObjectUtil.deserialize), threat: deserialization}
+  - {names: cn.hutool.core.util.RuntimeUtil.exec*, threat: command-injection, args: "*", argv: true, when: [{arg: 1}]}
+  - {names: cn.hutool.core.util.RuntimeUtil.exec*, threat: command-injection, unless: [{arg: 1}]}
+  - {names: cn.hutool.core.io.FileUtil.(copy|copyFile|move), threat: path-traversal zip-slip, args: [0, 1]}
+  - {names: cn.hutool.core.util.(XmlUtil.readObjectFromXml|ObjectUtil.deserialize), threat: deserialization, unless: [{arg: 1}]}
+guards:
+  - {names: cn.hutool.core.io.FileUtil.isSub, <<: &inside {args: 1, clears: path-traversal zip-slip, whole_input: true}}
+  - {names: cn.hutool.core.io.FileUtil.checkSlip, passes: returns, <<: *inside}
 examples:
   - Files.java: |
       import cn.hutool.core.io.FileUtil;

@@ -17,6 +17,8 @@ sinks:
   - {names: hudson.util.FormValidation.(ok|warning|error)WithMarkup org.kohsuke.stapler.HttpResponses.(html|literalHtml), threat: xss}
   - {names: org.kohsuke.stapler.(StaplerResponse.sendRedirect2|HttpResponses.redirectTo|HttpRedirect), threat: open-redirect, args: -1}
   - {names: hudson.FilePath.(read|readToString|write|copyFrom|delete|deleteRecursive|exists|list), threat: path-traversal zip-slip, args: self}
+guards:
+  - {names: hudson.Util.isSafeToRedirectTo, clears: open-redirect}
 examples:
   - Reports.java: |
       import hudson.*;

@@ -6,8 +6,8 @@ aliases:
 types:
   com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.*: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper
   com.baomidou.mybatisplus.core.toolkit.Wrappers.* any.lambda(Query|Update): com.baomidou.mybatisplus.core.conditions.query.QueryWrapper
-  com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(eq|ne|like|select|and|or|nested|apply|last|having|exists|setSql|orderBy*|groupBy|inSql|notInSql): com.baomidou.mybatisplus.core.conditions.query.QueryWrapper
-  org.apache.ibatis.jdbc.SQL.(*|SELECT|FROM|WHERE|HAVING|ORDER_BY|GROUP_BY|SET|JOIN|LIMIT|VALUES): org.apache.ibatis.jdbc.SQL
+  com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(eq|ne|gt|ge|lt|le|like|notLike|likeLeft|likeRight|select|and|or|nested|apply|last|having|exists|setSql|orderBy*|groupBy|inSql|notInSql): com.baomidou.mybatisplus.core.conditions.query.QueryWrapper
+  org.apache.ibatis.jdbc.SQL.(*|SELECT|FROM|WHERE|HAVING|ORDER_BY|GROUP_BY|SET|(|INNER_|LEFT_OUTER_|RIGHT_OUTER_)JOIN|UPDATE|INSERT_INTO|DELETE_FROM|OFFSET|LIMIT|VALUES): org.apache.ibatis.jdbc.SQL
   org.mybatis.spring.SqlSessionTemplate: org.apache.ibatis.session.SqlSession
 callbacks:
   - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(and|or|nested), params: [com.baomidou.mybatisplus.core.conditions.query.QueryWrapper]}
@@ -16,15 +16,17 @@ sources:
 sinks:
   - {names: org.apache.ibatis.annotations.(Select|Insert|Update|Delete), threat: sql-injection}
   - {names: org.apache.ibatis.jdbc.SqlRunner.(select*|insert|update|delete|run), threat: sql-injection}
-  - {names: org.apache.ibatis.jdbc.SQL.(SELECT|FROM|WHERE|HAVING|ORDER_BY|GROUP_BY|SET|JOIN|LIMIT|VALUES), threat: sql-injection, args: "*"}
+  - {names: org.apache.ibatis.jdbc.SQL.(SELECT|FROM|WHERE|HAVING|ORDER_BY|GROUP_BY|SET|(|INNER_|LEFT_OUTER_|RIGHT_OUTER_)JOIN|UPDATE|INSERT_INTO|DELETE_FROM|OFFSET|LIMIT|VALUES), threat: sql-injection, args: "*"}
   - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(apply|last|having|exists|setSql) com.github.pagehelper.(PageHelper.orderBy|Page.setOrderBy), threat: sql-injection}
   - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(select|orderBy*|groupBy) com.baomidou.mybatisplus.core.metadata.OrderItem.(asc|desc|ascs|descs|setColumn), threat: sql-injection, args: "*"}
   # The column of a condition is pasted in, and its value is bound.
-  - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(eq|ne|like), threat: sql-injection, args: -2, quiet: true}
+  - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(eq|ne|gt|ge|lt|le|like|notLike|likeLeft|likeRight), threat: sql-injection, args: -2, quiet: true}
   - {names: com.github.pagehelper.PageHelper.startPage, threat: sql-injection, args: 2, quiet: true}
   - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(inSql|notInSql), threat: sql-injection, args: -1}
   # A condition may come first.
   - {names: com.baomidou.mybatisplus.core.conditions.query.QueryWrapper.(apply|last|having|exists|setSql), threat: sql-injection, args: 1, when: [{arg: 1, matches: '[=<>(]|(?i:limit|order by)'}]}
+guards:
+  - {names: com.baomidou.mybatisplus.core.toolkit.sql.SqlInjectionUtils.check, passes: falsy, clears: sql-injection}
 examples:
   - Members.java: |
       import org.apache.ibatis.annotations.*;

@@ -1,7 +1,8 @@
 library: Password hashing
 sanitizers:
   - names: &hashes >
-      org.springframework.security.crypto.(password.PasswordEncoder|bcrypt.BCryptPasswordEncoder|argon2.Argon2PasswordEncoder).encode
+      org.springframework.security.crypto.(password.PasswordEncoder|bcrypt.BCryptPasswordEncoder|argon2.Argon2PasswordEncoder
+      |scrypt.SCryptPasswordEncoder|password.(Pbkdf2|Delegating)PasswordEncoder).encode
       (org.mindrot.jbcrypt|org.springframework.security.crypto.bcrypt).BCrypt.hashpw
     clears: all password
 roles:

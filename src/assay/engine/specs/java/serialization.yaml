@@ -6,6 +6,8 @@ aliases:
 states:
   # A stream that is handed in, as to `readExternal`, was opened by someone who chose what it may load.
   - {names: java.io.ObjectInputStream, sets: opened}
+  - {names: org.yaml.snakeyaml.LoaderOptions.setTagInspector, sets: restricted, into: self, unless: [{arg: 0, spelled: '-> *true|Trusted(?!Prefix)'}]}
+  - {names: org.yaml.snakeyaml.(Yaml|constructor.Constructor), sets: restricted, when: [{arg: "*", state: restricted}]}
   - {names: java.io.ObjectInputStream.setObjectInputFilter com.thoughtworks.xstream.XStream.allowType*, sets: restricted, into: self}
   - {names: com.thoughtworks.xstream.XStream.setupDefaultSecurity, sets: restricted, into: 0}
   - {names: com.thoughtworks.xstream.XStream.addPermission, sets: restricted, into: self, when: [{arg: 0, spelled: NONE|NoTypePermission}]}
@@ -22,17 +24,21 @@ propagators:
       org.yaml.snakeyaml.Yaml.load* com.thoughtworks.xstream.XStream.fromXML org.modelmapper.ModelMapper.map
     args: 0
   - {names: org.apache.commons.io.input.ClassLoaderObjectInputStream, args: 1}
+  - {names: java.io.ObjectInputStream.<init>, args: 0, into: self, when: [&unfiltered {arg: self, named: java.io.<unfiltered-stream>}]}
+  - {names: com.caucho.hessian.io.Hessian(|2)Input.init, args: 0, into: self}
 builtins:
   - {names: any.(getString|optString|getJSONObject|getJSONArray|getJsonObject|getAsJsonObject) com.fasterxml.jackson.databind.JsonNode.path, does: get}
 scalars: any.(asInt|asLong|asDouble|asBoolean|getAsInt|getAsLong|getAsDouble|getAsBoolean|optInt|optLong|get(Int|Long|Double|Boolean)Value|getBigDecimal)
 sinks:
   - {names: java.io.ObjectInputStream.(readObject|readUnshared), threat: deserialization, args: self, when: [{arg: self, state: opened}], unless: [{arg: self, state: restricted}]}
+  - {names: java.io.ObjectInputStream.(readObject|readUnshared), threat: deserialization, args: self, when: [*unfiltered]}
   - {names: java.beans.XMLDecoder.readObject com.caucho.hessian.io.Hessian(|2)Input.readObject, threat: deserialization, args: self}
   - {names: org.yaml.snakeyaml.Yaml.load* com.thoughtworks.xstream.XStream.(fromXML|unmarshal), threat: deserialization, unless: [{arg: self, state: restricted}]}
   - {names: com.fasterxml.jackson.databind.ObjectMapper.readValue com.esotericsoftware.kryo.Kryo.read*, threat: deserialization, when: [{arg: self, state: polymorphic}]}
   - {names: com.fasterxml.jackson.databind.ObjectMapper.(readValue|readTree|writeValue), threat: path-traversal, quiet: true, when: [{arg: 0, named: java.io.File}]}
   - {names: com.alibaba.fastjson.JSON.parse*, threat: deserialization, when: [{arg: "1+", spelled: SupportAutoType}]}
   - {names: org.ho.yaml.Yaml.load* com.cedarsoftware.util.io.JsonReader.jsonToJava org.springframework.core.serializer.DefaultDeserializer.deserialize, threat: deserialization}
+  - {names: com.esotericsoftware.yamlbeans.(|Unsafe)YamlReader org.nustaq.serialization.FSTConfiguration.(createDefaultConfiguration.|)asObject, threat: deserialization}
 examples:
   - Imports.java: |
       import com.fasterxml.jackson.databind.ObjectMapper;

@@ -1,7 +1,7 @@
 library: Spring Security
 sources:
   - names: >
-      org.springframework.security.core.context.SecurityContextHolder.getContext
+      org.springframework.security.core.context.(|Reactive)SecurityContextHolder.getContext
       org.springframework.security.core.annotation.AuthenticationPrincipal
       org.springframework.security.core.Authentication.(getName|getPrincipal) java.security.Principal.getName
     origin: identity
@@ -13,7 +13,7 @@ roles:
   - {role: authenticates, names: org.springframework.security.access.prepost.PreAuthorize}
   # Which paths a rule covers is not worked out, so that any rule counts for all of them.
   - role: authenticates-all
-    names: any.(authenticated|fullyAuthenticated|hasRole|hasAnyRole|hasAuthority|hasAnyAuthority)
+    names: any.(authenticated|fullyAuthenticated|hasRole|hasAnyRole|hasAllRoles|hasAuthority|hasAnyAuthority|hasAllAuthorities)
     when: &secured [{imported: org.springframework.security.config}]
   - {role: decides-access, names: any.(access|accessDecisionManager), args: 0, when: *secured}
   - {role: csrf-protection, when: *secured}

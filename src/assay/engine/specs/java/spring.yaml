@@ -99,6 +99,7 @@ propagators:
   - {names: org.springframework.web.util.UriComponentsBuilder.(path|pathSegment|queryParam|buildAndExpand), args: self}
   - {names: org.springframework.beans.BeanUtils.copyProperties, args: 0, into: 1}
   - {names: org.springframework.util.Base64Utils.decode*, args: 0, decodes: true}
+  - {names: org.springframework.web.util.UriComponentsBuilder.getHost org.springframework.web.util.UriComponents.getHost, args: self, adds: url-host}
 sanitizers:
   - {names: org.springframework.util.StringUtils.(getFilename|getFilenameExtension), args: 0, clears: path-traversal zip-slip}
   - names: >
@@ -148,6 +149,9 @@ sinks:
   - {names: org.springframework.util.SerializationUtils.deserialize, threat: deserialization}
   - {names: org.springframework.core.io.UrlResource, threat: ssrf, when: [{arg: 0, named: java.lang.String java.net.URL}], unless: [{arg: 0, matches: "^file:"}]}
   - {names: org.springframework.data.mongodb.core.query.Criteria.where.regex, threat: redos, quiet: true}
+  - {names: org.springframework.security.web.server.(|Default)ServerRedirectStrategy.sendRedirect, threat: open-redirect, args: 1}
+  - {names: org.springframework.util.FileSystemUtils.copyRecursively, threat: path-traversal, args: [0, 1]}
+  - {names: org.springframework.util.(StreamUtils|FileCopyUtils).copy, threat: xss, response: true, when: [{arg: -1, named: <response-body>}, {arg: 0, carries: in-html}]}
 examples:
   - Pages.java: |
       import org.springframework.web.bind.annotation.*;

@@ -23,7 +23,7 @@ types:
     org.apache.xerces.parsers.(DOM|SAX)Parser
   : <xml-parser>
 states:
-  - {names: <xml-parser>.setFeature, sets: no-entities, into: self, when: [{arg: 0, matches: disallow-doctype-decl}, {arg: 1, spelled: (?i)true}]}
+  - {names: <xml-parser>.(setFeature|setAttribute), sets: no-entities, into: self, when: [{arg: 0, matches: disallow-doctype-decl}, {arg: 1, spelled: (?i)true}]}
   - {names: <xml-parser>.setFeature, sets: no-entities, into: self, when: [{arg: 0, spelled: (?i)DOCTYPE|SECURE.PROCESSING}, {arg: 1, spelled: (?i)true}]}
   - {names: <xml-parser>.setFeature, sets: no-entities, into: self, when: [{arg: 0, matches: external-general-entities}, {arg: 1, spelled: (?i)false}]}
   # A function that sets whichever feature it is given is there to survive a parser that lacks a protection.
@@ -67,7 +67,7 @@ sinks:
       org.dom4j.io.SAXReader.read org.(jdom|jdom2).input.SAXBuilder.build org.apache.commons.(digester|digester3).Digester.parse
       org.apache.xerces.parsers.(DOM|SAX)Parser.parse nu.xom.Builder.build
     threat: xxe
-    unless: [{arg: [self, 0], state: no-entities}]
+    unless: [{arg: [self, 0], state: no-entities}, &resolver {arg: 1, named: org.xml.sax.EntityResolver}]
   # The document's address may come first.
   - {names: javax.xml.stream.XMLInputFactory.createXML(Stream|Event)Reader, threat: xxe, args: 1, quiet: true, unless: [{arg: self, state: no-entities}, {arg: 1, named: java.lang.String}]}
   - {names: javax.xml.bind.Unmarshaller.unmarshal, threat: xxe, when: [{arg: 0, state: own-parser}], unless: [{arg: 0, state: no-entities}]}
@@ -81,7 +81,7 @@ roles:
       javax.xml.stream.XMLInputFactory.createXML(Stream|Event)Reader org.(jdom|jdom2).input.SAXBuilder.build
     args: 0
     when: [{arg: self, state: made}]
-    unless: [{arg: self, state: no-entities}, {arg: 0, state: bundled}]
+    unless: [{arg: self, state: no-entities}, {arg: 0, state: bundled}, *resolver]
 examples:
   - Reports.java: |
       import java.io.*;

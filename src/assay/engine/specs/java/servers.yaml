@@ -1,0 +1,35 @@
+library: Jetty handlers, NanoHTTPD, Play, Restlet and Wicket
+packages: org.eclipse.jetty fi.iki.elonen org.nanohttpd play.mvc org.restlet org.apache.wicket
+aliases:
+  fi.iki.elonen.NanoHTTPD.IHTTPSession: org.nanohttpd.protocols.http.IHTTPSession
+  play.mvc.Http.RequestHeader: play.mvc.Http.Request
+types:
+  play.mvc.Controller.request: play.mvc.Http.Request
+  play.mvc.Controller: play.mvc.Results
+  org.apache.wicket.markup.html.WebPage.getPageParameters: org.apache.wicket.request.mapper.parameter.PageParameters
+routes:
+  - {bases: org.eclipse.jetty.server.handler.AbstractHandler, functions: handle, signature: ^String, hook: true, params: [<jetty-target>]}
+  - {bases: fi.iki.elonen.NanoHTTPD, functions: serve, signature: IHTTPSession$, hook: true, params: [org.nanohttpd.protocols.http.IHTTPSession]}
+sources:
+  - names: >
+      org.nanohttpd.protocols.http.IHTTPSession.(getUri|getParms|getParameters|getHeaders|getQueryParameterString|getInputStream)
+      play.mvc.Http.Request.(queryString|getQueryString|header|getHeader|body)
+      org.restlet.resource.ServerResource.(getQuery|getQueryValue|getAttribute|getRequestEntity)
+      org.apache.wicket.request.mapper.parameter.PageParameters.(get|getValues)
+  # Jetty has resolved the path's dots.
+  - {names: <jetty-target>, clears: path-traversal file-inclusion ssrf open-redirect}
+sinks:
+  - {names: play.mvc.Results.(redirect|seeOther|found|temporaryRedirect) org.restlet.resource.ServerResource.redirect*, threat: open-redirect}
+  - {names: org.apache.wicket.(markup.html.pages.RedirectPage|request.flow.RedirectToUrlException), threat: open-redirect}
+  - {names: play.twirl.api.Html(|.apply), threat: xss}
+examples:
+  - Site.java: |
+      import fi.iki.elonen.NanoHTTPD;
+      import java.io.*;
+
+      class Site extends NanoHTTPD {
+          public Response serve(IHTTPSession session) {
+              new FileInputStream(new File("/srv", session.getUri())); // expect: CWE-22
+              new FileInputStream(new File("/srv", new File(session.getUri()).getName())); // safe: CWE-22
+          }
+      }
