@@ -2,7 +2,7 @@ library: JavaScript built-ins
 aliases:
   globalThis global self top parent: window
   window.eval: eval
-  window.Function: Function
+  window.Function Object.getPrototypeOf.constructor: Function
   window.JSON: JSON
   window.decodeURIComponent: decodeURIComponent
   window.encodeURIComponent: encodeURIComponent
@@ -80,6 +80,8 @@ builtins:
   - {names: Object.(freeze|seal) structuredClone Promise.(resolve|all), does: same, args: [0]}
   - {names: Promise.(race|any), does: get, args: [0]}
   - {names: Promise, does: promise, args: [0]}
+  - {names: Reflect.construct, does: invoke, args: [0, "1.*"]}
+  - {names: Reflect.apply, does: invoke, args: [0, "2.*"]}
   - {names: Reflect.get, does: reflect, args: [0, 1]}
   - {names: Reflect.set, does: set, args: [0, 1, 2]}
   - {names: require, does: import, args: [0]}
@@ -98,10 +100,9 @@ sinks:
     quiet: true
     # On the prototype itself any key that an attacker is free to choose does harm.
     when: [{arg: 0, carries: prototype-pollution.key trust-boundary}]
+    # The prototype has none of the project's methods, so it is not what one of them runs on.
+    unless: [{arg: self, spelled: ^this$}]
   - {names: Reflect.set (Object|Reflect).defineProperty Object.assign, threat: prototype-pollution.target, shallow: true, quiet: true, when: [{arg: 1, carries: prototype-pollution.key}]}
-  # A repeated group that holds one repeated thing, and at most something optional, takes exponential time to fail.
-  - {names: any.test <regex>.exec, threat: redos, quiet: true, when: [{arg: self, matches: &nested '(?<!\\)\((\?:)?(\(?(\[[^\]]+\]|\\?.)\)?)[+*]((\[[^\]]+\]|\\?.)[?*])*\)([+*]|\{\d+,\})(?!\)*$)'}]}
-  - {names: any.(match|replace|search|split), threat: redos, args: self, quiet: true, when: [{arg: 0, named: <regex>, matches: *nested}]}
   - {names: Object.assign, threat: mass-assignment, args: "1+", shallow: true, quiet: true, when: [{arg: 0, origin: stored}]}
 propagators:
   - {names: any.(concat|padStart|padEnd)}

@@ -10,7 +10,7 @@ aliases:
 sources:
   - {names: axios(|.get|.post|.put|.patch|.request).data, origin: stored}
 sinks:
-  - names: (axios|got|request|superagent|ky|ofetch.ofetch)(|.get|.post|.put|.patch|.delete|.head|.request|.stream) (request|superagent).del got.stream.(get|post) axios.(options|postForm|putForm|patchForm) needle.(get|post|put|patch|delete|head) download
+  - names: (axios|got|request|superagent|ky|ofetch.ofetch)(|.get|.post|.put|.patch|.delete|.head|.request|.stream) (axios|got|request|superagent).[] (request|superagent).del got.stream.(get|post) axios.(options|postForm|putForm|patchForm) needle.(get|post|put|patch|delete|head) download
     threat: ssrf
     args: [0, 0.url, 0.uri, 0.baseURL, 0.baseUrl, 0.prefixUrl]
     shallow: true

@@ -7,7 +7,9 @@ aliases:
   window.localStorage window.sessionStorage sessionStorage: localStorage
 sources:
   # A page that fetches, logs or matches what its own address says harms nobody else.
-  - {names: location.(hash|search) document.referrer window.name, clears: ssrf path-traversal log-injection redos header-injection}
+  - {names: location.(hash|search) window.name, clears: ssrf path-traversal log-injection redos header-injection}
+  # It is the address of a page that was fetched, so it is never a script.
+  - {names: document.referrer, clears: xss.url ssrf path-traversal log-injection redos header-injection}
   - names: location.(href|toString) document.(URL|documentURI|baseURI)
     clears: &own-page ssrf path-traversal log-injection redos header-injection open-redirect xss.url
   - {names: any.(textContent|innerText), attribute: true, origin: library, clears: &text code-injection prototype-pollution, when: [&widget {in_library: true}]}

@@ -1,7 +1,7 @@
 library: Drizzle and Kysely
 packages: drizzle-orm kysely
 sinks:
-  - {names: (drizzle-orm|kysely).sql.raw, threat: sql-injection}
+  - {names: (drizzle-orm|kysely).sql.raw kysely.CompiledQuery.raw, threat: sql-injection}
 sanitizers:
   - {names: (drizzle-orm|kysely).sql drizzle-orm.(eq|ne|gt|gte|lt|lte|like|ilike|inArray|between|and|or), args: []}
 examples:

@@ -8,7 +8,8 @@ aliases:
 sinks:
   - names: >
       (ejs|pug).(render|compile) handlebars.(compile|precompile) nunjucks(|.configure|.Environment).renderString
-      nunjucks.(compile|Template) dot.(template|compile) swig.(render|compile) eta.Eta.renderString art-template.(render|compile) liquidjs.Liquid.parseAndRender
+      nunjucks.(compile|Template) dot.(template|compile) swig.(render|compile) eta.Eta.(renderString|renderStringAsync|compile)
+      art-template.(render|compile) liquidjs.Liquid.parseAndRender(|Sync)
     threat: template-injection
     shallow: true
   - {names: handlebars.SafeString, threat: xss}

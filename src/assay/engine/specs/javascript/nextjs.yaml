@@ -7,13 +7,13 @@ aliases:
   next.server.NextRequest.nextUrl.searchParams: URL.searchParams
 types:
   next.server.NextRequest: Request
-  next.server.NextRequest.nextUrl: URL
+  next.server.NextRequest.nextUrl(|.clone): URL
   next.GetServerSidePropsContext.req: http.IncomingMessage
   next.GetServerSidePropsContext.res: http.ServerResponse
 sources:
   - {names: next.server.NextRequest.nextUrl, clears: ssrf open-redirect xss path-traversal header-injection log-injection}
   - {names: next.server.NextRequest.cookies next.headers.(headers|cookies), clears: header-injection log-injection}
-  - {names: next.GetServerSidePropsContext.(query|params) next.<props>.(params|searchParams)}
+  - {names: next.GetServerSidePropsContext.(query|params|req.cookies) next.NextPageContext.query next.<props>.(params|searchParams)}
   - names: next.navigation.(useSearchParams|useParams) next.router.useRouter.query
     clears: ssrf path-traversal log-injection redos prototype-pollution
   - {names: next-auth(|.next).getServerSession next-auth.(jwt.getToken|auth) @clerk.nextjs(|.server).(auth|currentUser), origin: identity}
@@ -24,6 +24,7 @@ routes:
   - {files: '(^|/)pages/(?P<path>api/.*?)(/index)?\.[jt]sx?$', functions: <default>, params: [express.Request, express.Response]}
   - {files: '(^|/)pages/(?P<path>.*?)\.[jt]sx?$', functions: getServerSideProps, method: GET, params: [next.GetServerSidePropsContext], returns: next.<page>}
   - {files: '(^|/)app/(?P<path>(.*/)?)page\.[jt]sx?$', functions: <default>, method: GET, params: [next.<props>]}
+  - {files: '(^|/)app/(.*/)?(page|layout)\.[jt]sx?$', functions: generateMetadata, params: [next.<props>], hook: true}
   - {names: <server-action>, method: POST, inputs: true}
   - {files: '(^|/)(middleware|proxy)\.[jt]s$', functions: middleware|proxy|<default>, params: [next.server.NextRequest], hook: true, when: [{imported: next}]}
 sinks:
@@ -51,4 +52,10 @@ examples:
       "use server";
       export async function subscribe(form) {
         await fetch(form.get("feed")); // expect: CWE-918
+      }
+  - app/post/page.tsx: |
+      export async function generateMetadata({ searchParams }) {
+        const { source } = await searchParams;
+        await fetch(source); // expect: CWE-918
+        await fetch(`https://cms.example/titles?of=${source}`); // safe: CWE-918
       }

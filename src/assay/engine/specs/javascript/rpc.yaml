@@ -3,9 +3,10 @@ packages: xmlrpc @trpc.server
 callbacks:
   - {names: xmlrpc.(createServer|createSecureServer).on, params: [none, remote-object], unless: [{arg: 0, equals: [error, NotFound]}]}
   - {names: any.(query|mutation), params: [trpc.<call>], when: [{arg: self, spelled: '(?i)^[\w.]*procedure\b'}]}
-  - {names: Meteor.methods meteor.meteor.Meteor.methods firebase-functions.https.onCall, params: [remote-object]}
+  - {names: Meteor.methods meteor.meteor.Meteor.methods firebase-functions.(|v1.|v2.)https.onCall, params: [remote-object]}
   - {names: Meteor.publish meteor.meteor.Meteor.publish, params: [remote-object]}
   - {names: any.(tool|registerTool), params: [remote], when: [{imported: "@modelcontextprotocol.sdk"}]}
+  - {names: any.(resource|registerResource), params: [remote, remote], when: [{imported: "@modelcontextprotocol.sdk"}]}
   - {names: any.setRequestHandler, params: [remote], when: [{imported: "@modelcontextprotocol.sdk"}, {arg: 0, spelled: CallTool|ReadResource}]}
 sources:
   - {names: trpc.<call>.input}

@@ -12,6 +12,7 @@ sinks:
   - {names: shelljs.(cat|rm|cp|mv|mkdir|ls), threat: path-traversal, args: "*"}
   - {names: simple-git(|.simpleGit|.promise|.SimpleGit).(clone|mirror|fetch|pull|listRemote|raw), threat: argument-injection, unless: [{arg: 0.*, equals: [--]}]}
   - {names: exec, threat: command-injection, when: [{imported: shelljs.global}]}
+  - {names: execa.(node|execaNode), threat: file-inclusion}
 examples:
   - app.js: |
       const shell = require("shelljs");

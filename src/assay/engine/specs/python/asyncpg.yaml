@@ -6,7 +6,7 @@ sources:
   - {names: asyncpg.Connection.fetch* any.(fetchrow|fetchval|fetch_all|fetch_one|fetch_val), origin: stored}
   - {names: any.fetch, origin: stored, when: [{arg: 0, matches: (?i)^\s*select\s}]}
 sinks:
-  - {names: asyncpg.Connection.(execute|executemany|execute_many|fetch*|prepare|cursor|iterate|copy_from_query), threat: sql-injection, args: [0, query]}
+  - {names: asyncpg.Connection.(execute|executemany|execute_many|fetch*|prepare|cursor|iterate|copy_from_query), threat: sql-injection, args: [0, query, command]}
 examples:
   - app.py: |
       import asyncpg

@@ -21,7 +21,7 @@ sinks:
   - {names: bottle.(<view>|HTTPResponse), threat: xss, args: [0, body], shallow: true, response: true}
   - {names: bottle.(<view>|HTTPResponse|abort), threat: error-disclosure, args: "*", quiet: true}
   - {names: bottle.(template|SimpleTemplate|jinja2_template), threat: template-injection}
-  - {names: bottle.redirect, threat: open-redirect}
+  - {names: bottle.redirect, threat: open-redirect, args: [0, url]}
   - {names: bottle.static_file, threat: path-traversal, args: [1, root]}
 propagators:
   - {names: bottle.template, args: "1+", when: [&raw {arg: 0, matches: '\{\{\s*!'}]}

@@ -10,7 +10,7 @@ builtins:
   - {names: "cherrypy.response.headers.[]=", does: header, args: [0, 1]}
 sinks:
   - {names: cherrypy.<view>, threat: xss error-disclosure, shallow: true, response: true}
-  - {names: cherrypy.HTTPRedirect, threat: open-redirect}
+  - {names: cherrypy.HTTPRedirect, threat: open-redirect, args: [0, urls]}
   - {names: cherrypy.lib.static.(serve_file|serve_download), threat: path-traversal, args: [0, path]}
 propagators:
   - {names: cherrypy.(url|session.get), args: []}

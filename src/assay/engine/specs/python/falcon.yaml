@@ -17,7 +17,7 @@ sinks:
   # Responses are JSON unless they say otherwise, so only text that looks like a page counts.
   - {names: falcon.Response.(text|body|data)=, threat: xss, response: true, when: [{arg: 0, carries: in-html}]}
   - {names: falcon.Response.(text|body|data|media)=, threat: error-disclosure, quiet: true}
-  - {names: falcon.(HTTPFound|HTTPSeeOther|HTTPMovedPermanently|HTTPTemporaryRedirect|HTTPPermanentRedirect|Response.location=), threat: open-redirect}
+  - {names: falcon.(HTTPFound|HTTPSeeOther|HTTPMovedPermanently|HTTPTemporaryRedirect|HTTPPermanentRedirect|Response.location=), threat: open-redirect, args: [0, location]}
 examples:
   - app.py: |
       import falcon

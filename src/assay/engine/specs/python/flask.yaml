@@ -49,7 +49,7 @@ sinks:
   - {names: flask.(render_template|render_template_string), threat: error-disclosure, args: "**", shallow: true, quiet: true}
   - {names: flask.flash, threat: error-disclosure, quiet: true}
   - {names: flask.render_template_string, threat: xss, args: "**", quiet: true, when: [{arg: 0, kind: constant, matches: '\|\s*safe\b|autoescape false'}]}
-  - {names: flask.redirect, threat: open-redirect, args: [0, location], unless: [{arg: 0, spelled: '^request\.(url|referrer|headers\W+(get\W+)?Referer)\b'}]}
+  - {names: flask.redirect, threat: open-redirect, args: [0, location], unless: [{arg: 0, spelled: '^request\.(url|referrer|(headers|environ)\W+(get\W+)?(Referer|HTTP_REFERER))\b'}]}
   - {names: flask.(render_template_string|stream_template_string), threat: template-injection, args: [0, source]}
   - {names: flask.send_file flask.Flask.(open_resource|open_instance_resource), threat: path-traversal, args: [0, path_or_file, filename_or_fp], unless: [{arg: 0, named: io.StringIO}]}
   - {names: flask.send_from_directory, threat: path-traversal, args: [0, directory]}

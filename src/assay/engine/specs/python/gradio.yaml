@@ -1,7 +1,7 @@
 library: Gradio, Streamlit, Dash and MCP servers
 packages: gradio streamlit dash mcp fastmcp
 sources:
-  - {names: streamlit.(sidebar.|)(text_input|text_area|chat_input|query_params)}
+  - {names: streamlit.(sidebar.|)(text_input|text_area|chat_input) streamlit.query_params}
   - {names: streamlit.(sidebar.|)file_uploader, adds: unrestricted-upload}
 callbacks:
   - {names: gradio.(Interface|ChatInterface) gradio.(Button.click|Textbox.submit|Textbox.change|Dropdown.change), params: [remote, remote, remote, remote, remote, remote, remote, remote]}

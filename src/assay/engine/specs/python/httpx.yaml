@@ -6,7 +6,7 @@ propagators:
   - {names: httpx.URL yarl.URL, args: 0}
   - {names: (httpx|yarl).URL.host, attribute: true, adds: url-host}
 sinks:
-  - {names: httpx.Client.(get|post|put|patch|delete|head|options), threat: ssrf, args: [0, url]}
+  - {names: "httpx.Client.(get|post|put|patch|delete|head|options|[])", threat: ssrf, args: [0, url]}
   - {names: httpx.Client.(request|stream|build_request) httpx.Request, threat: ssrf, args: [1, url]}
   - {names: httpx.(Client|AsyncClient), threat: ssrf, args: base_url}
 examples:

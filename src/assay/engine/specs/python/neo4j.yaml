@@ -3,7 +3,7 @@ packages: neo4j cassandra
 types:
   neo4j.(GraphDatabase|AsyncGraphDatabase).driver.session: neo4j.Session
 sinks:
-  - {names: neo4j.(Session|Transaction|ManagedTransaction).run neo4j.GraphDatabase.driver.execute_query cassandra.cluster.Cluster.connect.(execute|execute_async), threat: sql-injection, args: [0, query]}
+  - {names: neo4j.(Session|Transaction|ManagedTransaction).run neo4j.GraphDatabase.driver.execute_query cassandra.cluster.Cluster.connect.(execute|execute_async), threat: sql-injection, args: [0, query, query_]}
   - {names: any.(run|query|evaluate), threat: sql-injection, quiet: true, when: [{arg: 0, matches: '^\s*(MATCH|MERGE|CREATE) *\('}]}
 examples:
   - app.py: |

@@ -36,7 +36,7 @@ sinks:
     args: [0, path, name, top, pathname]
   - {names: os.(rename|renames|replace|link|symlink), threat: path-traversal zip-slip, args: [0, 1, src, dst]}
   - {names: tempfile.(NamedTemporaryFile|mkstemp|mkdtemp|TemporaryDirectory), threat: path-traversal, args: [prefix, dir], quiet: true}
-  - {names: os.path.exists, threat: path-traversal, quiet: true}
+  - {names: os.path.exists, threat: path-traversal, quiet: true, minor: true}
 roles:
   - {role: path-separator, names: os.sep os.path.sep}
   - {role: parent-folder, names: os.pardir os.path.pardir}

@@ -25,7 +25,7 @@ sinks:
     args: self
   - {names: pathlib.Path.(glob|rglob), threat: path-traversal, args: 0, quiet: true}
   - {names: pathlib.Path.(rename|symlink_to|hardlink_to), threat: path-traversal zip-slip, args: [self, 0]}
-  - {names: pathlib.Path.exists, threat: path-traversal, args: self, quiet: true}
+  - {names: pathlib.Path.exists, threat: path-traversal, args: self, quiet: true, minor: true}
   - {names: pathlib.Path.(write_text|write_bytes), threat: unrestricted-upload, args: self, quiet: true}
 examples:
   - app.py: |

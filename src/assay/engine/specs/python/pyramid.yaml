@@ -16,7 +16,7 @@ builtins:
 sinks:
   - {names: pyramid.response.Response, threat: xss error-disclosure, args: [0, body, text], unless: [{arg: content_type, matches: '^(?!.*(html|xml))'}]}
   - {names: pyramid.httpexceptions.(HTTPFound|HTTPSeeOther|HTTPMovedPermanently|HTTPTemporaryRedirect), threat: open-redirect, args: [0, location]}
-  - {names: pyramid.response.FileResponse, threat: path-traversal}
+  - {names: pyramid.response.FileResponse, threat: path-traversal, args: [0, path]}
 propagators:
   - {names: pyramid.request.Request.(route_url|route_path|static_url|resource_url), args: []}
 examples:

@@ -6,7 +6,7 @@ aliases:
 types:
   requests: requests.Session
 sinks:
-  - {names: requests.Session.(get|post|put|patch|delete|head|options), threat: ssrf, args: [0, url]}
+  - {names: "requests.Session.(get|post|put|patch|delete|head|options|[])", threat: ssrf, args: [0, url]}
   - {names: requests.Session.request requests.Request, threat: ssrf, args: [1, url]}
   # A client that was handed in has no known type.
   - names: any.(get|post|put|patch|delete|head)
@@ -51,3 +51,11 @@ examples:
           name = answer.headers["Content-Disposition"].split("filename=")[1]
           open(os.path.join(folder, name), "wb")  # expect: CWE-22
           open(os.path.join(folder, os.path.basename(name)), "wb")  # safe: CWE-22
+  - relay.py: |
+      import requests
+      from flask import request
+
+      def relay():
+          send = getattr(requests, request.method.lower())
+          send(request.args["to"])  # expect: CWE-918
+          send("https://api.example/items/" + request.args["item"])  # safe: CWE-918

@@ -16,7 +16,7 @@ routes:
   - {names: sanic.Sanic.add_route, path: [1, uri], methods: methods, method: GET, params: [sanic.Request], inputs: true, harmless: *typed}
   - {bases: sanic.views.HTTPMethodView, functions: get|post|put|patch|delete, params: [sanic.Request], inputs: true}
 sinks:
-  - {names: sanic.response.html, threat: xss}
+  - {names: sanic.response.html, threat: xss, args: [0, body]}
   - {names: sanic.response.(html|text|json), threat: error-disclosure, quiet: true}
   - {names: sanic.response.redirect, threat: open-redirect, args: [0, to]}
   - {names: sanic.response.(file|file_stream), threat: path-traversal, args: [0, location]}

@@ -14,9 +14,9 @@ types:
   socketserver.(StreamRequestHandler|DatagramRequestHandler): socketserver.BaseRequestHandler
 sanitizers:
   - {names: socket.(gethostbyname|getaddrinfo), args: 0, clears: all}
-  - {names: ipaddress.(ip_address|IPv4Address|IPv6Address), args: 0, clears: &all-but-ssrf xss sql-injection code-injection command-injection argument-injection path-traversal template-injection log-injection header-injection}
+  - {names: ipaddress.(ip_address|ip_interface|IPv4Address|IPv6Address) netaddr.(IPAddress|IPNetwork|EUI), args: 0, clears: &all-but-ssrf xss sql-injection code-injection command-injection argument-injection path-traversal template-injection log-injection header-injection}
 guards:
-  - {names: ipaddress.(ip_address|IPv4Address|IPv6Address), passes: returns, clears: *all-but-ssrf}
+  - {names: ipaddress.(ip_address|ip_interface|IPv4Address|IPv6Address) netaddr.(IPAddress|IPNetwork|EUI), passes: returns, clears: *all-but-ssrf}
   - {names: validators.(domain|hostname|ipv4|ipv6|slug|uuid), clears: *all-but-ssrf}
   - {names: socket.inet_pton, args: 1, passes: returns, clears: *all-but-ssrf}
 states:
@@ -45,3 +45,11 @@ examples:
           private.bind("inproc://jobs")
           pickle.loads(public.recv())  # expect: CWE-502
           pickle.loads(private.recv())  # safe: CWE-502
+  - address.py: |
+      import os
+      from flask import request
+      from netaddr import IPAddress
+
+      def trace():
+          os.system("traceroute " + request.args["host"])  # expect: CWE-78
+          os.system(f"traceroute {IPAddress(request.args['address'])}")  # safe: CWE-78

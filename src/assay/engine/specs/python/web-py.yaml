@@ -9,8 +9,9 @@ routes:
   - {names: frappe.whitelist, inputs: true}
 sinks:
   - {names: web.(seeother|redirect|found), threat: open-redirect}
-  - {names: web.database.query frappe.db.sql, threat: sql-injection}
-  - {names: web.database.(select|update|delete), threat: sql-injection, args: [where, order], shallow: true}
+  - {names: web.database.query frappe.db.sql, threat: sql-injection, args: [0, sql_query, query]}
+  - {names: web.database.select, threat: sql-injection, args: [what, where, order, group], shallow: true}
+  - {names: web.database.(update|delete), threat: sql-injection, args: [1, where], shallow: true}
   - {names: frappe.render_template, threat: template-injection, when: [{arg: 0, kind: text}]}
 sanitizers:
   - {names: frappe.db.escape, clears: sql-injection}
