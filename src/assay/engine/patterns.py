@@ -21,6 +21,7 @@ from assay.engine.regexes import (
 
 _FIXED_HOST = re.compile(r"[a-z]+://(?:[\w.\0-]*\.)?[\w-]+\.[\w.-]+(?::[\d\0]+)?[/?#]")
 _BY_LINE = re.compile(r"\(\?[a-z]*m[a-z]*\)(?!\\A)")
+_OPEN_GROUP = re.compile(r"\((?:\.|\\S|\[\^(?:\\?.){1,3}?\])[*+]\??\)")
 _WORDY_CONDITIONS = ("1 or 1", "a or b", "A OR B", "a,b c d")
 _BARE_SQL = threats.bits("sql-injection.bare")
 MAX_STARTS = 64
@@ -145,6 +146,12 @@ def cleared_by_mismatch(pattern: str, *, from_start: bool, to_end: bool) -> int:
         return 0
     anywhere = 0 if from_start else threats.cleared_without_pieces(*sorted(pieces_of(pattern)))
     return anywhere | _cleared_by_refusing(items, from_start=from_start, to_end=to_end)
+
+
+@lru_cache(maxsize=4096)
+def takes_apart(pattern: str) -> bool:
+    """Whether a pattern is there to parse a text, not to check it: it has groups, and they take nearly anything."""
+    return len(_OPEN_GROUP.findall(pattern)) > 1
 
 
 @lru_cache(maxsize=4096)

@@ -11,6 +11,7 @@ from assay.engine.solver.symbols import ClassInfo
 from assay.engine.solver.taints import ELEMENT, Cleared, Tests, both
 from assay.engine.solver.values import LITERAL, PLAIN, Flag, Value
 from assay.engine.specs import schema
+from assay.engine.specs.table import External
 
 TYPE_NAME = Flag("typeof", inherited=False)
 
@@ -68,7 +69,9 @@ def _is_of_type(name: Value, wanted: Value) -> Value:
     unstructured = dict.fromkeys(typed, threats.STRUCTURE)
     if wanted.const == "object":
         return outcome(falsy=unstructured)
-    return outcome(unstructured if wanted.const == "string" else typed if wanted.is_constant else None)
+    if wanted.const == "string":
+        return outcome(unstructured, verdicts.no_text(typed))
+    return outcome(typed if wanted.is_constant else None)
 
 
 def _is_verdict(result: Value, const: object) -> Value | None:
@@ -147,6 +150,8 @@ def is_instance(value: Value, types: Value) -> Value:
     refs = [ref for one in (types.fields or {0: types}).values() for ref in one.refs]
     if refs and all(getattr(ref, "is_scalar", False) for ref in refs):
         return outcome(covering(value, threats.ALL))
+    if any(type(ref) is External and ref.name == "str" for ref in refs):
+        return outcome(falsy=verdicts.no_text(taint.identity for taint in value.taints))
     if refs and all(type(ref) is ClassInfo for ref in refs):
         # The message of an error that the project defines is written for its users.
         return outcome({taint.identity: _DISCLOSURE for taint in value.taints if taint.origin == "error"})

@@ -180,6 +180,8 @@ def matches(pattern: Value, subject: Value, *, from_start: bool, to_end: bool) -
     doubted = tuple(taint.identity for taint in subject.taints)
     if text is None:
         return Tests({}, {}, doubted)
+    if patterns.takes_apart(text):
+        doubted = ()
     passed = patterns.cleared_by_match(text, from_start=from_start, to_end=to_end)
     missed = patterns.cleared_by_mismatch(text, from_start=from_start, to_end=to_end)
     truthy = covering(subject, passed | threats.STRUCTURE if passed else 0)

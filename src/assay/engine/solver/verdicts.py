@@ -6,11 +6,11 @@ Where ways meet, such a value keeps the guards of each. Testing it later tells w
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from assay.engine import ir, threats
-from assay.engine.solver.taints import ELEMENT, Cleared, Tests, both, either
-from assay.engine.solver.values import NOTHING, NULL, REST, UNKNOWN, Key, Value, carrying, join, with_field
+from assay.engine.solver.taints import ELEMENT, Cleared, Identity, Tests, both, either
+from assay.engine.solver.values import NOTHING, NULL, REST, UNKNOWN, Key, Value, carrying, join, with_field, with_taints
 from assay.engine.specs.table import External
 
 MAX_PARTS = 4
@@ -21,6 +21,7 @@ SUCCESS = re.compile(r"(?i)ok|success|valid|allowed|accepted|passed|safe")
 _ERROR = re.compile(r"[eE]rror|\bErr[A-Z]")
 # Among the guards of an outcome, this says that the value hardly turns out so. It counts only where ways meet.
 _UNLIKELY = ("<unlikely>",)
+_NO_TEXT = ("<no text>",)
 _TRUE, _FALSE, _EITHER = Tests({}, {_UNLIKELY: 1}), Tests({_UNLIKELY: 1}, {}), Tests({}, {})
 
 
@@ -29,6 +30,24 @@ def learnt(cleared: Cleared | None) -> Cleared | None:
     if not cleared or _UNLIKELY not in cleared:
         return cleared
     return {identity: mask for identity, mask in cleared.items() if identity != _UNLIKELY}
+
+
+def no_text(identities: Iterable[Identity]) -> Cleared:
+    """The guards that record that these pieces of data turned out not to be texts. They end no threat."""
+    return {(*identity, _NO_TEXT): threats.CHOSEN for identity in identities}
+
+
+def _passed_by(value: Value, guards: Cleared | None, escaped: Value) -> Value:
+    """What an escaper leaves as it is, for being no text, is as safe as what it `escaped`.
+
+    That does not hold for input that may have been sent as a list, which becomes the text of its items.
+    """
+    taint = value.taints[0]
+    if not guards or (*taint.identity, _NO_TEXT) not in guards or taint.mask & threats.STRUCTURE:
+        return value
+    twins = [one for one in escaped.taints if one.identity[: len(taint.identity)] == taint.identity]
+    is_escaped = len(value.taints) == len(twins) == 1 and twins[0].hidden & ~taint.hidden and not escaped.fields
+    return with_taints(value, tuple(twins)) if is_escaped else value
 
 
 def _expected(value: Value) -> Tests:
@@ -61,8 +80,11 @@ def _either(first: Cleared | None, second: Cleared | None) -> Cleared | None:
 
 def joined(first: Value, ours: Cleared, second: Value, theirs: Cleared) -> Value:
     """A variable that held `first` on a way with the guards `ours`, and `second` on another."""
-    if ours is not theirs and first.fields is not second.fields and first.taints and second.taints:
-        first, second = _with_checked(first, ours, second), _with_checked(second, theirs, first)
+    if ours is not theirs and first.taints and second.taints:
+        if first.fields is not second.fields:
+            first, second = _with_checked(first, ours, second), _with_checked(second, theirs, first)
+        elif first.taints[0].hidden != second.taints[0].hidden:
+            first, second = _passed_by(first, ours, second), _passed_by(second, theirs, first)
     value = join(first, second)
     if not value.tests and first.size != 0 and second.size != 0 and ours == theirs:
         return value
@@ -120,6 +142,11 @@ def _is_data(value: Value) -> bool:
 def _returned(before: Value | None, value: Value, guards: Cleared) -> Value:
     if before is None:
         return value.but(tests=_judged(value, guards)) if guards else value
+    if before.taints and value.taints:
+        before, value = (
+            _passed_by(before, before.tests and before.tests.truthy, value),
+            _passed_by(value, guards, before),
+        )
     result = join(before, value)
     if guards or result.tests or (not result.tainted and (value.const is None or before.const is None)):
         return _keeping(result, _expected(before), _judged(value, guards))

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from assay.engine import ir, threats
-from assay.engine.solver import access, operators, segments
+from assay.engine.solver import access, guards, operators, segments
 from assay.engine.solver.builtins import does
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.sinks import END_OF_OPTIONS
-from assay.engine.solver.taints import merge_taints
+from assay.engine.solver.taints import Tests, merge_taints
 from assay.engine.solver.values import (
     MAX_FIELDS,
     NOTHING,
@@ -130,6 +130,9 @@ def get(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
         return segments.picked(frame, container, found, None, site.node.at)
     if len(operands) > 1 and container.fields is not None:
         frame.place = site.node, ir.Index(site.node.at, operands[0].node, operands[1].node)
+    if key.taints and container.fields is not None and not container.tainted and not found.tests and len(operands) == 2:
+        # Whatever the program filled the map from, a key that finds something is one of its own.
+        found = found.but(tests=Tests(guards.covering(key, threats.ALL), {}))
     if len(operands) > 2 and access.key_of(key) not in (container.fields or ()):
         return join(found, operands[2].value)
     return found
@@ -208,9 +211,10 @@ def _merged(site: CallSite, maps: list[Value]) -> Value:
     fields: dict[Key, Value] = {}
     taints = maps[0].taints if maps else ()
     for one in maps:
-        if one.taints and one is not maps[0]:
-            fields = {key: join(held, carrying(one.taints)) for key, held in fields.items()}
-            taints = merge_taints(taints, one.taints)
+        # To take the entries of the prototype that all objects share is not to become it.
+        if one is not maps[0] and (copied := tuple([t for t in one.taints if not t.mask & threats.POLLUTED])):
+            fields = {key: join(held, carrying(copied)) for key, held in fields.items()}
+            taints = merge_taints(taints, copied)
         fields.update(one.fields or {})
     fields.update((key, operand.value) for key, operand in site.keywords.items() if key != "**")
     return compose(fields, -1, carrying(taints, maps[0].refs if maps else ()))
