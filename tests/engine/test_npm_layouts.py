@@ -246,7 +246,10 @@ def test_what_a_library_offers_is_given_hostile_data(name):
         ({"bower.json": '{"main": "dist/index.js"}'}, "expect"),
         ({"bower.json": '{"main": "index.js", "private": true}'}, "safe"),
         (MANIFEST | {"build/dev-server.js": SERVER}, "expect"),
-        (MANIFEST | {"server.js": SERVER}, "safe"),
+        (MANIFEST | {"server.js": SERVER}, "expect"),
+        (MANIFEST | {"server.js": SERVER, "bin/www.js": 'require("../server");'}, "safe"),
+        (MANIFEST | {"src/server.js": SERVER}, "safe"),
+        ({"package.json": '{"main": "server.js"}', "server.js": SERVER}, "safe"),
     ],
 )
 def test_what_stands_beside_a_file_says_whether_it_is_a_library(beside, label):

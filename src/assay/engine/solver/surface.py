@@ -29,7 +29,10 @@ def libraries(program: Program) -> list[Scope]:
     # Whatever its manifest says, code that declares routes of its own, outside its samples, is an application.
     # A few routes in a large tree are a side matter, such as a page for its status.
     served = [entry.handler.module for entry in program.entries.values() if entry.path]
-    routes = Counter(module.language for module in served if not _SAMPLE.search(module.path))
+    aside = {path for path in {module.path for module in served} if _is_beside_library(program.scopes[path])}
+    routes = Counter(
+        module.language for module in served if module.path not in aside and not _SAMPLE.search(module.path)
+    )
     files = Counter(scope.module.language for scope in program.scopes.values())
     serving = {language for language, count in routes.items() if count * FILES_PER_ROUTE >= files[language]}
     return [
@@ -38,10 +41,21 @@ def libraries(program: Program) -> list[Scope]:
         if program.surface == "library"
         or (
             scope.module.language not in serving
+            and scope.module.path not in aside
             and not _SAMPLE.search(scope.module.path)
             and scope.linker.is_library(scope.module)
         )
     ]
+
+
+def _is_beside_library(server: Scope) -> bool:
+    """Whether a script at the root is there to show the package: the package's main module makes no use of it."""
+    if "/" in server.module.path or isinstance(main := server.resolve("./"), str) or len(main.modules) != 1:
+        return False
+    name = server.module.path.rpartition(".")[0]
+    imported = re.compile(rb"""['"]\.[./]*/%s(?:\.\w+)?['"]""" % re.escape(name.encode()))
+    modules = (scope.module for scope in server.program.scopes.values())
+    return main.modules[0] is not server.module and not any(imported.search(module.source) for module in modules)
 
 
 def public_functions(program: Program, scopes: list[Scope]) -> list[Closure]:
