@@ -24,6 +24,9 @@ LINES = ["MIIBOgIBAAJBAKj3", "4GkxFhD90vcNLYLI", "nFEX6Ppy1tPf9Cnz"]
         ("INSERT INTO users (id, password_hash) VALUES (1, 'a;b'), (2, '{}');", "swordfish", "seed.sql"),
         ("## the admin password --> {}  ", "2020_in@shop.org", "app.py"),
         ("run()  // password: {}", "hunter2", "app.js"),
+        ("# password: {}", "swordfish", "app.py"),
+        ("run()  // the admin password is {}", "Swordfish", "app.js"),
+        ("<!-- db_pass = {} -->", "opensesame", "page.html"),
         ('INFO "GET /in?user=ann&password={} HTTP/1.1" 301', "Swordfish", "app.log"),
         ('add("Cookie", "csrftoken={}; theme=dark")', "7hQ2mZx9Lk4Tb8Wc", "app.js"),
         ('add("Cookie", "theme=dark; sessionid={}")', "7hQ2mZx9Lk4Tb8Wc", "app.js"),
@@ -63,6 +66,8 @@ def test_a_key_with_short_lines_is_starred(joint):
         'get("/in?password=" + typed + "&token=%s")',
         "a();token=req.query.name;ok&&password==typed",
         "# The password is checked, and the token: later",
+        "// if a password is defined",
+        "# password = user.password",
         '{"no_secret": "Only this host can see it, and yours is " + host}',
     ],
 )
