@@ -134,3 +134,18 @@ def test_a_sax_handler_may_resolve_entities_itself():
         }
     """
     labelled.check({"Feed.java": code}, "library")
+
+
+def test_a_controller_serves_an_interface_that_the_build_generates():
+    code = """
+        import api.TopicsApi;
+        import java.io.FileReader;
+        import org.springframework.web.bind.annotation.RestController;
+        @RestController class Topics implements TopicsApi {
+            @Override public void read(String name) { new FileReader("/srv/" + name); } // expect: CWE-22
+        }
+        class Client implements TopicsApi {
+            @Override public void read(String name) { new FileReader("/srv/" + name); } // safe: CWE-22
+        }
+    """
+    labelled.check({"Topics.java": code})

@@ -12,6 +12,8 @@ from assay.engine.languages.go.expressions import Expressions
 from assay.engine.languages.lowering import at, binary, unknown
 
 _CHANNEL = re.compile(rb"\b(\w+)(?: *:?=? *make *\(\s*| +)(?:<-)?chan\b")
+_ITERATOR = re.compile(r"(?:maps\.(?:Keys|Values)|slices\.Values|(?:strings|bytes)\.(?:Lines|\w+Seq))\(")
+"""The standard library's functions over whose results a loop yields elements and no keys."""
 
 
 class Statements(Expressions):
@@ -177,7 +179,9 @@ class Statements(Expressions):
         values: list[ir.Node] = [ir.Op(items.at, "key", [items]), ir.Op(items.at, "each", [items])]
         if named := self.item_types.get(self.name_of(header, "right")):
             values[1] = ir.Cast(items.at, named, values[1])
-        if len(targets) == 1 and self.name_of(header, "right").rpartition(".")[2] in self._channels:
+        if len(targets) == 1 and _ITERATOR.match(self.name_of(header, "right")):
+            values = values[1:]
+        elif len(targets) == 1 and self.name_of(header, "right").rpartition(".")[2] in self._channels:
             values = [self.received(items.at, whole if isinstance(whole, ir.Attr) else items)]
         body = [
             self._put(at(target), target, value, declares=_declares(header))

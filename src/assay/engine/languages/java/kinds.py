@@ -7,6 +7,7 @@ import re
 from assay.engine import ir
 
 _SERVICE = re.compile(r"\b\w+ImplBase$")
+_CONTROLLERS = ("RestController", "Controller")
 _REFUSES = re.compile(rb"throw\s+new|(?i:filter|check|valid|allow|whitelist|blacklist)")
 
 
@@ -14,9 +15,31 @@ def of_class(cls: ir.Class, superclass: str, source: bytes) -> list[ir.Node]:
     """`superclass` is as it is written."""
     if _SERVICE.search(superclass):
         return [ir.Import(cls.at, "io.grpc", "<service>")]
+    if _serves_generated_api(cls):
+        return [ir.Import(cls.at, "org.springframework", "<generated-api>")]
     if superclass.endswith(("DefaultHandler", "DefaultHandler2")):
         resolves = any(method.name == "resolveEntity" for method in cls.methods)
         return [ir.Import(cls.at, "org.xml.sax", "EntityResolver")] if resolves else []
     if superclass.endswith(" ObjectInputStream") and not _REFUSES.search(source, *ir.bounds(cls.at)):
         return [ir.Import(cls.at, "java.io", "<unfiltered-stream>")]
     return []
+
+
+def _serves_generated_api(cls: ir.Class) -> bool:
+    """OpenAPI Generator writes the interface that has the routes when the project is built, so it is seldom there."""
+    bases = list(map(_last_name, cls.bases))
+    if any(name.endswith("ApiDelegate") for name in bases):
+        return True
+    if not any(name.endswith("Api") for name in bases):
+        return False
+    is_mapped = any(_last_name(mark).endswith("Mapping") for method in cls.methods for mark in method.decorators)
+    return not is_mapped and any(_last_name(mark) in _CONTROLLERS for mark in cls.decorators)
+
+
+def _last_name(node: ir.Node) -> str:
+    match node:
+        case ir.Call(func=named):
+            return _last_name(named)
+        case ir.Name(id=name) | ir.Attr(name=name) | ir.Import(member=str(name)):
+            return name
+    return ""

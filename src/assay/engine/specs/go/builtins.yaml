@@ -27,7 +27,7 @@ builtins:
   - {names: (strings.Builder|bytes.Buffer).(String|Bytes), does: same}
   - {names: fmt.(Fprint|Fprintf|Fprintln) io.WriteString, does: write, args: ["*"], when: [{arg: 0, named: strings.Builder bytes.Buffer}]}
   - {names: (strings|bytes).Join, does: join, args: [0, 1]}
-  - {names: (strings|bytes).(Split|SplitN|SplitAfter|SplitAfterN|SplitSeq|Fields|Lines), does: split, args: ["*"]}
+  - {names: (strings|bytes).(Split|SplitN|SplitAfter|SplitAfterN|SplitSeq|Fields|FieldsSeq|Lines), does: split, args: ["*"]}
   - {names: (strings|bytes).Cut, does: cut, args: [0, 1]}
   - {names: (strings|bytes).ReplaceAll, does: replace, args: ["*"]}
   - {names: (strings|bytes).Replace, does: replace, args: ["*"], when: [{arg: 3, spelled: ^-}]}

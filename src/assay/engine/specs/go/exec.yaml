@@ -38,3 +38,13 @@ examples:
           exec.CommandContext(r.Context(), host) // expect: CWE-78
           exec.Command("ping", "-c", "1", host) // safe: CWE-78
       }
+  - main.go: |
+      package main
+
+      import ("net/http"; "os/exec")
+
+      func clone(r *http.Request) {
+          loose, strict := exec.Command("git", "clone"), exec.Command("git", "clone", "--")
+          loose.Args = append(loose.Args, r.FormValue("address")) // expect: CWE-88
+          strict.Args = append(strict.Args, r.FormValue("address")) // safe: CWE-88
+      }

@@ -34,3 +34,15 @@ examples:
           db.Query("SELECT * FROM t LIMIT " + string(sent.Limit)) // safe: CWE-89
           db.Query("SELECT * FROM t WHERE " + sent.Filter) // expect: CWE-89
       }
+  - main.go: |
+      package main
+
+      import ("net/http"; "os"; "strings"; "k8s.io/apimachinery/pkg/util/validation")
+
+      func remove(r *http.Request) {
+          for name := range strings.SplitSeq(r.FormValue("names"), ",") {
+              os.Remove("/srv/" + name) // expect: CWE-22
+              if problems := validation.IsDNS1123Label(name); len(problems) > 0 { return }
+              os.Remove("/srv/" + name) // safe: CWE-22
+          }
+      }

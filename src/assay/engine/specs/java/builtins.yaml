@@ -92,8 +92,8 @@ builtins:
   - {names: any.(addFirst|push), does: prepend}
   - {names: any.addAll, does: extend}
   - {names: java.util.Collections.addAll, does: append, args: ["*"]}
-  - {names: any.(remove|pop|poll), does: pop}
-  - {names: any.set, does: append, unless: [{arg: 1}]}
+  - {names: any.(remove|pop|poll|take), does: pop}
+  - {names: any.(set|put), does: append, when: [{arg: 0}], unless: [{arg: 1}]}
   - {names: any.(put|set|setProperty), does: set}
   - {names: any.putAll, does: merge}
   - {names: any.(get|getOrDefault|getProperty|getFirst|getLast|elementAt|next|nextElement|orElseThrow), does: get}
@@ -129,6 +129,7 @@ propagators:
   - {names: java.lang.System.arraycopy, args: 0, into: 2}
   - {names: java.nio.ByteBuffer.get, args: self, into: 0, unless: [{arg: 0, named: int}, {arg: 0, kind: constant}]}
   - {names: java.util.Base64.Decoder.(decode|wrap) java.net.URLDecoder.decode java.util.HexFormat.parseHex java.text.Normalizer.normalize, args: 0, decodes: true}
+  - {names: java.util.Formatter.format, args: "*"}
 sanitizers:
   - {names: java.util.Base64.Encoder.(encode|encodeToString) java.util.HexFormat.formatHex java.net.URLEncoder.encode, args: 0, clears: all}
   # What follows the last dot or the last slash cannot climb.

@@ -36,3 +36,10 @@ examples:
               new Document("name", name); // safe: CWE-94
           }
       }
+  - Cleaner.java: |
+      class Cleaner {
+          void clean(javax.servlet.http.HttpServletRequest request, org.apache.commons.dbutils.QueryRunner runner, java.sql.Connection db) {
+              runner.update(db, "DELETE FROM notes WHERE id = " + request.getParameter("id")); // expect: CWE-89
+              runner.update("DELETE FROM notes WHERE id = ?", request.getParameter("id")); // safe: CWE-89
+          }
+      }

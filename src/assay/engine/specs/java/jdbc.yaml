@@ -15,7 +15,7 @@ sinks:
   - {names: java.sql.Statement.(execute|executeQuery|executeUpdate|executeLargeUpdate|addBatch), threat: sql-injection}
   - {names: (java.sql.Connection|any).(prepareStatement|prepareCall), threat: sql-injection}
   - {names: any.(execute|executeQuery|executeUpdate|executeSql|query|queryForList|update|rawQuery|execSQL), threat: sql-injection, quiet: true, when: [{arg: 0, carries: in-sql}]}
-  - {names: java.sql.DriverManager.getConnection com.zaxxer.hikari.Hikari(Config|DataSource).setJdbcUrl (com.alibaba.druid.pool.DruidDataSource|org.springframework.jdbc.datasource.DriverManagerDataSource).setUrl, threat: ssrf, quiet: true}
+  - {names: java.sql.DriverManager.getConnection com.zaxxer.hikari.Hikari(Config|DataSource).setJdbcUrl (com.alibaba.druid.pool.DruidDataSource|org.springframework.jdbc.datasource.DriverManagerDataSource).setUrl org.springframework.(jdbc.datasource.DriverManagerDataSource|boot.jdbc.DataSourceBuilder.create.url), threat: ssrf, quiet: true}
 examples:
   - Orders.java: |
       import java.sql.*;

@@ -33,3 +33,17 @@ examples:
               return HttpResponse.seeOther(URI.create(target)); // expect: CWE-601
           }
       }
+  - Pages.java: |
+      import io.micronaut.http.MediaType;
+      import io.micronaut.http.annotation.*;
+      import io.micronaut.http.server.types.files.SystemFile;
+
+      @Controller
+      class Pages {
+          @Get(value = "/page", produces = MediaType.TEXT_HTML)
+          String page(String name) { return "<b>" + name; } // expect: CWE-79
+          @Get("/json")
+          String json(String name) { return "<b>" + name; } // safe: CWE-79
+          @Get("/file")
+          SystemFile file(String name) { return new SystemFile(new java.io.File("/srv", name)); } // expect: CWE-22
+      }

@@ -22,8 +22,8 @@ sinks:
   - names: >
       javax.script.ScriptEngine.(eval|compile) javax.el.ELProcessor.(eval|getValue|setValue) jdk.jshell.JShell.eval
       groovy.lang.(GroovyShell.(evaluate|parse|run)|GroovyClassLoader.parseClass) groovy.util.Eval.me bsh.Interpreter.eval
-      org.mvel2.MVEL.(eval*|compileExpression) ognl.Ognl.(getValue|setValue|parseExpression)
-      org.python.util.PythonInterpreter.(exec|eval)
+      org.mvel2.MVEL.(eval*|compileExpression) (|org.apache.ibatis.)ognl.Ognl.(getValue|setValue|parseExpression)
+      org.python.util.PythonInterpreter.(exec|eval) cn.hutool.script.ScriptUtil.eval
       com.googlecode.aviator.AviatorEvaluator.(execute|compile) com.ql.util.express.ExpressRunner.execute
       org.codehaus.janino.(Script|Expression)Evaluator.cook
     threat: code-injection

@@ -37,7 +37,7 @@ routes:
     path: [0, path]
     methods: method
     inputs: true
-    injected: >
+    injected: &injected >
       javax.servlet.(ServletRequest|ServletResponse|http.(HttpServletRequest|HttpServletResponse|HttpSession))
       java.security.Principal java.util.(Locale|TimeZone) java.io.(Writer|OutputStream)
       org.springframework.ui.(Model|ModelMap) org.springframework.validation.(BindingResult|Errors)
@@ -47,6 +47,7 @@ routes:
       org.springframework.http.server.reactive.(ServerHttpRequest|ServerHttpResponse) org.springframework.data.domain.Pageable
       org.springframework.security.core.(Authentication|annotation.(AuthenticationPrincipal|CurrentSecurityContext))
     returns: org.springframework.<handler>
+  - {bases: org.springframework.<generated-api>, hook: true, inputs: true, injected: *injected}
   - {names: org.springframework.messaging.handler.annotation.MessageMapping, path: 0, inputs: true, injected: java.security.Principal org.springframework.messaging.simp.SimpMessageHeaderAccessor}
   - names: <spring-routes>.(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)
     path: 0
@@ -103,7 +104,7 @@ propagators:
 sanitizers:
   - {names: org.springframework.util.StringUtils.(getFilename|getFilenameExtension), args: 0, clears: path-traversal zip-slip}
   - names: >
-      reactor.core.publisher.(Mono|Flux).error
+      reactor.core.publisher.(Mono|Flux).error org.springframework.http.server.reactive.ServerHttpRequest.getPath.contextPath
       org.springframework.context.MessageSource.getMessage org.springframework.core.env.Environment.get*
       org.springframework.data.repository.CrudRepository.(count*|exists*|delete*)
       org.springframework.web.multipart.MultipartFile.getOriginalFilename

@@ -137,7 +137,7 @@ sinks:
     quiet: true
     when: [{arg: 0, matches: '^(git|hg|svn|ssh|rsync|curl|wget) '}]
     unless: [{arg: 0, matches: ' --(end-of-options)? '}, {arg: 0, carries: command-injection}]
-  - {names: mail, threat: header-injection, args: 3, shallow: true, quiet: true}
+  - {names: mail mb_send_mail, threat: header-injection, args: 3, shallow: true, quiet: true}
   - {names: mail, threat: argument-injection command-injection, args: 4, quiet: true}
   - {names: array_filter array_walk usort uasort uksort preg_replace_callback, threat: code-injection, args: 1, shallow: true, quiet: true, when: [{arg: 1, origin: remote}], unless: [{arg: 1, kind: text}]}
   - {names: ssh2_exec, threat: command-injection, args: 1}

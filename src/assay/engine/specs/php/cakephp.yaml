@@ -24,3 +24,14 @@ examples:
               $this->redirect(['action' => 'view', $this->request->getQuery('id')]); // safe: CWE-601
           }
       }
+  - NotesController.php: |
+      <?php
+      use Cake\Controller\Controller;
+
+      class NotesController extends Controller {
+          function index() {
+              $title = $this->request->getQuery('title');
+              $this->Notes->find()->where(["title = '$title'"]); // expect: CWE-89
+              $this->Notes->find()->where(['title LIKE' => "%$title%"]); // safe: CWE-89
+          }
+      }

@@ -51,3 +51,13 @@ examples:
               $this->db->from('t')->where('name', $name); // safe: CWE-89
           }
       }
+  - Notes.php: |
+      <?php
+      class Notes extends CodeIgniter\Controller {
+          function index() {
+              $notes = db_connect()->table('notes');
+              $notes->where('id', $this->request->getGet('id'), false); // expect: CWE-89
+              $notes->where('id', $this->request->getGet('id')); // safe: CWE-89
+              $notes->where('id', $this->request->getGet('id', FILTER_VALIDATE_INT), false); // safe: CWE-89
+          }
+      }

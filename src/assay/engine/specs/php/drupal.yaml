@@ -5,7 +5,7 @@ types:
   Drupal.database Drupal.Core.Database.Database.getconnection: Drupal.Core.Database.Connection
   Drupal.httpclient: GuzzleHttp.Client
   Drupal.Core.Database.Connection.(select|update|delete) <drupal-query>.(fields|condition|where|having|orderby|groupby|range|distinct|extend): <drupal-query>
-  Drupal.Core.(Controller.ControllerBase|Form.FormBase).getrequest: Symfony.Component.HttpFoundation.Request
+  Drupal.Core.Form.FormBase.getrequest: Symfony.Component.HttpFoundation.Request
 sources:
   - {names: Drupal.Core.Form.FormStateInterface.(getvalue|getvalues|getuserinput) drupal_get_query_parameters}
 sinks:
@@ -32,3 +32,18 @@ examples:
       $name = \Drupal::request()->query->get('name');
       \Drupal::database()->query("SELECT * FROM {shop} WHERE name = '$name'"); // expect: CWE-89
       \Drupal::database()->query('SELECT * FROM {shop} WHERE name = :name', [':name' => $name]); // safe: CWE-89
+  - Search.php: |
+      <?php
+      use Drupal\Component\Utility\UrlHelper;
+      use Drupal\Core\Routing\TrustedRedirectResponse;
+
+      class Search extends Drupal\Core\Controller\ControllerBase {
+          function page() {
+              $text = Drupal::request()->query->get('text');
+              Drupal::database()->select('node')->where("title = '$text'"); // expect: CWE-89
+              Drupal::database()->select('node')->condition('title', $text); // safe: CWE-89
+              $this->t("Nothing matches $text"); // expect: CWE-79
+              $this->t('Nothing matches @text', ['@text' => $text]); // safe: CWE-79
+              if (!UrlHelper::isExternal($text)) return new TrustedRedirectResponse($text); // safe: CWE-601
+          }
+      }

@@ -14,7 +14,7 @@ sinks:
       file_get_contents fopen file readfile unlink rmdir mkdir scandir opendir glob chmod chown touch highlight_file show_source
       parse_ini_file gzopen readgzfile SplFileObject DirectoryIterator RecursiveDirectoryIterator ZipArchive.(open|addfile|extractto)
       PharData DOMDocument.(load|loadhtmlfile|save) imagecreatefrom(png|jpeg|gif|webp) dir FilesystemIterator gzfile CURLFile
-      Imagick Imagick.(readimage|writeimage) (PHPMailer.PHPMailer.|)PHPMailer.addattachment
+      simplexml_load_file PhpOffice.PhpSpreadsheet.IOFactory.load Imagick Imagick.(readimage|writeimage) (PHPMailer.PHPMailer.|)PHPMailer.addattachment
     threat: path-traversal zip-slip
   # These open addresses as well as files.
   - {names: file_get_contents fopen file readfile copy getimagesize simplexml_load_file DOMDocument.(load|loadhtmlfile), threat: ssrf, quiet: true}

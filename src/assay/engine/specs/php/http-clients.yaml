@@ -6,7 +6,7 @@ types:
   Symfony.Component.HttpClient.HttpClient.create: GuzzleHttp.Client
 sinks:
   - names: >
-      curl_init get_headers fsockopen pfsockopen stream_socket_client SoapClient ftp_connect (Requests|WpOrg.Requests.Requests).(get|post|request)
+      curl_init get_headers fsockopen pfsockopen stream_socket_client SoapClient ftp_connect ldap_connect (Requests|WpOrg.Requests.Requests).(get|post|request)
       GuzzleHttp.Client.((get|post|put|patch|delete|head)|(get|post|send)async|send|sendrequest)
     threat: ssrf
     shallow: true

@@ -119,7 +119,7 @@ sanitizers:
   - names: >
       request response route action asset config env session cache trans trans_choice __ app resolve back encrypt decrypt validator
       Illuminate.Support.Facades.(Cache|Session|Config|Lang|URL|Crypt|Log|Validator).*
-      Illuminate.Http.Request.(user|session|file|allfiles|attributes|merge|root|gethost|getschemeandhttphost|container|validator)
+      Illuminate.Http.Request.(user|session|file|allfiles|attributes|merge|root|getbaseurl|getbasepath|gethost|getschemeandhttphost|container|validator)
       Illuminate.Http.UploadedFile.(store|storeas|storepublicly|hashname|path|getrealpath|getpathname|extension|guessextension|getmimetype)
       Illuminate.Routing.Redirector.(route|action|back)
     args: []

@@ -15,8 +15,12 @@ sources:
   - names: >
       Psr.Http.Message.ServerRequestInterface.(getcookieparams|getheader|getheaderline|getheaders|getbody|getparam|getqueryparam
       |getparsedbodyparam|geturi.getquery)
+    unless: [&referer {arg: 0, matches: (?i)^referer$}]
+  - {names: Psr.Http.Message.ServerRequestInterface.(getheader|getheaderline), clears: open-redirect, when: [*referer]}
   - {names: Psr.Http.Message.ServerRequestInterface.geturi.getpath, adds: rooted, clears: ssrf xss}
   - {names: Psr.Http.Message.UploadedFileInterface.getclientfilename, adds: unrestricted-upload}
+  # Routers keep a path's parameters here, beside the application's own data.
+  - {names: Psr.Http.Message.ServerRequestInterface.getattribute, clears: certain, when: [{arg: 0, matches: ^(id|name|slug|path|file|filename)$}]}
 routes:
   - names: Slim.App.(get|post|put|patch|delete|options|any)
     path: 0

@@ -60,6 +60,8 @@ sanitizers:
   - {names: Symfony.Component.String.Slugger.(SluggerInterface|AsciiSlugger).slug, args: 0, clears: all}
   - {names: Symfony.Component.HtmlSanitizer.(HtmlSanitizer|HtmlSanitizerInterface).sanitize (any|HTMLPurifier).purify, args: 0, clears: xss}
   - {names: Symfony.Bundle.FrameworkBundle.Controller.AbstractController.(generateurl|redirecttoroute|json|getparameter), args: []}
+  # No link can choose the page that it was followed from.
+  - {names: Symfony.Component.HttpFoundation.InputBag.get, args: self, clears: open-redirect, when: [{arg: 0, matches: (?i)^referer$}]}
 examples:
   - src/Pages.php: |
       <?php
@@ -89,4 +91,12 @@ examples:
               $this->redirect($next); // expect: CWE-601
               if (Uri::isAbsolutePathReference(new Uri($next))) { $this->redirect($next); } // safe: CWE-601
           }
+      }
+  - back.php: |
+      <?php
+      use Symfony\Component\HttpFoundation\{RedirectResponse, Request};
+
+      function back(Request $request) {
+          new RedirectResponse($request->query->get('next')); // expect: CWE-601
+          new RedirectResponse($request->headers->get('referer')); // safe: CWE-601
       }

@@ -90,3 +90,8 @@ examples:
           return '<b class="' . $options['color'] . '">'; // expect: CWE-79
       }
       add_shortcode('badge', 'shop_badge');
+  - form.php: |
+      <?php
+      $text = sanitize_text_field($_GET['text']);
+      printf('<input value="%s">', $text); // expect: CWE-79
+      printf('<p>%s</p><input value="%d">', $text, $text); // safe: CWE-79

@@ -46,3 +46,15 @@ examples:
               return $this->redirect(Yii::$app->request->get('next')); // expect: CWE-601
           }
       }
+  - Search.php: |
+      <?php
+      class Search extends yii\base\Model {
+          public $text;
+          function run() {
+              (new yii\db\Query)->andWhere("title = '$this->text'"); // expect: CWE-89
+              (new yii\db\Query)->andWhere(['title' => $this->text]); // safe: CWE-89
+          }
+      }
+      $search = new Search;
+      $search->load(Yii::$app->request->get());
+      $search->run();
