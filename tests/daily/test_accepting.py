@@ -1,7 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
 import pytest
 
 from assay import UsageError
-from assay.cli import run
+from assay.audit.sifting import baseline
+from assay.cli import output, run
 from tests.daily.project import ANOTHER_ROUTE, FILES, GUARDED, OLD, STORE, UNGUARDED, VIEWS, audit, places
 from tests.trees import write_tree
 
@@ -116,3 +120,26 @@ def test_a_comment_that_fails_to_suppress_is_pointed_out(root, comment, cause):
     [finding] = audit(write_tree(root, {"store.py": STORE.replace("+ name)", f"+ name)  # {comment}")})).findings
     advice = f"line 5 does not suppress this, since {cause}; write `assay: ignore[command-injection] REASON`."
     assert (places([finding]), finding.reasoning.endswith(advice)) == ([OLD], True)
+
+
+def test_two_dismissals_at_once_are_both_kept(root, monkeypatch):
+    first, second = (finding.id for finding in audit(write_tree(root, UNGUARDED)).findings)
+    save, overtaken, others = baseline.save, Event(), []
+
+    def save_after_another_has_tried(*arguments):
+        monkeypatch.setattr(baseline, "save", save)
+        others.append(pool.submit(run, ["dismiss", second, "--reason", "two"]))
+        others[0].add_done_callback(lambda _: overtaken.set())
+        overtaken.wait()
+        save(*arguments)
+
+    monkeypatch.setattr(baseline, "save", save_after_another_has_tried)
+    monkeypatch.setattr(output, "warn", lambda waiting: overtaken.set())
+    with ThreadPoolExecutor() as pool:
+        assert (run(["dismiss", first, "--reason", "one"]), others[0].result()) == (0, 0)
+    assert suppressed(audit(root)) == [(*OLD, "dismissal", "one"), (*GUARDED, "dismissal", "two")]
+
+
+def test_a_data_folder_that_cannot_be_made_does_not_stop_a_baseline(root, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(root / "store.py"))
+    assert (run(["baseline"]), suppressed(audit(root))) == (0, [(*OLD, "baseline", "")])

@@ -1,6 +1,8 @@
 """`assay baseline` and `assay dismiss`."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
@@ -11,6 +13,7 @@ from assay.errors import ExitCode, UsageError
 
 if TYPE_CHECKING:
     from assay.config import Settings
+    from assay.events import Listener
     from assay.workspace import Workspace
 
 Folder = Annotated[str, Argument(metavar="PATH", help="The audited folder.")]
@@ -32,14 +35,13 @@ def baseline(
     It uses a model only if --model is given here.
     """
     from assay.audit.accepting import write_baseline
-    from assay.cli.progress import progress_bar
+    from assay.reports.counting import count
     from assay.reports.escaping import inert
-    from assay.reports.terminal import count
 
-    workspace, settings = _open(
+    editing = _editing(
         path, model_flags, exclude=exclude or None, include_tests=include_tests, surface=surface, specs=specs or None
     )
-    with progress_bar() as notify:
+    with editing as (workspace, settings, notify):
         report, written, kept = write_baseline(workspace, settings, imports or (), notify)
     if written:
         accepted = count(len(report.findings), "finding")
@@ -71,24 +73,31 @@ def dismiss(
     It uses a model only if --model is given here. After the same audit, that makes no call.
     """
     from assay.audit import accepting
-    from assay.cli.progress import progress_bar
     from assay.reports.escaping import inert
 
-    workspace, settings = _open(
+    editing = _editing(
         path, model_flags, exclude=exclude or None, include_tests=include_tests, surface=surface, specs=specs or None
     )
-    with progress_bar() as notify:
+    with editing as (workspace, settings, notify):
         finding = accepting.dismiss(workspace, settings, imports or (), notify, key=key, reason=reason)
     output.emit(inert(f"Dismissed {finding.rule} at {finding.file}:{finding.line} in {settings.baseline}."))
     output.emit("--diff and --staged read that file from their base, so commit or merge it ahead of new code.")
 
 
-def _open(path: str, model_flags: ModelFlags, **flags: object) -> tuple["Workspace", "Settings"]:
+@contextmanager
+def _editing(
+    path: str, model_flags: ModelFlags, **flags: object
+) -> Iterator[tuple["Workspace", "Settings", "Listener"]]:
+    from assay.audit.sifting.baseline import editing
     from assay.audit.targets import is_foreign
+    from assay.cli.progress import progress_bar
     from assay.config import load_settings
     from assay.workspace import Workspace
 
     if is_foreign(path):
         raise UsageError("a baseline belongs to a folder, not to a URL or a zip")
     workspace = Workspace(path)
-    return workspace, load_settings(workspace, **flags, **model_flags | {"model": model_flags["model"] or "none"})
+    settings = load_settings(workspace, **flags, **model_flags | {"model": model_flags["model"] or "none"})
+    waiting = f"waiting for another command that is changing {settings.baseline}"
+    with editing(workspace.root / settings.baseline, lambda: output.warn(waiting)), progress_bar() as notify:
+        yield workspace, settings, notify

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 
 from assay.atomic import write_atomically
 from assay.audit.sifting.marks import Mark, recognise, what_is_worse
+from assay.config import data_folder
 from assay.engine.intake.decoding import decode
 from assay.errors import UsageError
 from assay.workspace import Tree
@@ -42,6 +44,25 @@ def of_file(accepted: Iterable[Mark], file: str, root: Path) -> list[Mark]:
     """For a file that is audited alone: no entry of another file that exists, and no guard, which may be elsewhere."""
     own = (mark for mark in accepted if mark.file == file or not os.path.lexists(root / mark.file))
     return [replace(mark, guards=()) for mark in own]
+
+
+@contextmanager
+def editing(file: Path, on_wait: Callable[[], None]) -> Iterator[None]:
+    """Commands that change one baseline take turns, or the last to end would undo the others."""
+    from hashlib import sha256
+
+    from filelock import FileLock, Timeout
+
+    with ExitStack() as held:
+        with suppress(OSError):  # A read-only home is no reason to refuse.
+            data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+            lock = FileLock(data_folder() / "baselines" / f"{sha256(os.fsencode(file)).hexdigest()[:16]}.lock")
+            try:
+                held.enter_context(lock.acquire(blocking=False))
+            except Timeout:
+                on_wait()
+                held.enter_context(lock.acquire())
+        yield
 
 
 def save(root: Path, name: str, marks: Iterable[Mark]) -> None:
