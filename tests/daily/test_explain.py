@@ -56,3 +56,10 @@ def test_the_lines_above_belong_to_no_route(explain, location):
 def test_a_route_shows_its_accepted_findings_too(explain, tmp_path):
     assert run(["baseline", str(tmp_path)]) == 0
     assert re.search("store.py:5:5 .* it is in the baseline", explain("views.py:10"))
+
+
+def test_it_takes_the_spec_that_the_audit_had(tmp_path, capsys):
+    spec = "library: Shop\nlanguage: python\nsinks:\n  - {names: checks.clean, threat: sql-injection}\n"
+    write_tree(tmp_path, FILES | {"shop.yaml": spec})
+    assert run(["explain", "views.py:17", str(tmp_path), "--spec", "shop.yaml"]) == 0
+    assert re.search(r"REPORTED +SQL injection +CWE-89\s+views.py:17", capsys.readouterr().out)

@@ -12,6 +12,8 @@ from assay.cli.models import ModelFlags, with_model_flags
 def explain(
     location: Annotated[str, Argument(metavar="FILE:LINE", help="FILE is relative to PATH or to the current folder.")],
     path: Annotated[str, Argument(metavar="PATH", help="The audited folder.")] = ".",
+    specs: options.Specs = None,
+    suppressions: options.Suppressions = None,
     exclude: options.Exclude = None,
     include_tests: options.IncludeTests = None,
     surface: options.Surface = None,
@@ -36,6 +38,8 @@ def explain(
     file, line = lookup.parse_location(workspace, location)
     settings = load_settings(
         workspace,
+        specs=specs or None,
+        suppressions=suppressions,
         exclude=exclude or None,
         include_tests=include_tests,
         surface=surface,
