@@ -18,10 +18,10 @@ def rows(report: Report) -> Iterator[tuple[str, str]]:
     size = f"{count(covered.files_scanned, 'file')}, {count(covered.lines_scanned, 'line')}"
     yield "analysed", f"{size} ({_sizes(covered.languages)})" if covered.languages else size
     yield "sinks", _tally(covered.sinks)
-    if covered.entry_points != Tally():
-        yield "routes", _tally(covered.entry_points)
-        if covered.entry_points.unreviewed and not report.run.models:
-            yield "", "their data is traced; reviewing their logic needs `--model`"
+    if (routes := covered.entry_points) != Tally():
+        # The engine rules on no route, and "0 reported" would read as if none led to a finding.
+        traced = f"{routes.unreviewed:,} found: their data is traced; reviewing their logic needs `--model`"
+        yield "routes", _tally(routes) if report.run.models or routes.reported or routes.safe else traced
     if spots := Counter[str](spot.kind for spot in covered.blind_spots):
         yield "unclear", f"{count(spots.total(), 'blind spot')}: {breakdown(spots)}"
     if paths := Counter[str](skipped.reason for skipped in covered.files_skipped if not skipped.in_scope):
