@@ -1,5 +1,8 @@
 """`assay report`."""
 
+import json
+import os
+from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -21,6 +24,21 @@ def test_stored_run_is_rendered_again(capsys):
     assert run(["report", "1", "--format", "github", "--output", "html=page.html"]) == 1
     assert capsys.readouterr().out == reports.render(change(), "github")
     assert Path("page.html").read_text() == reports.render(change(), "html")
+
+
+def test_runs_show_takes_every_format(capsys):
+    save_report(change())
+    assert run(["runs", "show", "1", "--format", "markdown"]) == 1
+    assert capsys.readouterr().out == reports.render(change(), "markdown")
+
+
+def test_of_runs_that_start_within_a_second_the_last_is_listed_first(capsys):
+    for run_id, seconds, ended in (("a", 0.5, 0.6), ("c", 0.1, 0.8), ("b", 0.05, 0.9)):
+        one = replace(report(), run=replace(report().run, id=run_id, seconds=seconds))
+        written = datetime.fromisoformat(one.run.started).timestamp() + ended
+        os.utime(save_report(one), (written, written))
+    assert run(["runs", "list", "--format", "json"]) == 0
+    assert [each["id"] for each in json.loads(capsys.readouterr().out)] == ["b", "c", "a"]
 
 
 def test_json_file_keeps_its_failure_and_a_suffix_names_the_format(capsys):

@@ -37,7 +37,7 @@ def list_runs(
 @app.command()
 def show(
     run_id: _Id,
-    report_format: Annotated[Literal["text", "json", "sarif"], Option("--format", "-f")] = "text",
+    report_format: options.Format = None,
     fail_on: options.FailOn = None,
 ) -> None:
     """Print a run's report, or what it has so far. The exit code is that of `assay audit`."""
@@ -45,17 +45,17 @@ def show(
 
     with Store() as store:
         run, result = store.runs.get(run_id), store.runs.result(run_id)
+    if run.kind == "audit":
+        return report(run.id, report_format, fail_on=fail_on)
     if result is None:
         raise UsageError(f"run {run.id} is {run.status}, and has no result")
-    if run.kind != "audit" and report_format == "sarif":
-        raise UsageError(f"run {run.id} is not an audit, so it has no SARIF")
+    if (shown_as := report_format or "text") not in ("text", "json"):
+        raise UsageError(f"run {run.id} is not an audit, so --format must be text or json")
     if run.kind == "review":
-        return review.show_stored(result, report_format)
+        return review.show_stored(result, shown_as)
     if run.kind == "team":
-        return team.show_stored(run, report_format)
-    if run.kind == "collab":
-        return collab.show_stored(result, report_format)
-    return report(run.id, report_format, fail_on=fail_on)
+        return team.show_stored(run, shown_as)
+    return collab.show_stored(result, shown_as)
 
 
 @app.command()

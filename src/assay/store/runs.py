@@ -29,6 +29,7 @@ Ending: TypeAlias = Literal["complete", "incomplete", "failed", "interrupted"]
 HEARTBEAT_SECONDS = 5.0
 PRESUMED_DEAD_SECONDS = 60.0
 
+_SAVING_SECONDS = 5.0
 _LISTED = [column for column in runs.c if column.name != "result"]
 
 
@@ -102,7 +103,7 @@ class Runs:
     def list(self, kind: Kind | None = None, limit: int | None = None) -> list[Run]:
         """Newest first."""
         self._index_reports()
-        query = select(*_LISTED).order_by(runs.c.started.desc(), runs.c.id).limit(limit)
+        query = select(*_LISTED).order_by(runs.c.started.desc(), runs.c.updated.desc(), runs.c.id).limit(limit)
         return [_run(row) for row in self._database.read(query.where(runs.c.kind == kind) if kind else query)]
 
     def get(self, run_id: str) -> Run:
@@ -170,16 +171,18 @@ class _Report(msgspec.Struct):
 def _from_report(path: Path) -> dict[str, object] | None:
     try:
         content = json.loads(path.read_bytes())
-        report = msgspec.convert(content, _Report)
+        report, written = msgspec.convert(content, _Report), path.stat().st_mtime
     except (OSError, ValueError, msgspec.ValidationError):
         return None
     started = report.run.started.timestamp()
+    ended = started + report.run.seconds
     return {
         "kind": "audit",
         "subject": plain(report.run.root),
         "status": "complete" if report.complete else "incomplete",
         "started": started,
-        "updated": started + report.run.seconds,
+        # A report gives its start in whole seconds, so only its file tells which of two quick runs came last.
+        "updated": written if ended < written < ended + _SAVING_SECONDS else ended,
         "summary": {"findings": dict(Counter(finding.severity for finding in report.findings))},
         "result": content,
         "report_path": str(path),
