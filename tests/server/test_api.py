@@ -175,6 +175,15 @@ def test_runs_made_on_the_command_line_appear(http, root, monkeypatch):
         assert re.findall('data-status="(completed|error)"', page) == ["completed", "error"] and "<u>" not in page
 
 
+def test_an_audit_that_filters_out_a_finding_does_not_look_like_its_fix(http, root):
+    assert [run(["audit", str(root / "shop"), *flags]) for flags in ([], ["--class", "xss"])] == [1, 0]
+    head, base = http.get("/api/runs").json()["items"]
+    assert "1 filtered out" in http.get("/").text
+    comparison = http.get("/compare", params={"base": base["id"], "head": head["id"]}).text
+    assert "The later audit filtered out 1 finding." in comparison and "The earlier audit" not in comparison
+    assert "The latest audit filtered out 1 finding," in http.get(f"/projects/{head['project_id']}").text
+
+
 def test_text_stays_text_on_every_page(http):
     report = samples.quoting(MARKUP)
     save_report(report)

@@ -28,6 +28,7 @@ class RunState:
     """`unresolved` counts findings that are open or confirmed. It and `project_id` are None until there is a report.
 
     A run that `is_job` came through the queue. One that is not `is_whole` audited a change or one file alone.
+    `unselected` counts the findings outside the classes, severities and paths that it chose.
     """
 
     id: str
@@ -40,6 +41,7 @@ class RunState:
     is_whole: bool
     project_id: str | None
     unresolved: dict[Severity, int] | None
+    unselected: int
     verdict: str | None
 
     @property
@@ -143,6 +145,7 @@ class Overview:
                 is_whole=row.is_whole is not False,
                 project_id=row.project_id,
                 unresolved=unresolved.get(row.number),
+                unselected=row.digest["unselected"] if row.digest else 0,
                 verdict=row.summary.get("verdict"),
             )
             for row in rows
@@ -167,7 +170,7 @@ def _status() -> ColumnElement[str]:
 def _runs() -> Select[*tuple[Any, ...]]:
     """No column after a run's result is read: SQLite would have to page through the whole report to reach it."""
     own = runs.c.id, runs.c.kind, runs.c.subject, runs.c.started, runs.c.summary, _status().label("status")
-    joined = jobs.c.error, audits.c.number, audits.c.project_id, audits.c.is_whole
+    joined = jobs.c.error, audits.c.number, audits.c.project_id, audits.c.is_whole, audits.c.digest
     return select(*own, *joined).select_from(runs.outerjoin(jobs).outerjoin(audits, audits.c.run_id == runs.c.id))
 
 
