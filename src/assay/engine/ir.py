@@ -22,6 +22,7 @@ PROTOTYPE = "prototype"
 """The field of a constructor function that holds the methods of its objects."""
 
 LENGTH_BITS = 24
+_LONGEST = (1 << LENGTH_BITS) - 1
 
 
 def span(start: int, end: int) -> int:
@@ -32,12 +33,13 @@ def span(start: int, end: int) -> int:
 def bounds(at: int) -> tuple[int, int]:
     """The start and end offsets of a packed span."""
     start = at >> LENGTH_BITS
-    return start, start + (at & (1 << LENGTH_BITS) - 1)
+    return start, start + (at & _LONGEST)
 
 
 def covering(first: int, last: int) -> int:
     """The span from the start of one to the end of another, or the first where the other does not follow it."""
-    return span(first >> LENGTH_BITS, bounds(last)[1]) if last > first else first
+    start = first >> LENGTH_BITS
+    return start << LENGTH_BITS | (last >> LENGTH_BITS) + (last & _LONGEST) - start if last > first else first
 
 
 class _Record(Struct, array_like=True, gc=False, eq=False, tag_field="node"):
@@ -234,6 +236,13 @@ Node: TypeAlias = (
 )  # fmt: skip
 
 
+class Needs(Struct, array_like=True, gc=False):
+    """The entries of its context that a template reads, and the templates that it hands the context on to."""
+
+    entries: list[str]
+    templates: list[str]
+
+
 class Module(Struct, array_like=True, gc=False, eq=False):
     """One lowered file.
 
@@ -242,7 +251,8 @@ class Module(Struct, array_like=True, gc=False, eq=False):
     it sees or re-exports without naming them. `exports` lists its public names, or is None where every name that
     the language does not hide is public. `errors` are the spans that did not parse. `mentions` are the modules
     that it uses, where its top-level variables do not show them all: what PHP declares a use of, and whatever
-    JavaScript imports, re-exports or requires at any depth, with `<jsx>` if it has an element.
+    JavaScript imports, re-exports or requires at any depth, with `<jsx>` if it has an element. A template has `needs`,
+    unless it uses its context as a whole or renders a template whose name is computed.
     """
 
     path: str
@@ -255,6 +265,7 @@ class Module(Struct, array_like=True, gc=False, eq=False):
     exports: list[str] | None = None
     errors: list[int] = []
     mentions: list[str] = []
+    needs: Needs | None = None
 
 
 def children(node: Node) -> list[Node]:

@@ -180,3 +180,23 @@ def test_a_blade_page_calls_methods_whatever_their_case():
         <b>{!! $note->rawText() !!}</b> <!-- expect: CWE-79 -->
     """
     labelled.check({"index.php": source, "resources/views/note.blade.php": page})
+
+
+def test_a_layout_is_given_what_it_or_its_parts_read_however_many_pages_share_it():
+    views = "".join(
+        f'@app.get("/{n}")\ndef v{n}(): return render_template("page.html", title="T", x{n}=request.args["x"])\n'
+        for n in range(40)
+    )
+    last = '@app.get("/z")\ndef z(): return render_template("page.html", a=request.args["a"], b=request.args["b"])\n'
+    files = {
+        "app.py": f"from flask import Flask, render_template, request\napp = Flask(__name__)\n{views}{last}",
+        "templates/page.html": '{% extends "base.html" %}',
+        "templates/base.html": '<p>{{ title|safe }}</p>\n{% include "part.html" %}\n{% include "loop.html" %}',
+        "templates/part.html": "<p>{{ a|safe }}</p>",
+        "templates/loop.html": '<p>{{ title }}</p>{% set next = "end.html" %}',
+        "templates/end.html": "<p>{{ b|safe }}</p>",
+    }
+    assert reached(files) == [("templates/part.html", 1)]
+    few = files | {"app.py": files["app.py"].replace(views, "")}
+    few["templates/loop.html"] += "{% include next %}"
+    assert reached(few) == [("templates/end.html", 1), ("templates/part.html", 1)]

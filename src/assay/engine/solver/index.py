@@ -10,12 +10,15 @@ from assay.engine import ir, languages
 from assay.engine.languages.language import Unit
 from assay.engine.solver.namespaces import Scope
 
+_QUALIFIERS = re.compile(r"^(?:[\w-]+::|@\w+/|(?!redirect:)\w+:)|\?.*")
+
 
 class Index:
     def __init__(self, scopes: Mapping[str, Scope]) -> None:
         self._scopes = scopes
         self._declarations: dict[Unit, dict[str, list[Scope]]] = {}
         self._templates: dict[str, list[Scope]] = {}
+        self._entries: dict[Scope, set[str] | None] = {}
 
     @cached_property
     def _by_stem(self) -> dict[str, list[Scope]]:
@@ -55,7 +58,8 @@ class Index:
         """The libraries' names that top-level imports mention, and each of their prefixes."""
         mentioned: set[str] = set()
         for scope in self._scopes.values():
-            specifiers = [(node.module, node.member) for node in map(_import_in, scope.module.body) if node]
+            nodes = *scope.imports.values(), *filter(None, map(_import_in, scope.statements))
+            specifiers = [(node.module, node.member) for node in nodes]
             specifiers += [(whole, None) for whole in (*scope.module.wildcards, *scope.module.mentions)]
             for specifier, member in specifiers:
                 if isinstance(name := scope.resolve(specifier), str):
@@ -71,8 +75,24 @@ class Index:
         fitting = self._templates[name]
         return [max(fitting, key=caller.closeness)] if len(fitting) > 1 else fitting
 
+    def entries_read(self, page: Scope) -> set[str] | None:
+        """The entries of a context that a template and those that it renders read, or None if that may be any."""
+        if page not in self._entries:
+            self._entries[page] = None  # for one that renders itself
+            if needs := page.module.needs:
+                rendered = [inner for name in needs.templates for inner in self.templates(plain_name(name), page)]
+                further = [found for inner in rendered if (found := self.entries_read(inner)) is not None]
+                if len(further) == len(rendered):
+                    self._entries[page] = set(needs.entries).union(*further)
+        return self._entries[page]
+
     def _templates_ending(self, ending: str) -> list[Scope]:
         return [scope for scope in self.named(ending) if _is_page(scope) and _ends_with(scope.module.path, ending)]
+
+
+def plain_name(template: str) -> str:
+    """A package's or a bundle's name before a template's, and a query after it, are no part of its path."""
+    return _QUALIFIERS.sub("", template)
 
 
 def _is_page(scope: Scope) -> bool:

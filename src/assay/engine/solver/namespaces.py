@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from assay.engine.solver.frame import Frame
     from assay.engine.solver.program import Program
 
+_UNRESOLVED = Cell("", settled=NOTHING)
+
 
 class Scope:
     """The top level of one module. It runs when first needed, and its imports resolve when first used."""
@@ -27,11 +29,13 @@ class Scope:
         self.frame: Frame | None = None
         self.declaring: Summary | None = None
         self.finished = False
-        self.imports = {
-            node.target.id: node.value
-            for node in module.body
-            if type(node) is ir.Assign and type(node.target) is ir.Name and type(node.value) is ir.Import
-        }
+        self.imports: dict[str, ir.Import] = {}
+        self.statements: list[ir.Node] = []
+        for node in module.body:
+            if type(node) is ir.Assign and type(node.value) is ir.Import and type(node.target) is ir.Name:
+                self.imports[node.target.id] = node.value
+            else:
+                self.statements.append(node)
         self.names = frozenset(module.names)
         self.cells: dict[str, Cell] = {}
         self.definitions: dict[ir.Node, Value] = {}
@@ -72,7 +76,7 @@ class Scope:
         """The cell that `name` means at the top level: the module's own, an imported one, or a built-in."""
         cell = self.bindings.get(name)
         if cell is None:
-            self.bindings[name] = _fixed(name, NOTHING)  # re-exports may form a cycle
+            self.bindings[name] = _UNRESOLVED  # re-exports may form a cycle
             if name in self.imports:
                 cell = self.imported(self.imports[name])
             elif name in self.names:
@@ -83,20 +87,20 @@ class Scope:
         return cell
 
     def imported(self, node: ir.Import) -> Cell:
-        target = self.resolve(node.module)
-        whole = node.member is None or node.member == ir.DEFAULT
+        target, name, members = self.resolve(node.module), node.member, self.program.members
+        if found := members.get((self.specs, target, name)):
+            return found
         if isinstance(target, str):
             external = self.specs.external(target)
-            return _external(external if node.member is None or whole else external.member(node.member))
-        members = self.program.members if len(target.modules) == 1 else {}
-        found = members.get((target, node.member)) or (self.member(target, node.member) if node.member else None)
-        if found and found.scope:
-            members[target, node.member] = found
-        if found:
-            return found
-        if node.member is None or whole:
-            return _fixed(target.name, Value((Namespace(target, self),)))
-        return self.beyond(target, node.member)
+            found = _external(external if name is None or name == ir.DEFAULT else external.member(name))
+        elif not (found := self.member(target, name) if name else None):
+            if name is None or name == ir.DEFAULT:
+                return _fixed(target.name, Value((Namespace(target, self),)))
+            return self.beyond(target, name)
+        # The others depend on who imports them.
+        if isinstance(target, str) or (found.scope and len(target.modules) == 1):
+            members[self.specs, target, name] = found
+        return found
 
     def beyond(self, unit: Unit, name: str) -> Cell:
         """A name that the project's part of a namespace lacks may come from a library that shares the namespace."""

@@ -55,7 +55,9 @@ class Program:
         self.loops: dict[ir.Loop, Carried] = {}
         self.overloads: dict[Hashable, list[Closure]] = {}
         self.work, self.allowance = 0, FREE_WORK
-        self.members: dict[tuple[Unit, str | None], Cell] = {}
+        self.found_at = 0
+        """The work that had been done when a likely flow was last found."""
+        self.members: dict[tuple[Table, Unit | str, str | None], Cell] = {}
         self.carried: dict[tuple[str, str], Cell] = {}
         self.untraced: list[tuple[str, int, str]] = []
         self.roots: dict[Summary, Callable[[], None]] = {}
@@ -107,15 +109,14 @@ class Program:
         frame = scope.frame = Frame(scope.summary, {})
         depth, self.depth = self.depth, 0
         with self.isolated(scope):
-            statements = [node for node in scope.module.body if not _is_import(node)]
             # Definitions come first, so that modules which import each other find them.
-            for node in statements:
+            for node in scope.statements:
                 if type(node) is ir.Assign and type(node.target) is ir.Name and node.target.id not in frame.env:
                     if type(node.value) is ir.Class:
                         frame.env[node.target.id] = self.classes.define(node.value, scope, None).value
                     elif type(node.value) is ir.Function:
                         frame.env[node.target.id] = self.define(node.value, frame)
-            for node in statements:
+            for node in scope.statements:
                 frame.eval(node)
                 # A script that may stop early still defines what follows.
                 frame.live = True
@@ -289,7 +290,3 @@ def _as_any_instance(value: Value) -> Value:
     if Instance in map(type, value.refs):
         return without_fields(value)
     return compose({key: _as_any_instance(held) for key, held in value.fields.items()}, value.size, value)
-
-
-def _is_import(node: ir.Node) -> bool:
-    return type(node) is ir.Assign and type(node.target) is ir.Name and type(node.value) is ir.Import

@@ -66,6 +66,7 @@ class Page:
         self._blocks = [_Block("", self.body, {}, True, self.function)]
         self._skipped = self._serial = 0
         self._macros: dict[str, ir.Node] = {}
+        self._needs: ir.Needs | None = ir.Needs([], [])
 
     def enter(self, tag: Tag, *, is_output: bool = False) -> int:
         """Move on to `tag`, and give its span."""
@@ -78,7 +79,14 @@ class Page:
         self._blocks[-1].function.size += 8
 
     def context(self, at: int) -> ir.Node:
+        """The context as a whole."""
+        self._needs = None
         return ir.Name(at, CONTEXT)
+
+    def _entry(self, at: int, name: str) -> ir.Node:
+        if self._needs:
+            self._needs.entries.append(name)
+        return member(at, ir.Name(at, CONTEXT), name)
 
     def local(self, at: int, name: str) -> ir.Node | None:
         for block in reversed(self._blocks):
@@ -89,7 +97,7 @@ class Page:
     def variable(self, at: int, name: str) -> ir.Node:
         if name in self.provided and not self.local(at, name):
             return ir.Name(at, self.provided[name])
-        given = self.local(at, name) or member(at, self.context(at), name)
+        given = self.local(at, name) or self._entry(at, name)
         if name in self.implied and type(given) is not ir.Name:
             return ir.If(at, unknown(at), given, builtin(at, f"<page>.implied.{name}"))
         return given
@@ -182,7 +190,7 @@ class Page:
 
     def escaped(self, at: int, value: ir.Node, *, optional: bool = False) -> ir.Node:
         """Output that is escaped for HTML. If that is `optional`, the application may have switched it off."""
-        switch = [member(at, self.context(at), ESCAPING)] if optional else []
+        switch = [self._entry(at, ESCAPING)] if optional else []
         return builtin(at, f"<page>.{self.place.kind}", value, *switch)
 
     def write(self, at: int, value: ir.Node) -> None:
@@ -196,7 +204,11 @@ class Page:
     def rendered(self, at: int, name: ir.Node, *extra: ir.Node) -> ir.Call:
         """Another template, given all that this one sees."""
         variables = {name: ir.Name(at, known) for name, known in self._visible().items()}
-        return builtin(at, "<page>.render", name, self.context(at), mapping(at, variables), *extra)
+        if self._needs and type(name) is ir.Const:
+            self._needs.templates.append(str(name.value))
+        else:
+            self._needs = None
+        return builtin(at, "<page>.render", name, ir.Name(at, CONTEXT), mapping(at, variables), *extra)
 
     def module(self) -> ir.Module:
         """The page's function gives its macros. Its scripts are the module's top level, as they run in the browser."""
@@ -206,6 +218,7 @@ class Page:
             shadow.script(start, code)
         module = shadow.lower(self.path)
         module.language = TEMPLATE
+        module.needs = self._needs and ir.Needs(list(dict.fromkeys(self._needs.entries)), self._needs.templates)
         module.body.append(ir.Assign(0, ir.Name(0, ir.DEFAULT), self.function))
         module.names = list(dict.fromkeys([*module.names, ir.DEFAULT]))
         return module

@@ -12,6 +12,8 @@ from assay.engine.solver import access, library, sinks
 from assay.engine.solver.builtins import does
 from assay.engine.solver.builtins.containers import new_map
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
+from assay.engine.solver.index import plain_name
+from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.symbols import Cell, Closure, Instance
 from assay.engine.solver.values import (
@@ -32,8 +34,6 @@ EXPOSED = "<exposed>"
 """The variable that holds what a function has set aside for the template that it renders."""
 
 _LOADED = "template "
-# A package's or a bundle's name before a template's, and a query after it, are no part of its path.
-_QUALIFIERS = re.compile(r"^(?:[\w-]+::|@\w+/|(?!redirect:)\w+:)|\?.*")
 _TEMPLATE_FIELDS = ("template_name", "template")
 _NAMES_A_TYPE = re.compile(r"[A-Z_]{4}|(?i:json|html|xml|plain|octet|csv|pdf|png|jpe?g|script)")
 _RENDERED = re.compile(r"(?i)html|xml|svg|^[^;]*\0")
@@ -134,16 +134,24 @@ def render(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     for scope in dict.fromkeys(scopes):
         for ref in access.shared(frame, scope.own(ir.DEFAULT), site.node).refs:
             if type(ref) is Closure:
-                results.append(library.invoke(frame, site, ref, [context]))
+                results.append(library.invoke(frame, site, ref, [_as_seen_by(scope, context)]))
     if frame.scope.module.language == TEMPLATE:
         return join_all(results)
     return Value(tuple(Flag(_LOADED + name) for name in names) if scopes else ())
 
 
+def _as_seen_by(page: Scope, context: Value) -> Value:
+    """Without the entries that it never reads, a layout need not be analysed again for each page."""
+    read = page.program.index.entries_read(page)
+    if read is None or context.refs or not context.fields:
+        return context
+    return compose({key: held for key, held in context.fields.items() if key in read or key == REST}, -1, context)
+
+
 def _names(template: Value) -> list[str]:
     choices = (template.fields or {}).values() if template.size > 0 else [template]
     loaded = (ref.name for ref in template.refs if type(ref) is Flag and ref.name.startswith(_LOADED))
-    written = (_QUALIFIERS.sub("", const) for choice in choices for const in choice.constants if type(const) is str)
+    written = (plain_name(const) for choice in choices for const in choice.constants if type(const) is str)
     return [*written, *(name.removeprefix(_LOADED) for name in loaded)] or _ending(template.text)
 
 
