@@ -4,8 +4,7 @@ import msgspec
 import pytest
 
 from assay.config import Settings
-from assay.engine import parts, solver, tracing
-from assay.engine.intake import pool
+from assay.engine import parts, processes, solver, tracing
 from assay.engine.intake.scan import scan
 from assay.events import ignore
 from assay.workspace import Workspace
@@ -57,7 +56,7 @@ def test_the_facts_are_those_of_one_program(traced):
 
 def test_a_process_that_dies_costs_only_time(traced, monkeypatch):
     facts, sources, _ = traced(FILES)
-    monkeypatch.setattr(pool, "_BOOTSTRAP", "raise SystemExit(7)")
+    monkeypatch.setattr(processes, "_BOOTSTRAP", "raise SystemExit(7)")
     assert traced(FILES) == (facts, sources, [["python", "template"], ["javascript"]])
 
 

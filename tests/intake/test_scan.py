@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 from assay.config import Settings
+from assay.engine import processes
 from assay.engine.intake import cache, pool
 from assay.engine.intake.scan import scan
 from assay.errors import UsageError
@@ -59,14 +60,14 @@ def test_the_number_of_workers_changes_nothing(tmp_path):
 
 
 def test_a_file_that_breaks_its_worker_costs_that_file_only(tmp_path, monkeypatch):
-    monkeypatch.setattr(pool, "_BOOTSTRAP", FAULTY_WORKER)
+    monkeypatch.setattr(processes, "_BOOTSTRAP", FAULTY_WORKER)
     result = scanned(tmp_path, dict.fromkeys(["a.py", "dies.py", "prints.py", "raises.py", "z.py"], "x = 1\n"))
     assert outcome(result) == (["a.py", "prints.py", "z.py"], {"dies.py": "crashed", "raises.py": "crashed"})
     assert result.skipped[1].detail == "KeyError while parsing"
 
 
 def test_a_worker_that_hangs_is_killed(tmp_path, monkeypatch):
-    monkeypatch.setattr(pool, "_BOOTSTRAP", FAULTY_WORKER)
+    monkeypatch.setattr(processes, "_BOOTSTRAP", FAULTY_WORKER)
     monkeypatch.setattr(pool, "DEADLINE_SECONDS", 4)
     result = scanned(tmp_path, dict.fromkeys(["a.py", "hangs.py", "z.py"], "x = 1\n"))
     assert outcome(result) == (["a.py", "z.py"], {"hangs.py": "timed-out"})
@@ -74,7 +75,7 @@ def test_a_worker_that_hangs_is_killed(tmp_path, monkeypatch):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")
 def test_a_worker_has_a_memory_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr(pool, "_BOOTSTRAP", FAULTY_WORKER)
+    monkeypatch.setattr(processes, "_BOOTSTRAP", FAULTY_WORKER)
     assert scanned(tmp_path, {"greedy.py": "x = 1\n"}).skipped[0].detail == "MemoryError while parsing"
 
 
@@ -118,40 +119,43 @@ def test_an_edit_that_keeps_size_and_date_is_seen(tmp_path):
 def test_a_rerun_starts_no_process_even_for_a_file_that_did_not_parse(tmp_path, monkeypatch):
     root, folder = tmp_path / "root", tmp_path / "cache"
     cold = scanned(root, FILES | {"junk.js": "@@@ ]]] ### )))\n" * 20}, folder)
-    monkeypatch.setattr(pool, "_BOOTSTRAP", "raise SystemExit(7)")
+    monkeypatch.setattr(processes, "_BOOTSTRAP", "raise SystemExit(7)")
     assert outcome(scanned(root, None, folder)) == outcome(cold) == (["a.py", "b/c.js"], {"junk.js": "not-parsed"})
 
 
 def test_a_crash_is_not_remembered(tmp_path, monkeypatch):
     root, folder = tmp_path / "root", tmp_path / "cache"
     with monkeypatch.context() as faulty:
-        faulty.setattr(pool, "_BOOTSTRAP", FAULTY_WORKER)
+        faulty.setattr(processes, "_BOOTSTRAP", FAULTY_WORKER)
         assert outcome(scanned(root, {"dies.py": "x = 1\n"}, folder)) == ([], {"dies.py": "crashed"})
     assert outcome(scanned(root, None, folder)) == (["dies.py"], {})
 
 
 def test_a_worker_that_cannot_start_is_one_clear_error(tmp_path, monkeypatch):
-    monkeypatch.setattr(pool, "_BOOTSTRAP", "raise SystemExit(7)")
+    monkeypatch.setattr(processes, "_BOOTSTRAP", "raise SystemExit(7)")
     with pytest.raises(UsageError, match="cannot start a process to parse in: exit code 7"):
         scanned(tmp_path, FILES)
 
 
 def test_a_worker_that_is_refused_its_stack_names_the_limit(tmp_path, monkeypatch):
     too_large = "import assay.engine.intake.worker as worker; worker._STACK_BYTES = 1 << 50; worker.main()"
-    monkeypatch.setattr(pool, "_BOOTSTRAP", pool._BOOTSTRAP.replace("from MODULE import main; main()", too_large))
+    monkeypatch.setattr(
+        processes, "_BOOTSTRAP", processes._BOOTSTRAP.replace("from MODULE import main; main()", too_large)
+    )
     with pytest.raises(UsageError, match="a limit on memory or threads"):
         scanned(tmp_path, FILES)
 
 
 def test_what_python_prints_as_it_starts_is_no_answer(tmp_path, monkeypatch):
-    monkeypatch.setattr(pool, "_BOOTSTRAP", "print('Hello', end='', flush=True); " + pool._BOOTSTRAP)
+    monkeypatch.setattr(processes, "_BOOTSTRAP", "print('Hello', end='', flush=True); " + processes._BOOTSTRAP)
     assert outcome(scanned(tmp_path, FILES)) == (["a.py", "b/c.js"], {})
 
 
 def test_the_caller_learns_the_languages_before_the_wait(tmp_path):
     events = []
     scan(Workspace(write_tree(tmp_path, FILES)), Settings(), notify=events.append, meanwhile=events.append)
-    assert events[-3:] == [["javascript", "python"], Progress("parsing", 1, 2), Progress("parsing", 2, 2)]
+    assert [source.language for source in events[-3]] == ["python", "javascript"]
+    assert events[-2:] == [Progress("parsing", 1, 2), Progress("parsing", 2, 2)]
 
 
 def test_linking_loads_no_grammar():

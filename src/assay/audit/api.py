@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -27,7 +28,9 @@ from assay.audit.state import AuditRunState
 from assay.audit.subjects import file_of
 from assay.audit.targets import Terms, open_target
 from assay.config import ROLES, Calling, Settings, cache_folder, load_settings
+from assay.engine import parts, processes
 from assay.engine.facts import Facts, Surface
+from assay.engine.intake.discovery import SourceFile
 from assay.engine.intake.scan import Scan, scan
 from assay.engine.preparation import prepare
 from assay.engine.specs import own
@@ -190,6 +193,7 @@ class _Job:
         self._id = run_id or new_run_id()
         self._root = workspace.name
         self._cache = cache_folder() if settings.cache else None
+        self._processes = ExitStack()
         self._models: dict[str, str] = {}
         policy, self._change, imports = terms or Terms(workspace)
         self._specs = own.load(policy or Workspace("."), settings.specs) if settings.specs else {}
@@ -212,16 +216,17 @@ class _Job:
     def start(self) -> tuple[Scan, Facts, AuditRunState]:
         """Everything that needs no model."""
         base = None
-        if self._change:
-            from assay.audit.sifting.base import Base
+        with self._processes:
+            if self._change:
+                from assay.audit.sifting.base import Base
 
-            base = Base(self._change, self._workspace, self._settings, self._specs, self._scan)
-        scanned = self._scan(self._workspace)
-        if base and (old := base.unknown):
-            facts, old_facts = self._trace(scanned, old)
-            base.learn(version_of(pipeline.start(old, old_facts), Comments(old)))
-        else:
-            (facts,) = self._trace(scanned)
+                base = Base(self._change, self._workspace, self._settings, self._specs, self._scan)
+            scanned = self._scan(self._workspace)
+            if base and (old := base.unknown):
+                facts, old_facts = self._trace(scanned, old)
+                base.learn(version_of(pipeline.start(old, old_facts), Comments(old)))
+            else:
+                (facts,) = self._trace(scanned)
         state = self.state = pipeline.start(scanned, facts)
         if not (self._change or self._workspace.only_file or self._settings.exclude):
             own.check_languages(self._specs, {module.language for module in scanned.modules})
@@ -242,7 +247,12 @@ class _Job:
         return scanned, facts, state
 
     def _scan(self, workspace: Workspace) -> Scan:
-        return scan(workspace, self._settings, self._cache, self._notify, meanwhile=prepare)
+        return scan(workspace, self._settings, self._cache, self._notify, meanwhile=self._prepare)
+
+    def _prepare(self, sources: list[SourceFile]) -> None:
+        if self._settings.jobs != 1 and parts.may_have_two_large(sources):
+            self._processes.enter_context(processes.standing_by(processes.SOLVER))
+        prepare(sorted({source.language for source in sources}))
 
     def _trace(self, *scans: Scan) -> list[Facts]:
         return trace(scans, self._settings, self._specs, self._cache, self._notify)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 import sys
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
 from typing import Annotated, NoReturn
 
@@ -93,11 +93,16 @@ def run(arguments: Sequence[str] | None = None) -> int:
 
 def main() -> NoReturn:
     # One audit keeps nearly all that it allocates, so a search for garbage, during it or at exit, only costs time.
+    ready: AbstractContextManager[None] = nullcontext()
     if sys.argv[1:2] in (["audit"], ["explain"]):
+        from assay.engine import processes
+
         gc.disable()
+        ready = processes.standing_by(processes.PARSER)
     # Importing the model and database libraries makes no garbage either, but these commands may run for long.
     elif sys.argv[1:2] in (["review"], ["checkpoint"], ["team"]):
         gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
-    code = run()
+    with ready:
+        code = run()
     gc.freeze()
     sys.exit(code)

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 
 from msgspec import DecodeError, msgpack
 
-from assay.engine.intake.pool import python_running
+from assay.engine import processes
 from assay.engine.intake.worker import READY
 from assay.engine.task import Outcome, Task, run
 
@@ -18,9 +18,7 @@ from assay.engine.task import Outcome, Task, run
 def elsewhere(task: Task) -> Iterator[Callable[[], Outcome]]:
     """Start on `task` in another process, and give a function that waits for it. Should that fail, it is done here."""
     try:
-        process = subprocess.Popen(
-            python_running(Task.__module__), stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-        )
+        process = processes.start(processes.SOLVER)
     except OSError:
         yield lambda: run(task)
         return

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from assay.engine import ir
+from assay.engine.intake.discovery import SourceFile
 from assay.engine.languages import JSX, TEMPLATE
 
 LEAST_BYTES = 400_000
@@ -33,6 +34,15 @@ def split(modules: Sequence[ir.Module], documents: Mapping[str, str]) -> list[li
     if _are_worth_cutting(scripts, back_end) and not (len(back_end) < len(rest) and any(map(_renders, scripts))):
         return [rest, scripts]
     return _views_apart(scripts, rest, documents) or [list(modules)]
+
+
+def may_have_two_large(sources: Sequence[SourceFile]) -> bool:
+    """A guess that can be made before parsing."""
+    scripts = [source for source in sources if source.language == _SCRIPTS]
+    own = sum(len(source.text) for source in scripts)
+    back_end = sum(len(source.text) for source in sources if source.language != TEMPLATE) - own
+    has_views = any(source.path.lower().endswith((".jsx", ".tsx")) for source in scripts)
+    return min(own, back_end) >= LEAST_BYTES or (has_views and own >= 2 * LEAST_BYTES)
 
 
 def _are_worth_cutting(first: list[ir.Module], second: list[ir.Module]) -> bool:

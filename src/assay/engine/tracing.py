@@ -15,9 +15,9 @@ from assay.config import Settings
 from assay.engine import ir, parts
 from assay.engine.elsewhere import elsewhere
 from assay.engine.facts import Facts
-from assay.engine.intake.pool import cores
 from assay.engine.intake.scan import Scan
 from assay.engine.merging import merged
+from assay.engine.processes import cores
 from assay.engine.specs.own import OwnSpecs
 from assay.engine.task import Outcome, Task, run
 from assay.events import Listener, Progress, StageStarted

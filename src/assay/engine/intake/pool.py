@@ -1,24 +1,17 @@
-"""Lowers files in worker processes that can be killed, so that a bad file costs that file only.
-
-The workers are plain subprocesses. `multiprocessing` would either fork, which is unsafe beside threads, or spawn, which
-runs the caller's main script again and imports from the current folder, where the audited code is.
-"""
+"""Lowers files in worker processes that can be killed, so that a bad file costs that file only."""
 
 from __future__ import annotations
 
-import os
 import signal
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Self
 
 from msgspec import msgpack
 
+from assay.engine import processes
 from assay.engine.intake.discovery import SourceFile
 from assay.engine.intake.worker import NO_THREAD, READY, Answer, NotLowered, receive, send
 from assay.errors import UsageError
@@ -27,12 +20,9 @@ DEADLINE_SECONDS = 30.0
 """For each file."""
 _WATCH_SECONDS = 0.25
 _BATCH_BYTES = 48_000
-_BUFFER_BYTES = 1 << 16
 _BYTES_PER_WORKER = 150_000
 """Less source than this is lowered sooner than another worker starts."""
 _MOST_WORKERS = 8
-_BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from MODULE import main; main()"
-_WORKER = "assay.engine.intake.worker"
 _ANSWER = msgpack.Decoder(Answer)
 
 _Result = tuple[SourceFile, Answer]
@@ -46,10 +36,8 @@ class _Worker:
         self._due: float | None = None
 
     def _start(self) -> None:
-        command = python_running(_WORKER)
-        pipe = subprocess.PIPE
         try:
-            self._process = subprocess.Popen(command, _BUFFER_BYTES, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
+            self._process = processes.start(processes.PARSER)
         except OSError as error:
             raise UsageError(f"cannot start a process to parse in: {error.strerror}") from None
         self._is_ready = self._timed_out = False
@@ -89,16 +77,14 @@ class _Worker:
         self._process.kill()
 
     def close(self) -> None:
-        with suppress(OSError), self._process:
-            self.kill()
-        self._process.wait()
+        processes.end(self._process)
 
 
 class Pool:
     """Work begins with the first file that is submitted, and none costs no process. Leaving ends every worker."""
 
     def __init__(self, jobs: int | None = None) -> None:
-        self._jobs = jobs or min(cores(), _MOST_WORKERS)
+        self._jobs = jobs or min(processes.cores(), _MOST_WORKERS)
         self._workers: dict[_Worker, threading.Thread] = {}
         self._batch: list[SourceFile] = []
         self._batches: SimpleQueue[list[SourceFile]] = SimpleQueue()
@@ -165,16 +151,7 @@ class Pool:
             self._results.put(error)
 
 
-def python_running(module: str) -> list[str]:
-    """The command that runs a module's `main` with this process's import path, and without the current folder."""
-    return [sys.executable, "-P", "-c", _BOOTSTRAP.replace("MODULE", module), *map(os.fspath, sys.path)]
-
-
 def _cause(status: int) -> str:
     if status == NO_THREAD:
         return "a limit on memory or threads, such as ulimit -v, is too low"
     return (status < 0 and signal.strsignal(-status)) or f"exit code {status}"
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -38,9 +38,9 @@ def scan(
     settings: Settings,
     cache_folder: Path | None = None,
     notify: Listener = ignore,
-    meanwhile: Callable[[list[str]], object] = lambda languages: None,
+    meanwhile: Callable[[list[SourceFile]], object] = lambda sources: None,
 ) -> Scan:
-    """`meanwhile` is called with the languages of the tree, at the point where this thread would wait for workers."""
+    """`meanwhile` is called with the files of the tree, at the point where this thread would wait for workers."""
     cache = IrCache(cache_folder, workspace.cache_key)
     known: list[tuple[SourceFile, Answer]] = []
 
@@ -56,7 +56,7 @@ def scan(
         pool.flush()
         notify(StageStarted("parsing"))
         if len(known) < len(tree.sources):
-            meanwhile(sorted({source.language for source in tree.sources}))
+            meanwhile(tree.sources)
         result = Scan(documents=tree.documents, skipped=tree.skipped, files_cached=len(known))
         for source, answer in known:
             _add(result, source, answer)

@@ -11,6 +11,7 @@ import os
 import sys
 import threading
 from contextlib import suppress
+from importlib import import_module
 from typing import IO, Literal
 
 from msgspec import Struct, msgpack
@@ -59,6 +60,7 @@ def receive(stream: IO[bytes]) -> bytes:
 
 def main() -> None:
     _limit_resources()
+    import_module("assay.engine.languages.lowering")  # it may have been started before any file is found
     gc.set_threshold(200_000)
     threading.stack_size(_STACK_BYTES)
     server = threading.Thread(target=in_one_block, args=(_serve,))
