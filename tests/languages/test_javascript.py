@@ -107,8 +107,7 @@ JAVASCRIPT = {
     ),
     "jsx": (
         "<a href={u} x='&lt;' on {...p}>t {v}{/* c */}<B.C k={1}><></></B.C></a>",
-        "(call <jsx> 'a' {'href':u 'x':'<' 'on':True _:(spread p)})\nv\n"
-        "(do (call B.C {'k':1 'children':(other)}) (other))\n(other)",
+        "(call B.C {'k':1})\n(call <jsx> 'a' {'href':u 'x':'<' 'on':True _:(spread p)})\nv\n(other)",
     ),
 }
 TYPESCRIPT = {

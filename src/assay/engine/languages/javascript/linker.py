@@ -28,6 +28,7 @@ class JavaScriptLinker(Linker):
     def __init__(self, modules: Sequence[ir.Module], documents: Mapping[str, str]) -> None:
         super().__init__(modules, documents)
         self._units = {module.path: Unit(splitext(module.path)[0], (module,)) for module in modules}
+        self._stems = {unit.name for unit in self._units.values()}
         paths = sorted(documents)
         self._packages = {
             dirname(path): manifests.parse(documents[path]) for path in paths if basename(path) == "package.json"
@@ -54,11 +55,16 @@ class JavaScriptLinker(Linker):
     def resolve(self, importer: ir.Module, specifier: str) -> Unit | str:
         folder = importer.path.rpartition("/")[0]
         key = folder if specifier.startswith(".") else self._project_of(folder), specifier
-        if key not in self._resolved:
-            library = specifier if specifier.startswith(".") else specifier.removeprefix("node:").replace("/", ".")
-            found = (self._file(path) or self._folder(path) for path in self._candidates(*key))
-            self._resolved[key] = next(filter(None, found), library)
-        return self._resolved[key]
+        found = self._resolved.get(key)
+        if found is None:
+            found = self._resolved[key] = self._find(*key)
+        return found
+
+    def _find(self, folder: str, specifier: str) -> Unit | str:
+        for path in self._candidates(folder, specifier):
+            if unit := self._file(path) or self._folder(path):
+                return unit
+        return specifier if specifier.startswith(".") else specifier.removeprefix("node:").replace("/", ".")
 
     def _project_of(self, folder: str) -> str:
         """The nearest folder with a manifest or aliases. A name that is not relative means the same all through it."""
@@ -93,11 +99,11 @@ class JavaScriptLinker(Linker):
 
     def _file(self, path: str) -> Unit | None:
         """A name with no suffix may have any, and one that ends `.js` may be compiled from `.ts`."""
-        stem, suffix = splitext(path)
-        names = [path, *(path + ending for ending in _SUFFIXES)]
-        if suffix in _SUFFIXES:
+        names = [path, *map(path.__add__, _SUFFIXES)] if path in self._stems else [path]
+        if path.endswith(_SUFFIXES):
+            stem, suffix = splitext(path)
             names += [stem + suffix.replace("j", "t"), stem + ".tsx"]
-        return next((self._units[name] for name in names if name in self._units), None)
+        return next(filter(None, map(self._units.get, names)), None)
 
     def _folder(self, path: str) -> Unit | None:
         folder = path.removesuffix("/")

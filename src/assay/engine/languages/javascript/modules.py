@@ -60,29 +60,28 @@ class _File(Classes):
         return ir.Assign(position, self.variable(position, name), value)
 
     def on_import_statement(self, node: ts.Node) -> ir.Node:
-        module = self.label(node.child_by_field_name("source"))
-        steps: list[ir.Node] = []
-        pending = parts(node)[::-1]
-        while pending:
-            part = pending.pop()
-            local: ts.Node | None = part
-            imported: str | None = ir.DEFAULT
-            match part.type:
-                case "import_clause" | "named_imports":
-                    pending += parts(part)[::-1]
-                    continue
-                case "namespace_import":
-                    local, imported = next(iter(parts(part)), None), None
-                case "import_require_clause":
-                    local, module = part.named_child(0), self.label(part.child_by_field_name("source"))
-                case "import_specifier":
-                    original = part.child_by_field_name("name")
-                    local, imported = part.child_by_field_name("alias") or original, exported_name(self.label(original))
-                case kind if kind != "identifier":
-                    continue
-            steps.append(self._assign(at(part), self.text(local), ir.Import(at(part), module, imported)))
+        clause = next(iter(parts(node)), None)
+        is_require = clause is not None and clause.type == "import_require_clause"
+        module = self.label((clause if clause and is_require else node).child_by_field_name("source"))
         self.mentions[module] = None
+        steps: list[ir.Node] = []
+        for part in parts(clause):
+            kind = part.type
+            if kind == "named_imports":
+                for specifier in parts(part):
+                    original = specifier.child_by_field_name("name")
+                    local = specifier.child_by_field_name("alias")
+                    name = self.label(original) if local else self.text(original)
+                    steps.append(self._import(specifier, self.text(local) or name, module, exported_name(name)))
+            elif kind == "identifier":
+                steps.append(self._import(part, self.text(part), module, ir.DEFAULT))
+            elif kind == "namespace_import":
+                steps.append(self._import(part, self.text(next(iter(parts(part)), None)), module, None))
         return ir.Block(at(node), steps or [ir.Import(at(node), module)])
+
+    def _import(self, node: ts.Node, local: str, module: str, member: str | None) -> ir.Node:
+        position = at(node)
+        return ir.Assign(position, ir.Name(position, self.introduce(local)), ir.Import(position, module, member))
 
     def on_import_alias(self, node: ts.Node) -> ir.Node:
         children = parts(node)
