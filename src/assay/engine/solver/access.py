@@ -296,8 +296,8 @@ def bind(frame: Frame, name: str, value: Value) -> None:
 
 def alias(frame: Frame, name: ir.Name, place: ir.Node, value: Value) -> None:
     """Remember that a variable was given the object kept at `place`, so that a change through one shows in both."""
-    is_object = Instance in map(type, value.refs)
-    if (is_object or (value.fields is not None and not frame.scope.linker.copies_containers)) and is_place(place):
+    is_shared = value.fields is not None and not frame.scope.linker.copies_containers
+    if (is_shared or Instance in map(type, value.refs)) and is_place(place):
         frame.aliases[name.id] = place
         if type(place) is ir.Name and place.id != name.id:
             frame.aliases.setdefault(place.id, name)

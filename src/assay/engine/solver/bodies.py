@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from assay.engine import ir
 from assay.engine.solver import origins, selectors, verdicts
-from assay.engine.solver.frame import CONTENT_TYPE, Frame, State, merge
+from assay.engine.solver.frame import CONTENT_TYPE, EVALUATORS, Frame, State, merge
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.symbols import ClassInfo, Closure, Summary, class_of
 from assay.engine.solver.values import (
@@ -39,9 +39,7 @@ def arguments(
             bound[ir.SELF] = Operand(closure.receiver, function)
         elif receiver:
             bound[ir.SELF] = receiver
-    spread = None
-    if len(args) < len(function.params):
-        spread = next((arg for arg in args if type(arg.node) is ir.Op and arg.node.op == "spread"), None)
+    spread = next(filter(_is_spread, args), None) if len(args) < len(function.params) else None
     rest = keywords.get("**")
     for index, param in enumerate(function.params):
         if index < len(args) and not param.collects:
@@ -72,15 +70,19 @@ def arguments(
     return bound
 
 
+def _is_spread(arg: Operand) -> bool:
+    return type(arg.node) is ir.Op and arg.node.op == "spread"
+
+
 def run(summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> None:
     """Walk the function's body with these inputs, and fill in its summary."""
     closure = summary.closure
     function, program = closure.function, closure.scope.program
     usage = program.usage(function)
     summary.outdated = False
-    summary.calls, summary.stores, summary.comparisons, summary.exits = [], [], [], []
+    if summary.calls or summary.stores or summary.comparisons or summary.exits:
+        summary.calls, summary.stores, summary.comparisons, summary.exits = [], [], [], []
     frame = Frame(summary, env, entry)
-    frame.given = [*env, *[param.name for param in function.params if param.name not in env], CONTENT_TYPE]
     conventions = frame.scope.specs.parameters
     for param in function.params:
         value = env.get(param.name)
@@ -101,12 +103,13 @@ def run(summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> 
         if method.owner and ir.SELF in function.free:
             env[ir.SELF] = _as_receiver(env[ir.SELF], method.owner, method.function)
     given = dict(env)
+    frame.given = [*env, CONTENT_TYPE]
     program.work += function.size
     program.depth += 1
     usage.running += 1
     try:
         if function.body:
-            frame.eval(function.body)
+            EVALUATORS[type(function.body)](frame, function.body)
     finally:
         program.depth -= 1
         usage.running -= 1
@@ -122,24 +125,32 @@ def run(summary: Summary, env: dict[str, Value], entry: Entry | None = None) -> 
     if result.taints and usage.selectors is None and function.params:
         usage.selectors = selectors.of(function, result)
     summary.result, summary.returns = result, frame.exit is not None or not function.body
-    summary.returns_self = ir.SELF in env and {
-        node.id if type(node) is ir.Name else "" for node, _ in summary.exits
-    } == {ir.SELF}
+    summary.returns_self = ir.SELF in env and bool(summary.exits) and all(map(_is_of_self, summary.exits))
     if frame.exit:
         frame.env, summary.guards = frame.env | frame.exit.env, frame.exit.guards
-        summary.changed = {}
-        for name, value in given.items():
-            if (now := frame.env[name]) is value:
-                continue
-            if name not in frame.rebound:
-                if name in frame.mutated:
-                    summary.changed[name] = now
-            elif name in function.free:
-                summary.changed[name] = now
-            elif name in frame.mutated or any(param.by_reference and param.name == name for param in function.params):
-                summary.changed[name] = join(value, now)
+        summary.changed = _changed(frame, given) if frame.mutated or not frame.rebound.isdisjoint(given) else {}
         if CONTENT_TYPE in frame.env:
             summary.changed[CONTENT_TYPE] = frame.env[CONTENT_TYPE]
+
+
+def _is_of_self(left: tuple[ir.Node, Value]) -> bool:
+    return type(left[0]) is ir.Name and left[0].id == ir.SELF
+
+
+def _changed(frame: Frame, given: dict[str, Value]) -> dict[str, Value]:
+    """The parameters and outer variables in which the caller will see a difference."""
+    function, changed = frame.closure.function, {}
+    for name, value in given.items():
+        if (now := frame.env[name]) is value:
+            continue
+        if name not in frame.rebound:
+            if name in frame.mutated:
+                changed[name] = now
+        elif name in function.free:
+            changed[name] = now
+        elif name in frame.mutated or name in [param.name for param in function.params if param.by_reference]:
+            changed[name] = join(value, now)
+    return changed
 
 
 def _as_receiver(value: Value, owner: ClassInfo, method: ir.Function) -> Value:
@@ -158,8 +169,10 @@ def leave(frame: Frame, value: Value) -> None:
     """Return `value`. Whether it is true or false tells the caller which guards were passed on the way here."""
     if not frame.dead:
         frame.returned = verdicts.returned(frame.returned, value, frame.guards)
-        env = frame.env
-        state = State({name: env[name] for name in frame.given + frame.captured if name in env}, frame.guards)
+        env, state = frame.env, State({}, frame.guards)
+        for name in frame.given + frame.captured:
+            if name in env:
+                state.env[name] = env[name]
         frame.exit = merge(frame.exit, state) if frame.exit else state
     frame.live = False
 

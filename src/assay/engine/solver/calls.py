@@ -15,6 +15,7 @@ from assay.engine.solver.values import NOTHING, UNKNOWN, Key, Value, all_taints,
 from assay.engine.specs.table import External
 
 _pair = tuple.__new__  # makes a named tuple in a third of the time that its own constructor takes
+_NO_KEYWORDS: dict[str, Operand] = {}
 
 
 def evaluate(frame: Frame, node: ir.Call) -> Value:
@@ -35,11 +36,9 @@ def evaluate(frame: Frame, node: ir.Call) -> Value:
         value = EVALUATORS[type(arg)](frame, arg)
         if type(arg) is not ir.Op or arg.op != "spread":
             args.append(_pair(Operand, (value, arg)))
-        elif value.size >= 0:
-            args += [Operand(held, ir.Const(arg.at, None)) for held in (value.fields or {}).values()]
         else:
-            args.append(Operand(access.element(frame, value, arg), arg))
-    keywords = _keywords(frame, node.keywords) if node.keywords else {}
+            args += _spread(frame, value, arg)
+    keywords = _keywords(frame, node.keywords) if node.keywords else _NO_KEYWORDS
     if not frame.live:
         return NOTHING
     site = CallSite(node, frame.summary, name, receiver, args, keywords, (), (), None, False, frame.guards, NOTHING)
@@ -49,8 +48,14 @@ def evaluate(frame: Frame, node: ir.Call) -> Value:
     return result
 
 
+def _spread(frame: Frame, value: Value, node: ir.Node) -> list[Operand]:
+    if value.size < 0:
+        return [Operand(access.element(frame, value, node), node)]
+    return [Operand(held, ir.Const(node.at, None)) for held in (value.fields or {}).values()]
+
+
 def _keywords(frame: Frame, written: dict[str, ir.Node]) -> dict[str, Operand]:
-    return {key: _pair(Operand, (frame.eval(arg), arg)) for key, arg in written.items()}
+    return {key: _pair(Operand, (EVALUATORS[type(arg)](frame, arg), arg)) for key, arg in written.items()}
 
 
 def _methods(frame: Frame, site: CallSite, obj: Value) -> Value:
@@ -146,12 +151,12 @@ def _dispatch_among(frame: Frame, site: CallSite, callee: Value) -> Value:
 
 def _by_name(frame: Frame, site: CallSite) -> list[Closure]:
     """The project's methods that a call on an object of unknown type may mean."""
-    if not site.receiver or not frame.program.classes.has_method(frame.scope.module.language, site.name):
-        return library.called_by_template(frame, site) if frame.scope.module.language == TEMPLATE else []
+    classes, language = frame.program.classes, frame.scope.module.language
+    if not site.receiver or not classes.has_method(language, site.name):
+        return library.called_by_template(frame, site) if language == TEMPLATE else []
     obj = site.receiver.value
     if obj.const is not UNKNOWN or obj.text or obj.size >= 0 or obj.fields == {}:
         return []
-    classes, language = frame.program.classes, frame.scope.module.language
     interfaces = [ref.name for ref in obj.refs if type(ref) is External and ref.is_object]
     if interfaces and (implementing := classes.implementing(language, site.name, interfaces)):
         return implementing
@@ -231,7 +236,8 @@ def _run(frame: Frame, site: CallSite, closures: Sequence[Closure], doubt: int) 
     results, returns = [], False
     for closure in closures:
         receiver, args = site.receiver, site.args
-        if (quiet := variants.plain(frame, closure, site)) and quiet.returns:
+        usage = frame.program.usage(closure.function)
+        if usage.plain and (quiet := variants.plain(frame, closure, usage, site)) and quiet.returns:
             results.append(receiver.value if receiver and quiet.returns_self else quiet.value)
             site.callees += (quiet,)
             returns = True

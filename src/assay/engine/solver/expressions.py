@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from assay.engine import ir, threats
 from assay.engine.solver import access, calls, guards, hooks, library, operators, origins, statements
 from assay.engine.solver.frame import EVALUATORS, Frame
-from assay.engine.solver.observations import Operand
+from assay.engine.solver.observations import Operand, Store
 from assay.engine.solver.symbols import Closure, Instance
 from assay.engine.solver.taints import Taint, merge_taints
 from assay.engine.solver.values import (
@@ -59,8 +59,8 @@ def _build(frame: Frame, node: ir.Build) -> Value:
             # The usual entry, without the values that the general case makes and throws away.
             value = Value((), item.value, soft=True) if type(item) is ir.Const else EVALUATORS[type(item)](frame, item)
             fields[key_node.value] = value
-            if value.const is not UNKNOWN or value.tainted or value.fields or value.text:
-                frame.observe_store(item, key_node.value, value, ir.covering(key_node.at, item.at))
+            if (value.const is not UNKNOWN or value.tainted or value.fields or value.text) and not frame.dead:
+                frame.summary.stores.append(Store(ir.covering(key_node.at, item.at), item, key_node.value, value))
             continue
         key = frame.eval(key_node) if key_node else NOTHING
         value = EVALUATORS[type(item)](frame, item)
@@ -119,8 +119,8 @@ def _assign(frame: Frame, node: ir.Assign) -> Value:
         access.bind(frame, target.id, value)
         if (value.refs or value.fields is not None) and type(source) in _PLACES:
             access.alias(frame, target, source, value)
-        if value.const is not UNKNOWN or value.tainted or value.fields or value.text:
-            frame.observe_store(source, target.id.partition("#")[0], value, node.at)
+        if (value.tainted or value.const is not UNKNOWN or value.fields or value.text) and not frame.dead:
+            frame.summary.stores.append(Store(node.at, source, target.id.partition("#")[0], value))
     elif type(target) is ir.Attr or type(target) is ir.Index:
         obj = frame.eval(target.obj)
         key = (

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import compress
+from operator import is_not, itemgetter
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -23,6 +25,8 @@ EVALUATORS: dict[type, Callable[[Frame, Any], Value]] = {}
 
 CONTENT_TYPE = "<content type>"
 """The variable that holds the media type of the response being written."""
+
+_START = itemgetter(0)
 
 
 class State(Struct, eq=False):
@@ -104,9 +108,13 @@ class Frame:
         if not cleared:
             return
         self.guards = both(self.guards, cleared) or {}
+        starts = set(map(_START, cleared))
         for name, value in self.env.items():
             if value.tainted:
-                self.env[name] = self.refine(value, cleared, at)
+                for taint in all_taints(value) if value.fields else value.taints:
+                    if taint.identity[0] in starts:
+                        self.env[name] = self.refine(value, cleared, at)
+                        break
 
     def refine(self, value: Value, cleared: Cleared, at: int) -> Value:
         checked: dict[Taint, Taint] = {}
@@ -125,8 +133,9 @@ class Frame:
 
 def merge(first: State, second: State) -> State:
     env = first.env
-    for name, value in second.env.items() if env != second.env else ():
-        known = env.get(name)
-        if known is not value:
-            env[name] = value if known is None else verdicts.joined(known, first.guards, value, second.guards)
+    other = second.env
+    # Few variables differ, and finding those takes no step of Python for each of the others.
+    for name in [*compress(other, map(is_not, other.values(), map(env.get, other)))]:
+        known, value = env.get(name), other[name]
+        env[name] = value if known is None else verdicts.joined(known, first.guards, value, second.guards)
     return first if first.guards is second.guards else State(env, either(first.guards, second.guards) or {})

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from assay.engine import ir, threats
 from assay.engine.solver import access, bodies, builtins, guards, origins, routes, sinks, summaries
 from assay.engine.solver.frame import Frame
@@ -16,6 +18,7 @@ from assay.engine.solver.values import (
     NOTHING,
     UNKNOWN,
     Flag,
+    Open,
     Value,
     all_taints,
     carrying,
@@ -23,6 +26,7 @@ from assay.engine.solver.values import (
     join_all,
     with_taints,
 )
+from assay.engine.specs import schema
 from assay.engine.specs.table import Behaviour, External, combine
 
 _NOTHING_KNOWN = Behaviour()
@@ -31,6 +35,7 @@ BOUND = Flag("bound", inherited=False)
 """Marks a function whose fields are arguments that it has been given already."""
 CALLABLE = "<callable>"
 """The name under which specs describe calling a value that is no function, such as a text."""
+_LOST = threats.NORMALISED | threats.URL_HOST | threats.POLLUTED | threats.WHOLE | threats.ROOTED
 _WORTH_A_LONG_SHOT = ("remote", "random", "identity", "archive")
 
 
@@ -68,10 +73,12 @@ def preset(function: Value, node: ir.Node) -> tuple[list[Operand], dict[str, Ope
 
 
 def call(frame: Frame, site: CallSite, callee: Value) -> Value:
-    if not site.receiver and (callee.taints or callee.constants or callee.size == 2):
+    if not site.receiver and (callee.taints or type(callee.const) is not Open or callee.size == 2):
         _as_callable(frame, site, callee)
     known = describe(frame, site)
     if known is _NOTHING_KNOWN:
+        if not _is_given_anything(site, callee):
+            return _typed(frame, site, known, NOTHING, site.externals)
         result = _typed(frame, site, known, _unknown(frame, site, callee), site.externals)
         result = _callbacks(frame, site, known, result) if site.args or site.keywords else result
         return guards.doubting(result, [t for arg in site.args for t in arg.value.taints]) if result.tainted else result
@@ -123,11 +130,12 @@ def _sourced(frame: Frame, site: CallSite, known: Behaviour, result: Value) -> V
 
 def _typed(frame: Frame, site: CallSite, known: Behaviour, result: Value, called: Sequence[External]) -> Value:
     """The result as what these calls give, in the states that it is in."""
-    is_stateless = not known.states and not (site.receiver and Flag in map(type, site.receiver.value.refs))
+    held = site.receiver.value.refs if site.receiver else ()
+    is_stateless = not known.states and not (held and Flag in map(type, held))
     if is_stateless and not known.routes and len(called) < 2 and not result.refs:
         if not called:
             return result
-        return Value((called[0].result(),)) if result is NOTHING else result.but(refs=(called[0].result(),))
+        return replace(result, refs=(called[0].result(),), memo=None)
     refs: list[object] = [external.result() for external in called]
     added = len(refs)
     refs += result.refs
@@ -161,7 +169,18 @@ def _flows(frame: Frame, site: CallSite, known: Behaviour, callee: Value) -> Val
             taints += origins.contents(frame, at, (t for path in site.select(sink.args) for t in path.value.taints))
     if flows or any(site.satisfies(row) for row in (*known.sinks, *known.guards, *known.sources)):
         return carrying(taints)
-    return _unknown(frame, site, callee)
+    return _unknown(frame, site, callee) if _is_given_anything(site, callee) else NOTHING
+
+
+def _is_given_anything(site: CallSite, callee: Value) -> bool:
+    """Whether a call is given data or a function. Most are not."""
+    if site.receiver.value.tainted if site.receiver else callee.tainted and not callee.refs:
+        return True
+    for operand in (*site.args, *site.keywords.values()) if site.keywords else site.args:
+        value = operand.value
+        if value.tainted or (value.refs and Closure in map(type, value.refs)):
+            return True
+    return False
 
 
 def _unknown(frame: Frame, site: CallSite, callee: Value) -> Value:
@@ -169,20 +188,15 @@ def _unknown(frame: Frame, site: CallSite, callee: Value) -> Value:
     at, where = site.node.at, frame.closure
     own = site.receiver.value if site.receiver else NOTHING if callee.refs else callee
     operands = [*site.args, *site.keywords.values()] if site.keywords else site.args
-    for value, _ in operands if not own.tainted else [(own, None)]:
-        if value.tainted or Closure in map(type, value.refs):
-            break
-    else:
-        return NOTHING
-    dropped = threats.NORMALISED | threats.URL_HOST | threats.POLLUTED | threats.WHOLE | threats.ROOTED
-    taints = (
-        [taint.derive(at, where, "step", taint.mask & ~dropped) for taint in all_taints(own)] if own.tainted else []
-    )
+    taints = [taint.derive(at, where, "step", taint.mask & ~_LOST) for taint in all_taints(own)] if own.tainted else []
+    if not operands:
+        return carrying(taints)
     # What an object gives for an argument is more often something that it looked up than the argument itself.
     is_lookup = site.receiver is not None and not any(type(ref) is External and not ref.is_object for ref in own.refs)
     is_lookup = is_lookup and _FLUENT not in own.refs
-    dropped |= (
-        threats.CERTAIN
+    dropped = (
+        _LOST
+        | threats.CERTAIN
         | threats.POLLUTING_KEY
         | (threats.PLAUSIBLE if is_lookup or threats.names_sanitizer(site.name) else 0)
     )
@@ -222,14 +236,18 @@ def _states(frame: Frame, site: CallSite, known: Behaviour) -> tuple[Flag, ...]:
 def _callbacks(frame: Frame, site: CallSite, known: Behaviour, result: Value) -> Value:
     """Run the functions that were passed. Unless a spec says otherwise, they are given what the call itself gives."""
     row = next(filter(site.satisfies, known.callbacks), None) if known.callbacks else None
-    for value, _ in [*site.args, *site.keywords.values()] if site.keywords else site.args:
-        for held in (value, *value.fields.values()) if row and value.fields else (value,):
-            for ref in held.refs:
-                if type(ref) is Closure and (row or (result.tainted and ref not in result.refs) or ref.frame is frame):
-                    count = len(ref.function.params)
-                    given = [_given(frame, site, name, result) for name in row.params] if row else _guessed(ref, result)
-                    invoke(frame, site, ref, given[:count])
+    for operand in [*site.args, *site.keywords.values()] if site.keywords else site.args:
+        value = operand.value
+        refs = [ref for held in (value, *value.fields.values()) for ref in held.refs] if row and value.fields else None
+        for ref in refs or value.refs:
+            if type(ref) is Closure and (row or (result.tainted and ref not in result.refs) or ref.frame is frame):
+                given = _described(frame, site, row, result) if row else _guessed(ref, result)
+                invoke(frame, site, ref, given[: len(ref.function.params)])
     return result
+
+
+def _described(frame: Frame, site: CallSite, row: schema.Callback, result: Value) -> list[Value]:
+    return [_given(frame, site, name, result) for name in row.params]
 
 
 def _guessed(callback: Closure, result: Value) -> list[Value]:

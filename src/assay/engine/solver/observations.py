@@ -51,18 +51,16 @@ class CallSite(Struct, eq=False):
 
     def select(self, operands: schema.Operands) -> list[Operand]:
         """The operands that are present, of those that a spec names."""
-        if not isinstance(operands, list):
-            return self._select(operands)
-        found = []
-        for operand in operands:
-            found += self._select(operand)
+        found: list[Operand] = []
+        for operand in operands if isinstance(operands, list) else (operands,):
+            if operand == "self":
+                if self.receiver:
+                    found.append(self.receiver)
+            else:
+                found += self.args[operand : operand + 1 or None] if isinstance(operand, int) else self._named(operand)
         return found
 
-    def _select(self, operand: int | str) -> list[Operand]:
-        if isinstance(operand, int):
-            return self.args[operand : operand + 1 or None]
-        if operand == "self":
-            return [self.receiver] if self.receiver else []
+    def _named(self, operand: str) -> list[Operand]:
         if operand == "*":
             return [*self.args, *self.keywords.values()]
         if operand == "...":
@@ -73,9 +71,9 @@ class CallSite(Struct, eq=False):
             return self.args[int(operand[:-1]) :]
         head, dot, key = operand.rpartition(".")
         if dot:
-            return [Operand(held, node) for value, node in self._select(head) for held in _field(value, key)]
+            return [Operand(held, node) for value, node in self.select(head) for held in _field(value, key)]
         if operand.lstrip("-").isdigit():
-            return self._select(int(operand))
+            return self.select(int(operand))
         if operand in self.keywords:
             return [self.keywords[operand]]
         spread = self.keywords.get("**")

@@ -53,9 +53,13 @@ _MOUNT_POINT = re.compile(r"(?i)(sub_?(url|path)|(base|context|root|mount)_?path
 
 
 def evaluate(frame: Frame, node: ir.Op) -> Value:
-    if node.op in ("and", "or"):
+    operation = _OPERATORS.get(node.op)
+    if operation is None:
         return _logical(frame, node)
-    return _OPERATORS[node.op](frame, node, [EVALUATORS[type(one)](frame, one) for one in node.operands])
+    values = []
+    for operand in node.operands:
+        values.append(EVALUATORS[type(operand)](frame, operand))
+    return operation(frame, node, values) if values or operation is not _other else NOTHING
 
 
 def _logical(frame: Frame, node: ir.Op) -> Value:
@@ -67,7 +71,7 @@ def _logical(frame: Frame, node: ir.Op) -> Value:
     stop: Cleared | None = None
     doubted: tuple[Any, ...] = ()
     for index, operand in enumerate(node.operands):
-        value = frame.eval(operand)
+        value = EVALUATORS[type(operand)](frame, operand)
         if not frame.live:
             break
         truthy, falsy, doubts = guards.truth(value)

@@ -17,6 +17,8 @@ from assay.engine.solver.values import Value, carrying
 MAX_REFRESHES = 3
 REFRESH_SHARE = 0.08
 REFRESH_ALLOWANCE = 30_000
+PATIENCE = 25_000
+"""After this much work without a new flow, only new data is followed, and not new kinds of thing."""
 
 
 class Schedule:
@@ -45,10 +47,12 @@ class Schedule:
         program = self.program
         limit = program.work * (1 + REFRESH_SHARE) + REFRESH_ALLOWANCE
         refreshed: Counter[Summary] = Counter()
+        program.found_at = program.work
         while program.backlog:
             summary, grown = program.backlog.take()
             refreshed[summary] += 1
-            if program.work < limit and refreshed[summary] <= MAX_REFRESHES:
+            is_promising = grown is Growth.THREATS or program.work < program.found_at + PATIENCE
+            if is_promising and program.work < limit and refreshed[summary] <= MAX_REFRESHES:
                 program.refresh(summary)
             elif grown is Growth.THREATS:
                 program.note_limit(summary.closure, "data that reached a shared variable late was not followed here")

@@ -151,6 +151,8 @@ def _record(frame: Frame, site: CallSite, row: schema.Sink, threat: str, operand
     key = frame.scope.module.path, site.node.at, rule
     hit = frame.program.hits.get(key)
     if hit is None or rank > hit.rank:
+        if rank[1] >= DOUBTFUL:
+            frame.program.found_at = frame.program.work
         library = next(
             (ref.table for ref in site.externals if row in ref.table.library_of), frame.scope.specs
         ).library_of[row]

@@ -9,6 +9,7 @@ from assay.engine.solver.frame import EVALUATORS, Frame, State, merge
 from assay.engine.solver.shapes import growth
 from assay.engine.solver.taints import Cleared, merge_taints
 from assay.engine.solver.values import (
+    EITHER_WAY,
     LITERAL,
     NOTHING,
     NULL,
@@ -48,7 +49,10 @@ def _branch(frame: Frame, node: ir.Node | None, cleared: Cleared | None, test: i
 
 
 def _test(frame: Frame, node: ir.Node) -> tuple[Cleared | None, Cleared | None, Cleared]:
-    truthy, falsy, doubted = guards.truth(EVALUATORS[type(node)](frame, node))
+    tests = guards.truth(EVALUATORS[type(node)](frame, node))
+    if tests is EITHER_WAY:
+        return {}, {}, {}
+    truthy, falsy, doubted = tests
     if frame.is_module or (truthy is None and falsy is None):
         # A condition at the top level is as good as configuration.
         truthy, falsy = truthy or {}, falsy or {}
@@ -198,7 +202,7 @@ def error_kind(error: ir.Node | None) -> tuple[str]:
 
 
 def leave(frame: Frame, node: ir.Exit) -> Value:
-    value = frame.eval(node.value) if node.value else NULL
+    value = EVALUATORS[type(node.value)](frame, node.value) if node.value else NULL
     if not frame.live:
         return NOTHING
     if node.how == "yield":

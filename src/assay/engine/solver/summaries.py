@@ -42,12 +42,15 @@ def call(
     """
     program, function = frame.program, closure.function
     usage = program.usage(function)
-    inputs = {name: operand.value for name, operand in bound.items()}
+    inputs = {}
+    for name in bound:
+        inputs[name] = bound[name].value
     if outer := closure.frame:
-        inputs.update([(name, outer.env[name]) for name in function.free if name in outer.env])
+        for name in function.free:
+            if name in outer.env:
+                inputs[name] = outer.env[name]
     if doubt:
-        for name, value in inputs.items():
-            inputs[name] = map_taints(value, lambda t: (t.step(node.at, frame.closure, "step", t.mask & ~doubt),))
+        inputs = _doubted(inputs, doubt, node.at, frame.closure)
     summary, is_whole = None, False
     if usage.running < MAX_RECURSION:
         summary, inputs, is_whole = variants.find(frame, closure, usage, inputs, bound)
@@ -61,8 +64,7 @@ def call(
             if value.tainted:
                 passed = bound.get(name)
                 at = (node if passed.node is function else passed.node).at if passed else None
-                declared = next((param.at for param in function.params if param.name == name), 0)
-                env[name] = _enter(value, summary, (name,), frame.closure, at, declared)
+                env[name] = _enter(value, summary, (name,), frame.closure, at, _declared_at(function, name))
             else:
                 env[name] = value.but(tests=None) if value.tests else value
         if CONTENT_TYPE in frame.env:
@@ -80,6 +82,20 @@ def call(
     if summary.entered or result.tainted or result.tests or summary.changed or summary.guards or summary.returns_self:
         result = _Return(frame, summary, inputs, node).finish(closure, bound, is_sure=is_sure, is_whole=is_whole)
     return result, summary
+
+
+def _doubted(inputs: dict[str, Value], doubt: int, at: int, caller: Closure) -> dict[str, Value]:
+    return {
+        name: map_taints(value, lambda taint: (taint.step(at, caller, "step", taint.mask & ~doubt),))
+        for name, value in inputs.items()
+    }
+
+
+def _declared_at(function: ir.Function, name: str) -> int:
+    for param in function.params:
+        if param.name == name:
+            return param.at
+    return 0
 
 
 def _passed_through(frame: Frame, closure: Closure, bound: dict[str, Operand], node: ir.Node) -> Value:
@@ -121,7 +137,7 @@ def _enter(
             fields[name] = _enter(held, summary, (*path, name), caller, at, declared)  # type: ignore[index]
         elif held.tests:
             fields[name] = held.but(tests=None)  # type: ignore[index]
-    return value.but(taints=tuple(entered.values()), fields=fields, tests=None)
+    return replace(value, taints=tuple(entered.values()), fields=fields, tests=None, memo=None)
 
 
 def _danger(taint: Taint) -> int:
@@ -221,7 +237,8 @@ class _Return:
             truthy, falsy, doubted = result.tests
             doubts = self.guards(dict.fromkeys(doubted, 0)) or {}
             result = result.but(tests=Tests(self.guards(truthy), self.guards(falsy), tuple(doubts)))
-        result = verdicts.in_parts(result, self.guards)
+        if result.fields:
+            result = verdicts.in_parts(result, self.guards)
         if summary.guards and is_sure:
             passed = {identity: mask & ~threats.UNCHECKED for identity, mask in summary.guards.items()}
             frame.assume(self.guards(passed) or {}, self.node.at)

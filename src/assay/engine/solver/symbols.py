@@ -97,7 +97,7 @@ class Usage(Struct, eq=False):
     """
 
     variants: dict[Hashable, list[Summary]] = {}
-    spent: dict[int, int] = {}
+    spent: dict[Hashable, int] = {}
     plain: Summary | None = None
     selectors: tuple[str, ...] | None = None
     reach: int = 0

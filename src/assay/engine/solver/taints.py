@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 MAX_TAINTS = 5
 MAX_IDENTITY = 14
+_BUT_LAST = slice(MAX_IDENTITY - 1)
 _ALIKE = frozenset(("stored", "error", "local", "identity"))
 ELEMENT = "<element>"
 """In an identity, stands for reading any one element."""
@@ -52,7 +53,7 @@ class Taint(Struct, eq=False):
 
     def derive(self, at: int, where: Closure, role: Role, mask: int, key: Hashable = None) -> Taint:
         """Data made from this: its field `key`, or else what the code at `at` made of it."""
-        identity = (*self.identity[: MAX_IDENTITY - 1], at if key is None else key)
+        identity = self.identity[_BUT_LAST] + (at if key is None else key,)
         return Taint(self.origin, mask, self.hidden, identity, at, where, role, self)
 
     @property
@@ -70,30 +71,36 @@ class Tests(NamedTuple):
     doubted: tuple[Identity, ...] = ()
 
 
+def distinct(taints: tuple[Taint, ...]) -> tuple[Taint, ...]:
+    """Without those that another covers."""
+    is_pair = len(taints) == 2 and taints[0].origin != taints[1].origin
+    return taints if is_pair else merge_taints((), taints)
+
+
 def merge_taints(first: tuple[Taint, ...], second: tuple[Taint, ...]) -> tuple[Taint, ...]:
     """Both sets of taints. Gives `first` itself where `second` adds nothing."""
-    if not second or first is second:
+    if not second or first == second:
         return first
     if not first and len(second) == 1:
         return second
-    if first == second:
-        return first
     merged = list(first)
     for taint in second:
         if taint in merged:
             continue
         # Guards matter little to what is not input, so one piece of it stands for all.
-        origin, identity, is_alike = taint.origin, taint.identity, taint.origin in _ALIKE
+        origin = taint.origin
         for known in merged:
-            if known.origin == origin and (is_alike or known.identity == identity):
+            if known.origin == origin and (known.identity == taint.identity or origin in _ALIKE):
                 differ = taint.mask ^ known.mask
+                if not differ:
+                    break
                 if differ & threats.UNCHECKED and not differ & threats.ALL:
                     # A check that is made on one path, such as where a schema is given, is doubt enough.
                     merged[merged.index(known)] = taint if known.mask & threats.UNCHECKED else known
                     break
-                if not taint.mask & ~known.mask:
+                if not differ & taint.mask:
                     break
-                if not known.mask & ~taint.mask:
+                if not differ & known.mask:
                     merged[merged.index(known)] = taint
                     break
         else:
@@ -114,7 +121,7 @@ def fewer(taints: list[Taint]) -> list[Taint]:
     kept = []
     for group in groups.values():
         worst, mask = group[0], 0
-        for taint in group:
+        for taint in group if len(group) > 1 else ():
             mask |= taint.mask
             if taint.mask.bit_count() > worst.mask.bit_count():
                 worst = taint

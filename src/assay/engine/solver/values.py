@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable
 from enum import Enum
+from functools import reduce
 from itertools import compress, count
-from operator import ne
+from operator import attrgetter, ne, or_
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from assay.engine import threats
-from assay.engine.solver.taints import Taint, Tests, either, fewer, merge_taints
+from assay.engine.solver.taints import Taint, Tests, distinct, either, fewer, merge_taints
 from assay.engine.specs.table import External
 
 if TYPE_CHECKING:
@@ -25,6 +26,7 @@ MAX_DEPTH = 4
 MAX_FIELDS = 400
 MAX_WEIGHT = 32
 
+_MASK = attrgetter("mask")
 _RENDERED = threats.FLAWS_FROM["stored"]
 
 REST = "<rest>"
@@ -116,9 +118,8 @@ class Value(Struct, eq=False):
         return const if type(const) is str else str(const) if type(const) is int else self.text or threats.HOLE
 
     def but(self, **changes: Any) -> Value:
-        changed = replace(self, **changes)
-        changed.memo = None
-        return changed
+        changes["memo"] = None
+        return replace(self, **changes)
 
 
 NOTHING = Value()
@@ -130,7 +131,7 @@ EITHER_WAY, ALWAYS, NEVER = Tests({}, {}), Tests({}, None), Tests(None, {})
 def carrying(taints: Iterable[Taint], refs: tuple[Any, ...] = (), text: str = "") -> Value:
     held = tuple(taints)
     if len(held) > 1:
-        held = merge_taints((), held)
+        held = distinct(held)
     return Value(refs, UNKNOWN, held, bool(held), None, -1, text) if held or refs or text else NOTHING
 
 
@@ -167,7 +168,7 @@ def without_fields(value: Value) -> Value:
         stored = [taint for taint in all_taints(value) if taint.origin == "stored" and taint.mask & _RENDERED]
         return carrying((*value.taints, *stored[:1]), tuple(dict.fromkeys(refs)))
     held = all_taints(value)
-    if any(taint.mask & threats.POLLUTED for taint in held):
+    if threats.POLLUTED & reduce(or_, map(_MASK, held), 0):
         # To hold the prototype that all objects share is not to be it.
         held = tuple(t if t in value.taints else replace(t, mask=t.mask & ~threats.POLLUTED) for t in held)
     if not value.taints and value.fields and (clean := sum(not field.tainted for field in value.fields.values())):
@@ -252,7 +253,7 @@ def map_taints(value: Value, change: Callable[[Taint], Iterable[Taint]]) -> Valu
             changed_taints += change(taint)
         taints = tuple(changed_taints)
         if len(taints) > 1 and taints != value.taints:
-            taints = merge_taints((), taints)
+            taints = distinct(taints)
     tainted = bool(taints)
     for key, held in fields.items() if fields else ():
         if held.tainted:
@@ -278,9 +279,15 @@ def join(first: Value, second: Value) -> Value:
     refs = first.refs
     if second.refs and second.refs != refs:
         refs = _join_refs(refs, second.refs) if refs else second.refs
-    ours, theirs = first.const, second.const
-    const = UNKNOWN if ours is UNKNOWN or theirs is UNKNOWN else _join_constants(first, second)
     taints = merge_taints(first.taints, second.taints) if second.taints else first.taints
+    ours, theirs = first.const, second.const
+    if (
+        ours is UNKNOWN and theirs is UNKNOWN and first.fields is None and second.fields is None
+        and not (first.text or second.text or first.tests or second.tests or first.soft or second.soft)
+    ):  # fmt: skip
+        # Most values are no more than what they are and what they hold.
+        return first if refs is first.refs and taints is first.taints else Value(refs, UNKNOWN, taints, bool(taints))
+    const = UNKNOWN if ours is UNKNOWN or theirs is UNKNOWN else _join_constants(first, second)
     fields = _join_fields(first, second) if first.fields or second.fields else first.fields
     if fields is None:
         fields = second.fields

@@ -6,15 +6,16 @@ spent where the data can reach a sink, and saved while the work done exceeds the
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
-from typing import NamedTuple
+from collections.abc import Callable, Container, Hashable
+
+from msgspec import Struct
 
 from assay.engine import ir
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.shapes import INPUT, coarsen, flatten, is_input, loosen, slots, threat_of
 from assay.engine.solver.symbols import Closure, Summary, Usage
-from assay.engine.solver.values import Value
+from assay.engine.solver.values import NOTHING, Value
 from assay.engine.specs.table import External
 
 OVERHEAD = 90
@@ -26,7 +27,7 @@ SMALL_PROGRAM = 40_000
 """Until this much work is done, data is followed in full detail even where it leads to no sink."""
 
 
-class Detail(NamedTuple):
+class Detail(Struct, eq=False, frozen=True):
     """A way to see inputs. A function may cost `budget` syntax nodes in it, and is analysed `least` times anyway."""
 
     reduce: Callable[[Value], Value] | None
@@ -47,18 +48,10 @@ _PASSING = (Detail(None, 400, 0), Detail(coarsen, 600, 1), _WITH_INPUT[-1])
 _SELECTED = Detail(None, 0, 6)
 
 
-def plain(frame: Frame, closure: Closure, site: CallSite) -> Summary | None:
+def plain(frame: Frame, closure: Closure, usage: Usage, site: CallSite) -> Summary | None:
     """The summary for a call that brings nothing of interest to a function that has had many, if it needs no work."""
-    usage = frame.program.analysed.get(closure.function)
-    summary = usage and usage.plain
-    if (
-        not usage
-        or not summary
-        or summary.result is None
-        or summary.result.tainted
-        or summary.guards
-        or closure.receiver
-    ):
+    summary = usage.plain
+    if not summary or summary.result is None or summary.result.tainted or summary.guards or closure.receiver:
         return None
     for value, _ in [*site.args, *site.keywords.values(), *([site.receiver] if site.receiver else ())]:
         if value.tainted:
@@ -82,20 +75,22 @@ def find(
     cost = closure.function.size + OVERHEAD + PER_TAINT * weight
     media = frame.env[CONTENT_TYPE].const if CONTENT_TYPE in frame.env else None
     is_strained = program.work > program.allowance and details is not _WRAPPING
-    chosen = usage.selectors and [name for name in usage.selectors if name in inputs and inputs[name].is_constant]
+    chosen = usage.selectors and _constant(inputs, usage.selectors)
     for detail in (details[0], _SELECTED, *details[1:]) if chosen else details:
-        reduce, budget, least = detail
-        used = usage.spent.get(id(detail), 0)
-        has_room = used < least or (used + 1) * cost <= budget
+        reduce, used = detail.reduce, usage.spent.get(detail, 0)
+        has_room = used < detail.least or (used + 1) * cost <= detail.budget
         if is_strained and has_room and detail is not _SELECTED:
             has_room = used < (STRAINED_VARIANTS if reduce is flatten else not usage.runs)
         if not has_room and (not used or (reduce is None and used > 1 and detail is not _SELECTED)):
             continue
-        seen = inputs if reduce is None or reduce is loosen else {name: reduce(held) for name, held in inputs.items()}
+        seen = inputs if reduce is None or reduce is loosen else _reduced(inputs, reduce)
         if chosen and detail is _SELECTED:
-            seen = {name: held if name in chosen else loosen(held) for name, held in inputs.items()}
+            seen = _reduced(inputs, loosen, but=chosen)
         shape = program.shapes.exact if reduce is None else _refs if reduce is flatten else program.shapes.loose
-        key = (reduce, media, *seen, *map(shape, seen.values()))
+        shapes: list[Hashable] = [reduce, media, *seen]
+        for held in seen.values():
+            shapes.append(shape(held))
+        key = tuple(shapes)
         summary = None
         for variant in usage.variants.get(key, ()):
             if reduce is None or details is _WITHOUT or _covers(variant, seen):
@@ -105,9 +100,9 @@ def find(
             summary = Summary(closure)
             program.summaries.append(summary)
             usage.variants.setdefault(key, []).append(summary)
-            usage.spent[id(detail)] = used + 1
+            usage.spent[detail] = used + 1
             if reduce is loosen:
-                seen = {name: loosen(held) for name, held in seen.items()}
+                seen = _reduced(seen, loosen)
         if summary:
             if details is _WITHOUT and reduce is flatten and not closure.frame and not any(map(_refs, seen.values())):
                 usage.plain = summary
@@ -115,6 +110,14 @@ def find(
     if any(map(is_input, inputs.values())):
         program.note_limit(closure, "it is called with too many kinds of input; further calls pass their input on")
     return None, inputs, False
+
+
+def _constant(inputs: dict[str, Value], names: tuple[str, ...]) -> list[str]:
+    return [name for name in names if name in inputs and inputs[name].is_constant]
+
+
+def _reduced(inputs: dict[str, Value], reduce: Callable[[Value], Value], but: Container[str] = ()) -> dict[str, Value]:
+    return {name: held if held is NOTHING or name in but else reduce(held) for name, held in inputs.items()}
 
 
 def _details(

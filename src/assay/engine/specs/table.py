@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property, lru_cache
 
 from msgspec import Struct
@@ -90,13 +90,13 @@ class External:
     """
 
     __slots__ = (
-        "_members",
         "_result",
         "behaviour",
         "has_type",
         "holders",
         "is_object",
         "is_scalar",
+        "member",
         "name",
         "names",
         "table",
@@ -107,18 +107,10 @@ class External:
         self.names, self.holders, self.behaviour = table.meaning(names) if names else ((), (), None)
         self.is_scalar = self.behaviour is not None and self.behaviour.scalar
         self.has_type = not table.has_members.isdisjoint(self.holders)
-        self._members: dict[str, External] = {}
+        members = _Members()
+        members.holder = self
+        self.member: Callable[[str], External] = members.__getitem__
         self._result: External | None = None
-
-    def member(self, key: str) -> External:
-        found = self._members.get(key)
-        if found is None:
-            names = self.holders and self.table.members(self.holders, key)
-            name = f"{self.name}.{key}" if self.name else key
-            if name.count(".") > _MAX_SEGMENTS:
-                name = key
-            found = self._members[key] = External(self.table, name, names, is_object=self.is_object)
-        return found
 
     def result(self) -> External:
         if self._result is None:
@@ -143,6 +135,22 @@ class External:
 
     def __repr__(self) -> str:
         return f"<{self.name}>"
+
+
+class _Members(dict[str, External]):
+    """Each is made when it is first asked for. After that, finding it runs no Python code."""
+
+    __slots__ = ("holder",)
+    holder: External
+
+    def __missing__(self, key: str) -> External:
+        holder = self.holder
+        names = holder.holders and holder.table.members(holder.holders, key)
+        name = f"{holder.name}.{key}" if holder.name else key
+        if name.count(".") > _MAX_SEGMENTS:
+            name = key
+        found = self[key] = External(holder.table, name, names, is_object=holder.is_object)
+        return found
 
 
 class Table:
