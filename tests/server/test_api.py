@@ -8,6 +8,7 @@ import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from msgspec.structs import replace
 
 from assay.audit.history import save_report
 from assay.cli import run
@@ -198,3 +199,21 @@ def test_text_stays_text_on_every_page(http):
             response = http.get(page, params=query)
             assert (response.status_code, "<u>" in response.text) == (200, False), page
     assert "&lt;u&gt;{{7*7}}" in http.get(address).text
+
+
+def test_triage_follows_a_group_and_does_not_hide_a_new_member(http):
+    def member(line):
+        return samples.finding(samples.step(f"«use({line})»", line=line, function=f"at_{line}"), id=str(line))
+
+    def audited(second, lead, *others):
+        group = replace(member(lead), related=tuple(map(member, others)))
+        when = replace(samples.report().run, id=str(second), started=f"2020-01-01T00:00:0{second}+00:00")
+        save_report(samples.report(group, run=when))
+        http.get("/api/runs").raise_for_status()
+        return [(line, triage) for _, _, line, triage in found(http, second)]
+
+    assert audited(1, 1, 2) == [(1, "open")]
+    http.put("/api/runs/1/findings/1/triage", json={"triage": "wont_fix"}).raise_for_status()
+    assert audited(2, 2, 1) == [(2, "wont_fix")]
+    assert http.get("/api/runs/2/comparison/1").json()["gone"]["items"] == []
+    assert audited(3, 2, 1, 3) == [(2, "open")]

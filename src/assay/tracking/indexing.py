@@ -12,11 +12,11 @@ from msgspec.structs import replace
 from assay.agents.usage import Usage
 from assay.audit import narration
 from assay.audit.report import Decisions, Report
-from assay.audit.sifting.marks import Mark, mark_of_reported, recognise
+from assay.audit.sifting.marks import Mark, recognise
 from assay.events import Decided
 from assay.store import Store
 from assay.store.audits import Flaw, Sighting, Standing
-from assay.tracking.triage import Decision, standing
+from assay.tracking.triage import Decision, group_marks, standing
 
 
 class Digest(msgspec.Struct, frozen=True, kw_only=True):
@@ -41,21 +41,21 @@ def index(store: Store, report: Report, run_id: str) -> None:
     """Each finding is recognised among the flaws that the project has ever had, and takes on that one's triage."""
     started = datetime.fromisoformat(report.run.started).timestamp()
     is_whole = not (report.diff or report.run.file)
-    marks = [mark_of_reported(finding) for finding in report.findings]
+    groups = [group_marks(finding) for finding in report.findings]
     with store.audits.editing(report.run.root) as ledger:
         flaws = ledger.flaws()
-        known, numbers = _recognised(flaws, marks), count(len(flaws))
+        known, numbers = _recognised(flaws, [mark for marks in groups for mark in marks]), count(len(flaws))
         sightings, added, changed = [], {}, {}
-        for finding, mark in zip(report.findings, marks, strict=True):
-            text, held = msgspec.json.encode(mark).decode(), Standing()
-            if (flaw := known.get(mark.id)) is None:
+        for finding, marks in zip(report.findings, groups, strict=True):
+            text, held = msgspec.json.encode(marks[0]).decode(), Standing()
+            if (flaw := next((known[mark.id] for mark in marks if mark.id in known), None)) is None:
                 flaw = Flaw(next(numbers), text, None)
                 added[flaw.number] = text
             elif flaw.mark != text:
                 changed[flaw.number] = text
             if flaw.triage:
                 decision = msgspec.json.decode(flaw.triage, type=Decision)
-                held = standing(decision, mark, is_found_since=started >= decision.at)
+                held = standing(decision, marks, is_found_since=started >= decision.at)
             sightings.append(Sighting(finding, flaw.number, held))
         ledger.add_flaws(added)
         ledger.remark_flaws(changed if is_whole else {})
