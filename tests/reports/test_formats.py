@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from assay import reports
-from tests.reports.samples import change, finding, report, shop
+from tests.reports.samples import change, finding, report, shop, step
 
 FORMATS = [name for name in reports.FORMATS if name != "json"]
 
@@ -50,3 +50,13 @@ def test_finding_without_a_cwe_is_given_none(name):
 def test_imported_finding_is_not_credited_to_a_model():
     output = rendered(report(finding(needs_review=True, reported_by=("Scanner",))), "text")
     assert "reachable-unproven · needs review · reported by Scanner" in output
+
+
+def test_related_findings_are_named_without_their_words_again():
+    def at(line, message="Data reaches `run`."):
+        return finding(step("«run(data)»", file="a.py", line=line), message=message)
+
+    group = report(replace(at(1), related=(at(2), at(3, "It is logged."), at(4), at(5))))
+    text = " ".join(reports.render(group, "text").split())
+    assert f"related a.py:2:1, a.py:4:1, a.py:5:1 a.py:3:1 {at(3).title}: It is logged. " in text
+    assert "%0ARelated: a.py:2, a.py:3, a.py:4 and 1 more%0A" in reports.render(group, "github")

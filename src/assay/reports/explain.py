@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from assay.audit.classes import weakness_of
 from assay.audit.report import Candidate, Status
-from assay.reports import frames
+from assay.reports import frames, wording
 from assay.reports.terminal import Terminal, page
 
 _COLORS: dict[Status, str] = {"reported": "red", "safe": "green", "unreviewed": "yellow"}
@@ -26,7 +26,7 @@ def _candidate(candidate: Candidate, terminal: Terminal) -> Iterator[str]:
     else:
         title, detail = candidate.kind.replace("-", " ").capitalize(), ""
     yield terminal.heading(candidate.status, color, title, detail)
-    yield terminal.link(frames.position(candidate))
+    yield terminal.link(wording.position(candidate))
     if candidate.trace:
         yield ""
         yield from frames.draw(candidate.trace, terminal, f"bold {color}")

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
-from assay.findings import Place, Step
+from assay.findings import Step
 from assay.reports.escaping import inert
 from assay.reports.terminal import LABEL_WIDTH, Terminal, count
+from assay.reports.wording import position
 
 _TAB = "    "
 _MAX_SPAN_LINES = 4
@@ -26,11 +27,6 @@ class Row(NamedTuple):
     before: str
     span: str
     after: str
-
-
-def position(place: Place) -> str:
-    """`file:line:column`, which terminals and editors turn into a link."""
-    return f"{place.file}:{place.line}:{place.column}"
 
 
 def draw(trace: Sequence[Step], terminal: Terminal, sink_style: str) -> Iterator[str]:

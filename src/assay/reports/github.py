@@ -44,11 +44,15 @@ def _annotation(finding: Finding, level: str) -> str:
     if finding.line == finding.end_line:
         properties |= {"col": finding.column, "endColumn": finding.end_column}
     properties["title"] = f"{finding.title} ({wording.cwe(finding)}, {finding.severity})"
-    sources = [f"Source: {step.file}:{step.line}" for step in finding.trace[:1] if step.role == "source"]
-    evidence = f"{wording.evidence(finding)} · {finding.id}"
-    new = [f"New: {finding.new_because}"] if finding.new_because else []
-    proof = [f"Proof: {wording.proof(finding)}"] if finding.proof else []
-    return _command(level, properties, finding.message, *sources, *new, *proof, f"Fix: {finding.fix}", evidence)
+    details = {
+        "Source": "".join(f"{step.file}:{step.line}" for step in finding.trace[:1] if step.role == "source"),
+        "Related": wording.related_places(finding),
+        "New": finding.new_because,
+        "Proof": wording.proof(finding),
+        "Fix": finding.fix,
+    }
+    lines = (f"{label}: {text}" for label, text in details.items() if text)
+    return _command(level, properties, finding.message, *lines, f"{wording.evidence(finding)} · {finding.id}")
 
 
 def _command(level: str, properties: dict[str, object], *lines: str) -> str:

@@ -23,7 +23,7 @@ def render(report: Report, *, color: bool, width: int) -> str:
 def _finding(finding: Finding, terminal: Terminal) -> Iterator[str]:
     color = _COLORS[finding.severity]
     yield terminal.heading(finding.severity, color, finding.title, wording.cwe(finding))
-    yield terminal.link(frames.position(finding))
+    yield terminal.link(wording.position(finding))
     yield from terminal.field("", finding.message)
     yield ""
     steps = wording.main_steps(finding.trace)
@@ -33,10 +33,8 @@ def _finding(finding: Finding, terminal: Terminal) -> Iterator[str]:
         yield from terminal.field("trace", f"{count(hidden, 'more step')} in between: `{command}`")
     if finding.routes:
         yield from terminal.field("route", wording.routes(finding))
-    for index, other in enumerate(finding.related):
-        yield from terminal.field(
-            "" if index else "related", f"{frames.position(other)} {other.title}: {other.message}"
-        )
+    for index, others in enumerate(wording.related(finding)):
+        yield from terminal.field("" if index else "related", others)
     yield from terminal.field("new", finding.new_because)
     yield from terminal.field("why", finding.reasoning)
     yield from terminal.field("proof", wording.proof(finding))

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from assay.audit.report import Report
-from assay.findings import Finding, Step
+from assay.findings import Finding, Place, Step
 from assay.reports.counting import breakdown, count
 
 _MAX_STEPS = 8
@@ -21,6 +21,11 @@ class Entry(NamedTuple):
     position: str
     title: str
     detail: str
+
+
+def position(place: Place) -> str:
+    """`file:line:column`, which terminals and editors turn into a link."""
+    return f"{place.file}:{place.line}:{place.column}"
 
 
 def outcome(report: Report) -> str:
@@ -86,7 +91,7 @@ def lists(report: Report, *, all_suppressed: bool = False) -> dict[str, list[Ent
 
 
 def _entry(finding: Finding, detail: str) -> Entry:
-    return Entry(f"{finding.file}:{finding.line}:{finding.column}", finding.title, detail)
+    return Entry(position(finding), finding.title, detail)
 
 
 def cwe(finding: Finding) -> str:
@@ -121,6 +126,20 @@ def proof(finding: Finding) -> str:
         return f"{finding.proof.detail} `assay replay {finding.id}` runs it again."
     opening = "Could not run." if finding.proof.outcome == "not-run" else "Not reproduced, which refutes nothing."
     return f"{opening} {finding.proof.detail}"
+
+
+def related(finding: Finding) -> Iterator[str]:
+    """A line for each wording among its related findings. Its own is not said again."""
+    places: dict[tuple[str, str], list[str]] = {}
+    for other in finding.related:
+        places.setdefault((other.title, other.message), []).append(position(other))
+    for (title, message), positions in places.items():
+        is_own = (title, message) == (finding.title, finding.message)
+        yield ", ".join(positions) + ("" if is_own else f" {title}: {message}")
+
+
+def related_places(finding: Finding) -> str:
+    return _first([f"{other.file}:{other.line}" for other in finding.related])
 
 
 def routes(finding: Finding) -> str:
