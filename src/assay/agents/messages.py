@@ -1,4 +1,4 @@
-"""What is said to a model and by it, whatever the provider. Only `providers` needs the model library's own types."""
+"""What is said to a model and by it, whatever the provider. `wire` puts it in the model library's own types."""
 
 from __future__ import annotations
 

@@ -105,7 +105,7 @@ def prepare(request: Request, flags: Flags) -> Job | Review:
     if isinstance(draft, Review):
         return draft
     plan = finish(draft, request, flags)
-    # A checkpoint that is off, and a refusal, need not wait for the model libraries.
+    # A checkpoint that is off, and a refusal, need not wait for the agents and the store to load.
     from assay.agents.choice import choose
     from assay.review.briefing import Briefing
     from assay.review.panel import REVIEWER_MODEL

@@ -251,7 +251,7 @@ class Team:
         return self._going.get(run_id)
 
     def _execution(self, record: Record) -> Execution:
-        from assay.team.execution import Execution  # It loads the model libraries, which `status` does not need.
+        from assay.team.execution import Execution  # It loads the agents, which `status` does not need.
 
         return Execution(record, self.registry, self.workspace, self.settings, self._delegation, self._outer)
 
