@@ -9,6 +9,7 @@ import stat
 import subprocess
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
@@ -71,6 +72,24 @@ class Workspace:
         except (OSError, subprocess.SubprocessError):
             return frozenset()
         return frozenset(os.fsdecode(path) for path in listing.split(b"\0") if path)
+
+    @cached_property
+    def submodules(self) -> frozenset[str]:
+        rows = (line.partition("\t") for line in self._listed("ls-files", "-z", "--stage"))
+        return frozenset(path for entry, _, path in rows if entry.startswith("160000 "))
+
+    @cached_property
+    def worktrees(self) -> frozenset[Path]:
+        """The folders in which the root's repository is checked out, unless it is bare and they are all that it has."""
+        lines = self._listed("worktree", "list", "--porcelain", "-z")
+        folders = (line.removeprefix("worktree ") for line in lines if line.startswith("worktree "))
+        return frozenset() if "bare" in lines else frozenset(map(Path, folders))
+
+    def _listed(self, *query: str) -> list[str]:
+        try:
+            return os.fsdecode(run_git(self.root, *query)).split("\0")
+        except (OSError, subprocess.SubprocessError):
+            return []
 
     def _confine(self, path: str) -> str:
         resolved = os.path.realpath(os.path.join(self._prefix, path))

@@ -7,10 +7,10 @@ from typing import Literal, TypeAlias, get_args
 from msgspec import Struct
 
 LeftOut: TypeAlias = Literal[
-    "excluded", "ignored", "test", "vendored", "generated", "minified", "data", "link", "special"
+    "excluded", "ignored", "test", "vendored", "generated", "minified", "data", "link", "special", "worktree"
 ]
 """Out of scope, on purpose."""
-Missed: TypeAlias = Literal["unsupported", "too-large", "not-parsed"]
+Missed: TypeAlias = Literal["unsupported", "too-large", "not-parsed", "not-checked-out"]
 """In scope, but not analysed. These lines count towards the half that makes a run incomplete."""
 Failed: TypeAlias = Literal["unreadable", "crashed", "timed-out"]
 """In scope, and Assay failed on it. One such file makes a run incomplete."""

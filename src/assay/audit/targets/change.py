@@ -33,7 +33,7 @@ class Change:
 
     def touches(self, file: str) -> bool:
         """A submodule is touched as a whole."""
-        return not self.start or file in self.touched or any(up.as_posix() in self.touched for up in Path(file).parents)
+        return not self.start or any(each.as_posix() in self.touched for each in (Path(file), *Path(file).parents))
 
 
 def change_since(workspace: Workspace, top: Path, base: str, index: Mapping[str, str] | None) -> Change:

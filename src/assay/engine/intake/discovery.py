@@ -117,16 +117,24 @@ class _Walk:
                 self._skip_unreadable(f"{folder or '.'}/", error)
                 continue
             names = {entry.name for entry in entries}
-            reason = provenance.judge_folder(folder, names, siblings) if folder else None
+            reason = self._judge_folder(folder, names, siblings) if folder else None
             if reason and not (reason == "test" and self._include_tests):
                 self._leave_out(f"{folder}/", reason)
                 continue
+            if folder and not entries and folder in self._workspace.submodules:
+                advice = "a submodule; run `git submodule update --init`, or exclude it"
+                self.tree.skipped.append(Skipped(path=printable(f"{folder}/"), reason="not-checked-out", detail=advice))
             for entry in entries:
                 path = f"{folder}/{entry.name}" if folder else entry.name
                 if not entry.is_dir(follow_symlinks=False) or is_link(entry):
                     self._visit_file(path, entry)
                 elif self._may_enter(path, entry.name):
                     pending.append((path, names))
+
+    def _judge_folder(self, folder: str, names: Collection[str], siblings: Collection[str]) -> LeftOut | None:
+        if ".git" in names and self._workspace.root / folder in self._workspace.worktrees:
+            return "worktree"
+        return provenance.judge_folder(folder, names, siblings)
 
     def _may_enter(self, path: str, name: str) -> bool:
         if name in provenance.TOOL_FOLDERS:
