@@ -29,8 +29,9 @@ def resolve(importer, statement, others):
         ("two/app.py", "import db", ["one/db.py", "two/db.py", "db.py"], "two/db.py"),
         ("one/app.py", "import shared", ["two/shared/__init__.py"], "two/shared/__init__.py"),
         ("app/run.py", "import db", ["app/__init__.py", "app/db.py"], "app/db.py"),
-        ("views.py", "from shop.db import q", ["__init__.py", "db.py"], "db.py"),
-        ("run.py", "from shop.db import q", ["src/__init__.py", "src/db.py"], "src/db.py"),
+        ("views.py", "from shop.db import q", {"__init__.py": "", "db.py": "q = 1"}, "db.py"),
+        ("views.py", "from shop.db import q", {"db.py": "q = 1"}, "db.py"),
+        ("run.py", "from shop.db import q", {"src/__init__.py": "", "src/db.py": "q = 1"}, "src/db.py"),
         ("main.py", "import profile", ["profile.py"], "profile.py"),
     ],
 )
@@ -49,6 +50,11 @@ def test_project_modules(importer, statement, others, expected):
         ("main.py", "redis", ["redis/seed.py"]),
         ("main.py", "yaml", ["app/__init__.py", "app/yaml/__init__.py"]),
         ("views.py", "django.urls", {"__init__.py": "", "urls.py": "", "models.py": "from django.db import models"}),
+        ("app.py", "werkzeug.utils", {"utils.py": "other = 1"}),
+        ("app.py", "werkzeug.utils", {"__init__.py": "", "utils.py": "other = 1"}),
+        ("app.py", "werkzeug.utils", {"__init__.py": "", "utils.py": "from werkzeug.utils import thing"}),
+        ("app.py", "werkzeug.utils", {"utils.py": "from werkzeug.utils import thing"}),
+        ("app.py", "werkzeug.utils", {"utils.py": "from other import *"}),
     ],
 )
 def test_a_project_file_does_not_capture_a_library(importer, name, others):

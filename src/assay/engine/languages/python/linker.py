@@ -63,6 +63,7 @@ class PythonLinker(Linker):
         self._units = {key: Unit(key.replace("/", "."), members) for key, members in held.items()}
         self._keys = {unit: key for key, unit in self._units.items()}
         self._wanted: dict[str, set[str]] = defaultdict(set)
+        self._asked: dict[str, dict[tuple[str, str], set[str]]] = defaultdict(dict)
         self._packages: set[str] = set()
         self._wrappers: set[str] = set()
         for module in modules:
@@ -88,6 +89,8 @@ class PythonLinker(Linker):
                 continue
             if inner := rest[0] if rest else member:
                 self._wanted[head].add(inner)
+            if rest and member:
+                self._asked[head].setdefault((".".join(rest), member), set()).add(module.path)
             # `ldap.py` says `import ldap`, and does not mean itself. An import that it never uses says nothing.
             if head == stem and (inner or specifier in module.wildcards or _uses(module, head)):
                 self._wrappers.add(key)
@@ -155,11 +158,22 @@ class PythonLinker(Linker):
 
     def _is_installed_as(self, head: str, folder: str) -> bool:
         """Whether a folder whose name says nothing is the package `head`: it holds most of what is asked of that."""
-        if folder not in self._regular:
+        if not self._is_wanted(head, folder):
             return False
-        wanted, names = self._wanted.get(head, set()), self._by_path[join(folder, "__init__.py")].names
+        # File names are too little to go by: `werkzeug.utils` is not the project's `utils.py`.
+        asked = self._asked.get(head, {})
+        answers = (self._defines(folder, *member, importers) for member, importers in asked.items())
+        if folder not in self._regular:
+            return not folder and bool(asked) and all(answers)
+        wanted, names = self._wanted[head], self._by_path[join(folder, "__init__.py")].names
         present = sum(join(folder, inner) in self._units or inner in names for inner in wanted)
-        return self._is_wanted(head, folder) and present >= 0.8 * len(wanted)
+        return present >= 0.8 * len(wanted) and (not asked or any(answers))
+
+    def _defines(self, folder: str, dotted: str, member: str, importers: set[str]) -> bool:
+        if (unit := self._inside(folder, dotted)) is None:
+            return False
+        own = (module for module in unit.modules if module.path not in importers)
+        return bool(self.child(unit, member)) or any(member in module.names for module in own)
 
     def _manifests(self, folder: str) -> dict[str, str]:
         found = {name: self.documents[path] for name in _DISTRIBUTION if (path := join(folder, name)) in self.documents}
