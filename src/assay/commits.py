@@ -138,7 +138,8 @@ def _reading() -> Iterator[None]:
 
 
 def _said(error: Exception) -> str:
-    return " ".join(os.fsdecode(getattr(error, "stderr", None) or str(error)).split())
+    said = getattr(error, "stderr", None) or getattr(error, "strerror", None) or str(error)
+    return " ".join(os.fsdecode(said).split())
 
 
 @contextmanager

@@ -198,6 +198,8 @@ def _validate(table: Mapping[str, object], source: str, allowed: Sequence[str]) 
         raise UsageError(f"{where}team must be a table")
     table |= {_TEAM + key: value for key, value in team.items()}
     for key in table:
+        if key in ("tool", "assay"):
+            raise UsageError(f"{where}keys stand at the top of this file, without the heading of pyproject.toml")
         if key not in _TYPES:
             from difflib import get_close_matches
 

@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
-from assay.cli import run
-from tests.daily.project import FILES, OLD, audit, places, repository
+from assay import UsageError
+from assay.cli import main, run
+from tests.daily.project import FILES, OLD, VIEWS, audit, places, repository
 from tests.trees import git, needs_git, write_tree
 
 GARBAGE = ")))) ]]]] }}}} ???? $$$$\n"
@@ -84,3 +85,29 @@ def test_a_report_replaces_an_earlier_one(root, name):
 
 def test_reports_are_reachable_from_a_bare_import():
     subprocess.run([sys.executable, "-c", "import assay; assay.reports.render"], check=True)
+
+
+def test_the_heading_of_pyproject_in_assay_toml_is_named(root, capsys):
+    write_tree(root, {"assay.toml": '[tool.assay]\nfail_on = "low"\n'})
+    assert (run(["audit"]), "without the heading" in capsys.readouterr().err) == (2, True)
+
+
+def test_one_import_that_is_not_in_a_list_is_not_read_letter_by_letter(root):
+    with pytest.raises(UsageError, match="imports must be a list"):
+        audit(root, imports="other.sarif")
+
+
+def test_a_package_without_an_init_file_is_audited_from_inside(root):
+    write_tree(root, {"views.py": VIEWS.replace("from store", "from shop.store")})
+    assert places(audit(root).findings) == [OLD]
+
+
+def test_ctrl_c_during_the_imports_ends_quietly(monkeypatch):
+    def interrupted(name):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(sys, "argv", ["assay", "runs"])
+    monkeypatch.setattr("assay.cli.import_module", interrupted)
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    with pytest.raises(SystemExit, match="130"):
+        main()

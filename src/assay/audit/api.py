@@ -35,6 +35,7 @@ from assay.engine.intake.scan import Scan, scan
 from assay.engine.preparation import prepare
 from assay.engine.specs import own
 from assay.engine.tracing import trace
+from assay.errors import UsageError
 from assay.events import Listener, ignore
 from assay.findings import Severity
 from assay.run_ids import new_run_id
@@ -96,6 +97,8 @@ def run_audit(
     `on_event` is called in the caller's thread. With a model, that thread must not be running an event loop. Raises
     `UsageError` for a missing path or a wrong setting.
     """
+    if isinstance(imports, str | os.PathLike):
+        raise UsageError(f"imports must be a list of paths, not {imports!r}")
     content = source.encode() if isinstance(source, str) else source
     with open_target(path, diff=diff, staged=staged, source=content, imports=imports) as (workspace, terms):
         settings = load_settings(

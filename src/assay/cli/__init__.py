@@ -38,6 +38,7 @@ COMMANDS = {
 """Where each command's function, or its group of commands, is in this folder."""
 
 _PRINTED_BY_TYPER = frozenset({"-h", "--help", "--show-completion"})
+_INTERRUPTED = 130
 _ALLOCATIONS_A_COLLECTION = 200_000
 
 
@@ -102,7 +103,10 @@ def main() -> NoReturn:
     # Importing the model and database libraries makes no garbage either, but these commands may run for long.
     elif sys.argv[1:2] in (["review"], ["checkpoint"], ["team"]):
         gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
-    with ready:
-        code = run()
+    try:
+        with ready:
+            code = run()
+    except KeyboardInterrupt:  # Typer sees to it only once a command runs, which is after most of the imports.
+        code = _INTERRUPTED
     gc.freeze()
     sys.exit(code)
