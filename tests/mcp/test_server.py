@@ -13,6 +13,7 @@ from assay.agents.request import compact_json, estimate_tokens
 from assay.audit.history import save_report
 from assay.mcp.project import open_project
 from assay.mcp.server import Server
+from assay.mcp.tools import declarations
 from assay.team.roles import POLICY
 from tests.model_server import ModelServer
 from tests.team_script import FLAWED_APP, obey, prompts, until
@@ -110,6 +111,23 @@ def test_teams(root):
 
     with ModelServer(obey) as model:
         drive(root, story, "--model=local", f"--base-url={model.base_url}", "--tools=native")
+
+
+def test_a_narrow_audit_says_so_and_short_names_are_understood(tmp_path):
+    root = write_tree(tmp_path / "project", {"web/app.py": FLAWED_APP})
+    report = assay.run_audit(root / "web/app.py", classes=["code-injection"], jobs=1)
+    save_report(report)
+
+    async def ask():
+        async with open_project(str(root), {"jobs": 1}) as project:
+            tools = {each.function.__name__: each.function for each in declarations(project)}
+            page, one = await tools["findings"](), await tools["findings"](id=report.findings[0].id[:6])
+            return page, one, await tools["explain"](file="web/app.py", line=8, path="web")
+
+    page, one, explained = asyncio.run(ask())
+    assert "app.py was audited" in page.text and "outside the chosen classes" in page.data["notes"][1]
+    assert (one.data["line"], one.data["cwe"]) == (14, 94)
+    assert explained.data["candidates"][0]["rule"] == "command-injection"
 
 
 def test_audits_with_an_older_client(root, tmp_path):

@@ -1,6 +1,7 @@
 """`explain`."""
 
 import asyncio
+import os
 from typing import Annotated
 
 import msgspec
@@ -23,7 +24,8 @@ def tools(project: Project) -> list[Declaration]:
     ) -> Reply:
         """Say why the engine holds a line to be flawed, safe or unreviewed, as the code is now. Uses no model."""
         workspace = Workspace(project.inside(path))
-        name, _ = lookup.parse_location(workspace, f"{project.inside(str(workspace.root / file))}:{line}")
+        place = project.inside(str(workspace.root / file))
+        name, _ = lookup.parse_location(workspace, f"{place if os.path.isfile(place) else project.inside(file)}:{line}")
         settings = load_settings(workspace, **{**project.flags, "model": "none"})
         result = await asyncio.to_thread(api.audit, workspace, settings)
         found = lookup.explained(workspace, result.report, result.candidates, name, line)

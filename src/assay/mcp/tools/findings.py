@@ -10,7 +10,7 @@ from assay.errors import UsageError
 from assay.findings import SEVERITIES, Finding, Severity
 from assay.mcp.project import Project
 from assay.mcp.tools import Declaration, Reply
-from assay.reports import json
+from assay.reports import json, wording
 from assay.reports.escaping import inert
 
 _LISTED = ("id", "severity", "verdict", "rule", "cwe", "file", "line", "message")
@@ -28,10 +28,12 @@ def tools(project: Project) -> list[Declaration]:
         report = _report(project, runId)
         if id is None:
             return _page(report, severity, offset, limit)
-        for finding in (each for listed in report.findings for each in (listed, *listed.related)):
-            if finding.id == id:
-                return Reply(msgspec.to_builtins(finding), json.render(finding))
-        raise UsageError(f"audit {report.run.id} has no finding {id!r}")
+        found = [each for one in report.findings for each in (one, *one.related) if id and each.id.startswith(id)]
+        if not found:
+            raise UsageError(f"audit {report.run.id} has no finding {id!r}")
+        if len(found) > 1:
+            raise UsageError(f"the ids of {len(found)} findings start with {id!r}; give more of it")
+        return Reply(msgspec.to_builtins(found[0]), json.render(found[0]))
 
     return [Declaration(findings, read_only=True)]
 
@@ -56,11 +58,14 @@ def _page(report: Report, least: Severity, offset: int, limit: int) -> Reply:
     listed = [finding for finding in report.findings if finding.severity in SEVERITIES[SEVERITIES.index(least) :]]
     page = listed[offset : offset + limit]
     following = offset + limit if offset + limit < len(listed) else None
+    # The latest audit may be a narrow one from the command line, whose short list must not pass for the whole.
+    notes = [*([f"Only {report.run.file} was audited."] if report.run.file else []), *wording.remarks(report)]
     data: dict[str, Any] = {
         "runId": report.run.id,
         "root": report.run.root,
         "complete": report.complete,
         "incompleteReasons": list(report.incomplete_reasons),
+        "notes": notes,
         "total": len(listed),
         "nextOffset": following,
         "findings": [_row(finding) | {"related": list(map(_row, finding.related))} for finding in page],
@@ -68,6 +73,7 @@ def _page(report: Report, least: Severity, offset: int, limit: int) -> Reply:
     lines = [
         f"Audit {report.run.id} of {report.run.root}: {len(page)} of {len(listed)} findings.",
         *(f"Incomplete: {reason}" for reason in report.incomplete_reasons),
+        *notes,
         *(line for each in page for line in (_line(each), *(f"  related: {_line(one)}" for one in each.related))),
         *([f"The next page is at offset {following}."] if following else []),
     ]
