@@ -6,13 +6,18 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
+from assay.engine import threats
+from assay.engine.solver.observations import Store
+from assay.engine.solver.places import way
 from assay.engine.solver.program import Program
 from assay.engine.solver.symbols import Closure, Summary
 from assay.engine.solver.taints import Taint
-from assay.engine.solver.values import UNKNOWN, Value
+from assay.engine.solver.values import UNKNOWN, Value, all_taints
 
 _READS = re.compile(r"(?is)\bselect\b.*?\bfrom\s+[`\"\[]?(\w+)|\bjoin\s+[`\"\[]?(\w+)")
 _WRITES = re.compile(r"(?i)^\s*(?:(?:insert|replace)(?:\s+\w+){0,2}\s+into|update)\s+[`\"\[]?(\w+)")
+_QUOTED = re.compile(r"'%?\0%?'")
+_SURE_QUOTE = threats.CERTAIN | threats.bits("sql-injection.quote")
 
 
 def _texts(summary: Summary) -> Iterator[str]:
@@ -20,6 +25,10 @@ def _texts(summary: Summary) -> Iterator[str]:
         for value, _ in site.args:
             if text := value.const if type(value.const) is str else value.text:
                 yield text
+
+
+def _tables_in(query: str) -> Iterator[str]:
+    return ((match[1] or match[2]).lower() for match in _READS.finditer(query))
 
 
 class Storage:
@@ -43,11 +52,41 @@ class Storage:
             found.setdefault(summary.closure, []).append(summary)
         return found
 
+    @cached_property
+    def _sent(self) -> tuple[set[str], list[str]]:
+        """The fields that are given a request's text, quotes and all, and the statements that write such a text."""
+        fields, statements = set[str](), list[str]()
+        for summary in self._program.all_summaries():
+            fields.update(store.name for store in summary.stores if _is_field(summary, store) and _is_sent(store.value))
+            for site in summary.calls:
+                fields.update(name for name, (value, _) in site.keywords.items() if _is_sent(value))
+                if site.args and _WRITES.match(text := site.args[0].value.outline):
+                    statements += [text.lower()] * any(_is_sent(value) for value, _ in site.args)
+        return fields, statements
+
+    def _tables_read(self, source: Taint) -> set[str]:
+        readers = self._by_closure.get(source.where, [])
+        return {table for summary in readers for text in _texts(summary) for table in _tables_in(text)}
+
+    def is_second_order(self, taint: Taint, statement: Value) -> bool:
+        """Whether stored data stands between a statement's quotes, and was surely read from where requests write."""
+        if taint.origin != "stored" or taint.mask & _SURE_QUOTE != _SURE_QUOTE or not _QUOTED.search(statement.text):
+            return False
+        steps = way(taint)
+        keys = (step.identity[-1] for step in reversed(steps))
+        column = next((key for key in keys if type(key) is str and key.isidentifier()), "")
+        fields, statements = self._sent
+        own = set(_tables_in(steps[0].where.scope.spelling(steps[0].at)))
+        tables = own or self._tables_read(steps[0])
+        return bool(column and not own and column in fields) or any(
+            written[1] in tables and (not column or column.lower() in re.findall(r"\w+", text))
+            for text in statements
+            if (written := _WRITES.match(text))
+        )
+
     def is_out_of_reach(self, source: Taint) -> bool:
         """Whether the function that read `source` reads only tables that are filled, out of any request's reach."""
-        readers = self._by_closure.get(source.where, [])
-        reads = (match for summary in readers for text in _texts(summary) for match in _READS.finditer(text))
-        tables = {(match[1] or match[2]).lower() for match in reads}
+        tables = self._tables_read(source)
         return bool(tables) and all(
             (writers := self._writers.get(table))
             # What a script or a top level writes may be only the first rows, with the rest written in ways not seen.
@@ -55,6 +94,15 @@ class Storage:
             and not self._is_served(writers)
             for table in tables
         )
+
+
+def _is_sent(value: Value) -> bool:
+    return any(taint.origin == "remote" and taint.mask & _SURE_QUOTE == _SURE_QUOTE for taint in all_taints(value))
+
+
+def _is_field(summary: Summary, store: Store) -> bool:
+    """As opposed to a variable. An entry of a map may be named after the variable that it is filled from."""
+    return not re.match(r"\w+\s*=", summary.closure.scope.spelling(store.at))
 
 
 def _takes_data(writer: Summary) -> bool:
