@@ -25,12 +25,9 @@ def modules() -> dict[str, ModuleType]:
     return {name: import_module(f"{__name__}.{name}") for name in names}
 
 
-def run(results: Results, *, reads_documents: bool = True) -> tuple[tuple[Flaw, ...], tuple[EntryPoint, ...]]:
-    """The surest flaw of each class on each line, and the route table.
-
-    Of the programs that share configuration files, one `reads_documents` for secrets.
-    """
-    evidence = Evidence(results, reads_documents=reads_documents)
+def run(results: Results) -> tuple[tuple[Flaw, ...], tuple[EntryPoint, ...]]:
+    """The surest flaw of each class on each line, and the route table."""
+    evidence = Evidence(results)
     flaws: dict[tuple[str, int, str], Flaw] = {}
     entry_points: list[EntryPoint] = []
     for name, module in modules().items():

@@ -59,8 +59,7 @@ class Evidence:
     project's function that is passed arguments, and `with_keyword` by each keyword that is given.
     """
 
-    def __init__(self, results: Results, *, reads_documents: bool = True) -> None:
-        self.reads_documents = reads_documents
+    def __init__(self, results: Results) -> None:
         self.results, self.program, self.places = results, results.program, results.places
         self.summaries, self.surroundings = results.summaries, Surroundings()
         self.calls: dict[str, list[CallSite]] = defaultdict(list)

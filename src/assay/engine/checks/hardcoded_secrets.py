@@ -78,7 +78,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         if is_live or confidence > 0.8:
             copies.setdefault((path, text), []).append(evidence.flaw(RULE, summary, at, message, confidence=confidence))
     yield from map(repeats.as_one, copies.values())
-    for path, text in sorted(evidence.program.documents.items()) if evidence.reads_documents else ():
+    for path, text in sorted(evidence.program.documents.items()):
         if not is_illustration(path) and not _DESCRIBES.search(path):
             flaws = _in_document(evidence, path, text)
             # The services of one stack share their passwords, and one file of variables takes them all out.

@@ -124,6 +124,8 @@ def _sent(evidence: Evidence) -> Iterator[tuple[ir.Function, Flaw]]:
     for site, row in _responses(evidence):
         is_shallow = isinstance(row, schema.Sink) and row.shallow
         for value, node in site.select(row.args):
+            if type(node) is ir.Const:
+                continue
             if not (stored := typed_password(value, "stored")):
                 record = _whole_row(value, readers) if readers else None
                 record = record or (None if is_shallow else records.whole(site, value))

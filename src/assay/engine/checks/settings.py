@@ -139,6 +139,8 @@ class Settings:
         of_value = schema.Row(when=[condition for condition in row.when if condition.arg == 0])
         if not _as_call(summary, given, "", path).satisfies(of_value):
             return False
+        if not row.unless and len(of_value.when) == len(row.when):
+            return True
         around = self._evidence.surroundings
         site = _as_call(summary, given, " ".join(around.destinations(summary, setting.node)), path)
         cls = around.class_around(summary, setting.node)

@@ -104,7 +104,7 @@ class Identity:
                     # Where the user is only the default, the request has the last word.
                     change = held.discard if _CHOSEN.match(spell(assignment.value)) else held.add
                     change(snake(assignment.target.id))
-            for call in self._graph.code(closure).calls:
+            for call in self._graph.code(closure).calls if self._graph.code(closure).functions else ():
                 if (callback := _continuation(call)) and self.mentions(closure, call.func):
                     held.update(snake(param.name) for param in callback.params[:1])
             held.discard("")
