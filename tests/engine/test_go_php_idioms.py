@@ -1,5 +1,6 @@
 """Ways of writing Go and PHP that the lowerings and linkers must see through."""
 
+from assay.engine.solver import program, variants
 from tests.labelled import analyse, check
 
 
@@ -306,7 +307,8 @@ def test_code_after_an_endless_goroutine_still_runs():
 def test_a_store_through_a_pointer_reaches_what_it_points_to():
     code = """
         package main
-        import ("net/http"; "os")
+        import ("net/http"; "os"; "path")
+        func clean(name *string) { *name = path.Base(*name) }
         func read(r *http.Request, into *string) { *into = r.FormValue("name") }
         func repoint(r *http.Request, own *string) { name := r.FormValue("name"); own = &name }
         func remove(r *http.Request) {
@@ -318,6 +320,8 @@ def test_a_store_through_a_pointer_reaches_what_it_points_to():
             pointer := &third
             *pointer += r.FormValue("name")
             os.Remove(third) // expect: CWE-22
+            clean(&third)
+            os.Remove(third) // safe: CWE-22
         }
     """
     check({"main.go": code})
@@ -336,7 +340,7 @@ def test_a_models_scope_is_called_without_its_prefix_and_its_query():
                 $query->whereRaw("tag = '$tag'"); // expect: CWE-89
             }
         }
-        Post::title($_GET['title'], 'id')->tagged($_GET['tag']);
+        Post::title($_GET['title'], 'id')->latest()->tagged($_GET['tag']);
         echo Post::first()->title; // expect: CWE-79
     """
     check({"index.php": code})
@@ -374,5 +378,56 @@ def test_the_flags_of_an_xml_parser_are_followed_through_variables():
             simplexml_load_string($xml, null, $flags); // expect: CWE-611
         }
         load($_POST['xml']);
+    """
+    check({"index.php": code})
+
+
+def test_a_method_that_a_class_lacks_is_passed_to_its_fallback():
+    code = """
+        <?php
+        class Store {
+            function read($name) { readfile("/srv/$name"); } // expect: CWE-22
+            function drop($name) { unlink("/srv/$name"); } // expect: CWE-22
+            function list($name) { scandir("/srv/$name"); } // safe: CWE-22
+        }
+        class Proxy {
+            function __call($method, $args) { return (new Store)->$method(...$args); }
+            static function __callStatic($method, $args) { return (new Store)->$method(...$args); }
+        }
+        (new Proxy)->read($_GET['name']);
+        (new Proxy)->list('notes');
+        Proxy::drop($_GET['name']);
+        (new Proxy)->query("SELECT * FROM notes WHERE id = $_GET[id]"); // expect: CWE-89
+    """
+    check({"index.php": code})
+
+
+def test_blade_calls_the_projects_functions():
+    code = """
+        <?php
+        function boldText($text) { return "<b>$text</b>"; }
+        function plainText($text) { return htmlspecialchars($text); }
+        view('note', ['text' => $_GET['text']]);
+    """
+    page = """
+        {!! boldText($text) !!} <!-- expect: CWE-79 -->
+        {!! plainText($text) !!} <!-- safe: CWE-79 -->
+    """
+    check({"index.php": code, "resources/views/note.blade.php": page})
+
+
+def test_a_check_is_still_followed_when_the_allowance_of_work_is_spent(monkeypatch):
+    monkeypatch.setattr(program, "FREE_WORK", 0)
+    monkeypatch.setattr(program, "PASSES", 0)
+    kinds = ["PDO", "mysqli", "SQLite3", "ZipArchive", "DOMDocument", "DOMXPath", "XMLReader", "Imagick"]
+    assert len(kinds) > variants.STRAINED_VARIANTS
+    callers = "".join(
+        f"function use{one}() {{ confine($_GET['a'], new {one}); readfile($_GET['a']); }}" for one in kinds
+    )
+    code = f"""
+        <?php
+        function confine($name, $reader) {{ if (!ctype_alnum($name)) throw new Exception(); }}
+        {callers} // safe: CWE-22
+        readfile($_GET['b']); // expect: CWE-22
     """
     check({"index.php": code})

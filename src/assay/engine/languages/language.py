@@ -26,6 +26,7 @@ class Hooks(NamedTuple):
     get_item: str = ""
     set_item: str = ""
     iterate: str = ""
+    missing_method: tuple[str, ...] = ()
 
 
 class Linker:

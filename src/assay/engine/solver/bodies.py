@@ -146,9 +146,9 @@ def _changed(frame: Frame, given: dict[str, Value]) -> dict[str, Value]:
         if name not in frame.rebound:
             if name in frame.mutated:
                 changed[name] = now
-        elif name in function.free:
+        elif name in function.free or name in [param.name for param in function.params if param.by_reference]:
             changed[name] = now
-        elif name in frame.mutated or name in [param.name for param in function.params if param.by_reference]:
+        elif name in frame.mutated:
             changed[name] = join(value, now)
     return changed
 

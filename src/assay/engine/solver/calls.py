@@ -82,10 +82,30 @@ def _methods(frame: Frame, site: CallSite, obj: Value) -> Value:
                     elif not any(method.function.body for method in methods):
                         refs += [base.member(name) for base in bases]
             else:
-                refs += access.read(frame, Value((ref,)), name, site.node).refs
+                found = access.read(frame, Value((ref,)), name, site.node).refs
+                if len(obj.refs) == 1 and (fallback := _for_missing_method(frame, site, cls, found)):
+                    return fallback
+                refs += found
         elif kind is Namespace:
             refs += access.read(frame, Value((ref,)), name, site.node).refs
     return Value(tuple(refs)) if refs else NOTHING
+
+
+def _for_missing_method(frame: Frame, site: CallSite, cls: ClassInfo, found: Sequence[object]) -> Value | None:
+    """The method that a class runs for those that it lacks. The call is given its arguments: a name and a list."""
+    for hook in cls.definition.scope.linker.hooks.missing_method:
+        methods = frame.program.classes.methods(cls, hook, exact=True)
+        if methods and not _is_described(frame, site.name, found):
+            given = compose({index: arg.value for index, arg in enumerate(site.args)}, len(site.args))
+            node = ir.Const(site.node.at, None)
+            site.args = [Operand(Value(const=site.name), node), Operand(given, node)]
+            return Value(tuple(methods))
+    return None
+
+
+def _is_described(frame: Frame, name: str, inherited: Sequence[object]) -> bool:
+    """Whether specs know a method, of a library's base class or of any receiver."""
+    return any(type(ref) is External and ref.holders for ref in (*inherited, frame.scope.specs.any.member(name)))
 
 
 def dispatch(frame: Frame, site: CallSite, callee: Value) -> Value:
@@ -158,7 +178,10 @@ def _by_name(frame: Frame, site: CallSite) -> list[Closure]:
     if obj.const is not UNKNOWN or obj.text or obj.size >= 0 or obj.fields == {}:
         return []
     interfaces = [ref.name for ref in obj.refs if type(ref) is External and ref.is_object]
-    if interfaces and (implementing := classes.implementing(language, site.name, interfaces)):
+    types = interfaces
+    if not frame.scope.linker.declares_types:
+        types = interfaces + [name for ref in obj.refs if type(ref) is External for name in ref.holders]
+    if types and (implementing := classes.implementing(language, site.name, types)):
         return implementing
     if any(name.rpartition(".")[2][:1].isupper() for name in interfaces) and not obj.taints:
         return []  # an object of a library's own class

@@ -81,6 +81,9 @@ def find(
         has_room = used < detail.least or (used + 1) * cost <= detail.budget
         if is_strained and has_room and detail is not _SELECTED:
             has_room = used < (STRAINED_VARIANTS if reduce is flatten else not usage.runs)
+            if not has_room and reduce is flatten:
+                # To skip a function that checks its input would report what it refuses.
+                has_room = any(one.guards for known in usage.variants.values() for one in known)
         if not has_room and (not used or (reduce is None and used > 1 and detail is not _SELECTED)):
             continue
         seen = inputs if reduce is None or reduce is loosen else _reduced(inputs, reduce)
