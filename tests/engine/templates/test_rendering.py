@@ -22,6 +22,7 @@ def test_generated_documentation_is_left_out():
 def test_a_page_that_nothing_renders_has_unreviewed_sinks_where_it_does_not_escape():
     facts = labelled.analyse({"page.html": "<p>{{ name }}</p>\n<p>{{ name|safe }}</p>"})
     assert [(sink.line, sink.reachability) for sink in facts.sinks] == [(2, "unknown")]
+    assert facts.sinks[0].reason.startswith("The data comes from a caller that the engine did not find")
 
 
 def test_a_template_for_other_text_has_no_sinks():

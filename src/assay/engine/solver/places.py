@@ -76,7 +76,9 @@ class Places:
 
     def describe_source(self, taint: Taint) -> str:
         first = way(taint)[0]
-        return f"`{self.text(first.where.module, first.at, 60)}` {_SOURCES[first.origin]}"
+        # A template's context is a parameter that is written nowhere.
+        named = f"`{self.text(first.where.module, first.at, 60)}`" if first.at else "The data"
+        return f"{named} {_SOURCES[first.origin]}"
 
     def trace(self, taint: Taint, sink: Step) -> tuple[Step, ...]:
         """The way from the source to `sink`, with one step for each line on which something happens."""
