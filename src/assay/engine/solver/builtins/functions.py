@@ -201,10 +201,19 @@ def invoke(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | Non
     function = _resolved(frame, operands[0])
     if not _is_callable(function):
         return None
-    inner = CallSite(site.node, frame.summary, "", None, operands[1:], site.keywords)
+    given = operands[1:]
+    if any(type(ref) is Closure and _is_given_itself(ref) for ref in function.value.refs):
+        given = [Operand(NOTHING, ir.Const(site.node.at, None)), *given]
+    inner = CallSite(site.node, frame.summary, "", None, given, site.keywords)
     result = calls.dispatch(frame, inner, function.value)
     site.callees += inner.callees
     return result
+
+
+def _is_given_itself(task: Closure) -> bool:
+    """Whether a decorator has made a plain function into a method of an object of its own, as a task queue does."""
+    function = task.function
+    return bool(function.decorators and function.params) and function.params[0].name == "self" and not task.owner
 
 
 @does("invoke-on", 2)

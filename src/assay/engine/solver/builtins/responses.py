@@ -52,7 +52,7 @@ def _set_type(frame: Frame, site: CallSite, media_type: Value) -> Value:
 def content_type(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     value, node = operands[0]
     # A library's constant says in its name what it stands for. A type that is computed may be that of a page.
-    is_named = not (value.constants or value.text) and _NAMES_A_TYPE.search(site.spelling(node))
+    is_named = not (value.constants or value.text or value.tainted) and _NAMES_A_TYPE.search(site.spelling(node))
     return _set_type(frame, site, Value(const=site.spelling(node)) if is_named else value)
 
 

@@ -14,7 +14,7 @@ from assay.engine.solver.builtins.functions import apply
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.symbols import Closure
-from assay.engine.solver.taints import ELEMENT
+from assay.engine.solver.taints import ELEMENT, Tests
 from assay.engine.solver.values import (
     KEYS,
     LITERAL,
@@ -245,6 +245,10 @@ def _matcher(*, from_start: bool, to_end: bool) -> Builtin:
         if not subject.tainted:
             return Value()
         tests = searches.matches(pattern, subject, from_start=from_start, to_end=to_end)
+        is_resumed = texts.EVERYWHERE in pattern.refs and operands[0] is site.receiver and frame.loops
+        if is_resumed and type(operands[0].node) is not ir.Op:
+            # A pattern that is kept goes on from its last match, so it fails in the end whatever the text holds.
+            tests = Tests({}, {})
         # That a host fails to match does not mean that there is none.
         cleared = texts.cleared_in_groups(pattern) | threats.URL_HOST
         return texts.changed(frame, subject, site.node.at, cleared).but(tests=tests)

@@ -53,3 +53,15 @@ examples:
 
       def work():
           os.system("ping " + jobs.get())  # expect: CWE-78
+  - bound.py: |
+      import os
+      from celery import shared_task
+      from flask import request
+
+      @shared_task(bind=True)
+      def scan(self, host, speed):
+          os.system("nmap " + host)  # expect: CWE-78
+          os.system("nmap -T" + speed)  # safe: CWE-78
+
+      def start():
+          scan.delay(request.form["host"], "4")

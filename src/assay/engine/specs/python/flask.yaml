@@ -28,6 +28,7 @@ routes:
   - {names: flask.Flask.(template_filter|app_template_filter), params: [stored], hook: true}
   - {names: &handles flask.Flask.(errorhandler|app_errorhandler|register_error_handler), params: [error], returns: flask.<view>, when: [{arg: 0, spelled: '^Exception$'}]}
   - {names: *handles, params: [none], returns: flask.<view>}
+  - {names: flask.Flask.(url_value_preprocessor|app_url_value_preprocessor), params: [none, remote], hook: true}
   - {names: flask.Flask.(context_processor|app_context_processor), hook: true, returns: flask.<shared>}
 builtins:
   - {names: flask.flash, does: flash, args: [0, message]}
@@ -177,3 +178,16 @@ examples:
       def deep(folder, name):
           os.listdir("files/" + folder)  # expect: CWE-22
           return send_file("files/" + name)  # expect: CWE-22
+  - projects.py: |
+      from flask import Flask, g
+
+      app = Flask(__name__)
+
+      @app.url_value_preprocessor
+      def pull(endpoint, values):
+          g.project, g.page = values.pop("project"), int(values.pop("page"))
+
+      @app.get("/<path:project>/<page>")
+      def readme():
+          open("/srv/" + g.project)  # expect: CWE-22
+          open(f"/srv/{g.page}")  # safe: CWE-22
