@@ -183,7 +183,10 @@ def _class_member(
             if base.member(name).holders or not result:
                 inherited = _external_member(frame, obj, base, name, node, own)
                 result = join(result, inherited) if result else inherited
-    if own and declaring:
+    if own and not declaring and any(cell.written for cell in cells):
+        # The class's own code fills this field, which counts for more than a guess about the whole object.
+        own = carrying([taint for taint in own.taints if taint.mask & threats.CERTAIN or taint.origin == "stored"])
+    elif own and declaring:
         declared = declaring.fields[name]
         if declared.decorators:
             own = origins.annotated(program.frame_around(declaring), declared, own)
@@ -259,7 +262,9 @@ def lookup(frame: Frame, obj: Value, key: Value, node: ir.Node) -> Value:
         result = segments.picked(frame, obj, result, -1, node.at)
     if key.taints and frame.scope.specs.has_prototypes and Flag("no-prototype") not in obj.refs:
         # With a hostile key, what comes back may be the prototype that all objects share.
-        hostile = [taint for taint in key.taints if taint.mask & threats.POLLUTING_KEY]
+        # Under one of its own keys, an object holds what was put there.
+        own = [(*taint.identity, KEYS) for taint in obj.taints]
+        hostile = [taint for taint in key.taints if taint.mask & threats.POLLUTING_KEY and taint.identity not in own]
         kept = threats.TRUST & ~threats.CHOSEN
         shared_object = (t.step(node.at, frame.closure, "step", t.mask & kept | threats.POLLUTED) for t in hostile)
         result = join(result, carrying(shared_object)) if hostile else result

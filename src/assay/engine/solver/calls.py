@@ -179,7 +179,8 @@ def _by_name(frame: Frame, site: CallSite) -> list[Closure]:
         return []
     interfaces = [ref.name for ref in obj.refs if type(ref) is External and ref.is_object]
     types = interfaces
-    if not frame.scope.linker.declares_types:
+    if not frame.scope.linker.declares_types and not obj.taints:
+        # A record is left out: every model derives from its type.
         types = interfaces + [name for ref in obj.refs if type(ref) is External for name in ref.holders]
     if types and (implementing := classes.implementing(language, site.name, types)):
         return implementing
@@ -313,6 +314,9 @@ def _construct(frame: Frame, site: CallSite, cls: ClassInfo) -> Value:
             result, summary = summaries.call(frame, constructor, bound, site.node)
             site.callees += (summary,) if summary else ()
             own = bound[ir.SELF].value if ir.SELF in bound else cls.new_instance
+            if not summary or summary.result is None:
+                # The constructor is not followed here. What it stores, the class's objects share.
+                own, result = cls.some_instance, NOTHING
             made.append(join(own, result) if result.fields or result.tainted else own)
         return join_all(made)
     names = (

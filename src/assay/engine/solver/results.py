@@ -87,6 +87,9 @@ class Results:
             level = sinks.OPEN
         elif level == sinks.REACHED and self._gates.stop(hit):
             level = sinks.CLEANED
+        elif hit.rule == "sql-injection" and taint and self._storage.is_second_order(taint, hit.operand.value):
+            level = sinks.REACHED
+            hit = replace(hit, rank=(level, sinks.confidence(taint, site), 0), reached_in={site.caller: None})
         where, at = site.caller.closure, site_span(site)
         reachability: Reachability = (
             "reachable" if level == sinks.REACHED else "unknown" if level >= sinks.UNTRACED else "safe"

@@ -59,7 +59,7 @@ def confidence(taint: Taint, site: CallSite, *, is_minor: bool = False) -> float
         return 0.3
     doubts = (
         (not taint.mask & threats.CERTAIN) + (not taint.mask & threats.UNCHECKED)
-        + site.by_name + (taint.origin in ("stored", "library"))
+        + _is_guessed(taint, site) + (taint.origin in ("stored", "library"))
     )  # fmt: skip
     # Over a long way pieces of data merge, and each takes on the certainty of the surest.
     is_inferred = doubts > (taint.origin in ("stored", "library")) or (is_minor and is_far(taint))
@@ -68,6 +68,11 @@ def confidence(taint: Taint, site: CallSite, *, is_minor: bool = False) -> float
         if is_inferred and (is_minor or is_far(taint) or is_filtered(taint))
         else (0.9, 0.7, 0.55, 0.35, 0.3)[doubts]
     )
+
+
+def _is_guessed(taint: Taint, site: CallSite) -> bool:
+    """An element that a library is handed never has a known type, so a store to `innerHTML` lacks nothing."""
+    return site.by_name and not (taint.origin == "library" and type(site.node) is ir.Assign and site.name != "[]=")
 
 
 def _is_any_variable(taint: Taint) -> bool:
@@ -200,8 +205,8 @@ def _judge(
 
 
 def _is_minor(rule: str, taint: Taint) -> bool:
-    """A page shows so many fields that a guess at which one holds the data is mostly wrong, once another follows it."""
-    if rule != "xss" or not taint.mask & threats.MERGED or taint.mask & threats.CERTAIN:
+    """A guess at which field holds the data is mostly wrong, once another guess follows it."""
+    if rule in _MINOR or not taint.mask & threats.MERGED or taint.mask & threats.CERTAIN:
         return rule in _MINOR
     merged = [one for one in way(taint) if one.mask & threats.MERGED]
     return sum(one.role == "stored" or _is_field(one) for one in merged) > 1
