@@ -2,12 +2,15 @@
 
 import sys
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
 from assay.audit import history
+from assay.audit.proof.harness import Harness
 from assay.audit.proof.inside.oracles import ORACLES
 from assay.audit.proof.ladder import Ladder
+from assay.audit.proof.planning import plan
 from assay.cli import run
 from assay.config import Settings
 from tests.proof import applications, needs
@@ -37,8 +40,11 @@ def test_each_flaw_is_proved_and_its_safe_twin_is_not(name, tmp_path, capsys):
     sources = {file: (root / file).read_bytes() for file in applications.sources(name)}
     ladder = Ladder(root, sources, Settings(python=sys.executable))
     for finding in proved:
-        unproved = replace(finding, verdict="likely", fidelity="reachable-unproven", level="L1", proof=None)
-        forced = ladder.prove(unproved, report.recon.entry_points)
-        assert (forced.proof.outcome, replace(forced, proof=None)) == ("not-reproduced", unproved)
         assert run(["replay", finding.id, str(root)]) == 0
         assert f"({finding.id}) no longer reproduces" in capsys.readouterr().out
+        # Replay has sent every probe through that harness, so the ladder can add something only if it has another.
+        replayed = msgspec.convert(finding.proof.harness, Harness)
+        if finding is proved[0] or plan(finding, report.recon.entry_points, sources, None) != [replayed]:
+            unproved = replace(finding, verdict="likely", fidelity="reachable-unproven", level="L1", proof=None)
+            forced = ladder.prove(unproved, report.recon.entry_points)
+            assert (forced.proof.outcome, replace(forced, proof=None)) == ("not-reproduced", unproved)
