@@ -431,3 +431,69 @@ def test_a_check_is_still_followed_when_the_allowance_of_work_is_spent(monkeypat
         readfile($_GET['b']); // expect: CWE-22
     """
     check({"index.php": code})
+
+
+def test_a_page_sets_the_public_texts_of_a_livewire_component():
+    code = r"""
+        <?php
+        use Livewire\{Attributes\Locked, Component};
+        class Table extends Component {
+            public $sort = 'id';
+            #[Locked] public string $group = 'id';
+            protected $columns = 'id';
+            function render() {
+                DB::table('notes')->orderByRaw($this->sort); // expect: CWE-89
+                DB::table('notes')->groupByRaw($this->group)->selectRaw($this->columns); // safe: CWE-89
+            }
+        }
+    """
+    check({"Table.php": code})
+
+
+def test_an_error_is_nil_until_a_check_sets_it():
+    code = """
+        package main
+        import ("net/http"; "os"; "path/filepath"; "strings")
+        func confine(name string) (full string, err error) {
+            full = filepath.Join("/srv", name)
+            if !strings.HasPrefix(full+string(os.PathSeparator), "/srv/") { err = os.ErrInvalid }
+            return
+        }
+        func remove(r *http.Request) {
+            full, err := confine(r.FormValue("name"))
+            os.Remove(full) // expect: CWE-22
+            if err != nil { return }
+            os.Remove(full) // safe: CWE-22
+        }
+    """
+    check({"main.go": code})
+
+
+def test_a_flag_is_false_unless_something_unseen_may_set_it():
+    code = """
+        package main
+        import ("database/sql"; "net/http"; "os")
+        func remove(r *http.Request, row *sql.Row) {
+            name := r.FormValue("name")
+            var exists, stopped, listed bool
+            for _, known := range []string{"a", "b"} { if known == name { listed = true; break } }
+            row.Scan(&exists)
+            hooks["stop"] = func() { stopped = true }
+            if !exists || !stopped { return }
+            os.Remove(name) // expect: CWE-22
+            if !listed { return }
+            os.Remove(name) // safe: CWE-22
+        }
+    """
+    check({"main.go": code})
+
+
+def test_errors_that_only_a_failed_check_sets():
+    code = """
+        <?php
+        $name = $_GET['name'];
+        if (!ctype_alnum($name)) $errors[] = 'The name is not a word.';
+        readfile($name); // expect: CWE-22
+        if (empty($errors)) readfile($name); // safe: CWE-22
+    """
+    check({"index.php": code})

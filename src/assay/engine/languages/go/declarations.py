@@ -173,7 +173,7 @@ class Declarations(Statements):
             for param in params:
                 self.declare(param.name)
             outer_lists, self.item_types = self.item_types, self.item_types | lists
-            zeros = [(self.text(each), self.zero(at(each), declared)) for each, declared in named]
+            zeros = [(self.text(each), self.first_value(at(each), each, declared)) for each, declared in named]
             first = [ir.Assign(zero.at, self.bind(zero.at, each), zero) for each, zero in zeros]
             body = ir.Block(at(block), [*first, *self.statements(block).body]) if block else None
         for param in params:

@@ -144,6 +144,8 @@ class Expressions(BraceLowering):
         if given and isinstance(callee, ir.Name) and not self.lookup(callee.id):
             if callee.id == "panic":
                 return ir.Exit(position, "throw", self.lower(given[0]))
+            if callee.id == "string" and self.text(given[0]) in ("os.PathSeparator", "filepath.Separator"):
+                return ir.Const(position, "/")
             if callee.id in ("new", "make"):
                 named, sizes = self.type_of(given[0]), self.lower_all(given[1:])
                 made = ir.Call(position, named, [], new=True) if named else self.zero(position, given[0])

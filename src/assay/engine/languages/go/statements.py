@@ -12,6 +12,8 @@ from assay.engine.languages.go.expressions import Expressions
 from assay.engine.languages.lowering import at, binary, unknown
 
 _CHANNEL = re.compile(rb"\b(\w+)(?: *:?=? *make *\(\s*| +)(?:<-)?chan\b")
+_VERDICTS = {"bool": False, "error": None}
+_FUNCTIONS = ("function_declaration", "method_declaration", "func_literal")
 _ITERATOR = re.compile(r"(?:maps\.(?:Keys|Values)|slices\.Values|(?:strings|bytes)\.(?:Lines|\w+Seq))\(")
 """The standard library's functions over whose results a loop yields elements and no keys."""
 
@@ -107,7 +109,8 @@ class Statements(Expressions):
         steps: list[ir.Node] = []
         if not right:
             is_global = len(self.scopes) == 1
-            values = [(is_global and self.items_of(position, declared)) or self.zero(position, declared) for _ in left]
+            shared = self.items_of(position, declared) if is_global else None
+            values = [shared or self.first_value(position, name, declared) for name in left]
         elif len(right) == 1 and len(left) > 1:
             values = self._results(right[0], len(left), steps)
         else:
@@ -120,6 +123,20 @@ class Statements(Expressions):
             if operand := _operand(value, "&"):
                 self.pointees[self.text(target)] = operand
         return steps[0] if len(steps) == 1 else ir.Block(position, steps)
+
+    def first_value(self, position: int, name: ts.Node, declared: ts.Node | None) -> ir.Node:
+        """A variable's zero. That of a flag or an error is known, unless a pointer or a closure may change it."""
+        if (written := self.text(declared)) not in _VERDICTS:
+            return self.zero(position, declared)
+        function: ts.Node | None = name
+        while function and function.type not in _FUNCTIONS:
+            function = function.parent
+        rest = self.source[name.end_byte : function.end_byte] if function else b""
+        word = re.escape(self.text(name).encode())
+        in_closure = re.search(rb"\b%b\b[\w, ]{0,80}=[^=]" % word, rest.partition(b"func(")[2])
+        if not function or in_closure or re.search(rb"&%b\b" % word, rest):
+            return self.zero(position, declared)
+        return ir.Const(position, _VERDICTS[written])
 
     def _results(self, node: ts.Node, count: int, steps: list[ir.Node]) -> list[ir.Node]:
         """The several values of one expression: a call's results, or a value and whether there was one."""

@@ -234,6 +234,8 @@ class Declarations(Statements):
             if element.type == "property_element":
                 name, value = self.name_of(element)[1:], self.optional(element, "default_value")
                 owner.fields.append(ir.Field(at(element), name, declared, value, decorators))
+                if self.text(part(node, "visibility_modifier")) == "public":
+                    generated.expose_to_page(owner, owner.fields[-1])
         for hook in parts(part(node, "property_hook_list")):
             if self.text(part(hook, "name")).lower() == "get":
                 owner.methods.append(self._function(hook, name, Frame(), owner, binding="getter"))

@@ -1,4 +1,4 @@
-"""The methods that Laravel answers through `__call`, written out so that they can be found."""
+"""What Laravel and Livewire do to a class as the program runs, written out so that it can be followed."""
 
 from __future__ import annotations
 
@@ -45,3 +45,13 @@ def add_facade(facade: ir.Class) -> None:
         match method:
             case ir.Function(name="getfacadeaccessor", body=ir.Block(body=[ir.Exit(value=ir.Import() as named)])):
                 facade.bases.insert(0, named)
+
+
+def expose_to_page(owner: ir.Class, public: ir.Field) -> None:
+    """The page may set a Livewire component's public texts, but for those that are locked."""
+    if not any(isinstance(base, ir.Import) and base.module == "Livewire" for base in owner.bases):
+        return
+    is_locked = any(isinstance(mark, ir.Import) and mark.member == "Locked" for mark in public.decorators)
+    match public:
+        case ir.Field(type=ir.Name(id="string")) | ir.Field(value=ir.Const(value=str())) if not is_locked:
+            public.value = ir.Call(public.at, ir.Import(public.at, "Livewire", "<state>"), [])

@@ -12,6 +12,9 @@ from assay.engine.languages.lowering import at, unknown
 from assay.engine.languages.php.expressions import Expressions, is_true, sequence
 
 _SKIPS = re.compile(r"\b(?:continue|break)\b")
+_SETS_FLAG = re.compile(rb"""[{:]?\s*(\$[a-zA-Z]\w*)(\[\])? *= *(?:['"]|1;|(?i:true)\b)""")
+# Where variables may come from another file, only one that is named for a verdict is taken to be new.
+_VERDICT = re.compile(r"(?i)err|fail|valid|found|allowed|ok$")
 _NOT_CODE = ("php_tag", "php_end_tag", "text", "text_interpolation", "declare_directive")
 
 
@@ -70,14 +73,28 @@ class Statements(Expressions):
         return self.assign(at(node), node.child_by_field_name("name"), value)
 
     def on_if_statement(self, node: ts.Node) -> ir.Node:
-        first = last = ir.If(at(node), self.field(node, "condition"), self.field(node, "body"))
+        test = self.field(node, "condition")
+        unset = self._unset_flag(node.child_by_field_name("body"))
+        first = last = ir.If(at(node), test, self.field(node, "body"))
         for clause in node.children_by_field_name("alternative"):
             if clause.type == "else_if_clause":
                 branch = ir.If(at(clause), self.field(clause, "condition"), self.field(clause, "body"))
                 last.otherwise, last = branch, branch
             elif clause.type == "else_clause":
                 last.otherwise = self.field(clause, "body")
-        return first
+        return ir.Block(at(node), [unset, first]) if unset else first
+
+    def _unset_flag(self, branch: ts.Node | None) -> ir.Node | None:
+        """A flag that a branch is the first to set is empty on the other ways, which tells the ways apart later."""
+        found = branch and _SETS_FLAG.match(self.source, branch.start_byte)
+        if not found or not branch:
+            return None
+        name, frame, position = found[1].decode(), self.frames[-1], at(branch)
+        is_known = name in self.scopes[-1].mentioned or name in frame.globals or name in frame.captured
+        if is_known or self.lookup(name) or frame.extracted or (frame.open and not _VERDICT.search(name)):
+            return None
+        empty = ir.Build(position, []) if found[2] else ir.Const(position, None)
+        return ir.Assign(position, self.var(position, name, stores=True), empty)
 
     def on_for_statement(self, node: ts.Node) -> ir.Node:
         return self.counted_loop(node, node, "initialize")

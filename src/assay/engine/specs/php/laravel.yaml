@@ -33,6 +33,7 @@ sources:
   - {names: Illuminate.Http.UploadedFile.getclientoriginal(name|extension), adds: unrestricted-upload, clears: path-traversal}
   - {names: Illuminate.Http.UploadedFile.(get|getcontent)}
   - {names: file_get_contents fopen file, when: [{arg: 0, named: Illuminate.Http.UploadedFile.(getrealpath|getpathname|path)}]}
+  - {names: Livewire.<state>}
 scalars: >
   Illuminate.Http.Request.(integer|float|boolean|date|enum|has|hasany|hasfile|hasheader|filled|missing|is|ismethod|routeis|ajax
   |wantsjson|expectsjson|method|getmethod|ip|getclientip|secure|issecure)

@@ -5,7 +5,7 @@ aliases:
   Symfony.Component.Routing.Annotation.Route Sensio.Bundle.FrameworkExtraBundle.Configuration.Route: Symfony.Component.Routing.Attribute.Route
 types:
   Symfony.Component.HttpFoundation.(Request.createfromglobals|RequestStack.get(current|main|master)request): Symfony.Component.HttpFoundation.Request
-  Symfony.Bundle.FrameworkBundle.Controller.AbstractController.getrequest: Symfony.Component.HttpFoundation.Request
+  Symfony.Bundle.FrameworkBundle.Controller.AbstractController.getrequest Symfony.Component.HttpKernel.Event.(Request|Response|Controller|Exception|View|GetResponse|FilterResponse)Event.getrequest: Symfony.Component.HttpFoundation.Request
   Symfony.Component.HttpFoundation.Request.files.(get|get.[]|all.[]|[]): Symfony.Component.HttpFoundation.File.UploadedFile
   Symfony.Component.HttpFoundation.Request.(query|request|cookies|headers|getpayload): Symfony.Component.HttpFoundation.InputBag
   Symfony.Bundle.FrameworkBundle.Controller.AbstractController.createform: Symfony.Component.Form.FormInterface
