@@ -101,6 +101,7 @@ def mcp(project: Project, base_url: str) -> Iterator[Jobs]:
         audit = partial(call, "audit", model="none", waitSeconds=3600)
         yield {
             "audit": audit,
+            "diff": lambda: audit(diff=_BASE),
             "file": lambda: audit(path=project.file),
             "explain": lambda: call("explain", file=project.file, line=1),
             "report": lambda: call("findings"),

@@ -1,4 +1,4 @@
-"""The SDK's own client, over stdio. A server takes seconds to start, so each test drives one through a whole story."""
+"""The SDK's own client, over stdio or in this process. A server takes seconds to start, so tests are whole stories."""
 
 import asyncio
 import json
@@ -15,9 +15,10 @@ from assay.mcp.project import open_project
 from assay.mcp.server import Server
 from assay.mcp.tools import declarations
 from assay.team.roles import POLICY
+from tests.daily.project import FILES, GUARDED, UNGUARDED, repository
 from tests.model_server import ModelServer
 from tests.team_script import FLAWED_APP, obey, prompts, until
-from tests.trees import write_tree
+from tests.trees import git, needs_git, write_tree
 
 
 class Session:
@@ -45,6 +46,14 @@ class Session:
 @pytest.fixture
 def root(tmp_path):
     return write_tree(tmp_path / "project", {"app.py": FLAWED_APP})
+
+
+def drive_in_process(root, story):
+    async def run():
+        async with asyncio.timeout(120), open_project(str(root), {}) as project, Client(Server(project)) as client:
+            await story(Session(client))
+
+    asyncio.run(run())
 
 
 def drive(root, story, *flags, mode="auto"):
@@ -204,4 +213,42 @@ def test_a_folded_finding_is_listed_under_its_leader_and_found_by_id(root):
         whole = await call("findings", id=folded["id"])
         assert (whole["id"], whole["line"]) == (folded["id"], 6)
 
-    drive(root, story)
+    drive_in_process(root, story)
+
+
+async def commands_found(call, **arguments):
+    assert (await call("audit", waitSeconds=100, **arguments))["status"] == "complete"
+    return [(each["file"], each["line"]) for each in (await call("findings"))["findings"] if each["cwe"] == 78]
+
+
+@needs_git
+def test_a_change_is_audited_under_the_policy_of_its_base(tmp_path):
+    repo = repository(tmp_path / "repo")
+    git(repo, "branch", "1234")
+    git(write_tree(repo, UNGUARDED), "add", "-A")
+    write_tree(repo, {"assay.toml": 'exclude = ["store.py"]'})
+
+    async def story(call):
+        assert await commands_found(call, diff="1234") == [GUARDED]
+        assert "against `1234`" in call.text and "1 already there" in call.text
+        write_tree(repo, FILES)
+        assert await commands_found(call, staged=True) == [GUARDED]
+        assert "staged changes against `HEAD`" in call.text
+        assert "is not a commit" in await call.error("audit", diff="--output=written", waitSeconds=100)
+
+    drive_in_process(repo, story)
+    assert not list(repo.glob("written*"))
+
+
+@needs_git
+@pytest.mark.parametrize("change", [{}, {"diff": "HEAD"}, {"staged": True}])
+def test_a_file_takes_no_policy_from_above_the_servers_folder(tmp_path, change):
+    harmless = FLAWED_APP.replace("os.system", "print")
+    repo = repository(tmp_path / "repo", {"assay.toml": 'skip_classes = ["CWE-78"]', "web/app.py": harmless})
+    git(write_tree(repo, {"web/app.py": FLAWED_APP}), "add", "-A")
+
+    async def story(call):
+        assert await commands_found(call, path="app.py", **change) == [("app.py", 8)]
+        assert ("already there" in call.text and "0 already" not in call.text) == bool(change)
+
+    drive_in_process(repo / "web", story)

@@ -6,16 +6,12 @@ import asyncio
 import sys
 from contextlib import suppress
 from datetime import UTC, datetime
-from pathlib import Path
 from subprocess import PIPE, STDOUT
 from typing import Self, get_args
 
 import msgspec
 
-from assay.config import Settings
 from assay.events import Event, Progress, RunStarted, Stage, StageStarted
-from assay.mcp.auditor import Job
-from assay.run_ids import new_run_id
 from assay.store.runs import Kind
 
 STAGES: tuple[Stage, ...] = get_args(Stage)
@@ -79,10 +75,6 @@ class Audits:
 
     async def __aexit__(self, *_: object) -> None:
         await asyncio.gather(*(audit.stop() for audit in self.started.values()))
-
-    async def start(self, path: Path, settings: Settings) -> Audit:
-        job = Job(new_run_id(), settings)
-        return await self.launch(job.run_id, "audit", job, str(path))
 
     async def launch(self, run_id: str, kind: Kind, job: msgspec.Struct, *arguments: str) -> Audit:
         """Give the job to a process of its own. Reviews are followed in this way too."""

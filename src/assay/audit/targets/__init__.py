@@ -41,9 +41,13 @@ def open_target(
     staged: bool = False,
     source: bytes | None = None,
     imports: Sequence[str | os.PathLike[str]] = (),
+    within: Path | None = None,
 ) -> Iterator[_Opened]:
-    """A folder, a file, a zip or a git URL; or `source`, under the file name `target`."""
-    with _opener(os.fspath(target), diff, staged, source) as (workspace, terms):
+    """A folder, a file, a zip or a git URL; or `source`, under the file name `target`.
+
+    `within` is a folder that holds the target. A file's policy and earlier version are not looked for above it.
+    """
+    with _opener(os.fspath(target), diff, staged, source, within) as (workspace, terms):
         yield workspace, terms._replace(imports=imports)
 
 
@@ -51,23 +55,25 @@ def is_foreign(target: str) -> bool:
     return remote.is_url(target) or (target.lower().endswith(".zip") and os.path.isfile(target))
 
 
-def _opener(target: str, diff: str | None, staged: bool, source: bytes | None) -> AbstractContextManager[_Opened]:
+def _opener(
+    target: str, diff: str | None, staged: bool, source: bytes | None, within: Path | None
+) -> AbstractContextManager[_Opened]:
     if source is None and not is_foreign(target):
-        return _local(Workspace(target), diff, staged)
+        return _local(Workspace(target), diff, staged, within)
     if diff is not None or staged:
         raise UsageError("--diff and --staged need a folder or a file in a git repository")
     return _foreign(target) if source is None else _given(target, source)
 
 
 @contextmanager
-def _local(workspace: Workspace, diff: str | None, staged: bool) -> Iterator[_Opened]:
+def _local(workspace: Workspace, diff: str | None, staged: bool, within: Path | None) -> Iterator[_Opened]:
     """A change cannot switch off its own gate, so its policy is the base's."""
     if diff is None and not staged:
         if workspace.only_file:
-            workspace = within_project(workspace, commits.repository_root(workspace.root) or Path.cwd(), Workspace)
+            workspace = within_project(workspace, _top(workspace, within) or within or Path.cwd(), Workspace)
         yield workspace, Terms(workspace)
         return
-    if not (top := commits.repository_root(workspace.root)):
+    if not (top := _top(workspace, within)):
         problem = f"--diff and --staged need git, and a repository that git accepts at {workspace.name}"
         raise UsageError(f"{problem}{commits.complaint(workspace.root)}")
     index, base = commits.index_variables(top) if staged else None, "HEAD" if diff is None else diff
@@ -86,6 +92,12 @@ def _local(workspace: Workspace, diff: str | None, staged: bool) -> Iterator[_Op
     with snapshot(workspace.name, workspace) as copy:
         revisions.copy(files, copy)
         yield copy, Terms(policy, replace(change, after=files))
+
+
+def _top(workspace: Workspace, within: Path | None) -> Path | None:
+    """The root of the workspace's repository, or `within` if that lies deeper."""
+    top = commits.repository_root(workspace.root)
+    return within if top and within and within.is_relative_to(top) else top
 
 
 @contextmanager

@@ -37,7 +37,7 @@ class Change:
 
 
 def change_since(workspace: Workspace, top: Path, base: str, index: Mapping[str, str] | None) -> Change:
-    """From the merge base to the index, if that is given, and else to the work tree. `top` is the repository's root."""
+    """From the merge base to the index, if that is given, and else to the work tree. Nothing above `top` is read."""
     root, file = workspace.root, workspace.only_file
     start = commits.merge_base(top if file else root, base)
     untracked = commits.untracked(start.root) if index is None else []

@@ -6,14 +6,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from assay.config import load_settings
 from assay.errors import UsageError
 from assay.mcp import progress
+from assay.mcp.auditor import Job
 from assay.mcp.audits import STAGES, Audit
 from assay.mcp.project import Project
 from assay.mcp.tools import Declaration, Reply
 from assay.reports.escaping import inert
-from assay.workspace import Workspace
+from assay.run_ids import new_run_id
 
 _POLL_SECONDS = 0.05
 
@@ -23,6 +23,10 @@ Wait = Annotated[float, Field(ge=0, le=3600, description="How long to wait for t
 def tools(project: Project) -> list[Declaration]:
     async def audit(
         path: str = ".",
+        diff: Annotated[
+            str | None, Field(description="List only what is new since this commit or branch. HEAD: your edits.")
+        ] = None,
+        staged: Annotated[bool, Field(description="List only what the staged change brings.")] = False,
         model: Annotated[
             Literal["none", "host"] | None,
             Field(description="Default: the server's. `host` makes you the model, through tasks_next."),
@@ -33,7 +37,8 @@ def tools(project: Project) -> list[Declaration]:
         needs no model. Read its result with `findings`."""
         target = project.inside(path)
         flags = {**project.flags, "model": model, "models": {}} if model else project.flags
-        started = await project.audits.start(target, load_settings(Workspace(target), **flags))
+        job = Job(new_run_id(), dict(flags), diff, staged)
+        started = await project.audits.launch(job.run_id, "audit", job, str(target), str(project.workspace.root))
         try:
             await _follow(started, waitSeconds)
         except asyncio.CancelledError:
