@@ -65,6 +65,23 @@ def test_a_slip_is_a_usage_error(root, capsys, flags, cause):
     assert cause in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("command", ["audit", "baseline"])
+def test_an_exclude_that_matches_nothing_is_named_with_what_was_meant(root, monkeypatch, capsys, command):
+    write_tree(root, {"old/a.py": "", "tests/b.py": "", "assay.toml": 'fail_on = "none"'})
+    monkeypatch.chdir(root.parent)
+    fine = ["/checks.py", "tests/", "!views.py", ""]
+    idle = {
+        str(root / "old"): "; a pattern starts from the audited folder, so write '/old'",
+        "shop/store.py": "; a pattern starts from the audited folder, so write '/store.py'",
+        "old,store.py": "; give each pattern an --exclude of its own",
+        "*.rb": "",
+    }
+    assert run([command, "shop", *(f"--exclude={pattern}" for pattern in (*fine, *idle))]) == 0
+    assert capsys.readouterr().err.splitlines() == [
+        f"assay: warning: --exclude {pattern!r} matches nothing in scope{advice}" for pattern, advice in idle.items()
+    ]
+
+
 def test_a_path_may_be_absolute_or_start_from_the_current_folder(root, monkeypatch):
     monkeypatch.chdir(root.parent)
     for path in ("shop/views.py", str(root / "views.py"), "shop"):

@@ -35,6 +35,7 @@ def baseline(
     It uses a model only if --model is given here.
     """
     from assay.audit.accepting import write_baseline
+    from assay.cli.excluding import warn_of_idle
     from assay.reports.counting import count
     from assay.reports.escaping import inert
 
@@ -50,6 +51,7 @@ def baseline(
         output.emit(inert(f"Nothing was analysed, so {settings.baseline} was not written."))
     for file, number in sorted(Counter(mark.file for mark in kept).items()):
         output.emit(inert(f"Kept {count(number, 'accepted finding')} of {file}, which was not analysed."))
+    warn_of_idle(exclude or (), report)
     for reason in report.incomplete_reasons:
         output.warn(f"incomplete: {reason}")
     raise Exit(ExitCode.CLEAN if report.complete else ExitCode.INCOMPLETE)

@@ -1,6 +1,7 @@
 """`assay audit`."""
 
 import sys
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Exit, Option
@@ -95,7 +96,7 @@ def audit(
         if estimate:
             _estimate(workspace, terms, settings, targets)
         elif run_id or not detach(context, settings, ROLES, "audit", workspace.name):
-            _audit(workspace, terms, settings, targets, run_id)
+            _audit(workspace, terms, settings, targets, run_id, exclude or ())
 
 
 def _standard_input(path: str, name: str | None) -> bytes | None:
@@ -107,7 +108,12 @@ def _standard_input(path: str, name: str | None) -> bytes | None:
 
 
 def _audit(
-    workspace: "Workspace", terms: "Terms", settings: "Settings", targets: list["Destination"], run_id: str | None
+    workspace: "Workspace",
+    terms: "Terms",
+    settings: "Settings",
+    targets: list["Destination"],
+    run_id: str | None,
+    exclude: Sequence[str],
 ) -> None:
     from assay.audit import api, gate, history
     from assay.cli.progress import progress_bar
@@ -123,6 +129,10 @@ def _audit(
         except OSError as error:
             output.warn(f"warning: no copy of the report was kept: {error}")
     print_report(report, targets)
+    if exclude:
+        from assay.cli.excluding import warn_of_idle
+
+        warn_of_idle(exclude, report)
     if result.interrupted:
         raise KeyboardInterrupt
     raise Exit(gate.exit_code(report, settings.fail_on))

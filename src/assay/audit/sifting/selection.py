@@ -45,11 +45,16 @@ def _located(given: str, root: Path, files: Sequence[str]) -> str:
     """`given` as a pattern or, failing that, as a path from the current folder."""
     if given.startswith("!") or any(map(matcher([given], "paths"), files)):
         return given
-    if os.path.exists(given) and (path := Path(given).resolve()).is_relative_to(root):
-        pattern = "*" if path == root else "/" + glob.escape(path.relative_to(root).as_posix())
-        if any(map(matcher([pattern], "paths"), files)):
-            return pattern
+    if (pattern := pattern_of(given, root)) and any(map(matcher([pattern], "paths"), files)):
+        return pattern
     raise UsageError(f"--path {given!r} matches no file in scope under {root}")
+
+
+def pattern_of(given: str, root: Path) -> str | None:
+    """The pattern for a path from the current folder, if it exists under `root`."""
+    if os.path.exists(given) and (path := Path(given).resolve()).is_relative_to(root):
+        return "*" if path == root else "/" + glob.escape(path.relative_to(root).as_posix())
+    return None
 
 
 def _check_engine_reports(classes: frozenset[str]) -> None:
