@@ -1,3 +1,5 @@
+from unicodedata import normalize
+
 import pytest
 
 from assay.engine.languages.python import LANGUAGE
@@ -87,3 +89,20 @@ def test_is_library(manifests, expected):
 
 def test_a_file_that_idly_imports_itself_is_still_the_projects():
     assert resolve("main.py", "import store", {"store.py": "import store\ndef find(): pass"}) == "store.py"
+
+
+@pytest.mark.parametrize("written", ["NFC", "NFD"])
+@pytest.mark.parametrize("named", ["NFC", "NFD"])
+@pytest.mark.parametrize(
+    ("statement", "target"),
+    [
+        ("import dätä", "café/dätä.py"),
+        ("import dätä.öl as oil", "café/dätä/öl.py"),
+        ("from dätä import find", "dätä.py"),
+        ("from .dätä import find", "café/dätä.py"),
+        ("from \uff44ata import find", "data.py"),
+    ],
+)
+def test_imports_are_normalised_as_names_are(statement, target, written, named):
+    target = normalize(named, target)
+    assert resolve(normalize(named, "café/main.py"), normalize(written, statement), [target]) == target

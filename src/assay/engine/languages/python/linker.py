@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from posixpath import basename, commonpath, dirname, join, splitext
@@ -42,6 +43,13 @@ def _uses(module: ir.Module, name: str) -> bool:
     return bool(re.search(rb"(?<![\w.])%b(?:\.\w| as )" % re.escape(name.encode()), module.source))
 
 
+def _spellings(key: str) -> Iterator[str]:
+    """As an import would write it, from each of the folders above."""
+    steps = key.split("/")
+    for depth in range(len(steps)):
+        yield "/".join((*steps[:depth], unicodedata.normalize("NFKC", "/".join(steps[depth:]))))
+
+
 class PythonLinker(Linker):
     """Units are keyed by their path with no suffix; a package's is its folder."""
 
@@ -62,6 +70,10 @@ class PythonLinker(Linker):
         held |= {folder: (self._by_path[join(folder, "__init__.py")],) for folder in sorted(self._regular)}
         self._units = {key: Unit(key.replace("/", "."), members) for key, members in held.items()}
         self._keys = {unit: key for key, unit in self._units.items()}
+        # Imports are normalised as all names are, and some file systems take a name's accents apart.
+        for key in [key for key in held if not key.isascii()]:
+            for spelling in _spellings(key):
+                self._units.setdefault(spelling, self._units[key])
         self._wanted: dict[str, set[str]] = defaultdict(set)
         self._asked: dict[str, dict[tuple[str, str], set[str]]] = defaultdict(dict)
         self._packages: set[str] = set()

@@ -14,6 +14,7 @@ from assay.engine.languages.python.definitions import Definitions
 from assay.engine.languages.python.layout import plain_layout
 
 _GRAMMAR = ts.Language(tree_sitter_python.language())
+_NAMES = ("identifier", "dotted_name", "relative_import")
 _EXEC = re.compile(rb"(?m)^([ \t]*+)exec(?= ++(?:\w++ *+[.(\[+%]|[\"'][^\n]*[\"'] *+[%+]))")
 
 
@@ -35,7 +36,7 @@ class _File(Definitions):
     def decoded(self, node: ts.Node) -> str:
         """Python takes names for the same if they are so after normalising, as full-width and plain letters are."""
         written = super().decoded(node)
-        return unicodedata.normalize("NFKC", written) if node.type == "identifier" else written
+        return unicodedata.normalize("NFKC", written) if node.type in _NAMES else written
 
     def _dotted(self, node: ts.Node | None) -> str:
         return "".join(self.text(node).replace("\\", "").split())
