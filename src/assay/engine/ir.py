@@ -252,7 +252,8 @@ class Module(Struct, array_like=True, gc=False, eq=False):
     the language does not hide is public. `errors` are the spans that did not parse. `mentions` are the modules
     that it uses, where its top-level variables do not show them all: what PHP declares a use of, and whatever
     JavaScript imports, re-exports or requires at any depth, with `<jsx>` if it has an element. A template has `needs`,
-    unless it uses its context as a whole or renders a template whose name is computed.
+    unless it uses its context as a whole or renders a template whose name is computed. It may call the global
+    functions of its `host` language.
     """
 
     path: str
@@ -266,6 +267,7 @@ class Module(Struct, array_like=True, gc=False, eq=False):
     errors: list[int] = []
     mentions: list[str] = []
     needs: Needs | None = None
+    host: str = ""
 
 
 def children(node: Node) -> list[Node]:

@@ -143,17 +143,18 @@ class Scope:
         built_in = self.specs.external("").member(name)
         libraries = (self.specs.external(target if isinstance(target, str) else target.name) for target in targets)
         known = [one for one in (*(library.member(name) for library in libraries), built_in) if one.names]
-        if not known and self.module.path.endswith(".blade.php") and (helper := self._php_function(name)):
+        if not known and self.module.host and (helper := self._of_host(name)):
             return helper
         # A row for every member of a library must not hide one that gives this very name.
         return _external(min(known, key=lambda one: one.names[0].endswith("*"), default=built_in))
 
-    def _php_function(self, called: str) -> Cell | None:
-        """The function of PHP's global namespace that a Blade template calls."""
-        name = called.rpartition(">.")[2].lower()
-        for scope in self.program.index.defining(name):
-            if scope.module.language == "php" and not scope.module.package:
-                return scope.own(name)
+    def _of_host(self, called: str) -> Cell | None:
+        """The global function of its host language that a template calls."""
+        written = called.rpartition(">.")[2]
+        for name in (written, written.lower()):
+            for scope in self.program.index.defining(name):
+                if scope.module.language == self.module.host and not scope.module.package:
+                    return scope.own(name)
         return None
 
     def current(self, cell: Cell) -> Value:

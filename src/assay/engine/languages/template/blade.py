@@ -22,7 +22,7 @@ _GLOBALS = ("_GET", "_POST", "_REQUEST", "_COOKIE")
 
 
 def scan(page: Page) -> None:
-    page.provided = dict.fromkeys(_GLOBALS, "<page>.input")
+    page.provided, page.host = dict.fromkeys(_GLOBALS, "<page>.input"), "php"
     done = 0
     for found in tags(page.text, _OPENER, _CLOSERS):
         if found.start < done:

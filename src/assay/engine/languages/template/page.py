@@ -55,6 +55,7 @@ class Page:
     source: bytes
     provided: Mapping[str, str] = field(default_factory=dict)
     implied: Sequence[str] = ()
+    host: str = ""
 
     def __post_init__(self) -> None:
         self.text = self.source.decode("latin-1")
@@ -217,7 +218,7 @@ class Page:
         for start, code in self.markup.scripts():
             shadow.script(start, code)
         module = shadow.lower(self.path)
-        module.language = TEMPLATE
+        module.language, module.host = TEMPLATE, self.host
         module.needs = self._needs and ir.Needs(list(dict.fromkeys(self._needs.entries)), self._needs.templates)
         module.body.append(ir.Assign(0, ir.Name(0, ir.DEFAULT), self.function))
         module.names = list(dict.fromkeys([*module.names, ir.DEFAULT]))
