@@ -201,19 +201,37 @@ def test_text_stays_text_on_every_page(http):
     assert "&lt;u&gt;{{7*7}}" in http.get(address).text
 
 
-def test_triage_follows_a_group_and_does_not_hide_a_new_member(http):
+def audited(http, second, *groups):
+    """Each group is the lines of its findings, the leading one first."""
+
     def member(line):
         return samples.finding(samples.step(f"«use({line})»", line=line, function=f"at_{line}"), id=str(line))
 
-    def audited(second, lead, *others):
-        group = replace(member(lead), related=tuple(map(member, others)))
-        when = replace(samples.report().run, id=str(second), started=f"2020-01-01T00:00:0{second}+00:00")
-        save_report(samples.report(group, run=when))
-        http.get("/api/runs").raise_for_status()
-        return [(line, triage) for _, _, line, triage in found(http, second)]
+    findings = (replace(member(lead), related=tuple(map(member, others))) for lead, *others in groups)
+    when = replace(samples.report().run, id=str(second), started=f"2020-01-01T00:00:0{second}+00:00")
+    save_report(samples.report(*findings, run=when))
+    http.get("/api/runs").raise_for_status()
+    return [(line, triage) for _, _, line, triage in found(http, second)]
 
-    assert audited(1, 1, 2) == [(1, "open")]
+
+def test_triage_follows_a_group_and_does_not_hide_a_new_member(http):
+    assert audited(http, 1, [1, 2]) == [(1, "open")]
     http.put("/api/runs/1/findings/1/triage", json={"triage": "wont_fix"}).raise_for_status()
-    assert audited(2, 2, 1) == [(2, "wont_fix")]
+    assert audited(http, 2, [2, 1]) == [(2, "wont_fix")]
     assert http.get("/api/runs/2/comparison/1").json()["gone"]["items"] == []
-    assert audited(3, 2, 1, 3) == [(2, "open")]
+    assert audited(http, 3, [2, 1, 3]) == [(2, "open")]
+
+
+def test_findings_that_come_to_be_listed_together_are_not_gone_and_keep_their_triage(http):
+    assert audited(http, 1, [1], [2], [3]) == [(1, "open"), (2, "open"), (3, "open")]
+    for line in (1, 2):
+        http.put(f"/api/runs/1/findings/{line}/triage", json={"triage": "wont_fix"}).raise_for_status()
+    assert audited(http, 2, [1, 2]) == [(1, "wont_fix")]
+    assert audited(http, 3, [1], [2]) == [(1, "wont_fix"), (2, "wont_fix")]
+    joined, parted = (http.get(f"/api/runs/{run}/comparison/{run - 1}").json() for run in (2, 3))
+    assert [each["line"] for each in joined["gone"]["items"]] == [3]
+    assert joined["new"]["items"] == parted["new"]["items"] == []
+    for show in ("new", "gone", "kept"):
+        page = http.get("/compare", params={"base": 1, "head": 2, "show": show}).text
+        assert re.findall(r"<b>(\d+)</b>", page.partition('class="tiles"')[2])[:3] == ["0", "1", "1"]
+    assert audited(http, 4, [3, 1, 2]) == [(3, "open")]

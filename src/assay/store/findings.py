@@ -131,7 +131,8 @@ def _is_audited(table: Table, scope: Scope) -> ColumnElement[bool]:
 
 def _is_in(audit: Audit) -> ColumnElement[bool]:
     other = findings.alias()
-    return exists().where(other.c.audit == audit.number, other.c.flaw == findings.c.flaw)
+    is_listed = exists().where(other.c.audit == audit.number, other.c.flaw == findings.c.flaw)
+    return or_(is_listed, findings.c.flaw.in_(folded)) if (folded := audit.digest.get("folded")) else is_listed
 
 
 def _matching(wanted: Filter) -> list[ColumnElement[bool]]:

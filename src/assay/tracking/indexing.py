@@ -16,11 +16,14 @@ from assay.audit.sifting.marks import Mark, recognise
 from assay.events import Decided
 from assay.store import Store
 from assay.store.audits import Flaw, Sighting, Standing
-from assay.tracking.triage import Decision, group_marks, standing
+from assay.tracking.triage import group_marks, joint_decision, standing
 
 
 class Digest(msgspec.Struct, frozen=True, kw_only=True):
-    """An audit of a change has a `base`, and that of one file a `file`. `missed` counts paths not analysed."""
+    """An audit of a change has a `base`, and that of one file a `file`. `missed` counts paths not analysed.
+
+    `folded` are the numbers of flaws that were once listed alone, and are here under another.
+    """
 
     incomplete_reasons: tuple[str, ...]
     findings: int
@@ -35,6 +38,7 @@ class Digest(msgspec.Struct, frozen=True, kw_only=True):
     models: tuple[str, ...]
     usage: Usage
     decisions: tuple[Decided, ...]
+    folded: tuple[int, ...] = ()
 
 
 def index(store: Store, report: Report, run_id: str) -> None:
@@ -45,21 +49,22 @@ def index(store: Store, report: Report, run_id: str) -> None:
     with store.audits.editing(report.run.root) as ledger:
         flaws = ledger.flaws()
         known, numbers = _recognised(flaws, [mark for marks in groups for mark in marks]), count(len(flaws))
-        sightings, added, changed = [], {}, {}
+        sightings, added, changed, folded = [], {}, {}, list[int]()
         for finding, marks in zip(report.findings, groups, strict=True):
             text, held = msgspec.json.encode(marks[0]).decode(), Standing()
-            if (flaw := next((known[mark.id] for mark in marks if mark.id in known), None)) is None:
-                flaw = Flaw(next(numbers), text, None)
+            met = [known[mark.id] for mark in marks if mark.id in known]
+            flaw = met[0] if met else Flaw(next(numbers), text, None)
+            if not met:
                 added[flaw.number] = text
             elif flaw.mark != text:
                 changed[flaw.number] = text
-            if flaw.triage:
-                decision = msgspec.json.decode(flaw.triage, type=Decision)
+            folded += (each.number for each in met[1:])
+            if decision := joint_decision(met):
                 held = standing(decision, marks, is_found_since=started >= decision.at)
             sightings.append(Sighting(finding, flaw.number, held))
         ledger.add_flaws(added)
         ledger.remark_flaws(changed if is_whole else {})
-        digest, outline = msgspec.to_builtins(_digest(report)), msgspec.json.encode(_outline(report)).decode()
+        digest, outline = msgspec.to_builtins(_digest(report, folded)), msgspec.json.encode(_outline(report)).decode()
         ledger.add_audit(run_id, sightings, started=started, is_whole=is_whole, digest=digest, outline=outline)
 
 
@@ -69,7 +74,7 @@ def _recognised(flaws: Sequence[Flaw], marks: Sequence[Mark]) -> dict[str, Flaw]
     return {key: flaws[int(mark.id)] for key, mark in recognise(known, marks).items()}
 
 
-def _digest(report: Report) -> Digest:
+def _digest(report: Report, folded: Sequence[int]) -> Digest:
     taken = report.decisions
     decisions = [*map(narration.of_coverage, taken.d2), narration.of_triage(taken.d3)]
     return Digest(
@@ -86,6 +91,7 @@ def _digest(report: Report) -> Digest:
         models=tuple(dict.fromkeys(report.run.models.values())),
         usage=report.usage,
         decisions=(narration.of_budget(taken.d1), *decisions) if taken.d1 else (),
+        folded=tuple(folded),
     )
 
 

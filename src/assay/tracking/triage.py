@@ -12,7 +12,7 @@ from assay.audit.sifting.baseline import dismissals
 from assay.audit.sifting.marks import Mark, mark_of_reported
 from assay.findings import Finding
 from assay.store import Store
-from assay.store.audits import Audit, Standing, Triage
+from assay.store.audits import Audit, Flaw, Standing, Triage
 from assay.store.findings import Listed
 
 LABELS: dict[Triage, str] = {
@@ -22,6 +22,7 @@ LABELS: dict[Triage, str] = {
     "wont_fix": "Won't fix",
     "fixed": "Fixed",
 }
+_HIDING: tuple[Triage, ...] = ("false_positive", "wont_fix")
 
 
 class Decision(msgspec.Struct, frozen=True):
@@ -39,13 +40,22 @@ def group_marks(finding: Finding) -> list[Mark]:
     return [replace(mark_of_reported(each), severity=finding.severity) for each in (finding, *finding.related)]
 
 
+def joint_decision(flaws: Sequence[Flaw]) -> Decision | None:
+    """For flaws that are now listed as one: the first one's, which also covers those that were hidden one by one."""
+    if not flaws or not flaws[0].triage:
+        return None
+    first, *others = (msgspec.json.decode(flaw.triage, type=Decision) for flaw in flaws if flaw.triage)
+    hidden = (mark for each in others if each.triage in _HIDING for mark in (each.mark, *each.related))
+    return replace(first, related=(*first.related, *hidden))
+
+
 def standing(decision: Decision, marks: Sequence[Mark], *, is_found_since: bool) -> Standing:
     """A decision that hides a finding lapses as a dismissal does, and a fix lapses if a later audit disproves it."""
     was = f"Was marked “{LABELS[decision.triage]}”"
     said = f" The note was: {decision.note}" if decision.note else ""
     if decision.triage == "fixed" and is_found_since:
         return Standing("open", f"{was}, but this audit still finds it.{said}")
-    if decision.triage in ("false_positive", "wont_fix"):
+    if decision.triage in _HIDING:
         judged = [replace(mark, reason=decision.triage) for mark in (decision.mark, *decision.related)]
         if not (covered := dismissals(judged, marks)):
             return Standing("open", f"{was}, but the code on its path has changed, or it has become worse.{said}")

@@ -91,11 +91,13 @@ def compare(
     request: Request, site: Here, base: str, head: str, wanted: Wanted, show: Difference = "new", number: Number = 1
 ) -> Response:
     earlier, later = site.audit(base), site.audit(head)
-    listed = listing(site, differences(earlier, later)[show], wanted, number)
-    # One count gives the other two, which spares two more passes over both audits.
-    totals, shown = {"new": later.digest["findings"], "gone": earlier.digest["findings"]}, listed.facets.triage.total()
-    kept = shown if show == "kept" else totals[show] - shown
-    counts = {name: total - kept for name, total in totals.items()} | {"kept": kept}
+    scopes = differences(earlier, later)
+    listed = listing(site, scopes[show], wanted, number)
+    # What is new and what is kept add up to the later audit, which spares a pass over both.
+    other: Difference = "new" if show == "gone" else "gone"
+    counts = {show: listed.facets.triage.total(), other: site.store.findings.count(scopes[other], Filter())}
+    rest = later.digest["findings"] - counts["kept" if show == "kept" else "new"]
+    counts["new" if show == "kept" else "kept"] = rest
     runs = {"base": site.run(base), "head": site.run(head)}
     return page(request, "compare.html", show=show, counts=counts, listing=listed, **runs)
 
