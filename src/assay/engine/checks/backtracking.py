@@ -1,80 +1,78 @@
-"""Regular expressions that take exponential time, run on text that is not the program's own.
+"""Regular expressions that take far more than linear time, run on text that is not the program's own.
 
 The role `regex` names the pattern, then the text.
 """
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
-from functools import lru_cache
 
-from assay.engine import regexes, threats
-from assay.engine.checks.evidence import Evidence
+from assay.engine import ambiguity, ir, threats
+from assay.engine.checks.evidence import Evidence, Use
 from assay.engine.facts import Flaw
-from assay.engine.regexes import Items, alphabet_of, inner_parts
+from assay.engine.solver.places import way
+from assay.engine.solver.sinks import is_far
+from assay.engine.solver.taints import Taint
 from assay.engine.solver.texts import pattern_of
 from assay.engine.solver.values import UNKNOWN
 
-_MANY = 16
+_REDOS = threats.bits("redos")
 _COMPONENTS = (".vue", ".svelte", ".jsx", ".tsx")
+_BODY = re.compile(r"(?i)body|payload|json|\bform|POST|\.(?:get_)?data\b")
+_EXPONENTIAL = "The pattern repeats a repetition ambiguously, so a near match can take exponential time."
+_LATENT = "The pattern repeats a repetition ambiguously. An anchor or a suffix would make it take exponential time."
+_POLYNOMIAL = "The pattern can split a run of one character in many ways, so a long near match takes {} time."
+# A length is compared with a limit, or a text is cut to one.
+_LIMIT = rb"(?:\d{2,}|[\w.$]*(?:max|limit))"
+_SHORTENED = re.compile(
+    rb"(?i)(?:length(?:\(\))?|len\([^()]*\))\s*[<>]=?\s*%s|(?:\[\s*0?:|sub(?:str|string)\(0,|slice\(0,)\s*%s"
+    % (_LIMIT, _LIMIT)
+)
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
     for use in evidence.uses("regex"):
-        if evidence.is_reached(use.site, "redos"):
-            continue
         operands = use.operands
-        pattern = pattern_of(operands[0].value) if operands else None
-        for value, _ in operands[1:] if pattern and _backtracks(pattern) else ():
-            hostile = [taint for taint in value.taints if taint.mask & threats.bits("redos")]
-            sent = next((taint for taint in hostile if taint.origin == "remote"), None)
-            # The pattern is the fault, so a text that was not traced is reason enough.
-            if hostile or (value.const is UNKNOWN and not value.taints):
-                message = "The pattern repeats a repetition ambiguously, so a near match can take exponential time."
-                # What a user types into a page stalls only their own browser.
-                is_own_input = not hostile and use.site.caller.closure.module.path.endswith(_COMPONENTS)
-                confidence = 0.8 if sent else 0.3 if is_own_input else 0.45
-                yield evidence.flaw_at("redos", use, message, confidence=confidence, taint=sent)
+        pattern = pattern_of(operands[0].value) if len(operands) > 1 else None
+        if not pattern or evidence.is_reached(use.site, "redos"):
+            continue
+        text = operands[1].value
+        hostile = [taint for taint in text.taints if taint.mask & _REDOS]
+        # An exponential pattern is the fault by itself, so a text that was not traced is reason enough.
+        if not hostile and (text.const is not UNKNOWN or text.taints):
+            continue
+        sent = next((taint for taint in hostile if taint.origin == "remote"), None)
+        degree = _degree(use, pattern)
+        if degree == ambiguity.EXPONENTIAL:
+            # What a user types into a page stalls only their own browser.
+            is_own_input = not hostile and use.site.caller.closure.module.path.endswith(_COMPONENTS)
+            confidence = 0.8 if sent else 0.3 if is_own_input else 0.45
+            yield evidence.flaw_at("redos", use, _EXPONENTIAL, confidence=confidence, taint=sent)
+        elif sent and ambiguity.degree(pattern, from_start=True, to_end=True) == ambiguity.EXPONENTIAL:
+            yield evidence.flaw_at("redos", use, _LATENT, confidence=0.45, taint=sent)
+        elif degree > 1 and (taint := next(filter(_may_be_long, hostile), None)):
+            message = _POLYNOMIAL.format("quadratic" if degree == 2 else "cubic or worse")
+            is_likely = degree > 2 or _is_from_body(taint)
+            yield evidence.flaw_at("redos", use, message, confidence=0.45 if is_likely else 0.3, taint=taint)
 
 
-@lru_cache(maxsize=4096)
-def _backtracks(pattern: str) -> bool:
-    return _has_ambiguous_loop(regexes.parse(pattern) or [])
+def _degree(use: Use, pattern: str) -> float:
+    does = {row.does for row in use.site.behaviour.builtins} if use.site.behaviour else set()
+    # A call that only pairs the pattern with the text leaves open how they are matched, which is mostly as a whole.
+    to_end = not does.isdisjoint(("match-whole", "list"))
+    return ambiguity.degree(pattern, from_start=to_end or "match-start" in does, to_end=to_end)
 
 
-def _is_loop(item: tuple[str, tuple[int, ...]]) -> bool:
-    return item[0] in ("MAX_REPEAT", "MIN_REPEAT") and item[1][1] > _MANY
+def _may_be_long(taint: Taint) -> bool:
+    """Whether this is surely input, by a way that is short enough to follow and on which nothing limits a length."""
+    if taint.origin not in ("remote", "library") or not taint.mask & threats.CERTAIN or is_far(taint):
+        return False
+    closures = {step.where.function: step.where for step in way(taint)}
+    return not any(_SHORTENED.search(where.module.source, *ir.bounds(one.at)) for one, where in closures.items())
 
 
-def _has_ambiguous_loop(items: Items) -> bool:
-    return any(
-        (_is_loop(item) and _can_split(inner, [])) or _has_ambiguous_loop(inner)
-        for item in items
-        for inner in inner_parts(*item)
-    )
-
-
-def _can_split(body: Items, around: Items) -> bool:
-    """Whether a loop in `body` can also match all that must stand beside it, so that one round can be taken as two."""
-    for index, item in enumerate(body):
-        beside = around + [other for other in body[:index] + body[index + 1 :] if not _is_optional(other)]
-        if _is_loop(item):
-            own = alphabet_of([item])
-            is_simple = all(len(inner) == 1 for inner in inner_parts(*item))
-            if is_simple and all(own & alphabet_of([other]) for other in _flat(beside)):
-                return True
-        if any(_can_split(inner, beside) for inner in inner_parts(*item) if item[0] != "POSSESSIVE_REPEAT"):
-            return True
-    return False
-
-
-def _is_optional(item: tuple[str, tuple[int, ...]]) -> bool:
-    return item[0].endswith("REPEAT") and item[1][0] == 0
-
-
-def _flat(items: Items) -> Iterator[tuple[str, tuple[int, ...]]]:
-    for item in items:
-        if item[0] == "SUBPATTERN":
-            yield from _flat(inner_parts(*item)[0])
-        elif not _is_optional(item):
-            yield item
+def _is_from_body(taint: Taint) -> bool:
+    """Servers keep an address and its headers too short for quadratic time to hurt."""
+    source = way(taint)[0]
+    return source.origin == "remote" and bool(_BODY.search(source.where.scope.spelling(source.at)))
