@@ -10,6 +10,8 @@ def isolated_user(tmp_path_factory, monkeypatch):
     for name in list(os.environ):
         if name.startswith(("ASSAY_", "GIT_")) or name in ("NO_COLOR", "FORCE_COLOR"):
             monkeypatch.delenv(name)
+    # Every model client would parse the whole bundle of certificates, though the tests' servers speak plain HTTP.
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
     monkeypatch.setenv("HOME", str(home))
     for kind in ("cache", "config", "data", "state"):
         monkeypatch.setenv(f"XDG_{kind.upper()}_HOME", str(home / kind))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 from typing import Generic, TypeVar
 
@@ -105,8 +105,13 @@ class Agent(Generic[T]):
 
     @cached_property
     def _definitions(self) -> tuple[ToolDefinition, ...]:
-        answer = ToolDefinition(name=ANSWER, description="Give your result.", parameters=schema_of(self.output))
-        return (*(tool.definition for tool in self.tools), answer)
+        return (*(tool.definition for tool in self.tools), _answering(self.output))
+
+
+@lru_cache(maxsize=64)
+def _answering(output: type[BaseModel]) -> ToolDefinition:
+    """A review or a team has many agents with one kind of result, whose schema takes milliseconds to write."""
+    return ToolDefinition(name=ANSWER, description="Give your result.", parameters=schema_of(output))
 
 
 @dataclass
