@@ -10,6 +10,7 @@ import re
 from collections.abc import Iterator
 
 from assay.engine import ir
+from assay.engine.checks.access.models import PASSWORDS
 from assay.engine.checks.access.wording import Code, snake, spell, words
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.settings import Setting
@@ -17,9 +18,7 @@ from assay.engine.facts import Flaw
 from assay.engine.solver.symbols import class_of
 
 _ROLES = ("binds-all-fields", "lists-fields", "gives-all-fields")
-_USER = re.compile(r"(?:\w+\.)*\w*user|get_user_model\(\)")
 _PRIVILEGES = ("is_staff", "is_superuser", "is_admin")
-_PASSWORDS = ("password", "hashed_password", "password_hash")
 _FOR_INPUT = words(r"log_?in sign_?in auth\w* change\w* reset\w* token password")
 _ONLY_READS = re.compile(r"(?:table|filter_?set)\b")
 _TAKES_PRIVILEGES = "This takes the account's fields from the request, those that grant privileges among them."
@@ -33,7 +32,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     for setting in evidence.settings.named("responsemodel"):
         for cls in filter(None, map(class_of, setting.value.refs)):
             lineage = evidence.program.classes.lineage(cls)
-            if any(name in above.fields for above in lineage for name in _PASSWORDS):
+            if any(name in above.fields for above in lineage for name in PASSWORDS):
                 yield evidence.flaw("secret-in-response", setting.summary, setting.at, _GIVES_PASSWORD, confidence=0.6)
 
 
@@ -41,7 +40,7 @@ def _judge(evidence: Evidence, setting: Setting, role: str) -> Iterator[Flaw]:
     summary = setting.summary
     classes = [one for one, _ in evidence.surroundings.ancestors(summary, setting.node) if type(one) is ir.Class]
     options = {field.name: field.value for cls in classes[:1] for field in cls.fields}
-    if not _USER.fullmatch(spell(options.get("model"))):
+    if not evidence.models.is_account(spell(options.get("model"))):
         return
     outer = classes[-1]
     bases, said = " ".join(map(spell, outer.bases)), summary.closure.scope.spelling(outer.at)

@@ -6,7 +6,7 @@ import re
 from functools import cached_property
 
 from assay.engine import ir
-from assay.engine.checks.access.wording import Code, last_name
+from assay.engine.checks.access.wording import Code, last_name, snake
 from assay.engine.checks.evidence import Evidence
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.places import way
@@ -20,6 +20,7 @@ _FETCHES = re.compile(
     rb"(?:[Uu]sers?(?:Model|Repo\w*)?\s*\.(?:find\w*\(|query\.|objects\.[^\n]*values\(\))|query\(User\))"
     rb"|(?:\w+\.|\w+\([^()]*\)\.)+(?:Find|First)\(&(?:users?|u)\b"
 )
+_FETCHES_MODEL = re.compile(rb"(?:list\()?(?:\w+\.)*(?:([A-Z]\w+)\.objects\.[^\n]*values\(\)|query\(([A-Z]\w+)\))")
 _PICKS = re.compile(
     rb"(?i:select|omit)|attributes|projection|exclude|password['\"]?: ?(?:0|false)|-password|[,)] ?['\"]"
 )
@@ -37,7 +38,7 @@ _MAX_CHAIN = 200
 
 class AccountRecords:
     def __init__(self, evidence: Evidence) -> None:
-        self._program = evidence.program
+        self._evidence, self._program = evidence, evidence.program
 
     def whole(self, site: CallSite, value: Value) -> Taint | None:
         """`site` sends `value`."""
@@ -49,11 +50,17 @@ class AccountRecords:
                 # A call that fills its argument is the last of its chain.
                 if b"(&" not in query:
                     query += source[end : end + _MAX_CHAIN].partition(b";")[0].partition(b"\n\n")[0]
-                if _FETCHES.match(query) and not _PICKS.search(query) and self._keep_passwords:
+                if self._fetches_account(query) and not _PICKS.search(query) and self._keep_passwords:
                     helpers = (one.closure for call in site.caller.calls for one in call.callees if call.args)
                     passed = (site.caller.closure, first.where, *helpers)
                     return None if any(map(trims, passed)) else taint
         return None
+
+    def _fetches_account(self, query: bytes) -> bool:
+        if _FETCHES.match(query):
+            return True
+        model = _FETCHES_MODEL.match(query)
+        return model is not None and self._evidence.models.has_password(snake((model[1] or model[2]).decode()))
 
     def is_only_described(self, record: Taint, node: ir.Node) -> bool:
         """Whether `node` is the text that a model's record gives of itself, and that has no password in it."""

@@ -19,6 +19,7 @@ from assay.engine.solver.values import UNKNOWN
 
 _REDOS = threats.bits("redos")
 _COMPONENTS = (".vue", ".svelte", ".jsx", ".tsx")
+_MAX_FUNCTIONS = 2
 _BODY = re.compile(r"(?i)body|payload|json|\bform|POST|\.(?:get_)?data\b")
 _EXPONENTIAL = "The pattern repeats a repetition ambiguously, so a near match can take exponential time."
 _LATENT = "The pattern repeats a repetition ambiguously. An anchor or a suffix would make it take exponential time."
@@ -73,6 +74,10 @@ def _may_be_long(taint: Taint) -> bool:
 
 
 def _is_from_body(taint: Taint) -> bool:
-    """Servers keep an address and its headers too short for quadratic time to hurt."""
-    source = way(taint)[0]
-    return source.origin == "remote" and bool(_BODY.search(source.where.scope.spelling(source.at)))
+    """Servers keep an address and its headers too short for quadratic time to hurt.
+
+    What has come from a body through many functions is mostly a short part of it, such as a host's name or a setting.
+    """
+    source, *later = way(taint)
+    is_sent = source.origin == "remote" and _BODY.search(source.where.scope.spelling(source.at))
+    return bool(is_sent) and len({step.where.function for step in (source, *later)}) <= _MAX_FUNCTIONS

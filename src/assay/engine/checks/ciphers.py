@@ -12,10 +12,16 @@ from collections.abc import Iterator
 from assay.engine.checks.algorithms import Algorithms
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
+from assay.engine.solver.observations import CallSite, Operand
 
 MIN_KEY_BITS = 2048
 _BROKEN = re.compile(
     r"(?i)(?<![a-z])(?:(?:triple|3)?_?des(?:ede|3)?|a?rc[24]|arcfour|blowfish|bf|idea|cast5?|xor)(?![a-z])"
+)
+# A buffer that is made inside the call has had no chance to be filled.
+_FILLED_ALIKE = re.compile(
+    r"""b?(["']).{1,4}\1 ?\* ?[\w.]+|(?:bytes|bytearray|Buffer\.alloc|new Uint8Array)\(\d+(?:, ?\d+)?\)"""
+    r"""|new byte\[\d+\]|make\(\[\]byte, [\w.]+\)|str_repeat\((["']).{1,4}\2, ?\d+\)"""
 )
 _REVEALS_PATTERNS = re.compile(r"(?i)^(?!rsa).*(?<![a-z])ecb")
 
@@ -30,7 +36,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
                 yield evidence.flaw_at("weak-cipher", use, "ECB mode encrypts equal blocks alike, so patterns show.")
     for use in evidence.uses("iv"):
         is_decrypting = "decrypt" in use.site.caller.closure.function.name.lower()
-        if not is_decrypting and any(type(value.const) is str and value.const for value, _ in use.operands):
+        if not is_decrypting and any(_is_fixed(use.site, operand) for operand in use.operands):
             message = "The initialisation vector is fixed, so equal messages encrypt alike."
             yield evidence.flaw_at("weak-cipher", use, message)
     for use in evidence.uses("key-bits"):
@@ -38,3 +44,8 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
             if type(value.const) is int and value.const < MIN_KEY_BITS:
                 message = f"A key of {value.const} bits is too short; {MIN_KEY_BITS} is the least that is safe."
                 yield evidence.flaw_at("weak-key", use, message)
+
+
+def _is_fixed(site: CallSite, operand: Operand) -> bool:
+    value, node = operand
+    return bool(value.const if type(value.const) is str else _FILLED_ALIKE.fullmatch(site.spelling(node)))

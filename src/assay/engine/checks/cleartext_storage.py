@@ -1,4 +1,4 @@
-"""Card and identity numbers in plain columns, and passwords in cookies.
+"""Card and identity numbers in plain columns, and passwords in cookies and sessions.
 
 The role `column` marks the declaration of a model's field, and `columns` names a map of them.
 """
@@ -30,6 +30,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     yield from _in_schemas(evidence)
     yield from _in_entities(evidence)
     yield from _in_cookies(evidence)
+    yield from _in_sessions(evidence)
 
 
 def _in_schemas(evidence: Evidence) -> Iterator[Flaw]:
@@ -62,6 +63,15 @@ def _in_entities(evidence: Evidence) -> Iterator[Flaw]:
                     start = scope.module.source.find(name.encode(), ir.bounds(declared.at)[0])
                     at = ir.span(start, start + len(name))
                     yield evidence.flaw(RULE, scope.summary, at, _PLAIN_COLUMN, confidence=0.6)
+
+
+def _in_sessions(evidence: Evidence) -> Iterator[Flaw]:
+    for store in evidence.settings.stored("password"):
+        if taint := typed_password(store.value):
+            parent, _ = next(evidence.surroundings.ancestors(store.summary, store.node), (None, None))
+            if type(parent) is ir.Assign and spell(parent.target).endswith("session.password"):
+                message = "A password from the request is kept in the session as it was typed."
+                yield evidence.flaw(RULE, store.summary, store.at, message, confidence=0.6, taint=taint)
 
 
 def _in_cookies(evidence: Evidence) -> Iterator[Flaw]:

@@ -16,6 +16,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from assay.engine import ir, secrets
+from assay.engine.checks.access.models import Models
 from assay.engine.checks.settings import Settings
 from assay.engine.checks.surroundings import Surroundings
 from assay.engine.facts import Flaw
@@ -91,6 +92,10 @@ class Evidence:
     @cached_property
     def settings(self) -> Settings:
         return Settings(self)
+
+    @cached_property
+    def models(self) -> Models:
+        return Models(self.program)
 
     def uses(self, role: str) -> list[Use]:
         """The calls that meet the conditions of a row with this role."""

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 
 from assay.engine import ir
-from assay.engine.checks.access.records import OWNERS, PERSONAL
+from assay.engine.checks.access.records import PERSONAL
 from assay.engine.checks.access.wording import Code, snake, spell
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.settings import Setting
@@ -29,10 +29,11 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         if not view or _may_check(view, setting):
             continue
         model = spelling(setting.summary, setting.node).partition(".objects")[0].rpartition(".")[2]
-        owner = "id" if model == "User" else _owner(evidence, model)
+        is_account = evidence.models.is_account(snake(model))
+        owner = "id" if is_account else evidence.models.owner(snake(model))
         permissions = _permissions(evidence, view) if row.role == "serves-by-id" else "is_authenticated"
         is_only_read = row.role == "reads-by-id" or spell(view.bases[0]).endswith("retrieve_api_view")
-        if not owner or (is_only_read and (model == "User" or not PERSONAL.search(snake(model)))):
+        if not owner or (is_only_read and (is_account or not PERSONAL.search(snake(model)))):
             continue
         if _FOR_ANY_USER.fullmatch(permissions):
             message = f"`{view.name}` takes the record that the path picks, and never asks who its `{owner}` is."
@@ -40,11 +41,6 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         elif _FOR_ANYONE.fullmatch(permissions):
             message = f"Nothing authenticates `{view.name}`, although it serves every `{model}`."
             yield evidence.flaw("missing-authentication", setting.summary, setting.at, message, confidence=0.6)
-
-
-def _owner(evidence: Evidence, model: str) -> str:
-    models = (cls for cls in evidence.program.classes.all.values() if cls.node.name == model)
-    return next((name for cls in models for name in OWNERS if name in cls.fields), "")
 
 
 def _permissions(evidence: Evidence, view: ir.Class) -> str:

@@ -31,6 +31,8 @@ _CONNECTION = re.compile(rb"""(?i)["'](?:jdbc:|(?:host|dbname|server|driver|user
 _CONVERTS = re.compile(r"(?i)^(?:encode|getbytes|tochararray|bytes?|from|string|str|pack|(?:b64|base64_?)decode)$")
 _ENCODING = re.compile(r"(?i)utf|ascii|(?:hex|base64(?:url)?|binary|latin-?1|iso-8859-1)$")
 _UUID = re.compile(r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_HASHES = re.compile(r"(?i)hash|^(?:md5|sha\d+|b?crypt|encrypt\w*|make_password)$")
+_ALGORITHM = re.compile(r"(?i)md5|sha-?\d|argon|[bs]crypt|pbkdf")
 _BUILD_SCRIPTS = (".gradle", ".gradle.kts")
 _HAS_DEFAULT = re.compile(r"(?i)env|^get|config|setting|property")
 _DESCRIBES = re.compile(r"(?i)swagger|openapi|schema|(?:^|/)(?:package|composer|tsconfig)\.json$")
@@ -105,7 +107,7 @@ def _is_suspect(text: str) -> bool:
         at = lowered.find(word)
         while at >= 0:
             before, after = _NAME.match(text[max(at - 100, 0) : at][::-1]), _NAME.match(text, at)
-            if names.kind_of(f"{before[0][::-1] if before else ''}{after[0] if after else ''}"):
+            if _may_hold_one(f"{before[0][::-1] if before else ''}{after[0] if after else ''}"):
                 start = text.rfind("\n", 0, at) + 1
                 at = text.find("\n", at) + 1 or len(text)
                 line = text[start:at]
@@ -115,6 +117,10 @@ def _is_suspect(text: str) -> bool:
                 at -= 1
             at = lowered.find(word, at + 1)
     return False
+
+
+def _may_hold_one(name: str) -> bool:
+    return bool(names.kind_of(name)) or (name.isupper() and names.is_key_constant(name))
 
 
 def _named(name: str) -> str:
@@ -217,8 +223,10 @@ def _in_lists(evidence: Evidence) -> Iterator[Found]:
 
 
 def _by_name(evidence: Evidence) -> Iterator[Found]:
-    for setting in evidence.settings.matching(_ABOUT_SECRETS, accepts=names.kind_of):
+    for setting in evidence.settings.matching(_ABOUT_SECRETS, accepts=_may_hold_one):
         name, node, summary = setting.name, setting.node, setting.summary
+        if type(node) is ir.Call and (typed := _hashed(node)) and names.kind_of(name) == "password":
+            yield Found(summary, typed.at, _SEEDED)
         for text, at in _literals(node) if " " not in name else ():
             # What stands in for a missing variable is a value, however much it looks like a field's name.
             is_fallback = at != node.at and _STOCK.fullmatch(text) and "env" in spelling(summary, node).lower()
@@ -232,6 +240,14 @@ def _by_name(evidence: Evidence) -> Iterator[Found]:
             for text, at in _literals(param.default) if param.default and names.kind_of(param.name) else ():
                 if names.is_secret(param.name, text):
                     yield Found(closure.scope.summary, at, _named(param.name))
+
+
+def _hashed(call: ir.Call) -> ir.Node | None:
+    """The written password that a call makes a hash of, whoever's function that is."""
+    first = call.args[0] if call.args else None
+    if type(first) is not ir.Const or type(first.value) is not str or _ALGORITHM.match(first.value):
+        return None
+    return first if _HASHES.search(last_name(call.func)) and _is_password(first.value) else None
 
 
 def _is_label(evidence: Evidence, setting: Setting, text: str) -> bool:
@@ -253,6 +269,7 @@ def _is_account(evidence: Evidence, summary: Summary, node: ir.Node) -> bool:
 def _by_use(evidence: Evidence) -> Iterator[Found]:
     """A constant that a library takes as a key or password. It is shown where it is written."""
     wanted: dict[str, str] = {}
+    holders: list[Setting] = []
     for use in evidence.uses("secret"):
         message = f"This constant is the secret that `{use.site.name}` is given."
         for value, node in use.operands:
@@ -260,7 +277,8 @@ def _by_use(evidence: Evidence) -> Iterator[Found]:
             yield from (Found(use.site.caller, at, message, 0.8) for at in written)
             if not written and type(value.const) is str and _may_be_secret(value.const):
                 wanted[value.const] = message
-    for setting in evidence.settings.matching(_ABOUT_SECRETS) if wanted else ():
+                holders += evidence.settings.stored(last_name(node))
+    for setting in (*evidence.settings.matching(_ABOUT_SECRETS), *holders) if wanted else ():
         if type(setting.value.const) is str and setting.value.const in wanted:
             for text, at in _literals(setting.node):
                 yield from [Found(setting.summary, at, wanted[text], 0.8)] if text in wanted else []

@@ -1,4 +1,4 @@
-"""Handlers that send a stranger to the login page, and then carry on as if they had not."""
+"""Guards that stop nobody: a redirect after which the handler carries on, and a decorator that comes too late."""
 
 from __future__ import annotations
 
@@ -15,6 +15,10 @@ from assay.engine.facts import Flaw
 def check(evidence: Evidence) -> Iterator[Flaw]:
     for routes in application_of(evidence).by_language:
         for route in routes:
+            for guard in route.bypassed[:1]:
+                rule = "missing-authorization" if route.authentication else "missing-authentication"
+                message = f"`{guard.label}` stands above the decorator that registers {route.title}, so it never runs."
+                yield route.flaw(rule, message, 0.8)
             if (redirect := _ignored(route)) and not route.is_login:
                 message = f"{route.title} redirects a request that has no user, but does not stop, so the rest runs."
                 yield evidence.flaw("missing-authentication", route.summary, redirect.at, message, confidence=0.6)
@@ -24,7 +28,7 @@ def _ignored(route: Route) -> ir.Call | None:
     code = route.code
     for conditional in code.conditionals if "redirect" in code.vocabulary or "header" in code.vocabulary else ():
         test = conditional.test
-        if conditional.otherwise or code.branches[conditional] or type(test) is not ir.Op or test.op != "not":
+        if conditional.otherwise or code.branches[conditional] or not _finds_nothing(test):
             continue
         refusal = Code(conditional.then)
         if refusal.exits:
@@ -37,6 +41,14 @@ def _ignored(route: Route) -> ir.Call | None:
             if any(ir.bounds(call.at)[0] >= end for call in code.calls):
                 return redirect
     return None
+
+
+def _finds_nothing(test: ir.Node) -> bool:
+    if type(test) is not ir.Op:
+        return type(test) is ir.Call and last_name(test) in ("empty", "is_null")
+    return test.op == "not" or (
+        test.op == "==" and any(type(one) is ir.Const and not one.value for one in test.operands)
+    )
 
 
 def _only_redirects(route: Route, call: ir.Call) -> bool:

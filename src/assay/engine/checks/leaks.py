@@ -46,6 +46,7 @@ _BEARER = re.compile(
 _ISSUES_KEYS = re.compile(r"(?i)(?<![a-z])(?:tokens|(?:api|access)[_-]?keys)(?![a-z])")
 _MASKS = re.compile(r"mask|redact|\*\*|(?<![a-z])repeat")
 _BODIES = ("body", "POST", "$_POST", "form", "json", "data")
+_HEADERS = ("headers", "cookies", "COOKIES", "META", "$_COOKIE", "Header")
 _DUMPS = ("print_r", "var_export", "json_encode", "stringify", "dumps", "str", "dict")
 _ENVIRONMENT = ("getenv", "Environ")
 
@@ -72,6 +73,8 @@ def _logged(evidence: Evidence) -> Iterator[Flaw]:
                 message, confidence = "A password from the request is written to the log.", 0.8
             elif taint := _whole_form(use.site, value, node):
                 message = "A request that holds a password is written to the log."
+            elif value.tainted and (taint := _whole_headers(value, node)):
+                message = "All of a request's headers or cookies are written to the log, its credentials among them."
             elif value.const is UNKNOWN and (name := next(filter(_is_credential, _shown(node)), "")):
                 # A command that prints a secret for its operator is doing its job.
                 message = f"`{name}` is written to the log." if evidence.results.routes([use.site.caller]) else ""
@@ -87,6 +90,11 @@ def _whole_form(site: CallSite, value: Value, node: ir.Node) -> Taint | None:
         return None
     sent = next((one for one in all_taints(value) if one.origin == "remote"), None)
     return sent if "password" in Code(site.caller.closure.function.body).vocabulary.split() else None
+
+
+def _whole_headers(value: Value, node: ir.Node) -> Taint | None:
+    is_whole = any(name in _HEADERS for name in _shown(node))
+    return next((one for one in all_taints(value) if one.origin == "remote"), None) if is_whole else None
 
 
 @lru_cache(maxsize=4096)

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from assay.engine import ir
 from assay.engine.checks.access.application import Route, application_of
-from assay.engine.checks.access.records import OWNERS, PERSONAL
+from assay.engine.checks.access.records import PERSONAL
 from assay.engine.checks.access.wording import Code, last_name, snake, spell, variables, words
 from assay.engine.checks.evidence import SURE, Evidence
 from assay.engine.checks.statements import bound_later
@@ -26,6 +26,7 @@ _ID = re.compile(
 )
 _ANOTHERS = re.compile(r"(?:to|recipient|receiver|dest|destination|payee)_")
 _PATH_VARIABLE = re.compile(r"(?:[:{]|<(?:\w+:)?)(\w+)")
+_NUMBER_IN_PATH = re.compile(r"<int:(?!page|year|month|week|day|limit|offset|count|size|amount|quantity|qty)(\w+)>")
 _NAMES_A_RECORD = re.compile(r"(?<!file_)(?<!file)(?:name|title|email|user|account|number|_no|^[a-z]id)$")
 _PRESENTS = words(r"render\w* json\w* send redirect log\w* print\w* info debug warn\w* flash view template response")
 _SIGNING_IN = words(
@@ -120,9 +121,8 @@ def _edits_authored(route: Route, site: CallSite) -> bool:
     """Anyone may read or answer what a user has written, but not rewrite it."""
     if not _EDITS.search(f"{route.name} {' '.join(route.methods).lower()}"):
         return False
-    named = set(Code(site.node).vocabulary.split())
-    models = (cls for cls in route.app.program.classes.all.values() if snake(cls.node.name) in named)
-    return bool(_AUTHORED.search(route.name)) or any(name in cls.fields for cls in models for name in OWNERS)
+    named = Code(site.node).vocabulary.split()
+    return bool(_AUTHORED.search(route.name)) or any(map(route.app.evidence.models.owner, named))
 
 
 def lookup(route: Route) -> tuple[CallSite, Taint] | None:
@@ -150,7 +150,8 @@ def lookup(route: Route) -> tuple[CallSite, Taint] | None:
 def keys_of(path: str) -> set[str]:
     """The variables of a path that pick a record."""
     names = map(snake, _PATH_VARIABLE.findall(path))
-    return {name for name in names if _NAMES_A_RECORD.search(name) or _ID.fullmatch(name)}
+    found = {name for name in names if _NAMES_A_RECORD.search(name) or _ID.fullmatch(name)}
+    return found.union(map(snake, _NUMBER_IN_PATH.findall(path))) if "<int:" in path else found
 
 
 def _ids(site: CallSite, keys: set[str]) -> Iterator[Taint]:

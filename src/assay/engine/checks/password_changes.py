@@ -1,4 +1,4 @@
-"""Routes that set a new password with too little proof of who asks, and rules that let it be very short."""
+"""Routes that set a new password with too little proof of who asks, or mail that proof to any host."""
 
 from __future__ import annotations
 
@@ -7,14 +7,23 @@ from collections.abc import Iterator
 
 from assay.engine import ir
 from assay.engine.checks.access.application import Route, application_of, checks_password
-from assay.engine.checks.access.wording import spell, words
+from assay.engine.checks.access.wording import last_name, spell, words
 from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.passwords import typed_password
 from assay.engine.checks.surroundings import is_for_development, is_illustration
 from assay.engine.facts import Flaw
 
 MIN_LENGTH = 6
 _VALIDATORS = "AUTH_PASSWORD_VALIDATORS"
 _SETS_ONE = re.compile(r"(?:reset|change|update|ch|forgot|new)[_/]?(?:pass|pw)|pass\w*[_/](?:reset|change|update)")
+_RESETS = words(r"reset\w* forgot\w* recover\w*")
+_HOST = re.compile(
+    r"(?<![a-z])(?:req|request|r)\.(?:headers?|meta|get_header|get)(?:\.get\(|[.(])(?:http_|x_forwarded_)*(?:host|origin)\b"
+    r"|(?<![a-z])(?:req|request|r)\.(?:host(?:_url|name)?|url_root|base_url|get_server_name\(\))(?![\w.])|_server\.http_host"
+)
+_HOST_WORDS = re.compile("host|origin|url|server_name")
+_MAILS = re.compile(r"send|\bmail")
+_PINS_HOST = re.compile(r"(?:trusted|allowed)_(?:hosts|origins)")
 _TAKES_ONE = words(r"(?:new_?)?(?:password|passwd|pass|pwd)")
 _PROOF = words(
     r"\w*token\w* otp code pin reset_key signature answer\w* cookies? verif\w+ \w*mail_?(?:message|er) send\w*"
@@ -30,10 +39,44 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     yield from _no_validators(evidence)
     for routes in application_of(evidence).by_language:
         for route in routes:
-            if route.accepts_writes and "pass" in route.vocabulary:
+            if not route.accepts_writes:
+                continue
+            if _RESETS.search(route.name):
+                yield from _link_to_any_host(route)
+            if "pass" in route.vocabulary:
                 yield from _short_minimum(route)
-                if _SETS_ONE.search(route.name) and _TAKES_ONE.search(route.vocabulary) and "change" in route.effects:
+                if _sets_one(route) and _TAKES_ONE.search(route.vocabulary) and "change" in route.effects:
                     yield from _unproved(route)
+
+
+def _sets_one(route: Route) -> bool:
+    """By its name, or because it gives the current user a password."""
+    if _SETS_ONE.search(route.name) or route.path.rstrip("/").endswith("/password"):
+        return True
+    if _RESETS.search(route.name):
+        given = (value for site in route.summary.calls for value, _ in site.args)
+        return "new_pass" in route.vocabulary or any(map(typed_password, given))
+    setters = (call for call in route.code.calls if last_name(call) == "set_password")
+    return any(route.app.identity.mentions(route.handler, call.func) for call in setters)
+
+
+def _link_to_any_host(route: Route) -> Iterator[Flaw]:
+    """The library's own way to make a whole address is left alone, as a setting may pin its host."""
+    code, evidence = route.code, route.app.evidence
+    graph = route.app.graph
+    called = (name for closure in graph.tree(route.handler) for name in graph.code(closure).called)
+    if not _HOST_WORDS.search(code.vocabulary) or not any(map(_MAILS.search, called)):
+        return
+    sent = (call for call, name in zip(code.calls, code.called, strict=True) if _MAILS.search(name))
+    for node in (*(one.value for one in code.assignments), *sent):
+        if _HOST.search(spelled := spell(node)) and not re.search(r"env|config|settings", spelled):
+            is_pinned = _PINS_HOST.search(code.vocabulary) or evidence.settings.named("trustedhosts")
+            if not is_pinned and not evidence.calls.get("TrustedHostMiddleware"):
+                message = (
+                    f"{route.title} mails a link to the host that the request names, so a stranger can get its token."
+                )
+                yield evidence.flaw("weak-password-reset", route.summary, node.at, message, confidence=0.55)
+            return
 
 
 def _no_validators(evidence: Evidence) -> Iterator[Flaw]:
@@ -60,10 +103,10 @@ def _unproved(route: Route) -> Iterator[Flaw]:
     if _OLD_ONE.search(wording) or any(map(checks_password, codes)) or route.checks_privilege:
         return
     if route.authentication or app.identity.is_read_in(route.handler):
-        if "reset" not in route.name and (route.gates or not route.has_own_proof):
+        if not _RESETS.search(route.name) and (route.gates or not route.has_own_proof):
             message = f"{route.title} sets a new password without asking for the current one."
             yield route.flaw("unverified-password-change", message, 0.5)
-    elif "reset" in route.name and not _PROOF.search(f"{wording} {route.name}") and not _uses_session(route):
+    elif _RESETS.search(route.name) and not _PROOF.search(f"{wording} {route.name}") and not _uses_session(route):
         message = f"{route.title} sets a new password for whichever account is named, with no token to prove who asks."
         yield route.flaw("weak-password-reset", message, 0.6)
 

@@ -88,7 +88,8 @@ def _message(route: Route, field: str) -> str:
 
 
 def _lets_anyone_save(route: Route) -> bool:
-    if route.is_login or not _ACCOUNT.search(route.name) or _ADMINISTRATION.search(route.name):
+    is_of_account = _ACCOUNT.search(route.name) or (not route.authentication and "password" in route.vocabulary)
+    if route.is_login or not is_of_account or _ADMINISTRATION.search(route.name):
         return False
     return bool(route.effects & {"create", "change"}) and not route.checks_privilege
 

@@ -20,6 +20,7 @@ from assay.engine.solver.symbols import Summary
 _EFFECTS = {
     "any-host": "accepts any Host header, so a request can choose the host in the links that are built for it",
     "autoescape-off": "makes templates write values without escaping them",
+    "cleartext-transmission": "sends a credential over a connection that is not encrypted",
     "client-side-trust": "keeps sessions in a cookie that is not signed, so the client chooses what they hold",
     "credential-in-url": "takes a password from the address, which logs, proxies and the browser's history keep",
     "debug-mode": "turns debug mode on, which shows the application's insides to whoever causes an error",
@@ -36,6 +37,7 @@ _EFFECTS = {
     "schema-disclosure": "shows the whole GraphQL schema to anyone, in production too",
     "script-readable-cookie": "lets scripts read a cookie",
     "security-header-off": "switches off a protection that browsers give",
+    "session-fixation": "keeps the session's id at login, so whoever planted that id is logged in",
     "tls-verification-off": "accepts any certificate or host, so the connection can be intercepted",
     "token-in-web-storage": "keeps a credential where any script on the page can read it",
     "token-without-expiry": "lets a token stay valid for ever",

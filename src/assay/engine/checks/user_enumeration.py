@@ -15,7 +15,8 @@ from assay.engine.solver.symbols import Closure
 _WHO = r"(?:user ?(?:name)?|account|e-?mail(?: address)?)"
 _NO_SUCH_USER = re.compile(
     rf"(?i)\b{_WHO}\b.{{0,30}}(?:not (?:be )?found|n[o']t registered|n[o']t recogni[sz]ed|unknown|incorrect|invalid)"
-    rf"|n[o']t exist|\b(?:no such|unknown|invalid|incorrect|wrong|no|n[o']t find) (?:\w+ )?{_WHO}\b"
+    rf"|n[o']t exist|\b(?:no such|unknown|invalid|incorrect|wrong|no|n[o']t (?:find|know|recogni[sz]e))"
+    rf" (?:\w+ )?{_WHO}\b"
 )
 _WRONG_PASSWORD = re.compile(
     r"(?i)\b(?:wrong|incorrect|invalid|bad) (?:password|credentials)"

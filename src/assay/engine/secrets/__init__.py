@@ -32,7 +32,7 @@ def configured(text: str) -> Iterator[Entry]:
 
 def holds_one(entry: Entry) -> bool:
     if not (kind := names.kind_of(entry.key)):
-        return False
+        return names.is_secret(entry.key, entry.value)
     default = _DEFAULT.fullmatch(entry.value)
     value = default[1] if default else entry.value
     # In code, this is how a field is named. Here it is the password.

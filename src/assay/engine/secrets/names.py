@@ -47,6 +47,8 @@ _CHOSEN_BY_A_PERSON = re.compile(
 )
 _ACCOUNT = re.compile(r"\b(?:admin|root|default|db|database|mysql|postgres)\b")
 _ENVIRONMENT_NAME = re.compile(r"[A-Z]+(?:_[A-Z0-9]+)+")
+_ISSUED_FOR_MAIL = re.compile(r"[a-z]{4}(?: [a-z]{4}){3}")
+_KEY_CONSTANT = re.compile(r"(?!\w*(?:SITE|CACHE|STORAGE|SEARCH|CLIENT|LOCK|PUB))(?:[A-Z0-9]+_)+(?:KEY|AUTH)")
 _MAX_SECRET = 512
 
 
@@ -71,6 +73,11 @@ def kind_of(name: str) -> Kind:
     return "" if kind and _ABOUT_A_SECRET.search(spoken) else kind
 
 
+def is_key_constant(name: str) -> bool:
+    """Whether this is a name such as `PAYROLL_KEY`, which holds a secret only if its value looks issued."""
+    return bool(_KEY_CONSTANT.fullmatch(name)) and not _ABOUT_A_SECRET.search(words(name))
+
+
 def is_placeholder(text: str) -> bool:
     """Whether a text stands in for a value that comes from elsewhere."""
     return bool(_PLACEHOLDER.search(text[:_MAX_SECRET]))
@@ -79,7 +86,9 @@ def is_placeholder(text: str) -> bool:
 def is_secret(name: str, text: str) -> bool:
     """Whether `text`, kept under `name`, is a secret rather than a label, the name of a field or a placeholder."""
     kind = kind_of(name)
-    if not kind or not 3 <= len(text) <= _MAX_SECRET:
+    if not kind:
+        return is_key_constant(name) and text.isalnum() and len(text) >= 20 and looks_random(text)
+    if not 3 <= len(text) <= _MAX_SECRET:
         return False
     if kind == "token":
         text = re.sub(r"^(?:Bearer|Basic|Token) ", "", text)
@@ -90,6 +99,8 @@ def is_secret(name: str, text: str) -> bool:
     if " " in text:
         if text.endswith(" ") and text.count(" ") > 4:  # the start of a message
             return False
+        if _ISSUED_FOR_MAIL.fullmatch(text):
+            return not has_mention(text)
         return kind == "key" and text.count(" ") < 8 and (is_chosen or (text.islower() and text.count(" ") < 3))
     if kind == "token":
         is_worded = is_chosen and spoken != "key" and has_mention(text) and said != spoken

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import compress
 
 from assay.engine import ir
 from assay.engine.checks.access import layers
@@ -75,7 +76,21 @@ class Route:
     def guards(self) -> list[Guard]:
         """From the outermost in. Default permissions hold only for the views that take them."""
         takes_defaults = any("takes-default-permissions" in one.roles for one in self.own_guards)
-        return [*(one for one in self.shared_guards if takes_defaults or not one.is_default), *self.own_guards]
+        shared = (one for one in self.shared_guards if takes_defaults or not one.is_default)
+        return [*shared, *(one for one in self.own_guards if one not in self.bypassed)]
+
+    @cached_property
+    def bypassed(self) -> list[Guard]:
+        """The guards written above the decorator that registers the handler. They wrap it too late."""
+        site, decorators = self.entry.site, self.handler.decorators
+        if len(decorators) < 2 or self.handler.module.language != "python" or not site or site not in decorators:
+            return []
+        if not site.receiver or not self.entry.path:
+            return []
+        above = [one.node.at for one in decorators if one.node.at < site.node.at]
+        wrappers = (one for one in self.own_guards if one.layer.node.at in above and one.spelled)
+        gate = self.app.identity.gate
+        return [one for one in wrappers if one.roles & {"authenticates", "authorises"} or any(map(gate, one.code))]
 
     @cached_property
     def handler(self) -> Closure:
@@ -239,10 +254,16 @@ def _handled(summary: Summary) -> Iterator[Value]:
 
 
 def checks_password(code: Code) -> bool:
-    if any(map(_CHECKS_PASSWORD.fullmatch, code.called)) or any(map(_compares_stored_password, code.comparisons)):
+    named = compress(code.calls, map(_CHECKS_PASSWORD.fullmatch, code.called))
+    if any(map(_is_given_password, named)) or any(map(_compares_stored_password, code.comparisons)):
         return True
     verifying = (call for call in code.calls if last_name(call) == "verify") if "verify" in code.called else ()
     return any(_PASSWORD.search(spell(call)) for call in verifying)
+
+
+def _is_given_password(call: ir.Call) -> bool:
+    """With nothing to check, `check_login()` only asks whether someone is logged in."""
+    return bool(call.args or call.keywords) or not re.fullmatch(r"(?:check|verify|validate)_?login", last_name(call))
 
 
 def _compares_stored_password(comparison: ir.Op) -> bool:

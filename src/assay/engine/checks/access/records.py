@@ -32,8 +32,6 @@ PERSONAL = words(
     r"|customer|employee|cart|wallet|task|todo|booking|statement)s? uid user_?(?:id|name)"
 )
 """The kinds of record that usually belong to one user."""
-OWNERS = ("owner", "user", "author", "created_by", "creator", "owner_id", "user_id", "author_id")
-"""The fields by which a model says whose a record is."""
 _TABLE = re.compile(rf"(?:\w+_)?{PERSONAL.pattern}(?<=s)(?:_(?:db|data|store))?")
 _OF_SESSIONS: dict[str, Effect] = {"get": "read", "add": "create", "delete": "delete", "commit": "change"}
 _STATEMENT_NAME = re.compile(r"sql|query|stmt|statement|command|^q$")

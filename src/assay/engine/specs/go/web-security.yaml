@@ -33,6 +33,7 @@ roles:
   - {names: any.(Create|Save|Insert|InsertOne), role: persist, args: "*"}
   - {names: log.(Print|Printf|Println) fmt.(Print|Printf|Println) log.slog.(Debug|Info|Warn|Error), role: log, args: "*"}
   - {names: any.(Printf|Println|Debug|Debugf|Info|Infof|Warn|Warnf|Errorf), role: log, args: "*", when: [{arg: self, spelled: '(?i)log'}]}
+  - {names: setting.(alloworiginfunc|alloworiginsfunc), role: permissive-cors, when: [{arg: 0, spelled: '\{\s*return true(, nil)?\s*\}$'}], unless: [{arg: 0, spelled: '\bif\b'}]}
 examples:
   - login.go: |
       package login

@@ -35,6 +35,8 @@ roles:
   - {names: any.httpOnly, role: script-readable-cookie, when: [{arg: 0, equals: [false]}, *built]}
   - {names: any.disable, role: security-header-off, when: [{arg: self, spelled: '\b(headers|frameOptions|xssProtection|contentTypeOptions)\(\)\s*$'}]}
   - {names: any.(headers|frameOptions), role: security-header-off, when: [{imported: org.springframework.security.config}, {arg: 0, spelled: '^\w+ -> \w+\.disable\(\)$|^[\w.]+::disable$'}]}
+  - {names: any.none, role: session-fixation, when: [{arg: self, spelled: 'sessionFixation\(\)\s*$'}], unless: &stateless [{arg: self, spelled: STATELESS}]}
+  - {names: any.sessionFixation, role: session-fixation, when: [{arg: 0, spelled: '(::|\.)none\b'}], unless: *stateless}
 examples:
   - Login.java: |
       import javax.servlet.http.Cookie;

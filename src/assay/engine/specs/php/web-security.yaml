@@ -26,6 +26,8 @@ roles:
   # Regular expressions
   - {names: preg_match preg_match_all preg_split, role: regex, args: [0, 1]}
   - {names: preg_replace preg_replace_callback, role: regex, args: [0, 2]}
+  - {names: chmod, role: loose-permissions, when: [{arg: 1, equals: [0777, 0666]}]}
+  - {names: session_set_cookie_params, role: script-readable-cookie, when: [{arg: 4, equals: [false]}]}
 examples:
   - login.php: |
       <?php

@@ -24,6 +24,7 @@ roles:
   - {role: csrf-off, names: setting.(wtfcsrfenabled|csrfenabled), when: [{arg: 0, equals: [false]}]}
   - {role: throttles-all, names: flask_limiter.Limiter, when: [{arg: [default_limits, application_limits]}]}
   - {role: throttles, names: flask_limiter.Limiter.(limit|shared_limit)}
+  - {role: csrf-off, names: setting.jwtcookiecsrfprotect, when: [{arg: 0, equals: [false]}]}
 examples:
   - app.py: |
       from flask import Blueprint, Flask

@@ -19,6 +19,7 @@ roles:
   - {names: any.save, role: persist, args: self}
   - {names: passlib.context.CryptContext, role: weak-password-hash, when: [{arg: ["0.0", schemes.0], matches: 'md5|des_crypt|hex_sha|ldap_sha1|plaintext'}]}
   - {names: bcrypt.gensalt, role: weak-password-hash, when: [{arg: [0, rounds], equals: [4, 5, 6, 7]}]}
+  - {names: werkzeug.security.generate_password_hash, role: weak-password-hash, when: [{arg: [1, method], matches: '^pbkdf2:\w+:\d{1,4}$'}]}
 examples:
   - app.py: |
       from flask import request

@@ -13,6 +13,12 @@ roles:
   - {names: (psycopg2|psycopg|pymysql|MySQLdb|mysql.connector).connect, role: secret, args: [password, passwd]}
   - {names: smtplib.(SMTP|SMTP_SSL).login ftplib.FTP.login imaplib.IMAP4_SSL.login requests.auth.HTTPBasicAuth, role: secret, args: [1, password, passwd]}
   - {names: requests.(get|post|put|patch|delete), role: secret, args: auth.1}
+  - {names: ftplib.FTP.login, role: cleartext-transmission, when: [{arg: [1, passwd]}]}
+  - names: (requests|httpx).(get|post|put|patch|delete)
+    role: cleartext-transmission
+    when:
+      - {arg: [0, url], matches: '^http://(?![\w.-]*\.(local|internal|svc|test)\b)[\w.-]+\.[a-z]{2,}(:\d+)?(/|$)'}
+      - {arg: [auth, headers.Authorization, data.password, json.password, params.password, params.api_key]}
 examples:
   - app.py: |
       import requests

@@ -61,6 +61,8 @@ roles:
   - {names: setting.fields, role: lists-fields, when: [{arg: 0, kind: list}]}
   - {names: setting.model, role: gives-all-fields, when: [{imported: graphene_django graphene_sqlalchemy}]}
   - {names: flask.jsonify django.http.JsonResponse, role: secret-in-response, when: [{arg: "*", spelled: 'in (os\.environ|\w*app\.config)\.items\(\)\s*[]}]'}]}
+  - {names: (fastapi|starlette).staticfiles.StaticFiles, role: exposed-files, when: [{arg: directory, equals: &project [".", "./", "/"]}]}
+  - {names: aiohttp.web.static any.add_static, role: exposed-files, when: [{arg: [1, path], equals: *project}]}
 examples:
   - app.py: |
       import re

@@ -1,0 +1,49 @@
+"""What the project's classes say of its records: which are accounts, and which belong to one."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+
+from assay.engine import ir
+from assay.engine.checks.access.wording import last_name, snake, spell
+from assay.engine.solver.program import Program
+from assay.engine.solver.symbols import ClassInfo
+
+_OWNERS = ("owner", "user", "author", "created_by", "creator", "owner_id", "user_id", "author_id")
+PASSWORDS = ("password", "hashed_password", "password_hash", "pw_hash")
+"""The fields in which an account keeps its password."""
+_ACCOUNT_BASES = ("abstract_user", "abstract_base_user", "user_mixin")
+_LINKS = ("foreign_key", "one_to_one_field")
+_USER = re.compile(r"(?:\w+\.)*\w*user(?:_model)?|get_user_model\(\)")
+
+
+class Models:
+    def __init__(self, program: Program) -> None:
+        self._named: dict[str, list[ClassInfo]] = defaultdict(list)
+        for cls in program.classes.all.values():
+            self._named[snake(cls.node.name)].append(cls)
+
+    def is_account(self, spelled: str) -> bool:
+        """By its name, or by the class of that name."""
+        return bool(_USER.fullmatch(spelled)) or any(map(_logs_in, self._named.get(spelled.rpartition(".")[2], ())))
+
+    def has_password(self, name: str) -> bool:
+        return any(field in cls.fields for cls in self._named.get(name, ()) for field in PASSWORDS)
+
+    def owner(self, name: str) -> str:
+        """The field that says whose a record is: one that is named so, or else the model's only link to an account."""
+        for cls in self._named.get(name, ()):
+            links = [field for field, declared in cls.fields.items() if self._links_to_account(declared.value)]
+            if found := [field for field in _OWNERS if field in cls.fields] or (links if len(links) == 1 else []):
+                return found[0]
+        return ""
+
+    def _links_to_account(self, node: ir.Node | None) -> bool:
+        return (
+            type(node) is ir.Call and last_name(node) in _LINKS and any(map(self.is_account, map(spell, node.args[:1])))
+        )
+
+
+def _logs_in(cls: ClassInfo) -> bool:
+    return any(last_name(base) in _ACCOUNT_BASES for base in cls.node.bases)
