@@ -33,3 +33,7 @@ def test_the_anchors_of_the_call_count():
 
 def test_a_pattern_that_unfolds_without_end_is_given_up():
     assert degree("(" * 30 + "a" + "){16}" * 30 + "b*b*c", from_start=True, to_end=True) == 1
+
+
+def test_copies_of_an_empty_group_cost_nothing():
+    assert degree("(" * 12 + "){16}" * 12 + "(x+)+y", from_start=True, to_end=True) == EXPONENTIAL

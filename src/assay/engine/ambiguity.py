@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations, product
 from typing import Any, NamedTuple
@@ -17,6 +18,7 @@ from assay.engine.regexes import ASCII, Items, alphabet_of, inner_parts, parse
 EXPONENTIAL = math.inf
 MAX_NODES = 600
 MAX_COPIES = 16
+MAX_PAIRS = 100_000
 LONG = 1_000
 """So many repeats of one character are as good as no limit."""
 
@@ -80,7 +82,11 @@ class _Graph:
         return _Part([node], [node], False)
 
     def _repeated(self, body: Items, least: int, most: int) -> _Part:
-        copies = [self.sequence(body) for _ in range(min(least, MAX_COPIES)) if len(self.letters) <= MAX_NODES]
+        copies, before = list[_Part](), len(self.letters)
+        while len(copies) < min(least, MAX_COPIES) and len(self.letters) <= MAX_NODES:
+            copies.append(self.sequence(body))
+            if len(self.letters) == before:
+                return _EMPTY  # copies of nothing would multiply without ever reaching the limit
         is_one_character = len(body) == 1 and not inner_parts(*body[0])
         is_loop = most > (LONG if is_one_character else MAX_COPIES)
         if most > least and not (is_loop and copies):
@@ -127,15 +133,18 @@ class _Graph:
         cycles = [[other for other in after if node in reached[other]] for node, after in enumerate(self.after)]
         if any(self.after[node][other] > 1 for node, others in enumerate(cycles) for other in others):
             return True
-        pending = [pair for others in set(map(tuple, cycles)) for pair in combinations(others, 2)]
+        pending: list[Iterator[tuple[int, int]]] = [combinations(others, 2) for others in set(map(tuple, cycles))]
         seen: set[tuple[int, int]] = set()
-        while pending and len(seen) < LONG:
-            one, other = pair = pending.pop()
-            if pair not in seen and not self.letters[one].isdisjoint(self.letters[other]):
-                if one == other:
+        for _ in range(MAX_PAIRS):
+            if not pending or len(seen) >= LONG:
+                break
+            if (pair := next(pending[-1], None)) is None:
+                pending.pop()
+            elif pair not in seen and not self.letters[pair[0]].isdisjoint(self.letters[pair[1]]):
+                if pair[0] == pair[1]:
                     return True
                 seen.add(pair)
-                pending += product(cycles[one], cycles[other])
+                pending.append(product(cycles[pair[0]], cycles[pair[1]]))
         return False
 
     def cycles_in_a_row(self, retried: list[int]) -> int:
