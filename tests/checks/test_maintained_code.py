@@ -150,6 +150,7 @@ CASES = {
     "the parts of an address by name": {
         "a.py": 'HINT = "sms://AccountId:AuthToken@Sender"  # safe: CWE-798',
         "b.py": 'URL = "sms://shop:QuinceJam@gateway"  # expect: CWE-798',
+        "c.py": 'URL = "sms://shop:QuinceToken@gateway"  # expect: CWE-798',
     },
     "a secret beside a lookalike's name": {
         "regions.json": '{\n"MU-PW": "Plaines Wilhems",\n"db_pw": "qu1nce" # expect: CWE-798\n}',

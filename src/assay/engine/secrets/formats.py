@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from assay.engine.secrets.names import is_placeholder, kind_of
+from assay.engine.secrets.names import is_placeholder
 
 
 class Match(NamedTuple):
@@ -43,7 +43,7 @@ _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----((
 _KEY_MATERIAL = re.compile(r"[A-Za-z0-9+/]{40}")
 _URL_PASSWORD = re.compile(r"""://[^\s/:@'"]{0,64}:([^\s/@'"]{3,128})@([\w.\[-]{1,64})""")
 _DATA_SOURCE = re.compile(r"""(?<=["`=])[\w.-]{1,64}:([^\s/@'"]{3,128})@tcp\(""")
-_NAME = re.compile(r"(?:[A-Z][a-z]+){2,3}|[A-Z]+(?:_[A-Z]+)+")
+_NAMES_A_TOKEN = re.compile(r"(?i)(?:(?:access|account|api|app|auth|bot|private|user)_?){1,2}(?:token|key)")
 _EXAMPLE_HOST = re.compile(r"(?i)example|^(?:host|hostname|server|domain|proxy)\b")
 
 
@@ -67,7 +67,7 @@ def find(text: str) -> Iterator[Match]:
             not is_placeholder(match[1])
             and not match[0].startswith("://user:pass@")
             and not _EXAMPLE_HOST.search(match[2])
-            and not (_NAME.fullmatch(match[1]) and kind_of(match[1]) == "token")
+            and not _NAMES_A_TOKEN.fullmatch(match[1])
         ):
             yield Match(*match.span(1), "a password in an address")
 
