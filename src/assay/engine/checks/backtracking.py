@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from assay.engine import ambiguity, ir, threats
 from assay.engine.checks.evidence import Evidence, Use
@@ -20,6 +21,8 @@ from assay.engine.solver.values import UNKNOWN
 _REDOS = threats.bits("redos")
 _COMPONENTS = (".vue", ".svelte", ".jsx", ".tsx")
 _MAX_FUNCTIONS = 2
+_REPEATED_GROUP = re.compile(r"\)\s*[*+{]")
+_LONG_REPEAT = re.compile(r"[*+]|,(?:\d{4,})?\}")
 _BODY = re.compile(r"(?i)body|payload|json|\bform|POST|\.(?:get_)?data\b")
 _EXPONENTIAL = "The pattern repeats a repetition ambiguously, so a near match can take exponential time."
 _LATENT = "The pattern repeats a repetition ambiguously. An anchor or a suffix would make it take exponential time."
@@ -44,18 +47,32 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         if not hostile and (text.const is not UNKNOWN or text.taints):
             continue
         sent = next((taint for taint in hostile if taint.origin == "remote"), None)
+        # Only a repeated group can take exponential time, and lesser growth needs a long text.
+        repeats_group = _REPEATED_GROUP.search(pattern)
+        long = next(filter(_may_be_long, hostile), None) if _has_rival_runs(pattern) or repeats_group else None
+        if not repeats_group and not long:
+            continue
         degree = _degree(use, pattern)
         if degree == ambiguity.EXPONENTIAL:
             # What a user types into a page stalls only their own browser.
             is_own_input = not hostile and use.site.caller.closure.module.path.endswith(_COMPONENTS)
             confidence = 0.8 if sent else 0.3 if is_own_input else 0.45
             yield evidence.flaw_at("redos", use, _EXPONENTIAL, confidence=confidence, taint=sent)
-        elif sent and ambiguity.degree(pattern, from_start=True, to_end=True) == ambiguity.EXPONENTIAL:
+        elif (
+            sent and repeats_group and ambiguity.degree(pattern, from_start=True, to_end=True) == ambiguity.EXPONENTIAL
+        ):
             yield evidence.flaw_at("redos", use, _LATENT, confidence=0.45, taint=sent)
-        elif degree > 1 and (taint := next(filter(_may_be_long, hostile), None)):
+        elif degree > 1 and long:
             message = _POLYNOMIAL.format("quadratic" if degree == 2 else "cubic or worse")
-            is_likely = degree > 2 or _is_from_body(taint)
-            yield evidence.flaw_at("redos", use, message, confidence=0.45 if is_likely else 0.3, taint=taint)
+            is_likely = degree > 2 or _is_from_body(long)
+            yield evidence.flaw_at("redos", use, message, confidence=0.45 if is_likely else 0.3, taint=long)
+
+
+@lru_cache(maxsize=1024)
+def _has_rival_runs(pattern: str) -> bool:
+    """Whether two long repeats may share a text. A search that is tried at every place counts as one."""
+    is_retried = not pattern.startswith("^") or "|" in pattern
+    return len(_LONG_REPEAT.findall(pattern)) + is_retried > 1
 
 
 def _degree(use: Use, pattern: str) -> float:
