@@ -354,3 +354,79 @@ def test_more_options_that_switch_a_protection_off():
             """,
         }
     )
+
+
+def test_a_buyer_names_the_price():
+    check(
+        {
+            "app.py": FLASK
+            + """
+@app.post('/buy')
+def buy():
+    price = float(request.form['price'])  # expect: CWE-20
+    db.session.add(Order(paid=price))
+
+@app.post('/checkout')
+def checkout():
+    item = CATALOGUE[request.form['item']]
+    db.session.add(Order(paid=item['price']))  # safe: CWE-20
+
+@app.post('/products')
+def add_product():
+    db.session.add(Product(price=request.form['price']))  # safe: CWE-20
+"""
+        }
+    )
+
+
+def test_statements_are_judged_where_they_are_written_and_not_in_the_function_that_runs_them():
+    check(
+        {
+            "app.py": FLASK
+            + """
+import sqlite3
+from flask import jsonify
+def one(sql, args=()):
+    return sqlite3.connect('app.db').execute(sql, args).fetchone()
+
+@app.post('/register')
+def register():
+    sent = request.get_json()
+    name = sent['name']
+    app.logger.info(name)  # safe: CWE-532
+    app.logger.info(sent)  # expect: CWE-532
+    one('INSERT INTO users (password, is_admin) VALUES (?, ?)', (sent['password'], sent['is_admin']))  # expect: CWE-915
+
+@app.get('/me')
+@login_required
+def me():
+    return jsonify(one('SELECT * FROM users WHERE id = ?', (current_user.id,)))  # expect: CWE-200
+
+@app.get('/ticket/<ref>')
+@login_required
+def ticket(ref):
+    return jsonify(one('SELECT * FROM tickets WHERE id = ?', (ref,)))  # expect: CWE-639
+
+@app.get('/tickets/<day>')
+@login_required
+def tickets(day):
+    return jsonify(one('SELECT count(*) FROM tickets WHERE day = ?', (day,)))  # safe: CWE-639 CWE-200
+"""
+        }
+    )
+
+
+def test_a_header_is_compared_with_a_written_key():
+    check(
+        {
+            "app.py": FLASK
+            + """
+@app.get('/ops')
+def ops():
+    if request.headers.get('X-Ops-Key') != 'ops-2020':  # expect: CWE-798
+        abort(403)
+    if request.headers.get('X-Refresh-Token') == 'true':  # safe: CWE-798
+        abort(400)
+"""
+        }
+    )

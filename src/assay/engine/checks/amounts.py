@@ -1,4 +1,4 @@
-"""Amounts from a request that are taken off a balance, with nothing to keep them above zero."""
+"""Sums that a request is trusted with: an amount that may be negative, and the price of a purchase."""
 
 from __future__ import annotations
 
@@ -7,13 +7,19 @@ from collections.abc import Iterable, Iterator
 
 from assay.engine import ir
 from assay.engine.checks.access.application import Route, application_of
-from assay.engine.checks.access.wording import Code, children, last_name, snake, spell, variables, words
+from assay.engine.checks.access.wording import Code, children, last_name, snake, spell, words
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
 
 _BALANCE = words("balances? credits funds wallet")
-_IN_SQL = re.compile(r"(?i)\bbalance\W? ?= ?\W?balance\W? ?- ?(?![\d ])")
-_REQUEST = re.compile(r"(?<![a-z])(?:req|request|_post|_get|_request|r\.form_value|c\.post_form|get_argument)\b")
+_AMOUNT = re.compile("amount|(?<![a-z])amt(?![a-z])")
+_IN_SQL = re.compile(r"(?i)\b(balance|credits|funds|wallet)\W? ?= ?\W?\1\W? ?- ?(?![\d ])")
+_BUYS = words(r"buy\w* purchase checkout place_?order book_?now pay")
+_FIELD = re.compile(r"(\w+)\.(?:get_)?(?:amount|amt)\b")
+_PRICE = re.compile(r"(\w+)(?:\.(?:form|body|json|post|data|args))?(?:\.get\(|\.)(?:(?:total|unit)_)?(?:price|total)\b")
+_REQUESTS = ("request", "_post", "_get", "_request")
+_READS = re.compile(r"get\w*|json|post|input|form_value|post_form|query|strip|trim")
+_CONVERTS = re.compile(r"int|float|number|(?:big_)?decimal|parse\w*|\w+val|atoi|loads|json_decode|round|str|value_of")
 _LIMITS = words(r"abs max signum compare_to \w*positive negative \w*valid\w* isdigit \w*schema parse_uint")
 _DECLARES_LIMIT = re.compile(r"(?i)\bg[te] ?=|positive|min\b|min_?value|validator|uint|unsigned")
 
@@ -21,21 +27,60 @@ _DECLARES_LIMIT = re.compile(r"(?i)\bg[te] ?=|positive|min\b|min_?value|validato
 def check(evidence: Evidence) -> Iterator[Flaw]:
     for routes in application_of(evidence).by_language:
         for route in routes:
-            if "amount" in route.vocabulary and _is_sent(route) and not route.checks_privilege:
+            if _AMOUNT.search(route.vocabulary) and _is_sent(route) and not route.checks_privilege:
                 yield from _debits(route)
+            if _is_purchase(route) and route.accepts_writes:
+                yield from _prices(route)
+
+
+def _is_purchase(route: Route) -> bool:
+    if "price" not in route.vocabulary and "total" not in route.vocabulary:
+        return False
+    is_named = _BUYS.search(route.name) or route.path.rstrip("/").endswith(("/order", "/orders"))
+    return bool(is_named) and "admin" not in route.name and route.writes and not route.checks_privilege
+
+
+def _prices(route: Route) -> Iterator[Flaw]:
+    """A price that is compared with another is only a confirmation."""
+    code, sent = route.code, _sent(route)
+    if any(re.search("price|total", spell(one)) for one in code.comparisons):
+        return
+    for node in (*(one.value for one in code.assignments), *code.calls):
+        if any(found[1] in sent for found in _PRICE.finditer(spell(node))):
+            message = f"{route.title} takes the price from the request, so buyers choose what they pay."
+            yield route.app.evidence.flaw("unchecked-amount", route.summary, node.at, message, confidence=0.5)
+            return
+
+
+def _sent(route: Route) -> set[str]:
+    """The variables that hold something from the request, as against a stored record or a call's work."""
+    sent = {*_REQUESTS, *(snake(one.name) for one in route.handler.function.params)}
+    for one in route.code.assignments:
+        if _is_read(one.value, sent):
+            sent.add(spell(one.target))
+    return sent
+
+
+def _is_read(node: ir.Node, sent: set[str]) -> bool:
+    """Whether this is a part of something that was sent, at most converted. `prices[item]` is not."""
+    if type(node) is ir.Attr or type(node) is ir.Index:
+        return last_name(node) == "request" or _is_read(node.obj, sent)
+    if type(node) is ir.Call:
+        name = last_name(node)
+        if name == "get_argument":
+            return True
+        is_part = type(node.func) is ir.Attr and _READS.fullmatch(name) and _is_read(node.func.obj, sent)
+        return bool(is_part or (_CONVERTS.fullmatch(name) and any(_is_read(one, sent) for one in node.args[:1])))
+    if type(node) is ir.Name:
+        return snake(node.id) in sent
+    return any(_is_read(one, sent) for one in children(node))
 
 
 def _is_sent(route: Route) -> bool:
-    """As against the amount of a stored order."""
-    sent = {snake(one.name) for one in route.handler.function.params}
-    for one in route.code.assignments:
-        value = spell(one.value)
-        is_read = _REQUEST.search(value) or not sent.isdisjoint(variables(value))
-        if is_read and not any(route.app.records.of_call(route.handler, call) for call in Code(one.value).calls):
-            sent.add(spell(one.target))
+    sent = _sent(route)
     used = (*(one.value for one in route.code.assignments), *route.code.calls)
-    fields = (found[1] for node in used for found in re.finditer(r"(\w+)\.(?:get_)?amount\b", spell(node)))
-    return "amount" in sent or not sent.isdisjoint(fields)
+    fields = (found[1] for node in used for found in _FIELD.finditer(spell(node)))
+    return any(map(_AMOUNT.search, sent)) or not sent.isdisjoint(fields)
 
 
 def _debits(route: Route) -> Iterator[Flaw]:
@@ -51,10 +96,10 @@ def _debits(route: Route) -> Iterator[Flaw]:
 
 
 def _debit(code: Code) -> ir.Node | None:
-    if "amount" not in code.vocabulary:
+    if not _AMOUNT.search(code.vocabulary):
         return None
     for node in _within((*code.assignments, *code.calls)):
-        if (sides := _subtraction(node)) and _BALANCE.search(spell(sides[0])) and "amount" in spell(sides[1]):
+        if (sides := _subtraction(node)) and _BALANCE.search(spell(sides[0])) and _AMOUNT.search(spell(sides[1])):
             return node
     return next((text for text in code.texts if _IN_SQL.search(str(text.value))), None)
 
@@ -85,10 +130,10 @@ def _subtraction(node: ir.Node) -> list[ir.Node]:
 
 
 def _has_limit(code: Code) -> bool:
-    if any(_LIMITS.search(name) and "amount" in code.vocabulary for name in code.called):
+    if _AMOUNT.search(code.vocabulary) and any(map(_LIMITS.search, code.called)):
         return True
     for node in _within((*(one.test for one in code.conditionals), *code.exits)):
-        if type(node) is ir.Op and node.op in ("<", "<=") and "amount" in spell(node):
+        if type(node) is ir.Op and node.op in ("<", "<=") and _AMOUNT.search(spell(node)):
             low, high = node.operands
             # `amount > 10000` is an upper limit, and `balance - amount < 0` tests the funds.
             is_small = type(low) is ir.Const and low.value in (0, 1)

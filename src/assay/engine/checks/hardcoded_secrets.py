@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -33,6 +34,7 @@ _ENCODING = re.compile(r"(?i)utf|ascii|(?:hex|base64(?:url)?|binary|latin-?1|iso
 _UUID = re.compile(r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _HASHES = re.compile(r"(?i)hash|^(?:md5|sha\d+|b?crypt|encrypt\w*|make_password)$")
 _ALGORITHM = re.compile(r"(?i)md5|sha-?\d|argon|[bs]crypt|pbkdf")
+_KEY_HEADER = re.compile(r"(?i)x-(?!idempotency|cache|[cx]srf)[\w-]*(?:key|token|secret)")
 _BUILD_SCRIPTS = (".gradle", ".gradle.kts")
 _HAS_DEFAULT = re.compile(r"(?i)env|^get|config|setting|property")
 _DESCRIBES = re.compile(r"(?i)swagger|openapi|schema|(?:^|/)(?:package|composer|tsconfig)\.json$")
@@ -298,10 +300,16 @@ def _is_password(text: str) -> bool:
     return text == "password" or names.is_secret("password", text)
 
 
+@lru_cache(maxsize=4096)
+def _kind_compared(name: str) -> names.Kind:
+    """A key in a header of the project's own is chosen by a person, as a password is."""
+    return "password" if _KEY_HEADER.fullmatch(name) else names.kind_of(name)
+
+
 def _compared(evidence: Evidence) -> Iterator[Found]:
     for summary, _, given, expected in evidence.tests:
         if type(expected.node) is ir.Const and type(text := expected.node.value) is str:
-            kind = names.kind_of(name := last_name(given.node))
+            kind = _kind_compared(name := last_name(given.node))
             if kind and (_is_password(text) if kind == "password" else names.is_secret(name, text)):
                 message = "A credential is compared with a constant, which lets in anyone who has read the code."
                 yield Found(summary, expected.node.at, message)

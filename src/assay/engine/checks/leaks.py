@@ -16,6 +16,7 @@ from assay.engine.checks.access.wording import Code, spell
 from assay.engine.checks.account_records import AccountRecords, trims
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.passwords import typed_password
+from assay.engine.checks.statements import written_at
 from assay.engine.checks.surroundings import last_name
 from assay.engine.facts import Flaw
 from assay.engine.secrets.names import is_secret, kind_of, words
@@ -46,7 +47,9 @@ _BEARER = re.compile(
 _ISSUES_KEYS = re.compile(r"(?i)(?<![a-z])(?:tokens|(?:api|access)[_-]?keys)(?![a-z])")
 _MASKS = re.compile(r"mask|redact|\*\*|(?<![a-z])repeat")
 _BODIES = ("body", "POST", "$_POST", "form", "json", "data")
+_BODY = re.compile(r"req(?:uest)?\.(?:body|form|post|data|(?:get_)?json)(?:\([\w=,]*\))?")
 _HEADERS = ("headers", "cookies", "COOKIES", "META", "$_COOKIE", "Header")
+_NEAR_QUERY = 3
 _DUMPS = ("print_r", "var_export", "json_encode", "stringify", "dumps", "str", "dict")
 _ENVIRONMENT = ("getenv", "Environ")
 
@@ -86,10 +89,13 @@ def _logged(evidence: Evidence) -> Iterator[Flaw]:
 
 def _whole_form(site: CallSite, value: Value, node: ir.Node) -> Taint | None:
     """The body of a request, in a function that takes a password from it."""
-    if not value.tainted or not any(name in _BODIES for name in _shown(node)):
+    closure = site.caller.closure
+    if not value.tainted or b"assword" not in closure.module.source:
         return None
+    code = Code(closure.function.body)
     sent = next((one for one in all_taints(value) if one.origin == "remote"), None)
-    return sent if "password" in Code(site.caller.closure.function.body).vocabulary.split() else None
+    bodies = {*_BODIES, *(last_name(one.target) for one in code.assignments if _BODY.fullmatch(spell(one.value)))}
+    return sent if not bodies.isdisjoint(_shown(node)) and "password" in code.vocabulary.split() else None
 
 
 def _whole_headers(value: Value, node: ir.Node) -> Taint | None:
@@ -209,22 +215,23 @@ def _reset_code(evidence: Evidence, site: CallSite, value: Value, node: ir.Node)
     return next((name for name in shown if name in made), "")
 
 
-def _password_readers(evidence: Evidence) -> set[ir.Function]:
-    """The functions all of whose queries fetch passwords."""
+def _password_readers(evidence: Evidence) -> dict[ir.Function, bool]:
+    """For each function that writes queries, whether all of them fetch passwords. It is empty if none does."""
     verdicts: dict[ir.Function, bool] = {}
-    for site in evidence.sinks("sql-injection"):
+    for site in (one for run in evidence.sinks("sql-injection") for one in written_at(run)):
         statement, function = " ".join(value.outline for value, _ in site.args).lstrip(), site.caller.closure.function
         if statement[:6].lower() == "select":
             verdicts[function] = verdicts.get(function, True) and bool(_FETCHES_PASSWORDS.match(statement))
-    return {function for function, fetches in verdicts.items() if fetches}
+    return verdicts if any(verdicts.values()) else {}
 
 
-def _whole_row(value: Value, readers: set[ir.Function]) -> Taint | None:
+def _whole_row(value: Value, readers: dict[ir.Function, bool]) -> Taint | None:
     for taint in all_taints(value):
         if taint.origin == "stored" and taint.mask & CERTAIN and taint.mask & bits("xss.tag"):
             steps = way(taint)
             fields = (part for step in steps for part in step.identity if type(part) is str)
-            if steps[0].where.function in readers and all(field.startswith("<") for field in fields):
+            verdicts = (readers[step.where.function] for step in steps[:_NEAR_QUERY] if step.where.function in readers)
+            if next(verdicts, False) and all(field.startswith("<") for field in fields):
                 return taint
     return None
 

@@ -26,6 +26,7 @@ _ID = re.compile(
 )
 _ANOTHERS = re.compile(r"(?:to|recipient|receiver|dest|destination|payee)_")
 _PATH_VARIABLE = re.compile(r"(?:[:{]|<(?:\w+:)?)(\w+)")
+_BY_KEY = re.compile(r"(?i) where id ?= ?\S+$")
 _NUMBER_IN_PATH = re.compile(r"<int:(?!page|year|month|week|day|limit|offset|count|size|amount|quantity|qty)(\w+)>")
 _NAMES_A_RECORD = re.compile(r"(?<!file_)(?<!file)(?:name|title|email|user|account|number|_no|^[a-z]id)$")
 _PRESENTS = words(r"render\w* json\w* send redirect log\w* print\w* info debug warn\w* flash view template response")
@@ -134,7 +135,12 @@ def lookup(route: Route) -> tuple[CallSite, Taint] | None:
     sites = app.graph.sites(handler)
     for call in route.code.calls:
         for site in sites.get(call, ()):
-            if not (site.args or site.keywords) or not (taint := next(_ids(site, keys), None)):
+            if not (site.args or site.keywords):
+                continue
+            # Whatever its name, a variable of the path that is bound to a record's key is an id.
+            statement = site.args[0].value.const if site.args[1:] else None
+            is_by_key = type(statement) is str and _BY_KEY.search(statement)
+            if not (taint := next(_ids(site, {*keys, *_in_path(route.path)} if is_by_key else keys), None)):
                 continue
             if not matters(route):
                 return None
@@ -147,10 +153,13 @@ def lookup(route: Route) -> tuple[CallSite, Taint] | None:
     return None
 
 
+def _in_path(path: str) -> Iterator[str]:
+    return map(snake, _PATH_VARIABLE.findall(path))
+
+
 def keys_of(path: str) -> set[str]:
     """The variables of a path that pick a record."""
-    names = map(snake, _PATH_VARIABLE.findall(path))
-    found = {name for name in names if _NAMES_A_RECORD.search(name) or _ID.fullmatch(name)}
+    found = {name for name in _in_path(path) if _NAMES_A_RECORD.search(name) or _ID.fullmatch(name)}
     return found.union(map(snake, _NUMBER_IN_PATH.findall(path))) if "<int:" in path else found
 
 

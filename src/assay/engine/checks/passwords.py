@@ -11,11 +11,10 @@ from collections.abc import Iterator
 
 from assay.engine import ir, threats
 from assay.engine.checks import bound_accounts, repeats
-from assay.engine.checks.access.records import is_given_statement
 from assay.engine.checks.access.wording import Code, spell, variables
 from assay.engine.checks.evidence import Evidence, Use
 from assay.engine.checks.settings import Setting
-from assay.engine.checks.statements import bound_later
+from assay.engine.checks.statements import bound_later, written_at
 from assay.engine.checks.surroundings import last_name, spelling
 from assay.engine.facts import Flaw, Origin
 from assay.engine.secrets.names import words
@@ -194,9 +193,7 @@ def _in_statements(evidence: Evidence, *, is_query: bool) -> Iterator[Flaw]:
 
 def _writer(site: CallSite) -> CallSite:
     """The call that gave the statement, if a shared function only runs it."""
-    callers = site.caller.callers if is_given_statement(site) else ()
-    calls = (call for caller in callers for call in caller.calls if site.caller in call.callees)
-    return next((call for call in calls if _bound(call)), site)
+    return next(filter(_bound, written_at(site)), site)
 
 
 def _bound(site: CallSite) -> Taint | None:

@@ -11,6 +11,7 @@ from assay.engine.checks.access.application import Route, application_of
 from assay.engine.checks.access.wording import snake, spell
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.settings import Setting, plain
+from assay.engine.checks.statements import written_at
 from assay.engine.checks.surroundings import last_name
 from assay.engine.facts import Flaw
 from assay.engine.solver.places import way
@@ -34,7 +35,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         if any(_is_sent_here(taint, setting) for taint in setting.value.taints):
             # The last is where it is kept, rather than where it is read.
             sent[setting.summary.closure.function] = setting
-    for site in evidence.sinks("sql-injection"):
+    for site in (one for run in evidence.sinks("sql-injection") if len(run.args) > 1 for one in written_at(run)):
         if len(site.args) > 1 and _WRITES.match(site.args[0].value.outline):
             value, node = site.args[1]
             keys = (one.identity[-1] for one in all_taints(value) if one.origin == "remote")

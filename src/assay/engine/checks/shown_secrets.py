@@ -34,6 +34,6 @@ def _first(source: bytes) -> re.Match[bytes] | None:
     rows = {loop[1] or loop[2] for loop in _LOOP.finditer(source)} if outputs else set()
     for output in outputs:
         holder, is_key = output["holder"], output["field"] == b"SECRET_KEY"
-        if holder in (b"config", b"settings") if is_key else holder in rows or _ACCOUNT.fullmatch(holder):
+        if holder == b"config" if is_key else holder in rows or _ACCOUNT.fullmatch(holder):
             return output
     return None

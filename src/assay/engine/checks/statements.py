@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import dropwhile, islice, takewhile
 
+from assay.engine.checks.access.records import is_given_statement
 from assay.engine.solver.observations import CallSite, Operand
 
 _PREPARES = re.compile(r"(?i)(?:\w+_)?prepare(?:statement|context|x)?|create(?:native|sql)?query")
@@ -25,3 +26,10 @@ def bound_later(site: CallSite) -> Iterator[Operand]:
         subject = other.receiver or next(iter(other.args), None)
         if subject and _BINDS.fullmatch(other.name) and not statement.isdisjoint(subject.value.refs):
             yield from other.args
+
+
+def written_at(site: CallSite) -> list[CallSite]:
+    """The call that runs a statement, or those that give it to a shared function which only runs it."""
+    if not is_given_statement(site):
+        return [site]
+    return [call for caller in site.caller.callers for call in caller.calls if site.caller in call.callees] or [site]

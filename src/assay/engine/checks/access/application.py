@@ -57,7 +57,7 @@ _CHECKS_PASSWORD = re.compile(
 _OWN_PROOF = words(r"token signature hmac signing unsign\w* api_?key nonce")
 _UNGUESSABLE = words(r"uuid code key token")
 _NAME_START, _NAME_END = re.compile(rb"(?<![\w@.'\"/])"), re.compile(rb"\s*[(=:]")
-_SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
+_SAFE_METHODS = frozenset(("GET", "HEAD", "OPTIONS"))
 
 
 @dataclass(eq=False)
@@ -76,8 +76,8 @@ class Route:
     def guards(self) -> list[Guard]:
         """From the outermost in. Default permissions hold only for the views that take them."""
         takes_defaults = any("takes-default-permissions" in one.roles for one in self.own_guards)
-        shared = (one for one in self.shared_guards if takes_defaults or not one.is_default)
-        return [*shared, *(one for one in self.own_guards if one not in self.bypassed)]
+        found = [one for one in self.shared_guards if takes_defaults or not one.is_default]
+        return found + [one for one in self.own_guards if one not in self.bypassed]
 
     @cached_property
     def bypassed(self) -> list[Guard]:
@@ -200,9 +200,9 @@ class Route:
     def writes(self) -> bool:
         return bool(self.effects - {"read"})
 
-    @property
+    @cached_property
     def accepts_writes(self) -> bool:
-        return any(method not in _SAFE_METHODS for method in self.methods)
+        return not _SAFE_METHODS.issuperset(self.methods)
 
     @cached_property
     def is_login(self) -> bool:

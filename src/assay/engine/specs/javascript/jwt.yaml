@@ -18,6 +18,7 @@ roles:
   - {names: jose.SignJWT.sign, role: secret, args: 0}
   - {names: jsonwebtoken.sign, role: payload, args: 0}
   - {names: JSON.parse, role: jwt-verification-off, when: [{arg: 0, carries: trust-boundary, spelled: '^Buffer\.from\(\w*(?i:token|jwt)\w*\.split\(\W\.\W\)\[1\]'}], unless: [{imported: jsonwebtoken.verify jose}]}
+  - {names: "@nestjs.jwt.JwtService.sign(|Async)", role: payload, args: 0}
 types:
   jose.SignJWT.set*: jose.SignJWT
 examples:
