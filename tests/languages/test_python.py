@@ -65,7 +65,7 @@ CASES = {
     "match": (
         "match x:\n case 'a' | -1: f()\n case [a, *b] if a: g()\n case {'k': P(y=v)}: h()\n case _: i()",
         "(if (or (== x 'a') (== x -1)) (do (call f)) (if (and (other) (do (= a x[0]) (= b x) a)) (do (call "
-        "g)) (if (other) (do (= v x['k'].y) (call h)) (do (call i)))))",
+        "g)) (if (and (other) (and (other) (instanceof x['k'] P))) (do (= v x['k'].y) (call h)) (do (call i)))))",
     ),
     "python 2": (
         "print >>f, a\nexec b in c\ndef g((a, b)): yield from a",

@@ -23,6 +23,18 @@ _CONTROLS = {
     "\n": "",
 }
 _OCTAL = re.compile(r"0[0-7]+")
+_LENGTHS = ("length", "size", "len", "count")
+
+
+def counting(position: int, test: ir.Node, body: list[ir.Node]) -> ir.Loop:
+    """A `for` loop. One that counts up to a collection's length is a loop over that collection, which has no test."""
+    match test:
+        case ir.Op(op="<", operands=[ir.Name(), bound]):
+            measure = bound.func if type(bound) is ir.Call else bound
+            is_called = measure is not bound
+            if getattr(measure, "name", "") in _LENGTHS or (is_called and getattr(measure, "id", "") in _LENGTHS):
+                return ir.Loop(position, None, ir.Block(position, [test, *body]))
+    return ir.Loop(position, test, ir.Block(position, body))
 
 
 def parts(node: ts.Node | None) -> list[ts.Node]:
@@ -153,7 +165,7 @@ class BraceLowering(Lowering):
         steps = self.lower_all(header.children_by_field_name(initialiser))
         test = self.optional(header, "condition") or ir.Const(position, True)
         body = self.lower_all([*node.children_by_field_name("body"), *header.children_by_field_name("update")])
-        return ir.Block(position, [*steps, ir.Loop(position, test, ir.Block(position, body))])
+        return ir.Block(position, [*steps, counting(position, test, body)])
 
     def on_binary_expression(self, node: ts.Node) -> ir.Node:
         return binary_chain(self, node)

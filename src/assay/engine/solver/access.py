@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from assay.engine import ir, threats
-from assay.engine.solver import origins, segments
+from assay.engine.solver import guards, origins, searches, segments, texts
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.symbols import Cell, ClassInfo, Closure, Instance, Namespace, class_of
 from assay.engine.solver.taints import ELEMENT, Taint, Tests
@@ -260,7 +260,14 @@ def lookup(frame: Frame, obj: Value, key: Value, node: ir.Node) -> Value:
     result = element(frame, obj, node)
     if segments.PARTS in obj.refs and segments.is_last(node):
         result = segments.picked(frame, obj, result, -1, node.at)
-    if key.taints and frame.scope.specs.has_prototypes and Flag("no-prototype") not in obj.refs:
+    if frame.loops and key.const is LITERAL and not key.tainted:
+        # A loop's counter picks each item in turn, and the same one throughout a round.
+        if result.taints and frame.guards:
+            result = frame.refine(result, frame.guards, node.at)
+        elif obj.size > 0:
+            result = searches.taken_from(obj, result)
+    may_pollute = key.taints and frame.scope.specs.has_prototypes and texts.REGEX not in result.refs
+    if may_pollute and Flag("no-prototype") not in obj.refs:
         # With a hostile key, what comes back may be the prototype that all objects share.
         # Under one of its own keys, an object holds what was put there.
         own = [(*taint.identity, KEYS) for taint in obj.taints]
@@ -272,12 +279,13 @@ def lookup(frame: Frame, obj: Value, key: Value, node: ir.Node) -> Value:
         # Finding something under a key shows that the key is one of the table's.
         # Finding nothing shows that it is none of the names that lead to a prototype, if the table has those.
         chosen = [taint.identity for taint in key.taints]
-        denied = chosen if "__proto__" in obj.fields or "constructor" in obj.fields else []
-        found, missing = (
-            dict.fromkeys(chosen, threats.ALL),
-            dict.fromkeys(denied, threats.POLLUTING_KEY | threats.POLLUTED),
+        is_denied = "__proto__" in obj.fields or "constructor" in obj.fields
+        ended = threats.POLLUTING_KEY | threats.POLLUTED if is_denied else 0
+        if guards.is_piece(key):  # a character that a table of escapes lacks
+            ended |= threats.cleared_without(obj.fields.__contains__) & ~threats.PATHS
+        return result.but(
+            tests=Tests(dict.fromkeys(chosen, threats.ALL), dict.fromkeys(chosen if ended else (), ended))
         )
-        return result.but(tests=Tests(found, missing))
     return result
 
 

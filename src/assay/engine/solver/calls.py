@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from assay.engine import ir, threats
-from assay.engine.languages import TEMPLATE
+from assay.engine.languages import ONCE_FILLED, TEMPLATE
 from assay.engine.solver import access, bodies, guards, library, origins, routes, summaries, variants
 from assay.engine.solver.frame import EVALUATORS, Frame
 from assay.engine.solver.observations import CallSite, Operand
@@ -267,7 +267,7 @@ def _run(frame: Frame, site: CallSite, closures: Sequence[Closure], doubt: int) 
             returns = True
             continue
         if receiver and closure.function.binding == "method" and ClassInfo in map(type, receiver.value.refs):
-            if args and type(first := args[0].node) is ir.Name and first.id == ir.SELF:
+            if args and _is_receiver(args[0], closure, len(args)):
                 receiver, args = args[0], args[1:]
             else:
                 receiver = Operand(frame.env.get(ir.SELF, NOTHING), ir.Name(site.node.at, ir.SELF))
@@ -287,6 +287,11 @@ def _run(frame: Frame, site: CallSite, closures: Sequence[Closure], doubt: int) 
     if result.const is not UNKNOWN and not result.is_constant and not result.tainted and not result.tests:
         return guards.doubting(result, [taint for arg in site.args for taint in arg.value.taints])
     return result
+
+
+def _is_receiver(first: Operand, method: Closure, count: int) -> bool:
+    """Whether a method that is called on its class is given its object as the first of `count` arguments."""
+    return (type(first.node) is ir.Name and first.node.id == ir.SELF) or not _accepts(method, count)
 
 
 def _may_be_abstract(closure: Closure) -> bool:
@@ -344,7 +349,17 @@ def _construct(frame: Frame, site: CallSite, cls: ClassInfo) -> Value:
         site.externals = tuple(base.member(ir.INIT) for base in bases)
         if any(external.behaviour for external in site.externals):
             made_value = join(made_value, library.call(frame, site, NOTHING))
-    return compose(fields, -1, made_value) if fields else made_value
+    return _completed(frame, site, cls, compose(fields, -1, made_value)) if fields else made_value
+
+
+def _completed(frame: Frame, site: CallSite, cls: ClassInfo, record: Value) -> Value:
+    """A record after its own method has checked or changed the fields that it was given."""
+    for method in () if frame.dead else frame.program.classes.methods(cls, ONCE_FILLED, exact=True):
+        bound = bodies.arguments(method, Operand(record, method.function), [], {})
+        _, summary = summaries.call(frame, method, bound, site.node)
+        site.callees += (summary,) if summary else ()
+        record = bound[ir.SELF].value
+    return record
 
 
 def decorate(frame: Frame, decorated: Closure | ClassInfo) -> None:

@@ -21,6 +21,7 @@ NAMED = "<named>"
 """Starts the identity of a guard on whatever input is sent under a name, or with no name, on all data."""
 
 _NEXT_PIECE = re.compile(rb"(?i)\b(?:f?read(?:_?line|string|bytes|_?chunk)?|fget(?:s|c|csv)|recv|next|poll|shift)\(")
+_CHARACTER = re.compile(r"\$?(c|ch|chr|char|character|letter)(#.*)?")
 _OF_HOST = threats.DESTINATION, threats.bits("ssrf")
 _DECLARED_TYPE = ("content_type", "mimetype", "contentType", "Content-Type", "type")
 
@@ -32,6 +33,14 @@ def covering(value: Value, mask: int, *, whole_input: bool = False) -> Cleared:
         identity = taint.input if whole_input else taint.identity
         cleared[identity] = cleared.get(identity, 0) | threats.with_paths(mask, taint.mask)
     return cleared
+
+
+def is_piece(value: Value) -> bool:
+    """Whether this may be one character: it is any one element of some input, or a parameter that is named as one."""
+    lasts = [taint.identity[-1] for taint in value.taints]
+    return bool(lasts) and all(
+        last == ELEMENT or (type(last) is Slot and _CHARACTER.fullmatch(str(last.key[0]))) for last in lasts
+    )
 
 
 def for_whole(cleared: Cleared | None) -> Cleared:

@@ -1,8 +1,9 @@
-"""Methods that run where no call is written: for a subscript, a loop, a store or a field that an object lacks."""
+"""Methods that run where no call is written: for a subscript, a loop, a store, a text or a missing field."""
 
 from __future__ import annotations
 
 from assay.engine import ir
+from assay.engine.languages import AS_TEXT
 from assay.engine.solver import calls
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand
@@ -13,6 +14,15 @@ from assay.engine.solver.values import Value
 def run(frame: Frame, node: ir.Node, name: str, obj: Operand, *args: Operand) -> Value | None:
     """The result of the object's method `name`, or None if it has none."""
     return _call(frame, node, _methods(frame, obj.value, name), obj, args) if name else None
+
+
+def as_text(frame: Frame, obj: Value, at: int) -> Value | None:
+    """The text that an object makes of itself, if each class that it may be of has a method for that."""
+    methods = _methods(frame, obj, AS_TEXT)
+    if not methods or len(methods) < len(obj.refs):
+        return None
+    node = ir.Const(at, None)
+    return _call(frame, node, methods, Operand(obj, node), ())
 
 
 def stored(frame: Frame, node: ir.Assign, obj: Operand, key: Operand, value: Operand) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 
 from assay.engine import patterns, threats
@@ -15,6 +16,7 @@ _ONE_OF = "one of "
 _SSRF = threats.bits("ssrf")
 _PRIVATE_ADDRESSES = ("127.0.0.1", "10.0.0.1", "192.168.0.1")
 _SCRIPTS = ("php", "phtml"), ("jsp", "jspx")
+_ONE_CHARACTER = re.compile(r"\[(?:\\.|[^\]\\])+\]|\\[dw]")
 MAX_PIECE = 12
 
 
@@ -28,9 +30,16 @@ def _members(collection: Value) -> list[str]:
 
 
 def taken_from(collection: Value, item: Value) -> Value:
-    """`item`, which is each member of `collection` in turn. It remembers those that are worth searching for."""
+    """`item`, which is each member of `collection` in turn. It remembers those that are worth searching for.
+
+    Patterns become one that matches wherever any of them does.
+    """
     if item.tainted or item.is_constant or not (item.const is LITERAL or item.refs):
         return item
+    if texts.REGEX in item.refs:
+        listed = (collection.fields or {}).values()
+        is_known = bool(listed) and all(texts.REGEX in one.refs and type(one.const) is str for one in listed)
+        return item.but(const="|".join(one.const for one in listed), soft=True) if is_known else item
     pieces = [member for member in _members(collection) if len(member) <= MAX_PIECE and not member.isalnum()]
     if not pieces or not threats.cleared_without_pieces(*pieces):
         return item
@@ -86,7 +95,8 @@ def contains(container: Value, item: Value) -> Value:
     members = _members(container)
     if item.const is LITERAL and not members:
         return PLAIN  # a number says little of the text that it was read from
-    refused = threats.cleared_without(members.__contains__) & ~threats.PATHS if type(container.const) is str else 0
+    is_alphabet = type(container.const) is str or (guards.is_piece(item) and any(len(one) == 1 for one in members))
+    refused = threats.cleared_without(members.__contains__) & ~threats.PATHS if is_alphabet else 0
     for member in {"..", "__proto__"}.intersection(members):
         refused |= threats.cleared_without_pieces(member)
     if "__proto__" in members or ".." in members:
@@ -176,13 +186,20 @@ def ends_with(subject: Value, suffix: Value) -> Value:
 
 
 def matches(pattern: Value, subject: Value, *, from_start: bool, to_end: bool) -> Tests:
+    if texts.REGEX in pattern.refs and len(pattern.constants) > 1:
+        # It is one of a table's, so only a match says something.
+        chosen = pattern.but(const="|".join(const for const in pattern.constants if type(const) is str))
+        return matches(chosen, subject, from_start=from_start, to_end=to_end)._replace(falsy={})
     text = texts.pattern_of(pattern)
     doubted = tuple(taint.identity for taint in subject.taints)
     if text is None:
         return Tests({}, {}, doubted)
     if patterns.takes_apart(text):
         doubted = ()
-    passed = patterns.cleared_by_match(text, from_start=from_start, to_end=to_end)
+    is_whole = guards.is_piece(subject) and bool(_ONE_CHARACTER.fullmatch(text))
+    passed = patterns.cleared_by_match(
+        text + "+" * is_whole, from_start=from_start or is_whole, to_end=to_end or is_whole
+    )
     missed = patterns.cleared_by_mismatch(text, from_start=from_start, to_end=to_end)
     truthy = covering(subject, passed | threats.STRUCTURE if passed else 0)
     falsy = _refusing(subject, missed)

@@ -8,7 +8,7 @@ from functools import reduce
 from operator import and_
 
 from assay.engine import ir, patterns, regexes, threats
-from assay.engine.solver import access, origins
+from assay.engine.solver import access, hooks, origins
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.segments import LAST_SEPARATOR
 from assay.engine.solver.taints import MAX_IDENTITY, Taint, merge_taints
@@ -48,6 +48,8 @@ def concat(frame: Frame, pieces: Sequence[Value], at: int) -> Value:
     outline, taints, is_literal, soft = "", [], True, False
     for piece in pieces:
         if piece.tainted:
+            if piece.refs:
+                piece = hooks.as_text(frame, piece, at) or piece
             taints += [(taint, threats.after(outline, taint.mask & ~_NOT_TEXT)) for taint in all_taints(piece)]
         outline += piece.outline
         if len(outline) > MAX_CONSTANT:

@@ -92,6 +92,8 @@ class Declarations(Statements):
         shell = ir.Class(at(node), self.name_of(node), bases, [], [], decorators, _KINDS[node.type], public)
         self._fill(shell, path, node.child_by_field_name("body"), node.child_by_field_name("parameters"))
         shell.bases += kinds.of_class(shell, self.text(node.child_by_field_name("superclass")), self.source)
+        if shell.kind == "enum" and path and all(method.name != "valueOf" for method in shell.methods):
+            shell.methods.append(_value_of(shell.at, self.qualified(shell.at, path)))
         if decorators and path:
             self._add_generated(shell, path, node)
         return shell
@@ -255,6 +257,11 @@ class Declarations(Statements):
                 keywords[key] = self.field(element, "value")
         self.in_static_initialiser = was_static
         return ir.Call(at(node), self.on_marker_annotation(node), args, keywords or None)
+
+
+def _value_of(position: int, enum: ir.Node) -> ir.Function:
+    """The method by which every enum gives the constant of a name."""
+    return ir.Function(position, "valueOf", [ir.Param(position, "name")], None, ["name"], [], 1, "static", returns=enum)
 
 
 def _accessor(field: ir.Field) -> ir.Function:

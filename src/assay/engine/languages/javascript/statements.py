@@ -5,7 +5,7 @@ from __future__ import annotations
 import tree_sitter as ts
 
 from assay.engine import ir
-from assay.engine.languages.braces import parts
+from assay.engine.languages.braces import counting, parts
 from assay.engine.languages.javascript.annotations import cast
 from assay.engine.languages.javascript.jsx import Jsx
 from assay.engine.languages.lowering import at, unknown
@@ -150,7 +150,7 @@ class Statements(Jsx):
                 self.lower(condition) if condition and condition.type != "empty_statement" else ir.Const(position, True)
             )
             body = self._body(node) + self._body(node, "increment")
-        return ir.Block(position, [*start, ir.Loop(position, test, ir.Block(position, body))])
+        return ir.Block(position, [*start, counting(position, test, body)])
 
     def on_for_in_statement(self, node: ts.Node) -> ir.Node:
         position, target = at(node), node.child_by_field_name("left")

@@ -9,6 +9,7 @@ import re
 from typing import Literal
 
 from assay.engine import ir
+from assay.engine.languages import AS_TEXT, ONCE_FILLED
 from assay.engine.languages.python.annotations import last_name
 
 _SUFFIXES = {"ListView": "_list", "DetailView": "_detail", "UpdateView": "_form", "DeleteView": "_confirm_delete"}
@@ -19,12 +20,14 @@ _RESTRICTING = re.compile(
 )
 _VERBS = ("get", "post", "put", "patch", "delete")
 _VALIDATORS = ("validator", "field_validator")
+_HOOKS = {"__str__": AS_TEXT, **dict.fromkeys(("__post_init__", "__attrs_post_init__", "model_post_init"), ONCE_FILLED)}
 _DATA = "<data>"
 
 
 def complete(cls: ir.Class) -> None:
     """Add to `cls` what its bases' names say that it does."""
     _validate(cls)
+    _hook(cls)
     if "dataclass" in map(last_name, cls.decorators):
         _fill(cls)
     bases = [last_name(base) for base in cls.bases]
@@ -41,6 +44,14 @@ def complete(cls: ir.Class) -> None:
     for method in cls.methods:
         if method.name == "form_valid" and method.params and not method.params[0].type:
             method.params[0].type = declared.get("form_class")
+
+
+def _hook(cls: ir.Class) -> None:
+    """Give the methods that run where no call is written the names by which the solver knows them."""
+    for method in [method for method in cls.methods if method.name in _HOOKS]:
+        at = method.at
+        call = ir.Call(at, ir.Attr(at, ir.Name(at, ir.SELF), method.name), [])
+        cls.methods.append(_method(at, _HOOKS[method.name], [ir.Exit(at, "return", call)], "method"))
 
 
 def _prepare(handler: ir.Class) -> None:

@@ -10,6 +10,11 @@ from assay.engine.languages.lowering import at, unknown
 from assay.engine.languages.python.statements import Statements
 
 
+def _with_parts(position: int, tests: list[ir.Node | None]) -> ir.Node:
+    """A value may have the shape of a pattern, and its parts pass these tests."""
+    return ir.Op(position, "and", [unknown(position), *filter(None, tests)]) if any(tests) else unknown(position)
+
+
 class Patterns(Statements):
     def on_match_statement(self, node: ts.Node) -> ir.Node:
         position = at(node)
@@ -68,18 +73,22 @@ class Patterns(Statements):
                 return self._sequence(position, inner, subject, captures)
             case "dict_pattern":
                 key: ir.Node = unknown(position)
+                tests = []
                 for child in inner:
                     if child.type == "case_pattern":
-                        self._test(child, ir.Index(at(child), subject, key), captures)
+                        tests.append(self._test(child, ir.Index(at(child), subject, key), captures))
                     elif child.type == "splat_pattern":
                         self._test(child, subject, captures)
                     else:
                         key = self.lower(child)
-                return unknown(position)
-            case "class_pattern":
+                return _with_parts(position, tests)
+            case "class_pattern" if inner:
+                tests = [ir.Op(position, "instanceof", [subject, self.lower(inner[0])])]
                 for child in inner[1:]:
-                    self._test(child, subject, captures)
-                return unknown(position)
+                    # Which field a position stands for is not known.
+                    test = self._test(child, subject, captures)
+                    tests += [test] if any(part.type == "keyword_pattern" for part in (child, *parts(child))) else []
+                return _with_parts(position, tests)
             case "complex_pattern":
                 return unknown(position)
         value = self.lower(node)
@@ -89,9 +98,9 @@ class Patterns(Statements):
         return ir.Op(position, "==", [subject, value])
 
     def _sequence(self, position: int, patterns: list[ts.Node], subject: ir.Node, captures: list[ir.Node]) -> ir.Node:
-        for pattern, element in zip(patterns, self.elements(subject, patterns), strict=True):
-            self._test(pattern, element, captures)
-        return unknown(position)
+        pairs = zip(patterns, self.elements(subject, patterns), strict=True)
+        tests = [(self._test(pattern, element, captures), element) for pattern, element in pairs]
+        return _with_parts(position, [test for test, element in tests if type(element) is ir.Index])
 
     def on_dotted_name(self, node: ts.Node) -> ir.Node:
         value = self.first(node)

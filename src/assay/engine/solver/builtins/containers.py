@@ -134,7 +134,9 @@ def get(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
         # Whatever the program filled the map from, a key that finds something is one of its own.
         found = found.but(tests=Tests(guards.covering(key, threats.ALL), {}))
     if len(operands) > 2 and access.key_of(key) not in (container.fields or ()):
-        return join(found, operands[2].value)
+        missing = found.tests and found.tests.falsy
+        default = operands[2].value
+        return join(found, frame.refine(default, missing, site.node.at) if missing else default)
     return found
 
 

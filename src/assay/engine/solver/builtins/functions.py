@@ -45,10 +45,20 @@ def apply(frame: Frame, site: CallSite, function: Operand, given: list[Value]) -
     if _METHOD in function.value.refs and type(named := function.node) is ir.Attr:
         receiver, args = Operand(frame.eval(named.obj), named.obj), [Operand(given[0], ir.Const(node.at, None))]
         return library.call(frame, CallSite(node, frame.summary, named.name, receiver, args, {}), NOTHING)
+    if given and type(named := function.node) is ir.Attr and _checks_receiver(frame, function.value, named.name):
+        item = Operand(given[0], ir.Const(node.at, None))
+        return library.call(frame, CallSite(node, frame.summary, named.name, item, [], {}), NOTHING)
     inner = CallSite(
         node, frame.summary, "", None, [Operand(value, ir.Const(node.at, None)) for value in given[:1]], {}
     )
     return calls.dispatch(frame, inner, function.value)
+
+
+def _checks_receiver(frame: Frame, function: Value, name: str) -> bool:
+    """Whether this is a library's test of an object, taken from its class, as in `anyMatch(Address::isLocal)`."""
+    known = frame.scope.specs.any.member(name).behaviour
+    is_described = any(type(ref) is External and ref.behaviour and ref.behaviour.guards for ref in function.refs)
+    return bool(known and not is_described and any(row.args == "self" for row in known.guards))
 
 
 def _is_callable(operand: Operand) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from msgspec.structs import replace as with_changes
 
 from assay.engine import ir, patterns, threats
-from assay.engine.solver import access, comparisons, guards, operators, origins, searches, segments, texts
+from assay.engine.solver import access, comparisons, guards, hooks, operators, origins, searches, segments, texts
 from assay.engine.solver.builtins import Builtin, does
 from assay.engine.solver.builtins.containers import changed
 from assay.engine.solver.builtins.functions import apply
@@ -40,6 +40,8 @@ def _values(operands: list[Operand]) -> list[Value]:
 
 @does("concat", 0)
 def concat(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    if len(operands) == 1 and (shown := hooks.as_text(frame, operands[0].value, site.node.at)):
+        return shown
     if len(operands) == 1 and operands[0].value.taints and not operands[0].value.fields:
         value = operands[0].value
         return texts.changed(frame, value, site.node.at, same=True).but(text=value.text, const=value.const)
@@ -173,8 +175,8 @@ def split(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     part = texts.changed(frame, subject, site.node.at, cleared | threats.BUILT * (separator in _BETWEEN_WORDS))
     if not subject.tainted:
         return bag(part)
-    if separator == ",":
-        # A comma does no harm, so a check of every part is one of the whole.
+    if separator in (",", ""):
+        # A comma does no harm, nor does the gap between two characters, so a check of every part is one of the whole.
         part = map_taints(part, lambda taint: (with_changes(taint, identity=(*taint.identity[:-1], ELEMENT)),))
     parts = bag(part)
     is_path = len(operands) == 2 and _is_slash(operands[1].value)
@@ -193,6 +195,14 @@ def cut(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     part = texts.changed(frame, subject, site.node.at)
     halves = [segments.picked(frame, subject, part, place, site.node.at) for place in (0, 1)]
     return listing([*halves, searches.contains(subject, separator)])
+
+
+@does("cut-start", 2)
+def cut_start(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
+    """(text, start): the rest, and whether it started so."""
+    subject, start = _values(operands)[:2]
+    rest = texts.changed(frame, subject, site.node.at, threats.NORMALISED | threats.URL_HOST)
+    return listing([texts.without_start(frame, rest, subject, site.node.at), searches.starts_with(subject, start)])
 
 
 @does("length", 1)

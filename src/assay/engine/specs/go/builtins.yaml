@@ -29,6 +29,7 @@ builtins:
   - {names: (strings|bytes).Join, does: join, args: [0, 1]}
   - {names: (strings|bytes).(Split|SplitN|SplitAfter|SplitAfterN|SplitSeq|Fields|FieldsSeq|Lines), does: split, args: ["*"]}
   - {names: (strings|bytes).Cut, does: cut, args: [0, 1]}
+  - {names: (strings|bytes).CutPrefix, does: cut-start, args: [0, 1]}
   - {names: (strings|bytes).ReplaceAll, does: replace, args: ["*"]}
   - {names: (strings|bytes).Replace, does: replace, args: ["*"], when: [{arg: 3, spelled: ^-}]}
   - {names: (strings|bytes).Replace, does: replace-first, args: ["*"]}
@@ -77,11 +78,11 @@ guards:
 propagators:
   - names: >
       (strings|bytes).(Trim|TrimLeft|TrimRight|TrimPrefix|TrimSuffix|Trim(|Left|Right)Func|Title|ToTitle|Repeat|ToValidUTF8)
-      (strings|bytes).(CutPrefix|CutSuffix|FieldsFunc) strconv.Unquote bufio.(NewReader|NewScanner)
+      (strings|bytes).(CutSuffix|FieldsFunc) strconv.Unquote bufio.(NewReader|NewScanner)
       io.(ReadAll|LimitReader|NopCloser|TeeReader) io.ioutil.(ReadAll|NopCloser)
     args: 0
   # What follows the start of a request's path may be a whole address.
-  - {names: strings.(TrimPrefix|CutPrefix|Split|SplitN), args: 0, adds: ssrf open-redirect.scheme, when: [{arg: 0, carries: rooted}, {arg: 1, matches: /$}]}
+  - {names: strings.(TrimPrefix|Split|SplitN), args: 0, adds: ssrf open-redirect.scheme, when: [{arg: 0, carries: rooted}, {arg: 1, matches: /$}]}
   - {names: any.Error, args: self}
   - {names: strconv.Quote, args: 0, clears: log-injection header-injection}
   - {names: copy io.(Copy|CopyN|CopyBuffer) bytes.Buffer.ReadFrom, args: 1, into: 0, unless: [{arg: 0, named: os.File net.http.ResponseWriter}]}

@@ -61,6 +61,9 @@ builtins:
   - {names: java.util.Objects.equals, does: equals, args: [0, 1]}
   - {names: any.(contains|containsKey|containsValue), does: contains}
   - {names: any.indexOf, does: find}
+  - {names: any.lastIndexOf, does: find-last, unless: [{arg: 1}]}
+  # Of the last slash and the last backslash, the first stands for both.
+  - {names: java.lang.Math.max, does: same, args: [0], when: [{arg: 0, spelled: '\.lastIndexOf\('}, {arg: 1, spelled: '\.lastIndexOf\('}]}
   - {names: any.startsWith, does: starts-with}
   - {names: any.endsWith, does: ends-with}
 

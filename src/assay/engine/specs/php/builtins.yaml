@@ -126,10 +126,10 @@ sinks:
     quiet: true
     when: [{arg: 0, origin: remote}]
     unless: [{arg: 0, kind: text}]
-  - {names: unserialize igbinary_unserialize, threat: deserialization, unless: [{arg: 1.allowed_classes, spelled: "^(?![^]]*=>\\s*(?i:true))"}]}
+  - {names: unserialize igbinary_unserialize, threat: deserialization, args: [0, data], unless: [{arg: [1.allowed_classes, options.allowed_classes], spelled: "^(?![^]]*=>\\s*(?i:true))"}]}
   - {names: extract, threat: mass-assignment, shallow: true, quiet: true, unless: [{arg: 1, spelled: EXTR_(SKIP|PREFIX)}]}
   - {names: preg_match preg_match_all preg_replace preg_split, threat: redos, quiet: true}
-  - {names: system exec shell_exec passthru popen proc_open pcntl_exec, threat: command-injection, shallow: true}
+  - {names: system exec shell_exec passthru popen proc_open pcntl_exec, threat: command-injection, args: [0, command, path], shallow: true}
   - {names: proc_open, threat: command-injection, argv: true, when: [{arg: 0, kind: list}]}
   # A quoted word is still an option if it starts with a dash.
   - names: system exec shell_exec passthru popen proc_open

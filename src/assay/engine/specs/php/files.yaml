@@ -16,11 +16,12 @@ sinks:
       PharData DOMDocument.(load|loadhtmlfile|save) imagecreatefrom(png|jpeg|gif|webp) dir FilesystemIterator gzfile CURLFile
       simplexml_load_file PhpOffice.PhpSpreadsheet.IOFactory.load Imagick Imagick.(readimage|writeimage) (PHPMailer.PHPMailer.|)PHPMailer.addattachment
     threat: path-traversal zip-slip
+    args: [0, filename, directory, pattern]
   # These open addresses as well as files.
-  - {names: file_get_contents fopen file readfile copy getimagesize simplexml_load_file DOMDocument.(load|loadhtmlfile), threat: ssrf, quiet: true}
-  - {names: file_put_contents, threat: path-traversal zip-slip unrestricted-upload}
-  - {names: copy rename symlink link, threat: path-traversal zip-slip, args: [0, 1]}
-  - {names: move_uploaded_file, threat: path-traversal unrestricted-upload, args: 1}
+  - {names: file_get_contents fopen file readfile copy getimagesize simplexml_load_file DOMDocument.(load|loadhtmlfile), threat: ssrf, args: [0, filename, from], quiet: true}
+  - {names: file_put_contents, threat: path-traversal zip-slip unrestricted-upload, args: [0, filename]}
+  - {names: copy rename symlink link, threat: path-traversal zip-slip, args: [0, 1, from, to, target, link]}
+  - {names: move_uploaded_file, threat: path-traversal unrestricted-upload, args: [1, to]}
   - {names: copy rename, threat: unrestricted-upload, args: 1, quiet: true}
   - {names: fopen, threat: unrestricted-upload, quiet: true, when: [{arg: 1, matches: "^[waxc]"}]}
   - {names: image(png|jpeg|gif|webp), threat: path-traversal, args: 1, quiet: true}

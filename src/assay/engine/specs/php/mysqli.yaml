@@ -16,13 +16,14 @@ sinks:
       mysqli.(query|real_query|multi_query|prepare|execute_query) mysqli_stmt.prepare mysql_query mysql_unbuffered_query mssql_query
       SQLite3.(query|querysingle|exec|prepare)
     threat: sql-injection
+    args: [0, query]
   - names: >
       mysqli_(query|real_query|multi_query|prepare|execute_query|stmt_prepare) mysql_db_query pg_send_query
       sqlsrv_(query|prepare) oci_parse odbc_(exec|prepare) db2_(exec|prepare)
     threat: sql-injection
-    args: 1
+    args: [1, query]
   # The connection is an optional first argument.
-  - {names: pg_query pg_exec pg_prepare, threat: sql-injection, args: -1}
+  - {names: pg_query pg_exec pg_prepare, threat: sql-injection, args: [-1, query]}
   - {names: sqlite_query sqlite_exec, threat: sql-injection, args: [0, 1]}
   - {names: pg_query_params, threat: sql-injection, args: -2}
 sanitizers:

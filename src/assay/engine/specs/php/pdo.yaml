@@ -8,7 +8,7 @@ sources:
   - {names: any.fetch, origin: stored, clears: xss.url, when: [{arg: [self, 0], spelled: "(?i)stmt|statement|sth|query|result|PDO::"}]}
   - {names: PDO.errorinfo PDOStatement.errorinfo, origin: error}
 sinks:
-  - {names: PDO.(query|exec|prepare), threat: sql-injection}
+  - {names: PDO.(query|exec|prepare), threat: sql-injection, args: [0, query, statement]}
   # A connection is seldom declared with its type, so the text must look like a statement.
   - names: >
       any.(query|exec|prepare|execute|multi_query|real_query|sql_query|rawquery|select|getone|getrow|getall|fetchone|fetchrow|fetchall

@@ -31,7 +31,7 @@ sinks:
   - {names: echo <markup>, threat: xss error-disclosure, response: true, quiet: true}
   - {names: vprintf var_dump, threat: xss, args: "*", response: true, quiet: true}
   - {names: print_r var_export, threat: xss error-disclosure, response: true, quiet: true, unless: [{arg: 1, equals: [true]}]}
-  - {names: header, threat: open-redirect, when: [{arg: 0, matches: "(?i)^(location|refresh):"}]}
+  - {names: header, threat: open-redirect, args: [0, header], when: [{arg: [0, header], matches: "(?i)^(location|refresh):"}]}
   - {names: header, threat: path-traversal, quiet: true, when: [{arg: 0, matches: "(?i)^x-sendfile:"}]}
   - {names: fwrite fputs, threat: xss, args: 1, response: true, quiet: true, when: [{arg: 0, state: page}]}
 states:
