@@ -160,7 +160,7 @@ def test_an_operation_overrides_the_security_of_its_document():
           /b: {get: {operationId: b, security: [], x-openapi-router-controller: views}}
           /c: {get: {operationId: c, security: [{key: []}, {}]}}
     """
-    assert list(openapi.operations(document)) == [
+    assert [operation[:4] for operation in openapi.operations(document)] == [
         ("GET", "/a", "a", ("key",)),
         ("GET", "/b", "views.b", ()),
         ("GET", "/c", "c", ()),
@@ -197,3 +197,26 @@ def test_a_finding_names_the_full_path_of_its_route():
             os.system(request.args["q"])
     """})  # fmt: skip
     assert [sink.routes for sink in facts.sinks] == [("GET /shop/search",)]
+
+
+def test_a_controller_has_the_routes_of_the_interface_that_is_generated_for_it():
+    files = {
+        "api.yaml": """
+            paths:
+              /api/jobs/{name}:
+                post: {operationId: run_job, tags: [batch-jobs]}
+                get: {operationId: showJob, tags: [batch-jobs]}
+        """,
+        "client.yaml": "paths: {/remote: {put: {operationId: runJob, tags: [Remote]}}}",
+        "Jobs.java": """
+            import org.springframework.web.bind.annotation.RestController;
+            import shop.api.BatchJobsApi;
+            @RestController class Jobs implements BatchJobsApi {
+              public void runJob(String name) { new ProcessBuilder(name); }  // expect: CWE-78
+              public void showJob(Long name) { new ProcessBuilder("j " + name); }  // safe: CWE-78
+              void own(String name) { new ProcessBuilder(name); }  // safe: CWE-78
+            }
+        """,
+    }
+    assert table(files) == {"POST /api/jobs/{name}": ("Jobs.runJob",), "GET /api/jobs/{name}": ("Jobs.showJob",)}
+    labelled.check(files)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -9,12 +10,20 @@ _CONTROLLERS = ("x-openapi-router-controller", "x-swagger-router-controller")
 
 
 class Operation(NamedTuple):
-    """`security` names the schemes that it asks for. It is empty if a request may use none."""
+    """`security` names the schemes that it asks for. It is empty if a request may use none.
+
+    `groups` are its tags and the first step of its path. A generator names an interface after one of them.
+    """
 
     method: str
     path: str
     handler: str
     security: tuple[str, ...]
+    groups: tuple[str, ...]
+
+    def belongs_to(self, interface: str) -> bool:
+        """Whether it may be in the generated interface of this name."""
+        return interface.lower().startswith(tuple(re.sub(r"[\W_]", "", f"{group}api").lower() for group in self.groups))
 
 
 def operations(text: str) -> Iterator[Operation]:
@@ -32,7 +41,10 @@ def operations(text: str) -> Iterator[Operation]:
             if name := operation.get("operationId"):
                 controller = next((f"{operation[key]}." for key in _CONTROLLERS if key in operation), "")
                 security = _schemes(operation.get("security", document.get("security")))
-                yield Operation(str(method).upper(), f"{base}{path}", f"{controller}{name}", security)
+                tags = operation.get("tags")
+                first_step = str(path).lstrip("/").partition("/")[0]
+                groups = *(map(str, tags) if isinstance(tags, list) else ["default"]), first_step
+                yield Operation(str(method).upper(), f"{base}{path}", f"{controller}{name}", security, groups)
 
 
 def _schemes(alternatives: object) -> tuple[str, ...]:

@@ -376,14 +376,36 @@ def from_documents(program: Program) -> None:
     """Declare the functions that OpenAPI documents name."""
     for scope in {scope.specs: scope for scope in program.scopes.values()}.values():
         row = next((row for row in scope.specs.routes if row.openapi and _is_in_use(program, row)), None)
-        for file, text in sorted(program.documents.items()):
-            if row and "operationId" in text and file.endswith((".yaml", ".yml", ".json")):
-                try:
-                    operations = list(openapi.operations(text))
-                except (ValueError, RecursionError):
-                    program.failures[file] = "it is not valid YAML or JSON, so its operations were not analysed"
-                    continue
-                for method, path, name, security in operations:
-                    for ref in handlers.lookup(scope, name).refs:
-                        if type(ref) is Closure:
-                            _declare(program, Entry(ref, row, path, (method,), security=security))
+        implementing = _implementing(program, scope, row) if row and row.bases else []
+        if row is None or (row.bases and not implementing):
+            continue
+        for operation in _operations(program):
+            if row.bases:
+                name = re.sub(r"[\W_]+(.)", lambda found: found[1].upper(), operation.handler)
+                owners = (cls for cls, interface in implementing if operation.belongs_to(interface))
+                named = [one for cls in owners for one in cls.methods.get(name[:1].lower() + name[1:], ())]
+            else:
+                named = [ref for ref in handlers.lookup(scope, operation.handler).refs if type(ref) is Closure]
+            for handler in named:
+                cls, methods = handler.owner if row.bases else None, (operation.method,)
+                _declare(program, Entry(handler, row, operation.path, methods, cls=cls, security=operation.security))
+
+
+def _implementing(program: Program, scope: Scope, row: schema.Route) -> list[tuple[ClassInfo, str]]:
+    """The classes that implement a generated interface which is not in the tree, each with the names of its bases."""
+    own = [cls for cls in program.classes.all.values() if cls.node.bases and cls.definition.scope.specs is scope.specs]
+    return [
+        (cls, base.name.rpartition(".")[2])
+        for cls, bases in zip(own, map(program.classes.external_bases, own), strict=True)
+        if any(base.is_one_of(row.bases) for base in bases)
+        for base in bases
+    ]
+
+
+def _operations(program: Program) -> Iterator[openapi.Operation]:
+    for file, text in sorted(program.documents.items()):
+        if "operationId" in text and file.endswith((".yaml", ".yml", ".json")):
+            try:
+                yield from list(openapi.operations(text))
+            except (ValueError, RecursionError):
+                program.failures[file] = "it is not valid YAML or JSON, so its operations were not analysed"

@@ -48,6 +48,7 @@ routes:
       org.springframework.security.core.(Authentication|annotation.(AuthenticationPrincipal|CurrentSecurityContext))
     returns: org.springframework.<handler>
   - {bases: org.springframework.<generated-api>, hook: true, inputs: true, injected: *injected}
+  - {bases: org.springframework.<generated-api>, openapi: true, inputs: true, injected: *injected, returns: org.springframework.<handler>}
   - {names: org.springframework.messaging.handler.annotation.MessageMapping, path: 0, inputs: true, injected: java.security.Principal org.springframework.messaging.simp.SimpMessageHeaderAccessor}
   - names: <spring-routes>.(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)
     path: 0
