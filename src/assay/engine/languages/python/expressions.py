@@ -179,6 +179,8 @@ class Expressions(Literals):
         match callee:
             case ir.Attr(obj=ir.Attr(obj=owner, name="__dict__"), name="update"):
                 callee, positional = ir.Name(callee.at, "<attributes>.update"), [owner, *positional]
+            case ir.Attr(obj=ir.Call(func=ir.Name(id="Markup"), args=[text]), name="unescape" | "striptags"):
+                callee, positional = ir.Name(callee.at, "<markup>.text"), [text]
         return ir.Call(position, callee, positional, keywords or None)
 
     def arguments(self, node: ts.Node | None) -> tuple[list[ir.Node], dict[str, ir.Node]]:

@@ -113,6 +113,8 @@ sanitizers:
   - {names: django.http.HttpRequest.META.(REMOTE_ADDR|SERVER_*|REQUEST_METHOD), attribute: true, clears: all}
   - {names: django.utils.html.(linebreaks|urlize), args: 0, clears: xss, when: [{arg: autoescape, equals: [true]}]}
   - {names: django.forms.Form.(as_p|as_ul|as_table|as_div|errors.as_ul) django.template.defaultfilters.(linebreaks|linebreaksbr|urlize), clears: xss}
+  # What a form calls its fields is written in its class.
+  - {names: any.(id_for_label|auto_id|html_name), attribute: true, clears: all}
 guards:
   - {names: django.utils.http.(url_has_allowed_host_and_scheme|is_safe_url) is_safe_url.is_safe_url, args: [0, url], clears: open-redirect xss.url}
   - {names: django.urls.resolve, clears: open-redirect, passes: returns, whole_input: true}
@@ -198,6 +200,10 @@ examples:
       @register.filter
       def badge(item):
           return mark_safe(f"<b>{item.name}</b>")  # expect: CWE-79
+
+      @register.simple_tag
+      def form_label(field):
+          return mark_safe(f'<label for="{field.id_for_label}">')  # safe: CWE-79
 
       @register.simple_tag
       def label(item):

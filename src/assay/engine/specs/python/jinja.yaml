@@ -17,6 +17,8 @@ propagators:
   - {names: jinja2.Template.render, args: "*", when: [{arg: self, state: unescaped}]}
   - {names: jinja2.Environment.from_string.render, args: "*", when: [{arg: self, state: autoescape-off}, {arg: self, state: unescaped}]}
   - {names: jinja2.Template.render jinja2.Environment.from_string.render, args: []}
+  # The lowering's name for `Markup(x).unescape()` and `.striptags()`, which give plain text.
+  - {names: <markup>.text, args: 0, decodes: true}
 states:
   - {names: jinja2.Environment, sets: autoescape-off, unless: [{arg: autoescape, spelled: '^(?!False$)'}]}
   - {names: jinja2.(Template|Environment.from_string), sets: unescaped, unless: [{arg: autoescape, equals: [true]}, {arg: 0, matches: '\|\s*e(scape)?\b'}]}
@@ -58,3 +60,11 @@ examples:
       app = Flask(__name__)
       app.jinja_env.filters["broken"] = broken
       app.add_template_filter(bold)
+  - plain.py: |
+      from flask import request
+      from markupsafe import Markup
+
+      def comment():
+          text = Markup(request.form["text"]).unescape()  # safe: CWE-79
+          Markup(text)  # expect: CWE-79
+          Markup(Markup(request.form["text"]).striptags())  # expect: CWE-79

@@ -31,11 +31,13 @@ sinks:
   - {names: os.(execl*|execv*|posix_spawn|posix_spawnp) pty.spawn, threat: command-injection}
   - {names: os.(execv*|posix_spawn|posix_spawnp), threat: command-injection, args: 1, argv: true, quiet: true}
   - {names: os.spawn*, threat: command-injection, args: 1}
-  - names: os.(open|remove|unlink|rmdir|removedirs|mkdir|makedirs|listdir|scandir|walk|chmod|chown|truncate|readlink|chdir) glob.(glob|iglob)
+  - names: os.(open|remove|unlink|rmdir|removedirs|mkdir|makedirs|chmod|chown|truncate|readlink|chdir)
     threat: path-traversal zip-slip
-    args: [0, path, name, top, pathname]
+    args: [0, path, name]
   - {names: os.(rename|renames|replace|link|symlink), threat: path-traversal zip-slip, args: [0, 1, src, dst]}
   - {names: tempfile.(NamedTemporaryFile|mkstemp|mkdtemp|TemporaryDirectory), threat: path-traversal, args: [prefix, dir], quiet: true}
+  # These give away only names.
+  - {names: os.(listdir|scandir|walk) glob.(glob|iglob), threat: path-traversal zip-slip, args: [0, path, top, pathname], minor: true}
   - {names: os.path.exists, threat: path-traversal, quiet: true, minor: true}
 roles:
   - {role: path-separator, names: os.sep os.path.sep}

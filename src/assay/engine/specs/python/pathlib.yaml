@@ -20,10 +20,11 @@ sanitizers:
 guards:
   - {names: pathlib.Path.relative_to, args: self, clears: path-traversal zip-slip file-inclusion, passes: returns, whole_input: true, when: [{arg: self, carries: normalised}]}
 sinks:
-  - names: pathlib.Path.(open|read_text|read_bytes|write_text|write_bytes|unlink|rmdir|mkdir|touch|chmod|iterdir|glob|rglob) any.(read_text|read_bytes|write_text|write_bytes)
+  - names: pathlib.Path.(open|read_text|read_bytes|write_text|write_bytes|unlink|rmdir|mkdir|touch|chmod) any.(read_text|read_bytes|write_text|write_bytes)
     threat: path-traversal zip-slip
     args: self
-  - {names: pathlib.Path.(glob|rglob), threat: path-traversal, args: 0, quiet: true}
+  - {names: pathlib.Path.(glob|rglob), threat: path-traversal, args: 0, quiet: true, minor: true}
+  - {names: pathlib.Path.(iterdir|glob|rglob), threat: path-traversal zip-slip, args: self, minor: true}
   - {names: pathlib.Path.(rename|symlink_to|hardlink_to), threat: path-traversal zip-slip, args: [self, 0]}
   - {names: pathlib.Path.exists, threat: path-traversal, args: self, quiet: true, minor: true}
   - {names: pathlib.Path.(write_text|write_bytes), threat: unrestricted-upload, args: self, quiet: true}
