@@ -25,13 +25,7 @@ sinks:
     shallow: true
     unless: [{arg: 0, origin: stored}]
   # What a server sent is a flaw where the page builds markup around it. Otherwise it is mostly a rendered fragment.
-  # A status box shows the server's own message.
-  - names: *inserting
-    threat: xss
-    shallow: true
-    when: [{arg: 0, carries: in-html}]
-    unless: [&status {arg: 0, origin: stored, matches: '(class|id)=.[^<>]*\b(alert|flash|toast)'}]
-  - {names: *inserting, threat: xss, shallow: true, quiet: true, when: [{arg: 0, origin: remote}]}
+  - {names: *inserting, threat: xss, shallow: true, when: [{arg: 0, carries: in-html}]}
   # A text that starts otherwise is a selector.
   - {names: jquery jquery(), threat: xss, shallow: true, quiet: true, when: [{arg: 0, matches: '^\s*<'}]}
   - {names: jquery, threat: xss, shallow: true, quiet: true, when: [{arg: 0, origin: remote}], unless: [{arg: 0, matches: '^[^\x00]'}, {arg: 0, spelled: '(?i)hash\)?$|^\w+$'}]}
@@ -42,7 +36,7 @@ sinks:
   - {names: jquery.getScript, threat: code-injection, reacts: open-redirect, quiet: true}
   - {names: jquery.(attr|prop), threat: xss.url, args: 1, shallow: true, quiet: true, when: [{arg: 0, equals: [href, action]}, {arg: 1, origin: remote}]}
   - {names: jquery.extend, threat: prototype-pollution.key, args: "2+", quiet: true, when: [{arg: 0, equals: [true]}, {arg: "2+", carries: mass-assignment}]}
-  - {names: any.(html|append|prepend), threat: xss, shallow: true, quiet: true, when: [{arg: 0, carries: in-html}, {arg: 0, kind: text}], unless: [*status]}
+  - {names: any.(html|append|prepend), threat: xss, shallow: true, quiet: true, when: [{arg: 0, carries: in-html}, {arg: 0, kind: text}]}
 sanitizers:
   - {names: jquery jquery() jquery.(ajax|get|post|getJSON|text|val|attr|data|prop|css|find|closest|filter|addClass|param), args: []}
 examples:
@@ -54,10 +48,4 @@ examples:
       $.getJSON("/reviews", (reviews) => {
         $("#pager").html(reviews.pager); // safe: CWE-79
         $.each(reviews, (index, review) => $("#list").append(`<li>${review.text}</li>`)); // expect: CWE-79
-      });
-  - status.js: |
-      $.getJSON("/save", (reply) => {
-        $("nav").after('<p class="alert alert-info">' + reply.message + "</p>"); // safe: CWE-79
-        $("nav").after('<p class="alert">' + reply.message + location.hash + "</p>"); // expect: CWE-79
-        $("ul").append('<li class="chat">' + reply.message + "</li>"); // expect: CWE-79
       });
