@@ -14,7 +14,7 @@ from assay.engine.languages.lowering import at, binary, unknown
 _CHANNEL = re.compile(rb"\b(\w+)(?: *:?=? *make *\(\s*| +)(?:<-)?chan\b")
 _VERDICTS = {"bool": False, "error": None}
 _FUNCTIONS = ("function_declaration", "method_declaration", "func_literal")
-_ITERATOR = re.compile(r"(?:maps\.(?:Keys|Values)|slices\.Values|(?:strings|bytes)\.(?:Lines|\w+Seq))\(")
+_ITERATOR = re.compile(r"maps\.(?:Keys|Values)|slices\.Values|(?:strings|bytes)\.(?:Lines|\w+Seq)")
 """The standard library's functions over whose results a loop yields elements and no keys."""
 
 
@@ -196,7 +196,7 @@ class Statements(Expressions):
         values: list[ir.Node] = [ir.Op(items.at, "key", [items]), ir.Op(items.at, "each", [items])]
         if named := self.item_types.get(self.name_of(header, "right")):
             values[1] = ir.Cast(items.at, named, values[1])
-        if len(targets) == 1 and _ITERATOR.match(self.name_of(header, "right")):
+        if len(targets) == 1 and _is_iterator(whole):
             values = values[1:]
         elif len(targets) == 1 and self.name_of(header, "right").rpartition(".")[2] in self._channels:
             values = [self.received(items.at, whole if isinstance(whole, ir.Attr) else items)]
@@ -289,3 +289,10 @@ def _declares(node: ts.Node) -> bool:
 
 def _arms(node: ts.Node) -> list[ts.Node]:
     return [child for child in node.named_children if child.type.endswith("_case")]
+
+
+def _is_iterator(node: ir.Node) -> bool:
+    match node:
+        case ir.Call(func=ir.Attr(obj=ir.Name(id=package), name=name)):
+            return bool(_ITERATOR.fullmatch(f"{package}.{name}"))
+    return False
