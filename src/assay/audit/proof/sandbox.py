@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import os
 import select
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -25,6 +27,7 @@ _ISOLATION = (
     *("--die-with-parent", "--new-session", "--hostname", "localhost"),
 )
 _POLL_SECONDS = 0.1
+_DYING_SECONDS = 5
 _MB = 1 << 20
 
 
@@ -111,11 +114,25 @@ class Sandbox:
 
     def run(self, command: Sequence[str], view: View, limits: Limits = LIMITS) -> Ran:
         """Nothing that the command starts is alive when this returns."""
-        arguments = [self._program, *_ISOLATION, *_file_system(view, limits), *_limited(limits), *command]
+        arguments = [*_ISOLATION, *_file_system(view, limits), *_limited(limits), *command]
+        with tempfile.TemporaryFile() as info, self._start(arguments, info.fileno()) as process:
+            assert process.stdout
+            try:
+                output, exceeded = _watch(process, limits)
+            finally:
+                process.kill()
+                while process.stdout.read(_MB):
+                    pass
+                info.seek(0)
+                _await_end(info.read())
+        return Ran(process.returncode, output[: limits.output].decode(errors="replace"), exceeded)
+
+    def _start(self, arguments: Sequence[str], info: int) -> subprocess.Popen[bytes]:
         try:
             # The environment is emptied here, since bubblewrap's own process is visible from inside.
-            process = subprocess.Popen(
-                arguments,
+            return subprocess.Popen(
+                [self._program, "--info-fd", str(info), *arguments],
+                pass_fds=[info],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
@@ -125,16 +142,15 @@ class Sandbox:
             )
         except OSError as error:
             raise Unverifiable(f"bubblewrap cannot start a sandbox: {error.strerror}") from None
-        with process:
-            assert process.stdout
-            try:
-                output, exceeded = _watch(process, limits)
-            finally:
-                process.kill()
-                # The pipe closes when the sandbox's first process dies, which takes all the others with it.
-                while process.stdout.read(_MB):
-                    pass
-        return Ran(process.returncode, output[: limits.output].decode(errors="replace"), exceeded)
+
+
+def _await_end(info: bytes) -> None:
+    """The sandbox's first process closes the output as it dies, and only then takes all the others with it."""
+    deadline = time.monotonic() + _DYING_SECONDS
+    with suppress(ValueError, psutil.Error):  # it never started, or is gone
+        first = psutil.Process(json.loads(info)["child-pid"])
+        while first.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
+            time.sleep(0.001)
 
 
 def _file_system(view: View, limits: Limits) -> Iterator[str]:
