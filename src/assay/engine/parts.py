@@ -5,12 +5,12 @@ A large project often has a server and code for the browser, with no call betwee
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from assay.engine import ir
 from assay.engine.intake.discovery import SourceFile
 from assay.engine.languages import JSX, TEMPLATE
+from assay.engine.lazy import Regex
 
 LEAST_BYTES = 400_000
 """Less source than this is analysed sooner than another process starts."""
@@ -20,7 +20,7 @@ MOST_SHARED = 1 / 3
 """Two sides that have more than this share of the smaller in common are likely to share data as well."""
 _SCRIPTS = "javascript"
 # A call that may render a page on a server. The browser's libraries render elements, and give no name.
-_RENDERS = re.compile(
+_RENDERS = Regex(
     rb"""(?:[rR]ender(?:File)?|\.view)\(\s*["'`]|\b(?:res|response|reply|ctx)\.(?:render|view)\(|renderFile"""
 )
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
 
 from assay.engine import threats
+from assay.engine.lazy import Regex
 from assay.engine.regexes import (
     ASCII,
     Items,
@@ -19,9 +19,9 @@ from assay.engine.regexes import (
     shortest,
 )
 
-_FIXED_HOST = re.compile(r"[a-z]+://(?:[\w.\0-]*\.)?[\w-]+\.[\w.-]+(?::[\d\0]+)?[/?#]")
-_BY_LINE = re.compile(r"\(\?[a-z]*m[a-z]*\)(?!\\A)")
-_OPEN_GROUP = re.compile(r"\((?:\.|\\S|\[\^(?:\\?.){1,3}?\])[*+]\??\)")
+_FIXED_HOST = Regex(r"[a-z]+://(?:[\w.\0-]*\.)?[\w-]+\.[\w.-]+(?::[\d\0]+)?[/?#]")
+_BY_LINE = Regex(r"\(\?[a-z]*m[a-z]*\)(?!\\A)")
+_OPEN_GROUP = Regex(r"\((?:\.|\\S|\[\^(?:\\?.){1,3}?\])[*+]\??\)")
 _WORDY_CONDITIONS = ("1 or 1", "a or b", "A OR B", "a,b c d")
 _BARE_SQL = threats.bits("sql-injection.bare")
 MAX_STARTS = 64

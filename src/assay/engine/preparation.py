@@ -13,5 +13,4 @@ def prepare(names: Iterable[str]) -> None:
     import_module("assay.engine.solver")
     import_module("assay.engine.checks").modules()
     for name in names:
-        for spoken in (*languages.load(name).embeds, name):
-            specs.shipped(spoken)
+        specs.compiled(*languages.load(name).embeds, name)

@@ -7,22 +7,24 @@ import warnings
 from importlib import import_module
 from typing import Any
 
+from assay.engine.lazy import Regex
+
 ASCII = frozenset(map(chr, range(128)))
 MAX_NESTED_REPEATS = 3
 MAX_SAMPLE = 200
 Items = list[tuple[str, Any]]
 
 _CATEGORIES = {"DIGIT": r"\d", "NOT_DIGIT": r"\D", "WORD": r"\w", "NOT_WORD": r"\W", "SPACE": r"\s", "NOT_SPACE": r"\S"}
-_DELIMITED = re.compile(r"(?s)(?:([/#~!@%|`])(.*)\1|\{(.*)\})([a-zA-Z]*)")
+_DELIMITED = Regex(r"(?s)(?:([/#~!@%|`])(.*)\1|\{(.*)\})([a-zA-Z]*)")
 _NAMED_CLASSES = {
     "alnum": "a-zA-Z0-9", "alpha": "a-zA-Z", "digit": "0-9", "lower": "a-z", "upper": "A-Z", "word": r"\w",
     "xdigit": "0-9a-fA-F", "space": r"\s", "blank": r" \t", "cntrl": r"\x00-\x1f",
 }  # fmt: skip
-_SYMBOLS = re.compile(r"Print|Graph|Punct|ASCII|Any|[PS][a-z]?")
-_ESCAPE = re.compile(r"(?s)\\(?:p(?:\{(?P<long>[\w=]+)\}|(?P<short>[A-Z]))|[xu]\{(?P<code>[0-9a-fA-F]+)\}|.)")
+_SYMBOLS = Regex(r"Print|Graph|Punct|ASCII|Any|[PS][a-z]?")
+_ESCAPE = Regex(r"(?s)\\(?:p(?:\{(?P<long>[\w=]+)\}|(?P<short>[A-Z]))|[xu]\{(?P<code>[0-9a-fA-F]+)\}|.)")
 # A dash beside a class stands for itself, which Python alone refuses.
-_LOOSE_DASH = re.compile(r"(?<=\\[wds])-|(?<!\\)-(?=\\[wds])")
-_LAID_OUT = re.compile(r"\n[ \t]")
+_LOOSE_DASH = Regex(r"(?<=\\[wds])-|(?<!\\)-(?=\\[wds])")
+_LAID_OUT = Regex(r"\n[ \t]")
 
 
 def undelimited(pattern: str) -> str:

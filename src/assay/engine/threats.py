@@ -10,6 +10,8 @@ import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 
+from assay.engine.lazy import Regex
+
 _THREATS = """
     sql-injection.quote sql-injection.bare xpath-injection.quote xpath-injection.bare code-injection.quote
     code-injection.bare xss.tag xss.attribute xss.url prototype-pollution.key prototype-pollution.target
@@ -173,17 +175,17 @@ _BETWEEN = (
     ('"', bits("doubled-quote"), bits("sql-injection")),
     ("`", bits("doubled-backtick"), bits("sql-injection")),
 )
-_BEFORE_ADDRESS = re.compile(r"(?i)^(?:refresh:.*url=|[a-z]+:(?!//) *)")
-_AUTHORITY = re.compile(r"(?:[\w+.\0-]*:)?//")
-_HOST = re.compile(r"[\w\0]+://[^/]+")
-_OPEN_ATTRIBUTE = re.compile(r"""<\w[^<>]*\s([\w:-]+)\s*=\s*(?:"([^"]*)|'([^']*))$""")
-_BEFORE_VALUE = re.compile(r"""<script(?: type="text/javascript")?>(?:[^'"`/]|'[^'\n]*'|"[^"\n]*")*[=(,:]\s*$""")
-_SQL = re.compile(
+_BEFORE_ADDRESS = Regex(r"(?i)^(?:refresh:.*url=|[a-z]+:(?!//) *)")
+_AUTHORITY = Regex(r"(?:[\w+.\0-]*:)?//")
+_HOST = Regex(r"[\w\0]+://[^/]+")
+_OPEN_ATTRIBUTE = Regex(r"""<\w[^<>]*\s([\w:-]+)\s*=\s*(?:"([^"]*)|'([^']*))$""")
+_BEFORE_VALUE = Regex(r"""<script(?: type="text/javascript")?>(?:[^'"`/]|'[^'\n]*'|"[^"\n]*")*[=(,:]\s*$""")
+_SQL = Regex(
     r"(?is)^\s*(?-i:SELECT|INSERT|UPDATE|TRUNCATE|GRANT|SAVEPOINT|RELEASE|ROLLBACK|PRAGMA|CREATE|DROP|ALTER|CALL)\s"
     r"|\bselect\b.*\bfrom\b|\binsert\s+into\b|\bupdate\b.*\bset\b|\bdelete\s+from\b|\b(?:order|group)\s+by\b"
     r"|\b(?:create|drop|alter)\s+table\b|\b(?:where|and|or)\s+[\w.`\"\0]+\s*(?:[=<>]|like\b|in\b)"
 )
-_HTML = re.compile(r"</?[a-zA-Z][\w-]*[\s/>]")
+_HTML = Regex(r"</?[a-zA-Z][\w-]*[\s/>]")
 
 
 @lru_cache(maxsize=4096)
@@ -226,10 +228,10 @@ def after(prefix: str, mask: int) -> int:
     return mask & ~(DESTINATION & ~SLASHES if prefix == "/" else DESTINATION)
 
 
-_PASSWORD_KEY = re.compile(r"(?i)(?:^|[\W_]|new|old|current|user)(?:pass(?:word|wd|phrase)?|pwd?)\d?$|password\d?$")
+_PASSWORD_KEY = Regex(r"(?i)(?:^|[\W_]|new|old|current|user)(?:pass(?:word|wd|phrase)?|pwd?)\d?$|password\d?$")
 
 
-_PLAIN_KEY = re.compile(
+_PLAIN_KEY = Regex(
     r"(?:^|_)(?:id|pk|uuid|count|total|length|size|price|amount|date|at|time|timestamp|created|updated)$"
     r"|[a-z](?:Id|ID|Count|At|Date)$|^(?:ID|Id)$|^(?:is|has)[_A-Z]"
 )
@@ -247,7 +249,7 @@ def marks_of_key(key: str) -> int:
     return PASSWORD if _PASSWORD_KEY.search(key) else 0
 
 
-_SANITIZER = re.compile(r"(?i)saniti[sz]|purif|(?<!un)escape(?!d)|html\w*filter|filter\w*html|clean_?html|xss_?clean")
+_SANITIZER = Regex(r"(?i)saniti[sz]|purif|(?<!un)escape(?!d)|html\w*filter|filter\w*html|clean_?html|xss_?clean")
 
 
 @lru_cache(maxsize=4096)

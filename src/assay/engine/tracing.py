@@ -84,5 +84,6 @@ def _key(task: Task) -> bytes:
     for module in task.modules:
         digest.update(f"{module.path}\0{module.language}\0{len(module.source)}\0".encode())
         digest.update(module.source)
-    digest.update(ascii(sorted(task.documents.items())).encode())
+    for path, text in sorted(task.documents.items()):
+        digest.update(f"{path}\0{len(text)}\0{text}".encode(errors="surrogatepass"))
     return digest.digest()

@@ -15,12 +15,13 @@ from assay.engine.checks.access.wording import Code, snake, spell, words
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.settings import Setting
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.solver.symbols import class_of
 
 _ROLES = ("binds-all-fields", "lists-fields", "gives-all-fields")
 _PRIVILEGES = ("is_staff", "is_superuser", "is_admin")
 _FOR_INPUT = words(r"log_?in sign_?in auth\w* change\w* reset\w* token password")
-_ONLY_READS = re.compile(r"(?:table|filter_?set)\b")
+_ONLY_READS = Regex(r"(?:table|filter_?set)\b")
 _TAKES_PRIVILEGES = "This takes the account's fields from the request, those that grant privileges among them."
 _GIVES_PASSWORD = "This puts the account's stored password among the fields of responses."
 

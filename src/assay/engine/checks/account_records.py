@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from functools import cached_property
 
 from assay.engine import ir
 from assay.engine.checks.access.wording import Code, last_name, snake
 from assay.engine.checks.evidence import Evidence
+from assay.engine.lazy import Regex
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.places import way
 from assay.engine.solver.symbols import Closure, Slot
@@ -15,24 +15,22 @@ from assay.engine.solver.taints import Taint
 from assay.engine.solver.values import Value, all_taints
 from assay.engine.threats import CERTAIN
 
-_FETCHES = re.compile(
+_FETCHES = Regex(
     rb"(?:await |list\()?(?:\w+\.)*"
     rb"(?:[Uu]sers?(?:Model|Repo\w*)?\s*\.(?:find\w*\(|query\.|objects\.[^\n]*values\(\))|query\(User\))"
     rb"|(?:\w+\.|\w+\([^()]*\)\.)+(?:Find|First)\(&(?:users?|u)\b"
 )
-_FETCHES_MODEL = re.compile(rb"(?:list\()?(?:\w+\.)*(?:([A-Z]\w+)\.objects\.[^\n]*values\(\)|query\(([A-Z]\w+)\))")
-_PICKS = re.compile(
-    rb"(?i:select|omit)|attributes|projection|exclude|password['\"]?: ?(?:0|false)|-password|[,)] ?['\"]"
-)
-_TRIMS = re.compile(
+_FETCHES_MODEL = Regex(rb"(?:list\()?(?:\w+\.)*(?:([A-Z]\w+)\.objects\.[^\n]*values\(\)|query\(([A-Z]\w+)\))")
+_PICKS = Regex(rb"(?i:select|omit)|attributes|projection|exclude|password['\"]?: ?(?:0|false)|-password|[,)] ?['\"]")
+_TRIMS = Regex(
     rb"delete \w+\.password|password ?[:=] ?(?:undefined|null|None)|\.\.\.\w+ ?\} ?[=)]"
     rb'|Password = ""|setPassword\(null'
     rb"|response(?:_model)?=|marshal|\) -> "
 )
-_HIDES = re.compile(rb'toJSON|select: ?false|defaultScope|@Exclude|omit:|JsonIgnore|WRITE_ONLY|json:"-"|MarshalJSON')
+_HIDES = Regex(rb'toJSON|select: ?false|defaultScope|@Exclude|omit:|JsonIgnore|WRITE_ONLY|json:"-"|MarshalJSON')
 _AS_TEXT = ("str", "repr", "to_string")
 _DESCRIBES = ("__repr__", "__str__", "toString")
-_SHOWS_PASSWORD = re.compile(r"password|dict|vars|getattr|json")
+_SHOWS_PASSWORD = Regex(r"password|dict|vars|getattr|json")
 _MAX_CHAIN = 200
 
 

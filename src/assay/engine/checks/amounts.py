@@ -10,18 +10,19 @@ from assay.engine.checks.access.application import Route, application_of
 from assay.engine.checks.access.wording import Code, children, last_name, snake, spell, words
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 
 _BALANCE = words("balances? credits funds wallet")
-_AMOUNT = re.compile("amount|(?<![a-z])amt(?![a-z])")
-_IN_SQL = re.compile(r"(?i)\b(balance|credits|funds|wallet)\W? ?= ?\W?\1\W? ?- ?(?![\d ])")
+_AMOUNT = Regex("amount|(?<![a-z])amt(?![a-z])")
+_IN_SQL = Regex(r"(?i)\b(balance|credits|funds|wallet)\W? ?= ?\W?\1\W? ?- ?(?![\d ])")
 _BUYS = words(r"buy\w* purchase checkout place_?order book_?now pay")
-_FIELD = re.compile(r"(\w+)\.(?:get_)?(?:amount|amt)\b")
-_PRICE = re.compile(r"(\w+)(?:\.(?:form|body|json|post|data|args))?(?:\.get\(|\.)(?:(?:total|unit)_)?(?:price|total)\b")
+_FIELD = Regex(r"(\w+)\.(?:get_)?(?:amount|amt)\b")
+_PRICE = Regex(r"(\w+)(?:\.(?:form|body|json|post|data|args))?(?:\.get\(|\.)(?:(?:total|unit)_)?(?:price|total)\b")
 _REQUESTS = ("request", "_post", "_get", "_request")
-_READS = re.compile(r"get\w*|json|post|input|form_value|post_form|query|strip|trim")
-_CONVERTS = re.compile(r"int|float|number|(?:big_)?decimal|parse\w*|\w+val|atoi|loads|json_decode|round|str|value_of")
+_READS = Regex(r"get\w*|json|post|input|form_value|post_form|query|strip|trim")
+_CONVERTS = Regex(r"int|float|number|(?:big_)?decimal|parse\w*|\w+val|atoi|loads|json_decode|round|str|value_of")
 _LIMITS = words(r"abs max signum compare_to \w*positive negative \w*valid\w* isdigit \w*schema parse_uint")
-_DECLARES_LIMIT = re.compile(r"(?i)\bg[te] ?=|positive|min\b|min_?value|validator|uint|unsigned")
+_DECLARES_LIMIT = Regex(r"(?i)\bg[te] ?=|positive|min\b|min_?value|validator|uint|unsigned")
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:

@@ -5,13 +5,13 @@ The role `regex` names the pattern, then the text.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 
 from assay.engine import ambiguity, ir, threats
 from assay.engine.checks.evidence import Evidence, Use
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.solver.places import way
 from assay.engine.solver.sinks import is_far
 from assay.engine.solver.taints import Taint
@@ -21,15 +21,15 @@ from assay.engine.solver.values import UNKNOWN
 _REDOS = threats.bits("redos")
 _COMPONENTS = (".vue", ".svelte", ".jsx", ".tsx")
 _MAX_FUNCTIONS = 2
-_REPEATED_GROUP = re.compile(r"\)\s*[*+{]")
-_LONG_REPEAT = re.compile(r"[*+]|,(?:\d{4,})?\}")
-_BODY = re.compile(r"(?i)body|payload|json|\bform|POST|\.(?:get_)?data\b")
+_REPEATED_GROUP = Regex(r"\)\s*[*+{]")
+_LONG_REPEAT = Regex(r"[*+]|,(?:\d{4,})?\}")
+_BODY = Regex(r"(?i)body|payload|json|\bform|POST|\.(?:get_)?data\b")
 _EXPONENTIAL = "The pattern repeats a repetition ambiguously, so a near match can take exponential time."
 _LATENT = "The pattern repeats a repetition ambiguously. An anchor or a suffix would make it take exponential time."
 _POLYNOMIAL = "The pattern can split a run of one character in many ways, so a long near match takes {} time."
 # A length is compared with a limit, or a text is cut to one.
 _LIMIT = rb"(?:\d{2,}|[\w.$]*(?:max|limit))"
-_SHORTENED = re.compile(
+_SHORTENED = Regex(
     rb"(?i)(?:length(?:\(\))?|len\([^()]*\))\s*[<>]=?\s*%s|(?:\[\s*0?:|sub(?:str|string)\(0,|slice\(0,)\s*%s"
     % (_LIMIT, _LIMIT)
 )

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Container, Iterator
 
 from assay.engine import ir, threats
 from assay.engine.checks.evidence import Evidence, Use
 from assay.engine.checks.settings import plain
+from assay.engine.lazy import Regex
 from assay.engine.solver.symbols import ClassInfo, class_of
 from assay.engine.solver.taints import Taint
 
-_ACCOUNT = re.compile(r"(?:App)?(?:User|Account|Member|Customer)s?(?:Entity|Model)?")
-_NOT_BOUND = re.compile(rb'JsonIgnore|READ_ONLY|Transient|(?:json|form|gorm|binding):"-"|insertable')
+_ACCOUNT = Regex(r"(?:App)?(?:User|Account|Member|Customer)s?(?:Entity|Model)?")
+_NOT_BOUND = Regex(rb'JsonIgnore|READ_ONLY|Transient|(?:json|form|gorm|binding):"-"|insertable')
 
 
 def saved_with(evidence: Evidence, fields: Container[str]) -> Iterator[tuple[Use, str, Taint]]:

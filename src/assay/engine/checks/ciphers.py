@@ -6,24 +6,22 @@ RSA, DSA or Diffie-Hellman key.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from assay.engine.checks.algorithms import Algorithms
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.solver.observations import CallSite, Operand
 
 MIN_KEY_BITS = 2048
-_BROKEN = re.compile(
-    r"(?i)(?<![a-z])(?:(?:triple|3)?_?des(?:ede|3)?|a?rc[24]|arcfour|blowfish|bf|idea|cast5?|xor)(?![a-z])"
-)
+_BROKEN = Regex(r"(?i)(?<![a-z])(?:(?:triple|3)?_?des(?:ede|3)?|a?rc[24]|arcfour|blowfish|bf|idea|cast5?|xor)(?![a-z])")
 # A buffer that is made inside the call has had no chance to be filled.
-_FILLED_ALIKE = re.compile(
+_FILLED_ALIKE = Regex(
     r"""b?(["']).{1,4}\1 ?\* ?[\w.]+|(?:bytes|bytearray|Buffer\.alloc|new Uint8Array)\(\d+(?:, ?\d+)?\)"""
     r"""|new byte\[\d+\]|make\(\[\]byte, [\w.]+\)|str_repeat\((["']).{1,4}\2, ?\d+\)"""
 )
-_REVEALS_PATTERNS = re.compile(r"(?i)^(?!rsa).*(?<![a-z])ecb")
+_REVEALS_PATTERNS = Regex(r"(?i)^(?!rsa).*(?<![a-z])ecb")
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:

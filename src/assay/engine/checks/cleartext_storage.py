@@ -13,14 +13,15 @@ from assay.engine.checks.access.wording import spell
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.passwords import columns_named, typed_password
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.secrets.names import words
 
 RULE = "cleartext-storage"
-_PERSONAL = re.compile(
+_PERSONAL = Regex(
     r"ssn|social security(?: number)?|(?:credit card|card|cc|bank account) (?:number|num|no)|credit card|cv[vc]"
 )
-_SQL_TABLE = re.compile(rb"""(?:CREATE TABLE|create table) [^;"`]{1,2000}""")
-_SQL_COLUMN = re.compile(rb"(?i)\b(\w{3,30}) +(?:text|varchar|char|integer)\b")
+_SQL_TABLE = Regex(rb"""(?:CREATE TABLE|create table) [^;"`]{1,2000}""")
+_SQL_COLUMN = Regex(rb"(?i)\b(\w{3,30}) +(?:text|varchar|char|integer)\b")
 _PLAIN_COLUMN = "This number is kept in a plain column."
 
 

@@ -11,35 +11,36 @@ from assay.engine.checks.access.graph import Graph
 from assay.engine.checks.access.wording import Code, last_name, snake, spell, variables, words
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.solver.places import way
 from assay.engine.solver.symbols import Closure
 from assay.engine.solver.taints import Taint
 
 _PRIVILEGE = r"(?:x_|http_x_)?(?:user_)?(?:is_?)?(?:admin|superuser|staff|logged_?in|authenticated|role|privileges?)"
 _READ = r"(?:\.get\(|\.|\((?:\w+,)?)"
-_FROM_CLIENT = re.compile(
+_FROM_CLIENT = Regex(
     rf"(?<![a-z])(?<!signed_)(?:cookies?|headers?|meta){_READ}{_PRIVILEGE}\b"
     rf"|(?<![a-z])(?:(?:request|req)\.(?:args|query|get|query_params)|_get|_request|get_parameter){_READ}"
     r"(?:is_?)?(?:admin|superuser|authenticated)\b"
 )
-_PRIVILEGE_OF = re.compile(rf"(?<![\w.])(\w+){_READ}{_PRIVILEGE}\b")
-_COOKIE = re.compile(rf"(?<![a-z])(?<!signed_)(?<!secure_)cookies?{_READ}")
-_USER_HEADER = re.compile(rf"(?<![a-z])headers?{_READ}x_user(?:_?name|_?id)?\b")
-_NAMES_USER = re.compile(rf"{_COOKIE.pattern}(?:user(?:_?name|_?id)?|uid|email)\b|{_USER_HEADER.pattern}")
-_READS_COOKIE = re.compile(rb"(?:\.cookies|\$_cookie|get_cookie)[.\[(]")
-_DECODES = re.compile(r"get\w*|\w*decode|loads|parse|from|to_string|atob|unquote")
-_FINDS_USER = re.compile(r"(?:get_)?(?:current|logged_in)_user\w*|is_(?:logged_in|authenticated)|login_required")
-_LOOKS_UP = re.compile(r"filter(?:_by)?|find_(?:one|by)\w*|execute|query|get_user\w*")
+_PRIVILEGE_OF = Regex(rf"(?<![\w.])(\w+){_READ}{_PRIVILEGE}\b")
+_COOKIE = Regex(rf"(?<![a-z])(?<!signed_)(?<!secure_)cookies?{_READ}")
+_USER_HEADER = Regex(rf"(?<![a-z])headers?{_READ}x_user(?:_?name|_?id)?\b")
+_NAMES_USER = Regex(rf"{_COOKIE.pattern}(?:user(?:_?name|_?id)?|uid|email)\b|{_USER_HEADER.pattern}")
+_READS_COOKIE = Regex(rb"(?:\.cookies|\$_cookie|get_cookie)[.\[(]")
+_DECODES = Regex(r"get\w*|\w*decode|loads|parse|from|to_string|atob|unquote")
+_FINDS_USER = Regex(r"(?:get_)?(?:current|logged_in)_user\w*|is_(?:logged_in|authenticated)|login_required")
+_LOOKS_UP = Regex(r"filter(?:_by)?|find_(?:one|by)\w*|execute|query|get_user\w*")
 _PRIVILEGE_WORDS = (b"admin", b"superuser", b"staff", b"logged", b"authen", b"role", b"priv")
-_READERS = re.compile(
+_READERS = Regex(
     rb"(?:cookies?|headers?|meta|args|query|get|_request|params|parameter)\W{1,4}(?:get\W{1,3}|\w+\W{2,4})?(?:http.)?(?:x.)?"
     rb"(?:user.?)?(?:is.?)?$"
 )
 _NEARBY = 48
 _LOOPBACK = "127.0.0.1"
-_TRUSTED = re.compile(rf"(?i)(?:\w+_)?admin(?:istrator)?|root|superuser|{re.escape(_LOOPBACK)}")
+_TRUSTED = Regex(rf"(?i)(?:\w+_)?admin(?:istrator)?|root|superuser|{re.escape(_LOOPBACK)}")
 _REFUSES = words("401 403 forbidden denied unauthori[sz]ed")
-_UNSIGNED = re.compile(r"(?i)(?<!signed_)(?<!signed)(?<!secure_)cookie|header|\bMETA\b")
+_UNSIGNED = Regex(r"(?i)(?<!signed_)(?<!signed)(?<!secure_)cookie|header|\bMETA\b")
 _MAX_STEP = 200
 _MESSAGE = "This decides what the user may do from a value that the client is free to set."
 _OPAQUE = words(r"\w*(?:verify|decrypt|unsign|hmac|jwt)\w*")

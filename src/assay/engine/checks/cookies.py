@@ -15,6 +15,7 @@ from assay.engine.checks import repeats
 from assay.engine.checks.evidence import SURE, Evidence, roles_of
 from assay.engine.checks.surroundings import is_illustration, last_name, spelling
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.secrets.names import words
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.results import site_span
@@ -22,12 +23,12 @@ from assay.engine.solver.symbols import Summary
 from assay.engine.threats import HOLE
 
 _FLAGS = {"Secure": "cookie-secure", "HttpOnly": "cookie-http-only"}
-_PREFERENCE = re.compile(
+_PREFERENCE = Regex(
     r"\b(?:lang|language|locale|theme|dark|mode|tz|timezone|consent|banner|sort|layout|view|sidebar|color|currency"
     r"|flash|pref\w*|tab|page|width|size|font|seen|dismissed)\b"
 )
-_READ_BY_SCRIPTS = re.compile(r"[cx]srf")
-_CREDENTIAL = re.compile(r"sess|token|auth|jwt|\bsid\b|login|remember|user|role|admin|\bu?id\b|key")
+_READ_BY_SCRIPTS = Regex(r"[cx]srf")
+_CREDENTIAL = Regex(r"sess|token|auth|jwt|\bsid\b|login|remember|user|role|admin|\bu?id\b|key")
 
 
 class Cookie(NamedTuple):

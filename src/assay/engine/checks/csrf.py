@@ -19,17 +19,18 @@ from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.settings import Setting
 from assay.engine.checks.surroundings import is_for_development, is_illustration
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 
 _PROTECTS = words(
     r"[cx]srf\w* csurf nosurf anti_?forgery nonce validate_on_submit sec_fetch_site same_?site form_?(?:token|key)"
     r" (?:new_)?cross_origin_protection"
 )
-_TOKEN_CHECK = re.compile("check_?token")
+_TOKEN_CHECK = Regex("check_?token")
 _EXEMPTS = words(r"(?:[cx]srf[_.]exempt|(?:skip|no|disable)_[cx]srf)\w*")
-_COOKIE = re.compile("cookie")
+_COOKIE = Regex("cookie")
 _COOKIE_SESSION = words(r"_?session\w* sess cookies?")
 _HEADER_TOKEN = words(r"authorization bearer jwt api_?key")
-_TOKEN_IN_PATH = re.compile(r"[<{:](?:auth|access|api)_?(?:token|key)\b")
+_TOKEN_IN_PATH = Regex(r"[<{:](?:auth|access|api)_?(?:token|key)\b")
 _SENSITIVE = words(
     r"\w*pass(?:word|wd)\w* email transfer\w* pay\w* delete\w* admin\w* role profile account settings mfa"
 )
@@ -158,7 +159,7 @@ def _checks_token(route: Route) -> bool:
 
 
 @lru_cache(maxsize=2048)
-def _says(pattern: re.Pattern[str], wording: str) -> bool:
+def _says(pattern: Regex[str], wording: str) -> bool:
     """Most routes have the same guards, and lead to the same functions."""
     return bool(pattern.search(wording))
 
@@ -190,7 +191,7 @@ def _trusts_cookie(route: Route) -> bool:
     gates = [closure for guard in route.gates for closure in guard.code]
     reached = [one for closure in (*gates, *route.included, route.handler) for one in app.graph.tree(closure)]
 
-    def reads_user_from(carrier: re.Pattern[str]) -> bool:
+    def reads_user_from(carrier: Regex[str]) -> bool:
         return any(_says(carrier, app.graph.code(one).vocabulary) and app.identity.is_read_in(one) for one in reached)
 
     takes_header = _HEADER_TOKEN.search(" ".join(route.authentication).lower()) or reads_user_from(_HEADER_TOKEN)

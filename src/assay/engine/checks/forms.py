@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -11,12 +10,13 @@ from assay.engine.checks.access.application import Route, application_of
 from assay.engine.checks.access.wording import last_name, spell
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 
-_FORM = re.compile(rb"(?i)<form\b([^<>]{0,500})>((?:[^<]++|<(?!/?form\b))*+)")
-_GET = re.compile(rb"""(?i)\bmethod\s*=\s*["']?get\b""")
-_PASSWORD = re.compile(rb"""(?i)\btype\s*=\s*["']?password\b""")
+_FORM = Regex(rb"(?i)<form\b([^<>]{0,500})>((?:[^<]++|<(?!/?form\b))*+)")
+_GET = Regex(rb"""(?i)\bmethod\s*=\s*["']?get\b""")
+_PASSWORD = Regex(rb"""(?i)\btype\s*=\s*["']?password\b""")
 _OF_QUERY = ("request_param", "query_param", "path_variable")
-_READS_QUERY = re.compile(
+_READS_QUERY = Regex(
     r"(?:req(?:uest)?\.(?:args|query|query_params)(?:\.get\(|\.)|\w+\.url\.query\(\)\.get\(|c\.query(?:_param)?\()"
     r"password\)?"
 )

@@ -6,7 +6,6 @@ query of all of a model's records, in a view that lists its own permissions.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from assay.engine import ir
@@ -16,11 +15,12 @@ from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.settings import Setting
 from assay.engine.checks.surroundings import spelling
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 
 _ROLES = ("changes-by-id", "reads-by-id", "serves-by-id")
-_NARROWS = re.compile(r"get_queryset|get_object|dispatch|get_permissions|filter_backends|check_\w*permissions")
-_FOR_ANY_USER = re.compile(r"(?:permissions\.)?is_authenticated(?:_or_read_only)?")
-_FOR_ANYONE = re.compile(r"(?:(?:permissions\.)?allow_any)?")
+_NARROWS = Regex(r"get_queryset|get_object|dispatch|get_permissions|filter_backends|check_\w*permissions")
+_FOR_ANY_USER = Regex(r"(?:permissions\.)?is_authenticated(?:_or_read_only)?")
+_FOR_ANYONE = Regex(r"(?:(?:permissions\.)?allow_any)?")
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:

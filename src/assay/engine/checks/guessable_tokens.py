@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from assay.engine import ir
@@ -11,20 +10,21 @@ from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.randomness import is_secret
 from assay.engine.checks.surroundings import is_illustration, last_name
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.solver.observations import CallSite
 
 _CLOCKS = ("time", "now", "utcnow", "Now", "time_ns", "microtime", "currentTimeMillis", "nanoTime", "getTime")
 _BASE64 = ("b64encode", "urlsafe_b64encode", "base64_encode", "btoa", "encodeToString", "EncodeToString", "from")
-_BEARER = re.compile(r"(?i)(?:token|session_?(?:id|key)|otp|api_?key|(?:reset|verification)_?(?:code|pin))$")
+_BEARER = Regex(r"(?i)(?:token|session_?(?:id|key)|otp|api_?key|(?:reset|verification)_?(?:code|pin))$")
 _UNGUESSABLE = words(r"\w*rand\w* secrets? \w*key uuid\w* hmac \w*sign\w* jwt \w*crypt\w* salt exp\w*")
 # A broken hash of the time is reported as that, on the same line.
 _BROKEN = words("md5 sha1")
-_PUBLIC = re.compile(r"user_?name|e?mail|login|user_id")
-_FILLER = re.compile(
+_PUBLIC = Regex(r"user_?name|e?mail|login|user_id")
+_FILLER = Regex(
     r"\W*|user|self|str|encode|utf_?8|req|request|body|query|form|args|get\w*|byte|[cr]|_post|post_form|form_value"
 )
 _ENCODES = words(r"str string int to_string b64encode \w*base64\w* btoa md5 sha\d+ hex\w* format sprintf itoa")
-_BEARER_NEARBY = re.compile(rb"(?i)token|session|otp|key|reset|verif")
+_BEARER_NEARBY = Regex(rb"(?i)token|session|otp|key|reset|verif")
 _MAX_STATEMENT = 200
 
 

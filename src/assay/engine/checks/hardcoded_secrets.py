@@ -18,34 +18,35 @@ from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.settings import Setting
 from assay.engine.checks.surroundings import is_for_development, is_illustration, last_name, spelling
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.secrets import formats, names
 from assay.engine.secrets.entries import entries
 from assay.engine.solver.symbols import Summary
 
 RULE = "hardcoded-secret"
-_ABOUT_SECRETS = re.compile("|".join((*names.MENTIONS, "pw$")))
-_NAME = re.compile(r"[\w.-]{1,100}")
-_STOCK = re.compile(r"(?i)(?:jwt|app|session)?[_-]?(?:secret(?:[_-]?key)?|password)")
-_LISTS = re.compile(r"(?:creds|credentials|auth|(?:api|secret|access)keys|tokens)$")
-_OPTION = re.compile(rb"""assword=([\w!@#*+.-]{3,128})(?=[ ;&]|["'][\s,);])""")
-_CONNECTION = re.compile(rb"""(?i)["'](?:jdbc:|(?:host|dbname|server|driver|user|data source)=)[^"'\n]*[ ;&?]p\Z""")
-_CONVERTS = re.compile(r"(?i)^(?:encode|getbytes|tochararray|bytes?|from|string|str|pack|(?:b64|base64_?)decode)$")
-_ENCODING = re.compile(r"(?i)utf|ascii|(?:hex|base64(?:url)?|binary|latin-?1|iso-8859-1)$")
-_UUID = re.compile(r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
-_HASHES = re.compile(r"(?i)hash|^(?:md5|sha\d+|b?crypt|encrypt\w*|make_password)$")
-_ALGORITHM = re.compile(r"(?i)md5|sha-?\d|argon|[bs]crypt|pbkdf")
-_KEY_HEADER = re.compile(r"(?i)x-(?!idempotency|cache|[cx]srf)[\w-]*(?:key|token|secret)")
+_ABOUT_SECRETS = Regex("|".join((*names.MENTIONS, "pw$")))
+_NAME = Regex(r"[\w.-]{1,100}")
+_STOCK = Regex(r"(?i)(?:jwt|app|session)?[_-]?(?:secret(?:[_-]?key)?|password)")
+_LISTS = Regex(r"(?:creds|credentials|auth|(?:api|secret|access)keys|tokens)$")
+_OPTION = Regex(rb"""assword=([\w!@#*+.-]{3,128})(?=[ ;&]|["'][\s,);])""")
+_CONNECTION = Regex(rb"""(?i)["'](?:jdbc:|(?:host|dbname|server|driver|user|data source)=)[^"'\n]*[ ;&?]p\Z""")
+_CONVERTS = Regex(r"(?i)^(?:encode|getbytes|tochararray|bytes?|from|string|str|pack|(?:b64|base64_?)decode)$")
+_ENCODING = Regex(r"(?i)utf|ascii|(?:hex|base64(?:url)?|binary|latin-?1|iso-8859-1)$")
+_UUID = Regex(r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_HASHES = Regex(r"(?i)hash|^(?:md5|sha\d+|b?crypt|encrypt\w*|make_password)$")
+_ALGORITHM = Regex(r"(?i)md5|sha-?\d|argon|[bs]crypt|pbkdf")
+_KEY_HEADER = Regex(r"(?i)x-(?!idempotency|cache|[cx]srf)[\w-]*(?:key|token|secret)")
 _BUILD_SCRIPTS = (".gradle", ".gradle.kts")
-_HAS_DEFAULT = re.compile(r"(?i)env|^get|config|setting|property")
-_DESCRIBES = re.compile(r"(?i)swagger|openapi|schema|(?:^|/)(?:package|composer|tsconfig)\.json$")
-_TRANSLATES = re.compile(r"(?i)(?:^|/)(?:_?locales?|i18n|l10n|langs?|languages?|translations?|messages)[/.]")
-_PAGE_COMMENT = re.compile(rb"(?s)<!--.*?(?:-->|\Z)")
-_NOTE = re.compile(rb"(?<![\w.-])(\w{2,40}+) ?(?::|=|is) ([\w!@#$%&*+/=-]{4,128}+)(?= *(?:[,;\r\n]|-->))")
-_DEFAULT = re.compile(r"\$\{([\w.-]+):([^{}$\\]+)\}")
-_LATE_COMMENT = re.compile(rb"""[^"'`]*(?:(["'`])[^"'`]*\1[^"'`]*)*? (?:#|//) """)
-_DECOY = re.compile(r"\b(?:fake|dummy) (?:password|hash|login|check)|\btiming\b")
-_FOR_DEVELOPERS = re.compile(r"(?i)taskfile\.|application-(?:local|dev)\.")
-_INSTRUCTION = re.compile(r"(?i)(?:change|replace)[_ -]?(?:this|me)[_ -]?(?:to|with)")
+_HAS_DEFAULT = Regex(r"(?i)env|^get|config|setting|property")
+_DESCRIBES = Regex(r"(?i)swagger|openapi|schema|(?:^|/)(?:package|composer|tsconfig)\.json$")
+_TRANSLATES = Regex(r"(?i)(?:^|/)(?:_?locales?|i18n|l10n|langs?|languages?|translations?|messages)[/.]")
+_PAGE_COMMENT = Regex(rb"(?s)<!--.*?(?:-->|\Z)")
+_NOTE = Regex(rb"(?<![\w.-])(\w{2,40}+) ?(?::|=|is) ([\w!@#$%&*+/=-]{4,128}+)(?= *(?:[,;\r\n]|-->))")
+_DEFAULT = Regex(r"\$\{([\w.-]+):([^{}$\\]+)\}")
+_LATE_COMMENT = Regex(rb"""[^"'`]*(?:(["'`])[^"'`]*\1[^"'`]*)*? (?:#|//) """)
+_DECOY = Regex(r"\b(?:fake|dummy) (?:password|hash|login|check)|\btiming\b")
+_FOR_DEVELOPERS = Regex(r"(?i)taskfile\.|application-(?:local|dev)\.")
+_INSTRUCTION = Regex(r"(?i)(?:change|replace)[_ -]?(?:this|me)[_ -]?(?:to|with)")
 _SEEDED = "An account is given a password that is written in the code."
 
 

@@ -6,7 +6,6 @@ the work factor of a key derivation.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from assay.engine import ir
@@ -16,21 +15,22 @@ from assay.engine.checks.evidence import Evidence, Use
 from assay.engine.checks.passwords import typed_password
 from assay.engine.checks.surroundings import spelling
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.secrets.names import words
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.symbols import Summary
 
 MIN_ITERATIONS = 10_000
-_BROKEN = re.compile(r"(?i)md[245]|sha-?1(?!\d)|^sha$")
-_FAST = re.compile(r"(?i)sha[\d_-]+|blake2\w?|ripemd\d*")
-_PASSWORD = re.compile(r"\b(?:password|passwd|passphrase|pwd|pw|pass)\b")
-_SECURITY = re.compile(r"token|secret|\bsign|\bauth|session|\botp|nonce|salt|credential|\breset|\bapi key|verif")
-_LOOKUP = re.compile(r"cache|etag|\be tag|avatar|\bbucket|throttl|\brate limit|websocket|pwned|breach")
-_BOOKKEEPING = re.compile(
+_BROKEN = Regex(r"(?i)md[245]|sha-?1(?!\d)|^sha$")
+_FAST = Regex(r"(?i)sha[\d_-]+|blake2\w?|ripemd\d*")
+_PASSWORD = Regex(r"\b(?:password|passwd|passphrase|pwd|pw|pass)\b")
+_SECURITY = Regex(r"token|secret|\bsign|\bauth|session|\botp|nonce|salt|credential|\breset|\bapi key|verif")
+_LOOKUP = Regex(r"cache|etag|\be tag|avatar|\bbucket|throttl|\brate limit|websocket|pwned|breach")
+_BOOKKEEPING = Regex(
     r"checksum|cksum|fingerprint|thumb|colou?r|dedup|\buuid|\bguid|\bids?\b|\bslug|\blocks?\b|\bfile|\bpath|\bcontent"
     r"|\bimage|\basset|\bversion|\bshard|\bunique|\bchange|\burl\b|\bcss\b|\bicon"
 )
-_NO_SECRET = re.compile(r"\bemail|\bmtime|\bmodified")
+_NO_SECRET = Regex(r"\bemail|\bmtime|\bmodified")
 _SERVICES = {"MD5": "gravatar.com/", "SHA1": "pwnedpasswords.com/range"}
 
 

@@ -6,7 +6,6 @@ errors, and from the role `response` where those hold only for some calls.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -19,6 +18,7 @@ from assay.engine.checks.passwords import typed_password
 from assay.engine.checks.statements import written_at
 from assay.engine.checks.surroundings import last_name
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.secrets.names import is_secret, kind_of, words
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.places import way
@@ -28,26 +28,26 @@ from assay.engine.solver.values import UNKNOWN, Value, all_taints
 from assay.engine.specs import schema
 from assay.engine.threats import CERTAIN, bits
 
-_NEVER_SENT = re.compile(
+_NEVER_SENT = Regex(
     r"(?:hashed |user |db |database )?(?:password|passwd)(?: hash)?|secret key|jwt secret"
     r"|ssn|credit card(?: number)?|cvv"
 )
-_FETCHES_PASSWORDS = re.compile(r"(?is)select\s+(?:\*\s+from\s+\W?(?:users?|accounts)\b|(?:(?!\bfrom\b).)*\bpassword)")
-_SERVERS = re.compile(r"environ|secret key|jwt secret(?: key)?")
-_FOR_A_RESET = re.compile(r"(?:password )?reset (?:token|link|url|code|pin)|otp|pin")
-_MAY_BE_FOR_A_RESET = re.compile(rf"{_FOR_A_RESET.pattern}|token|link")
-_RESETS = re.compile(r"reset|forgot|recover")
-_TAKES_A_CODE = re.compile(
+_FETCHES_PASSWORDS = Regex(r"(?is)select\s+(?:\*\s+from\s+\W?(?:users?|accounts)\b|(?:(?!\bfrom\b).)*\bpassword)")
+_SERVERS = Regex(r"environ|secret key|jwt secret(?: key)?")
+_FOR_A_RESET = Regex(r"(?:password )?reset (?:token|link|url|code|pin)|otp|pin")
+_MAY_BE_FOR_A_RESET = Regex(rf"{_FOR_A_RESET.pattern}|token|link")
+_RESETS = Regex(r"reset|forgot|recover")
+_TAKES_A_CODE = Regex(
     r"^(?:req|request|data|body|params|_get|_post)\.\S*(?:token|otp|pin|code)|^temporary_\d+\.\w*(?:token|otp)"
 )
-_BEARER = re.compile(
+_BEARER = Regex(
     r"(?:access|auth|reset|session|refresh|api|jwt|bearer) (?:token|key)$"
     r"|^(?:jwt|otp|authorization|ssn|cvv|(?:credit )?card number|credit card)$"
 )
-_ISSUES_KEYS = re.compile(r"(?i)(?<![a-z])(?:tokens|(?:api|access)[_-]?keys)(?![a-z])")
-_MASKS = re.compile(r"mask|redact|\*\*|(?<![a-z])repeat")
+_ISSUES_KEYS = Regex(r"(?i)(?<![a-z])(?:tokens|(?:api|access)[_-]?keys)(?![a-z])")
+_MASKS = Regex(r"mask|redact|\*\*|(?<![a-z])repeat")
 _BODIES = ("body", "POST", "$_POST", "form", "json", "data")
-_BODY = re.compile(r"req(?:uest)?\.(?:body|form|post|data|(?:get_)?json)(?:\([\w=,]*\))?")
+_BODY = Regex(r"req(?:uest)?\.(?:body|form|post|data|(?:get_)?json)(?:\([\w=,]*\))?")
 _HEADERS = ("headers", "cookies", "COOKIES", "META", "$_COOKIE", "Header")
 _NEAR_QUERY = 3
 _DUMPS = ("print_r", "var_export", "json_encode", "stringify", "dumps", "str", "dict")

@@ -13,6 +13,7 @@ from assay.engine.checks.access.wording import words
 from assay.engine.checks.evidence import SURE, Evidence
 from assay.engine.checks.missing_ownership import picks_owned_record
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 
 _MEANT_FOR_ANYONE = words(
     r"log_?(?:in|on|out) sign_?(?:in|up|out) regist\w+ auth\w* oauth2? oidc saml2? sso callback forgot\w* recover\w*"
@@ -28,7 +29,7 @@ _ADMINISTRATIVE = words(
 _OF_USERS = words("users accounts customers employees members patients")
 _DESTRUCTIVE = words("delete remove destroy drop purge wipe truncate")
 _ACCOUNT = words(r"users? accounts? members? customers?")
-_NEW_ACCOUNT = re.compile(r"(?<!admin)/(?:users?|accounts?)/?$")
+_NEW_ACCOUNT = Regex(r"(?<!admin)/(?:users?|accounts?)/?$")
 _FIRST_ACCOUNT = words(r"(?:create|setup|first)_admin")
 _MOST = 0.5
 _MAX_SURE = 12

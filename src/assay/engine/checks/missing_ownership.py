@@ -13,6 +13,7 @@ from assay.engine.checks.access.wording import Code, last_name, snake, spell, va
 from assay.engine.checks.evidence import SURE, Evidence
 from assay.engine.checks.statements import bound_later
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.results import site_span
 from assay.engine.solver.symbols import class_of
@@ -21,26 +22,26 @@ from assay.engine.solver.values import all_taints
 
 RULE = "missing-ownership-check"
 UNTIED = "picks a record by an id from the request, and never ties it to the current user."
-_ID = re.compile(
+_ID = Regex(
     r"(?:\w*_)?(?:id|pk|uid)|\w*(?:user|account|order|item)_?(?:id|no|num|number)|(?:from|source|sender)_(?:account|user)"
 )
-_ANOTHERS = re.compile(r"(?:to|recipient|receiver|dest|destination|payee)_")
-_PATH_VARIABLE = re.compile(r"(?:[:{]|<(?:\w+:)?)(\w+)")
-_BY_KEY = re.compile(r"(?i) where id ?= ?\S+$")
-_NUMBER_IN_PATH = re.compile(r"<int:(?!page|year|month|week|day|limit|offset|count|size|amount|quantity|qty)(\w+)>")
-_NAMES_A_RECORD = re.compile(r"(?<!file_)(?<!file)(?:name|title|email|user|account|number|_no|^[a-z]id)$")
+_ANOTHERS = Regex(r"(?:to|recipient|receiver|dest|destination|payee)_")
+_PATH_VARIABLE = Regex(r"(?:[:{]|<(?:\w+:)?)(\w+)")
+_BY_KEY = Regex(r"(?i) where id ?= ?\S+$")
+_NUMBER_IN_PATH = Regex(r"<int:(?!page|year|month|week|day|limit|offset|count|size|amount|quantity|qty)(\w+)>")
+_NAMES_A_RECORD = Regex(r"(?<!file_)(?<!file)(?:name|title|email|user|account|number|_no|^[a-z]id)$")
 _PRESENTS = words(r"render\w* json\w* send redirect log\w* print\w* info debug warn\w* flash view template response")
 _SIGNING_IN = words(
     r"log_?in sign_?(?:in|up) regist\w+ forgot\w* reset\w* otp verif\w+ confirm\w* activat\w+ \w*hooks? callback"
 )
-_ANSWERS = re.compile(r"/(?:un)?(?:like|(?:up|down)?vote|follow|favou?rite|rate)(?:/[^a-z].*|/)?$")
+_ANSWERS = Regex(r"/(?:un)?(?:like|(?:up|down)?vote|follow|favou?rite|rate)(?:/[^a-z].*|/)?$")
 _EDITS = words("edit update delete remove destroy put patch")
 _AUTHORED = words("(?:comment|review|article|blog|photo|project)s? posts (?<=/)post (?<=_)post")
 _PUBLISHED = words("public published")
-_ONLY_PUBLIC = re.compile(r"(?<![a-z])(?:public|published)[ =](?:1|true)\b")
+_ONLY_PUBLIC = Regex(r"(?<![a-z])(?:public|published)[ =](?:1|true)\b")
 _SHARED = words("categor(?:y|ies) tags? genres? authors? publishers? languages? countr(?:y|ies) covers?(?:_art)?")
 _PORTRAIT = words("avatars?")
-_KEPT_USER = re.compile(r"(?:this|self)\.user\.")
+_KEPT_USER = Regex(r"(?:this|self)\.user\.")
 _SEARCHES = ("find", "findIndex")
 _MAX_SURE = 12
 

@@ -10,6 +10,7 @@ from assay.engine.checks.access.application import Application, Route, applicati
 from assay.engine.checks.access.wording import snake, words
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.solver.symbols import Closure, class_of
 
 _LIMITS = words(
@@ -18,7 +19,7 @@ _LIMITS = words(
 )
 _CHECKS_CODE = words(r"t?otp 2fa mfa two_factor")
 _RESETS = words(r"forgot\w* reset_?pass\w* password[_/]reset")
-_ENROLS = re.compile(r"enable|setup|enrol|add|/config/|/settings/")
+_ENROLS = Regex(r"enable|setup|enrol|add|/config/|/settings/")
 _SHORT_CODE = words("pin otp")
 _MAKES_CODE = words(r"\w*rand\w* generate\w* secrets send\w*")
 _MAX_PER_APPLICATION = 2

@@ -12,27 +12,28 @@ from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.passwords import typed_password
 from assay.engine.checks.surroundings import is_for_development, is_illustration
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 
 MIN_LENGTH = 6
 _VALIDATORS = "AUTH_PASSWORD_VALIDATORS"
-_SETS_ONE = re.compile(r"(?:reset|change|update|ch|forgot|new)[_/]?(?:pass|pw)|pass\w*[_/](?:reset|change|update)")
+_SETS_ONE = Regex(r"(?:reset|change|update|ch|forgot|new)[_/]?(?:pass|pw)|pass\w*[_/](?:reset|change|update)")
 _RESETS = words(r"reset\w* forgot\w* recover\w*")
-_HOST = re.compile(
+_HOST = Regex(
     r"(?<![a-z])(?:req|request|r)\.(?:headers?|meta|get_header|get)(?:\.get\(|[.(])(?:http_|x_forwarded_)*(?:host|origin)\b"
     r"|(?<![a-z])(?:req|request|r)\.(?:host(?:_url|name)?|url_root|base_url|get_server_name\(\))(?![\w.])|_server\.http_host"
 )
-_HOST_WORDS = re.compile("host|origin|url|server_name")
-_MAILS = re.compile(r"send|\bmail")
-_PINS_HOST = re.compile(r"(?:trusted|allowed)_(?:hosts|origins)")
+_HOST_WORDS = Regex("host|origin|url|server_name")
+_MAILS = Regex(r"send|\bmail")
+_PINS_HOST = Regex(r"(?:trusted|allowed)_(?:hosts|origins)")
 _TAKES_ONE = words(r"(?:new_?)?(?:password|passwd|pass|pwd)")
 _PROOF = words(
     r"\w*token\w* otp code pin reset_key signature answer\w* cookies? verif\w+ \w*mail_?(?:message|er) send\w*"
 )
-_OLD_ONE = re.compile(
+_OLD_ONE = Regex(
     r"(?:old|cur(?:rent)?|existing|previous)_?(?:pass|pw)|pass\w*_(?:old|current)|sudo|reauth|fresh|change_form"
     r"|elevated|step_?up"
 )
-_LENGTH = re.compile(r"(?:str)?len\((?:\w+\.)*(?:new_)?password\)|(?:\w+\.)*(?:new_)?password\.length(?:\(\))?")
+_LENGTH = Regex(r"(?:str)?len\((?:\w+\.)*(?:new_)?password\)|(?:\w+\.)*(?:new_)?password\.length(?:\(\))?")
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:

@@ -6,7 +6,6 @@ a slow hash's password, and `column` marks the declaration of a model's field.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from assay.engine import ir, threats
@@ -17,6 +16,7 @@ from assay.engine.checks.settings import Setting
 from assay.engine.checks.statements import bound_later, written_at
 from assay.engine.checks.surroundings import last_name, spelling
 from assay.engine.facts import Flaw, Origin
+from assay.engine.lazy import Regex
 from assay.engine.secrets.names import words
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.results import site_span
@@ -25,20 +25,20 @@ from assay.engine.solver.taints import Taint
 from assay.engine.solver.values import Value, all_taints
 
 RULE = "plaintext-password"
-_COLUMN = re.compile(r"(?:(?:user|new|get) )?(?:password|passwd|pass|pwd|pw)")
-_PASSWORD = re.compile("password")
-_FETCHED = re.compile(r"(?:stored|db|saved)(?: pass\w*| pwd?)?")
-_OF_ACCOUNT = re.compile(r"(?:\w*_)?(?:u|user|account|member|customer)\.\w+")
-_MAKES_ACCOUNT = re.compile(r"(?:App)?(?:User|Account|Member|Customer)(?:Model)?")
+_COLUMN = Regex(r"(?:(?:user|new|get) )?(?:password|passwd|pass|pwd|pw)")
+_PASSWORD = Regex("password")
+_FETCHED = Regex(r"(?:stored|db|saved)(?: pass\w*| pwd?)?")
+_OF_ACCOUNT = Regex(r"(?:\w*_)?(?:u|user|account|member|customer)\.\w+")
+_MAKES_ACCOUNT = Regex(r"(?:App)?(?:User|Account|Member|Customer)(?:Model)?")
 _SAVES = ("commit", "save", "Save", "saveAndFlush", "persist", "flush", "Create")
-_IN_SQL = re.compile(
+_IN_SQL = Regex(
     r"(?is)\binsert\b.*(?:\bpass|pwd|user)|(?:\bset|\bwhere|\band|,)\s+\W?\w*(?:pass|pwd)\w*\W?\s*=(?!\s*\w+\()"
 )
-_HASHED_IN_SQL = re.compile(r"(?i)\b(?:crypt|md5|sha\d*|password|hashbytes)\(")
-_OWN_FIELD = re.compile(r"(?i)\b(?:this|self|user|instance|target)(?:\.|->)_?password")
-_NAMED = re.compile(rb"(?i)pass|pw")
-_ACCOUNTS = re.compile(r"(?i)\b(?:into|update|from)\s+\W?\w*(?:user|account|login|admin)")
-_ENTRY = re.compile(r"(?i)\w*(?:users|accounts)\w*\[")
+_HASHED_IN_SQL = Regex(r"(?i)\b(?:crypt|md5|sha\d*|password|hashbytes)\(")
+_OWN_FIELD = Regex(r"(?i)\b(?:this|self|user|instance|target)(?:\.|->)_?password")
+_NAMED = Regex(rb"(?i)pass|pw")
+_ACCOUNTS = Regex(r"(?i)\b(?:into|update|from)\s+\W?\w*(?:user|account|login|admin)")
+_ENTRY = Regex(r"(?i)\w*(?:users|accounts)\w*\[")
 _RECENT_STEPS = 3
 _MAX_EXPRESSION = 400
 _STORED = "A password from the request reaches storage as it was typed."
@@ -85,7 +85,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         yield evidence.flaw_at(RULE, use, message, confidence=0.5)
 
 
-def columns_named(evidence: Evidence, name: re.Pattern[str]) -> Iterator[Use]:
+def columns_named(evidence: Evidence, name: Regex[str]) -> Iterator[Use]:
     """The columns whose words are all that `name` matches."""
     for use in evidence.possible_uses("column"):
         if name.fullmatch(words(_assigned(use.site))) and use.applies:

@@ -9,7 +9,6 @@ in one function that send the same error.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace as changed
 from itertools import islice
@@ -22,6 +21,7 @@ from assay.engine.checks.access.wording import snake, spell, variables
 from assay.engine.checks.repeats import other_lines
 from assay.engine.facts import Sink
 from assay.engine.languages import TEMPLATE
+from assay.engine.lazy import Regex
 from assay.engine.solver import bodies
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.places import way
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 _BUILT_BY_CALLERS = ("sql-injection", "command-injection")
 _RETURNED_BY_HANDLERS = ("xss", "error-disclosure")
 _Dispatchers: TypeAlias = dict[tuple[ir.Function, int], CallSite]
-_TAG = re.compile(r"</?[A-Za-z]")
+_TAG = Regex(r"</?[A-Za-z]")
 _OPENS_TAG, _IN_MARKUP = threats.bits("xss.tag"), threats.bits("in-html xss.tag")
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from assay.engine import ir, threats
@@ -14,6 +13,7 @@ from assay.engine.checks.settings import Setting, plain
 from assay.engine.checks.statements import written_at
 from assay.engine.checks.surroundings import last_name
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.solver.places import way
 from assay.engine.solver.results import site_span
 from assay.engine.solver.symbols import Cell
@@ -22,9 +22,9 @@ from assay.engine.solver.values import all_taints
 
 RULE = "mass-assignment"
 _FIELDS = ("admin", "isadmin", "isstaff", "issuperuser", "role", "userrole")
-_ACCOUNT = re.compile(r"(?i)user|account|profile|regist|sign_?up|member")
-_WRITES = re.compile(r"(?i)\s*(?:insert into|update) \W?users?\b")
-_ADMINISTRATION = re.compile(r"(?i)admin|invit")
+_ACCOUNT = Regex(r"(?i)user|account|profile|regist|sign_?up|member")
+_WRITES = Regex(r"(?i)\s*(?:insert into|update) \W?users?\b")
+_ADMINISTRATION = Regex(r"(?i)admin|invit")
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:

@@ -11,28 +11,27 @@ from assay.engine.checks.access.wording import Code, snake, spell, variables
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.surroundings import last_name
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.secrets.names import words
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.places import way
 from assay.engine.solver.symbols import Summary
 from assay.engine.solver.values import Value
 
-_SECRET = re.compile(
+_SECRET = Regex(
     r"(?:token|secret|passw[a-z]*|\bpwd|\bpass|passcode|\b[th]?otp|\bpin|\bcvv|nonce|\bsalt|session|\bsid|cookie|[cx]srf"
     r"|\biv|^code|captcha|credential|remember me"
     r"|\b(?:api|access|auth|private|encryption|signing|reset|license|aes|gen\w*) ?key"
     r"|\b(?:reset|verif\w+|confirm\w*|auth\w*|activation|invit\w+|recovery|backup|security|access|sms|mfa|fa|login)"
     r" (?:code|link|id|number|hash))s?(?: ?(?:id|key|value|str|string|code|number|bytes|hash|\w))?$"
 )
-_MAY_BE_SECRET = re.compile(
+_MAY_BE_SECRET = Regex(
     r"token|secret|pass|pwd|otp|pin|cvv|nonce|salt|session|sid|cookie|srf|iv|code|captcha|credential|remember|key"
     r"|reset|verif|confirm|auth|invit|recovery|backup|security|access|sms|fa|login"
 )
-_HARMLESS = re.compile(
-    r"delay|jitter|sleep|timeout|backoff|expir|\bttl|index|colou?r|\bsample|\bmock|\bfake|\bseed|\bgc\b"
-)
-_GENERATOR = re.compile(r"\b(?:rand|gen|make|create|new|uniq|uuid|guid)")
-_SIZE = re.compile(r"(?i)(?:^|_)(?:len|size)$|length$")
+_HARMLESS = Regex(r"delay|jitter|sleep|timeout|backoff|expir|\bttl|index|colou?r|\bsample|\bmock|\bfake|\bseed|\bgc\b")
+_GENERATOR = Regex(r"\b(?:rand|gen|make|create|new|uniq|uuid|guid)")
+_SIZE = Regex(r"(?i)(?:^|_)(?:len|size)$|length$")
 _ORIGIN = attrgetter("origin")
 _MAX_WRAPPERS = 2
 

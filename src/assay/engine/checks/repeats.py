@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from assay.engine.facts import Flaw, Site
+from assay.engine.lazy import Regex
 
 _MENDED_TOGETHER = (
     "hardcoded-secret",
@@ -18,7 +18,7 @@ _MENDED_TOGETHER = (
     "cleartext-storage",
 )
 _MAX_GAP = 15
-_LIKEWISE = re.compile(r" Likewise on lines? ([\d, ]+)\.$")
+_LIKEWISE = Regex(r" Likewise on lines? ([\d, ]+)\.$")
 
 
 def gathered(flaws: Iterable[Flaw]) -> Iterator[Flaw]:

@@ -10,17 +10,18 @@ from typing import TypeAlias
 from assay.engine import ir
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.surroundings import last_name, spelling
+from assay.engine.lazy import Regex
 from assay.engine.secrets.names import kind_of
 from assay.engine.solver.symbols import Summary
 
 ADMINISTRATORS = ("admin", "root", "administrator")
-_TABLE = re.compile(r"(?i)\W*(?:default|seed|initial|demo|valid|admin)?_?(?:users|accounts|credentials|passwords)$")
-_PLURAL = re.compile(r"(?:users|accounts|credentials|passwords)$")
-_INSERT = re.compile(
+_TABLE = Regex(r"(?i)\W*(?:default|seed|initial|demo|valid|admin)?_?(?:users|accounts|credentials|passwords)$")
+_PLURAL = Regex(r"(?:users|accounts|credentials|passwords)$")
+_INSERT = Regex(
     r"(?i)insert\s+(?:or \w+ )?into\s+(?P<table>[^\s(]{1,40})\s*(?:\((?P<columns>[^()]{1,300})\))?\s*values\s*"
     r"\((?P<values>(?:'[^'\n]{0,200}'|\([^()]{0,200}\)|[^()']){1,600}+)\)"
 )
-_VALUE = re.compile(r"\s*(?:(?:\w+\()?'(?P<text>[^']*)'\)?|[^,]+)")
+_VALUE = Regex(r"\s*(?:(?:\w+\()?'(?P<text>[^']*)'\)?|[^,]+)")
 
 Literal: TypeAlias = tuple[Summary, str, int]
 """A text with its span."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from assay.engine import ir
@@ -11,9 +10,10 @@ from assay.engine.checks.access.identity import USER_KEY
 from assay.engine.checks.access.wording import Code, spell, words
 from assay.engine.checks.evidence import Evidence, roles_of
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.solver.symbols import Closure
 
-_KEEPS_USER = re.compile(rf"session(?:\(\w*\))?\.(?:(?:set_attribute|put|set)\()?(?:{USER_KEY})(?:,|$)")
+_KEEPS_USER = Regex(rf"session(?:\(\w*\))?\.(?:(?:set_attribute|put|set)\()?(?:{USER_KEY})(?:,|$)")
 _RENEWS = words(r"\w*regenerate\w* invalidate change_session_id cycle_key flush new_session migrate renew\w*")
 
 
@@ -44,5 +44,5 @@ def _is_renewed(route: Route, closure: Closure) -> bool:
 
 def _signing_in(code: Code) -> ir.Node | None:
     stores = (one for one in code.assignments if _KEEPS_USER.search(spell(one.target)))
-    calls = (one for one in code.calls if len(one.args) == 2 and re.search(_KEEPS_USER, spell(one)))
+    calls = (one for one in code.calls if len(one.args) == 2 and _KEEPS_USER.search(spell(one)))
     return next(stores, None) or next(calls, None)

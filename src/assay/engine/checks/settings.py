@@ -7,7 +7,6 @@ For a class's field, `bases` is the text of the class's bases.
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -17,6 +16,7 @@ from msgspec import Struct
 
 from assay.engine import ir
 from assay.engine.checks.surroundings import is_illustration, spelling
+from assay.engine.lazy import Regex
 from assay.engine.secrets.entries import Entry, entries
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.symbols import ClassInfo, Summary
@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from assay.engine.checks.evidence import Evidence
 
 _PREFIX = "setting."
-_TAKES_A_PAIR = re.compile(r"(?i)^(?:put|add|append|define|with|insert|config)|set|env|header|^get|default")
-_HEADER_LINE = re.compile(r"([\w-]+): *")
+_TAKES_A_PAIR = Regex(r"(?i)^(?:put|add|append|define|with|insert|config)|set|env|header|^get|default")
+_HEADER_LINE = Regex(r"([\w-]+): *")
 _PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 _TRUTH = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 
@@ -89,7 +89,7 @@ class Settings:
                     found.append(Setting(written, value, node, node.at, site.caller))
         return self._named[name]
 
-    def matching(self, pattern: re.Pattern[str], *, accepts: Callable[[str], object] = bool) -> Iterator[Setting]:
+    def matching(self, pattern: Regex[str], *, accepts: Callable[[str], object] = bool) -> Iterator[Setting]:
         """Everything in whose plain name `pattern` is found, and whose written name passes `accepts`."""
         for name in filter(pattern.search, self._spellings):
             if wanted := set(filter(accepts, self._spellings[name])):

@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from assay.engine import ir
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 
-_OUTPUT = re.compile(
+_OUTPUT = Regex(
     rb"(?:\{\{|<%[=-]) *+(?P<shown>(?:request\.)?(?P<holder>\w{1,30})(?:\.|\[['\"])"
     rb"(?P<field>password(?:_hash)?|SECRET_KEY)(?:['\"]\])?) *(?:\}\}|%>)"
 )
-_ACCOUNT = re.compile(rb"(?:current_)?user|account|customer|employee|member")
-_LOOP = re.compile(rb"for ?\(?(?:(?:const|let|var) )?(\w+) (?:in|of) (?!\w*form)|\.forEach\((?:function ?)?\(?(\w+)")
+_ACCOUNT = Regex(rb"(?:current_)?user|account|customer|employee|member")
+_LOOP = Regex(rb"for ?\(?(?:(?:const|let|var) )?(\w+) (?:in|of) (?!\w*form)|\.forEach\((?:function ?)?\(?(\w+)")
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:

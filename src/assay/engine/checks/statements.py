@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from itertools import dropwhile, islice, takewhile
 
 from assay.engine.checks.access.records import is_given_statement
+from assay.engine.lazy import Regex
 from assay.engine.solver.observations import CallSite, Operand
 
-_PREPARES = re.compile(r"(?i)(?:\w+_)?prepare(?:statement|context|x)?|create(?:native|sql)?query")
-_BINDS = re.compile(
+_PREPARES = Regex(r"(?i)(?:\w+_)?prepare(?:statement|context|x)?|create(?:native|sql)?query")
+_BINDS = Regex(
     r"(?i)set(?:n?string|object|int|long|parameter)|(?:\w+_)?(?:bind_?(?:param|value)|execute)"
     r"|(?:exec|query(?:row)?)(?:context)?|run|get|all"
 )

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from assay.engine import ir
 from assay.engine.checks.access.wording import children
+from assay.engine.lazy import Regex
 from assay.engine.secrets.names import words
 
 if TYPE_CHECKING:
@@ -16,18 +16,18 @@ if TYPE_CHECKING:
 _MAX_SPELLING = 120
 _MAX_LEVELS = 40
 _NOT_ENTERED = frozenset((ir.Name, ir.Const, ir.Function))
-_OPTION = re.compile(
+_OPTION = Regex(
     r"\b(?:insecure|skip|verif|debug|dev|env|allow|tls|ssl|https|secure|opt|conf|cfg|setting|ignore|trust|signed|prod"
     r"|local|test|disable|enable|cert|cors|flag)"
 )
-_NOT_DEPLOYED = re.compile(
+_NOT_DEPLOYED = Regex(
     r"(?i)(?:^|/)(?:dev|docs?|documentation|(?:[\w-]+-)?(?:examples|samples)|example|sample|contrib"
     r"|\.github|\.circleci|\.devcontainer|fixtures?|mocks?|stories)/"
     r"|[._-](?:example|sample|template|dist|stories)(?:\.\w+)?$|(?:^|/)(?:\.gitlab-ci|\.travis|phpunit|cypress)\."
     r"|(?:^|/)(?:test-|smoke[_-]?test)[^/]*$|(?:^|/)test[_-]?(?:util|helper|env|environment|setup)s?/"
     r"|(?:\.env|config|configuration|settings)[._-]test(?:ing)?(?:\.\w+)?$"
 )
-_DEVELOPMENT = re.compile(r"(?i)(?<![a-z])(?:dev|devel|development|local|test|testing|ci)(?:config|settings|(?![a-z]))")
+_DEVELOPMENT = Regex(r"(?i)(?<![a-z])(?:dev|devel|development|local|test|testing|ci)(?:config|settings|(?![a-z]))")
 
 
 def is_illustration(path: str) -> bool:

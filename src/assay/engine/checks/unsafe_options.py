@@ -5,7 +5,6 @@ The role `verifies-token` marks a call that checks a token's signature.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from assay.engine import ir
@@ -14,6 +13,7 @@ from assay.engine.checks.evidence import Evidence, Use
 from assay.engine.checks.settings import Setting
 from assay.engine.checks.surroundings import is_for_development, is_illustration
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.solver.results import site_span
 from assay.engine.solver.symbols import Summary
 
@@ -44,9 +44,9 @@ _EFFECTS = {
     "weak-cipher": "uses a cipher, mode or protocol version that is broken",
     "weak-password-hash": "hashes passwords with a function that is fast to guess against",
 }
-_UNVERIFIED_DOWNLOAD = re.compile(r"\bcurl .{0,200}(?<= )(?:--insecure|-[a-zA-Z]{0,3}k)\b|--no-check-certificate")
+_UNVERIFIED_DOWNLOAD = Regex(r"\bcurl .{0,200}(?<= )(?:--insecure|-[a-zA-Z]{0,3}k)\b|--no-check-certificate")
 # A container asks its own server whether it is up, by a name that no certificate has.
-_PROBES_ITSELF = re.compile(r"(?i)(?:^|/)(?:docker[_-])?health[_-]?check\.\w+$")
+_PROBES_ITSELF = Regex(r"(?i)(?:^|/)(?:docker[_-])?health[_-]?check\.\w+$")
 _FEW_OPTIONS = 3
 # A table of the schemes that stored passwords may have is one decision.
 _LISTED_TOGETHER = ("plaintext-password", "weak-password-hash")

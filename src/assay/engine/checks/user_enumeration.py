@@ -10,19 +10,20 @@ from assay.engine.checks.access.application import Route, application_of
 from assay.engine.checks.access.wording import Code, last_name, spell, words
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.solver.symbols import Closure
 
 _WHO = r"(?:user ?(?:name)?|account|e-?mail(?: address)?)"
-_NO_SUCH_USER = re.compile(
+_NO_SUCH_USER = Regex(
     rf"(?i)\b{_WHO}\b.{{0,30}}(?:not (?:be )?found|n[o']t registered|n[o']t recogni[sz]ed|unknown|incorrect|invalid)"
     rf"|n[o']t exist|\b(?:no such|unknown|invalid|incorrect|wrong|no|n[o']t (?:find|know|recogni[sz]e))"
     rf" (?:\w+ )?{_WHO}\b"
 )
-_WRONG_PASSWORD = re.compile(
+_WRONG_PASSWORD = Regex(
     r"(?i)\b(?:wrong|incorrect|invalid|bad) (?:password|credentials)"
     r"|\bpassword\b.{0,20}\b(?:incorrect|wrong|invalid|not )"
 )
-_EITHER = re.compile(r"(?i)\b(?:or|and)\b|/|required|provided|missing|format")
+_EITHER = Regex(r"(?i)\b(?:or|and)\b|/|required|provided|missing|format")
 _RESET = words(r"forgot\w* recover\w* reset\w* otp")
 MAX_MESSAGE = 120
 
@@ -57,7 +58,7 @@ def _flaw(route: Route, closure: Closure, text: ir.Const, message: str) -> Flaw:
     return route.app.evidence.flaw("user-enumeration", summary, text.at, message, confidence=0.6)
 
 
-def _says(pattern: re.Pattern[str], text: ir.Const) -> bool:
+def _says(pattern: Regex[str], text: ir.Const) -> bool:
     return bool(pattern.search(str(text.value))) and not _EITHER.search(str(text.value))
 
 

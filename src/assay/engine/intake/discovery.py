@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
@@ -12,6 +11,7 @@ from msgspec import Struct
 from assay.engine.intake import filetypes, provenance
 from assay.engine.intake.decoding import count_lines, decode
 from assay.engine.languages import language_of, may_be_php
+from assay.engine.lazy import Regex
 from assay.engine.scope import LeftOut, Skipped
 from assay.errors import UsageError
 from assay.workspace import Workspace, is_link, printable, read_entry
@@ -20,7 +20,7 @@ SOURCE_LIMIT = 2_000_000
 DOCUMENT_LIMIT = 500_000
 """Anything larger is data, not configuration."""
 _SHEBANG_BYTES = 128
-_UNDECODED = re.compile(r"[\udc80-\udcff]+")
+_UNDECODED = Regex(r"[\udc80-\udcff]+")
 
 _Reader = Callable[[int], bytes]
 """Gives up to so many bytes of one file."""

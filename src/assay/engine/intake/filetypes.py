@@ -5,6 +5,8 @@ from __future__ import annotations
 import posixpath
 import re
 
+from assay.engine.lazy import Regex
+
 _UNSUPPORTED = {
     suffix: language
     for language, suffixes in {
@@ -19,21 +21,21 @@ _UNSUPPORTED = {
     for suffix in suffixes.split()
 }  # fmt: skip
 
-_MANIFEST = re.compile(
+_MANIFEST = Regex(
     r"package\.json|composer\.json|pyproject\.toml|setup\.(py|cfg)|pipfile|requirements.*\.txt|go\.mod|pom\.xml"
     r"|build\.gradle(\.kts)?|gemfile|cargo\.toml"
 )
-_CONFIGURATION = re.compile(
+_CONFIGURATION = Regex(
     r".*\.(json[c5]?|ya?ml|toml|ini|cfg|conf|config|cnf|properties|xml|env|pem|key|graphqls?|gql|tf|tfvars|dockerfile)"
     r"(\.(dist|example|sample|template))?"
     r"|\.env([._-].*)?|(docker|container)file(\..*)?|go\.work|id_(rsa|dsa|ecdsa|ed25519)"
     r"|\.(flaskenv|npmrc|pypirc|netrc|htaccess|babelrc)",
     re.DOTALL,
 )
-_LOCK = re.compile(r".*[.-]lock\.(json|ya?ml)|npm-shrinkwrap\.json")
-_LOCALE_FOLDER = re.compile(r"(^|/)(_?locales?|i18n|l10n|intl|langs?|languages|translations?)/")
-_MESSAGE_BUNDLE = re.compile(r"(messages|strings|labels)(_\w+)?([.-]\w+)*\.(properties|xml|json|ya?ml)")
-_INTERPRETER = re.compile(rb"#![^\n]*?\b(python|node|php)[\d.]*\b")
+_LOCK = Regex(r".*[.-]lock\.(json|ya?ml)|npm-shrinkwrap\.json")
+_LOCALE_FOLDER = Regex(r"(^|/)(_?locales?|i18n|l10n|intl|langs?|languages|translations?)/")
+_MESSAGE_BUNDLE = Regex(r"(messages|strings|labels)(_\w+)?([.-]\w+)*\.(properties|xml|json|ya?ml)")
+_INTERPRETER = Regex(rb"#![^\n]*?\b(python|node|php)[\d.]*\b")
 _INTERPRETED = {b"python": "python", b"node": "javascript", b"php": "php"}
 
 

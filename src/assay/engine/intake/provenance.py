@@ -11,6 +11,7 @@ import re
 from collections.abc import Collection
 
 from assay.engine.intake.filetypes import is_manifest
+from assay.engine.lazy import Regex
 from assay.engine.scope import LeftOut
 
 TOOL_FOLDERS = frozenset(
@@ -24,39 +25,39 @@ _INSTALLED = frozenset({
 })  # fmt: skip
 _VENDOR = frozenset({"vendor", "vendors", "third_party", "third-party", "thirdparty", "3rdparty"})
 _VENDOR_MARKS = frozenset({"autoload.php", "modules.txt", "vendor.txt"})
-_FEATURE_FILE = re.compile(r"(views|models|urls|apps|routes)\.py|.*\.(controller|service|routes?)\.[jt]s")
+_FEATURE_FILE = Regex(r"(views|models|urls|apps|routes)\.py|.*\.(controller|service|routes?)\.[jt]s")
 _GENERATED = frozenset({
     ".next", ".nuxt", ".svelte-kit", ".output", ".angular", ".turbo", ".parcel-cache", ".docusaurus", ".gradle",
     "__generated__", "htmlcov", "lcov-report", "storybook-static",
 })  # fmt: skip
 _OUTPUT = frozenset({"dist", "build", "_build", "out", "target"})
 _BUILD_INPUTS = frozenset({"src", "source", "tsconfig.json", "setup.py", "pyproject.toml", "conf.py"})
-_AUTHORED_FILE = re.compile(r".*\.(py|go|php|java)|(webpack|rollup|vite)\..*conf.*")
-_TESTS = re.compile(
+_AUTHORED_FILE = Regex(r".*\.(py|go|php|java)|(webpack|rollup|vite)\..*conf.*")
+_TESTS = Regex(
     r"(.*[_-])?tests|test|__(tests?|mocks|fixtures|snapshots)__|test[_-]?data"
     r"|e2e([_-](test|playwright|cypress))?|cypress"
 )
-_PAGE_FILE = re.compile(r"(route|page|\+page|\+server)\.\w+")
-_JAVA_PACKAGES = re.compile(r"(^|/)src/main/(java|kotlin|scala|groovy)/|(^|/)src/(com|org|net)/")
-_SERVED = re.compile(r"(^|/)(static|staticfiles|assets|public|www|wwwroot|webroot|webapp|webcontent|htdocs)/", re.I)
-_SCRIPTS = re.compile(r"(^|/)(js|javascripts|web|media|themes?)/", re.I)
+_PAGE_FILE = Regex(r"(route|page|\+page|\+server)\.\w+")
+_JAVA_PACKAGES = Regex(r"(^|/)src/main/(java|kotlin|scala|groovy)/|(^|/)src/(com|org|net)/")
+_SERVED = Regex(r"(^|/)(static|staticfiles|assets|public|www|wwwroot|webroot|webapp|webcontent|htdocs)/", re.I)
+_SCRIPTS = Regex(r"(^|/)(js|javascripts|web|media|themes?)/", re.I)
 _BROWSER_LIBRARY = (
     r"jquery|bootstrap|angular|react|vue|backbone|underscore|lodash|moment|modernizr|mootools|prototype|popper|d3"
     r"|raphael|morris|highcharts|echarts|leaflet|select2|datatables|tinymce|tiny_mce|ckeditor|codemirror|ace|mathjax"
     r"|swagger-ui|redoc|handlebars|socket\.io|font-?awesome|pdfjs|ueditor|layui"
 )
-_LIBRARY_FOLDER = re.compile(rf"(?!(angular|react|vue|prototype)$)({_BROWSER_LIBRARY})([.-](ui|v?\d[\w.-]*))?")
-_LIBRARY_FILE = re.compile(rf"({_BROWSER_LIBRARY})([.-][\w.-]+)?\.js")
-_PHP_LIBRARY = re.compile(
+_LIBRARY_FOLDER = Regex(rf"(?!(angular|react|vue|prototype)$)({_BROWSER_LIBRARY})([.-](ui|v?\d[\w.-]*))?")
+_LIBRARY_FILE = Regex(rf"({_BROWSER_LIBRARY})([.-][\w.-]+)?\.js")
+_PHP_LIBRARY = Regex(
     r"(thinkphp|yii2?|zend|smarty|twig|phpmailer|swiftmailer|tcpdf|fpdf|mpdf|dompdf|htmlpurifier|phpexcel|adodb5?)"
     r"([.-]v?\d[\w.-]*)?"
 )
-_PHP_LIBRARY_FILE = re.compile(
+_PHP_LIBRARY_FILE = Regex(
     r"(^|/)(inc|includes?|libs?|librar(y|ies))/(class[.-])?"
     r"(phpmailer|parsedown|simple_?html_?dom|simplepie|pclzip|nusoap|fpdf|rain\.?tpl|snoopy|phpqrcode)"
     r"(\.(class|lib|inc))?\.php$"
 )
-_RELEASE_FILE = re.compile(r".*-\d+\.\d+\.\d+\.js")
+_RELEASE_FILE = Regex(r".*-\d+\.\d+\.\d+\.js")
 _LIBRARY_BYTES = 20_000
 
 
@@ -113,25 +114,25 @@ def _is_test_folder(path: str, name: str, children: Collection[str], siblings: C
     return bool(_TESTS.fullmatch(name))
 
 
-_TEST_NAME = re.compile(r".*_test\.go|conftest\.py|.*\.(test|spec|cy|stories)\.[cm]?[jt]sx?|.*_spec\.rb", re.DOTALL)
-_DOUBTFUL_TEST_NAME = re.compile(
+_TEST_NAME = Regex(r".*_test\.go|conftest\.py|.*\.(test|spec|cy|stories)\.[cm]?[jt]sx?|.*_spec\.rb", re.DOTALL)
+_DOUBTFUL_TEST_NAME = Regex(
     r"test_.*\.py|(.*_)?tests?\.py|tests?([_-].*)?\.[cm]?[jt]s|.*[_-](test|spec)\.[cm]?[jt]sx?|.*Tests?\.(java|php|cs|kt)"
 )
-_TEST_CODE = re.compile(
+_TEST_CODE = Regex(
     rb"\b(?:unittest|pytest|junit|testng|PHPUnit|Xunit|NUnit)\b|TestCase\b"
     rb"|^(?:async )?def test\w*\(\)|^[ \t]*(?:assert\b|(?:describe|it|test)\([\"'`])",
     re.MULTILINE,
 )
-_GENERATED_NAME = re.compile(r".*(\.d\.[cm]?ts|_pb2(_grpc)?\.py|\.pb(\.gw)?\.go|_pb\.js)|\.pnp\..*", re.DOTALL)
-_MINIFIED_NAME = re.compile(r".*[.-](min|bundle|chunk|dist|pack)\.[cm]?js", re.DOTALL)
+_GENERATED_NAME = Regex(r".*(\.d\.[cm]?ts|_pb2(_grpc)?\.py|\.pb(\.gw)?\.go|_pb\.js)|\.pnp\..*", re.DOTALL)
+_MINIFIED_NAME = Regex(r".*[.-](min|bundle|chunk|dist|pack)\.[cm]?js", re.DOTALL)
 
 _HEAD_BYTES = 2_000
-_LEADING_COMMENTS = re.compile(rb"(?:\s+|<\?php|(?://|#)[^\n]*|/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z))*+", re.DOTALL)
-_DO_NOT_EDIT = re.compile(rb"(do not|don't|should not|must not) (be )?(manually )?(edit|modif)")
-_LICENCE = re.compile(rb"licen[sc]e|copyright|\(c\)|\xc2\xa9")
-_VERSION = re.compile(rb"\bv\d+\.\d+|\b\d+\.\d+\.\d+|(?<!@)version:? \d+\.\d+")
-_LICENCE_VERSION = re.compile(rb"(licen[sc]e|gpl|apache)[\s,*]+(version |v)\d\.\d\b")
-_DOCUMENTATION_TOOL = re.compile(
+_LEADING_COMMENTS = Regex(rb"(?:\s+|<\?php|(?://|#)[^\n]*|/\*.*?(?:\*/|\Z)|<!--.*?(?:-->|\Z))*+", re.DOTALL)
+_DO_NOT_EDIT = Regex(rb"(do not|don't|should not|must not) (be )?(manually )?(edit|modif)")
+_LICENCE = Regex(rb"licen[sc]e|copyright|\(c\)|\xc2\xa9")
+_VERSION = Regex(rb"\bv\d+\.\d+|\b\d+\.\d+\.\d+|(?<!@)version:? \d+\.\d+")
+_LICENCE_VERSION = Regex(rb"(licen[sc]e|gpl|apache)[\s,*]+(version |v)\d\.\d\b")
+_DOCUMENTATION_TOOL = Regex(
     rb'(?:<!-- generated by |name="generator" content=")(?:javadoc|doxygen|docutils|mkdocs|pdoc|phpdocumentor)'
 )
 _RUNS_CODE = (b"def ", b"lambda", b"RunSQL", b"RunPython")

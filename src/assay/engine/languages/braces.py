@@ -9,6 +9,7 @@ import tree_sitter as ts
 
 from assay.engine import ir
 from assay.engine.languages.lowering import Lowering, at, binary, binary_chain, negate, unknown
+from assay.engine.lazy import Regex
 
 _CONTROLS = {
     "a": "\a",
@@ -22,7 +23,7 @@ _CONTROLS = {
     "v": "\v",
     "\n": "",
 }
-_OCTAL = re.compile(r"0[0-7]+")
+_OCTAL = Regex(r"0[0-7]+")
 _LENGTHS = ("length", "size", "len", "count")
 
 
@@ -56,7 +57,7 @@ def part(node: ts.Node | None, kind: str) -> ts.Node | None:
     return None
 
 
-def unescape(text: str, escapes: re.Pattern[str]) -> str:
+def unescape(text: str, escapes: Regex[str]) -> str:
     """Replace each match of `escapes`, which captures a group named `hex`, `octal` or `letter`."""
     if "\\" not in text:
         return text

@@ -11,12 +11,13 @@ from importlib import import_module
 import tree_sitter as ts
 
 from assay.engine.languages import TEMPLATE, language_of, may_be_php
+from assay.engine.lazy import Regex
 
 _STRINGS = frozenset(
     {"string_content", "string_fragment", "multiline_string_fragment", "nowdoc_string", "jsx_text", "text"}
     | {"interpreted_string_literal_content", "raw_string_literal_content"}
 )
-_VISIBLE = re.compile(r"[^\n]")
+_VISIBLE = Regex(r"[^\n]")
 
 
 def without_comments(path: str, text: str) -> str:

@@ -15,9 +15,10 @@ from typing import NamedTuple
 import tree_sitter as ts
 
 from assay.engine import ir
+from assay.engine.lazy import Regex
 
-_CODE_LINE = re.compile(rb"^([ \t]*+)(?!#(?!\[)|//|<\?)[^\n]", re.MULTILINE)
-_CONTINUES = re.compile(rb"[)\]}{]|(?:else|elif|elseif|except|catch|finally|case|default)\b")
+_CODE_LINE = Regex(rb"^([ \t]*+)(?!#(?!\[)|//|<\?)[^\n]", re.MULTILINE)
+_CONTINUES = Regex(rb"[)\]}{]|(?:else|elif|elseif|except|catch|finally|case|default)\b")
 _DECORATES = (b"@", b"#[")
 _BLANK = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 _SEARCH_BYTES = 3_000_000

@@ -6,23 +6,24 @@ import re
 from collections.abc import Iterable, Iterator
 
 from assay.engine.intake.filetypes import is_document
+from assay.engine.lazy import Regex
 from assay.engine.secrets import formats, names
 from assay.engine.secrets.entries import Entry, entries
 
 _NAME = r"(?<![\w.-])(?P<name>[\w.-]{2,100}+)"
 _QUOTED = r"""[a-z]?(?P<quote>["'`])(?P<secret>(?:(?!(?P=quote))[^\n]){3,512}+)(?P=quote)"""
 # In code: an assignment, an entry, a comparison, a name beside its default, a setter, or what follows a fallback.
-_IN_CODE = re.compile(
+_IN_CODE = Regex(
     rf"""{_NAME}(?=["'\])]{{0,3}}(?:: ?\w{{1,20}}| string)? {{0,20}}"""
     rf"""(?P<between>:=|=>|[=!]==?|[:=,(]|\|\||\?\?|\?:|or\b) {{0,20}}(?:default ?= ?|\[\]byte\()?{_QUOTED})"""
 )
-_IN_A_SHELL = re.compile(r"""(?<![\w.-])(?P<name>[A-Z][A-Z0-9_]{2,100}+)=(?P<secret>[^\s"'`(),;]{3,512}+)(?![^\s"'])""")
-_IN_MARKUP = re.compile(r"<(?P<name>[\w.:-]{2,100}+)>(?P<secret>[^<\n]{3,512}+)</")
-_HASHED_IN_SQL = re.compile(r"(?i)\b(?:md5|sha\d*|crypt|password)\( ?'(?P<secret>[^'\"\n]{3,128})' ?[,)]")
-_FIRST_ARGUMENT = re.compile(r"""\w\(\s*["']$""")
+_IN_A_SHELL = Regex(r"""(?<![\w.-])(?P<name>[A-Z][A-Z0-9_]{2,100}+)=(?P<secret>[^\s"'`(),;]{3,512}+)(?![^\s"'])""")
+_IN_MARKUP = Regex(r"<(?P<name>[\w.:-]{2,100}+)>(?P<secret>[^<\n]{3,512}+)</")
+_HASHED_IN_SQL = Regex(r"(?i)\b(?:md5|sha\d*|crypt|password)\( ?'(?P<secret>[^'\"\n]{3,128})' ?[,)]")
+_FIRST_ARGUMENT = Regex(r"""\w\(\s*["']$""")
 # In "password='"+typed+"'", what looks quoted is the injection that a reader must see.
-JOINED = re.compile(r"""(["'])(?:\+[\w.()\[\]]++\+|\.\$[\w>\[\]-]++\.)\1""")
-_DEFAULT = re.compile(r"\$\{[\w.-]+:-?([^{}$?]+)\}")
+JOINED = Regex(r"""(["'])(?:\+[\w.()\[\]]++\+|\.\$[\w>\[\]-]++\.)\1""")
+_DEFAULT = Regex(r"\$\{[\w.-]+:-?([^{}$?]+)\}")
 
 
 def configured(text: str) -> Iterator[Entry]:

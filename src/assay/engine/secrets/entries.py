@@ -9,6 +9,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from assay.engine.lazy import Regex
+
 
 class Entry(NamedTuple):
     """`within` names the sections around the key. `start` and `end` span the value."""
@@ -21,18 +23,16 @@ class Entry(NamedTuple):
 
 
 _VALUE = r"""(?:"(?P<double>(?:[^"\\\n]|\\.)*+)"|'(?P<single>[^'\n]*+)'|(?P<bare>(?:[^\s#]|(?<! )#| (?![ #]))*+))"""
-_LINE = re.compile(
+_LINE = Regex(
     r"""(?m)^(?P<indent>[ \t-]*+)(?:export |(?P<directive>ENV|ARG) |//[\w./-]++:)?"""
     r"""(?:(?P<quote>["'])(?P<quoted>[^"'\n=]{1,100})(?P=quote)|["']?(?P<key>[\w.\[\]-]{1,100}+))"""
     rf"""(?:[ \t]*+[:=]|(?(directive) |(?!)))[ \t]*+{_VALUE}"""
 )
-_INLINE = re.compile(rf"""[{{,] ?"?(?P<key>[\w.-]{{1,100}}+)"? ?[:=] ?(?=["']){_VALUE}""")
-_ELEMENT = re.compile(
-    r"""<(?P<key>[\w.:-]{1,100}+)(?: (?:key|name)="(?P<named>[\w.-]{1,100})")?>(?P<bare>[^<\n]*+)</"""
-)
-_PROPERTY = re.compile(r'''\b(?:name|key)="(?P<key>[\w.-]{1,100})"\s{1,80}value="(?P<bare>[^"\n]*+)"''')
-_ATTRIBUTE = re.compile(r'''\s(?!name=|key=|value=)(?P<key>[\w.:-]{1,100}+)="(?P<bare>[^"\n]*+)"''')
-_COMMENT = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
+_INLINE = Regex(rf"""[{{,] ?"?(?P<key>[\w.-]{{1,100}}+)"? ?[:=] ?(?=["']){_VALUE}""")
+_ELEMENT = Regex(r"""<(?P<key>[\w.:-]{1,100}+)(?: (?:key|name)="(?P<named>[\w.-]{1,100})")?>(?P<bare>[^<\n]*+)</""")
+_PROPERTY = Regex(r'''\b(?:name|key)="(?P<key>[\w.-]{1,100})"\s{1,80}value="(?P<bare>[^"\n]*+)"''')
+_ATTRIBUTE = Regex(r'''\s(?!name=|key=|value=)(?P<key>[\w.:-]{1,100}+)="(?P<bare>[^"\n]*+)"''')
+_COMMENT = Regex(r"(?s)<!--.*?(?:-->|\Z)")
 _MAX_DEPTH = 12
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from assay.engine.lazy import Regex
 from assay.engine.secrets.names import is_placeholder
 
 
@@ -39,12 +40,12 @@ _MARKERS = {marker: kind for kind, (markers, _) in _TOKENS.items() for marker in
 # Every token has 20 of these characters in a row. Few lines do, and only those are searched for markers.
 _SHAPES = bytes(ord("a" if bytes([code]).isalnum() or code in b"_-" else " ") for code in range(256))
 _RUN = b"a" * 20
-_PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[^-]++|-(?!----))*+)")
-_KEY_MATERIAL = re.compile(r"[A-Za-z0-9+/]{40}")
-_URL_PASSWORD = re.compile(r"""://[^\s/:@'"]{0,64}:([^\s/@'"]{3,128})@([\w.\[-]{1,64})""")
-_DATA_SOURCE = re.compile(r"""(?<=["`=])[\w.-]{1,64}:([^\s/@'"]{3,128})@tcp\(""")
-_NAMES_A_TOKEN = re.compile(r"(?i)(?:(?:access|account|api|app|auth|bot|private|user)_?){1,2}(?:token|key)")
-_EXAMPLE_HOST = re.compile(r"(?i)example|^(?:host|hostname|server|domain|proxy)\b")
+_PRIVATE_KEY = Regex(r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----((?:[^-]++|-(?!----))*+)")
+_KEY_MATERIAL = Regex(r"[A-Za-z0-9+/]{40}")
+_URL_PASSWORD = Regex(r"""://[^\s/:@'"]{0,64}:([^\s/@'"]{3,128})@([\w.\[-]{1,64})""")
+_DATA_SOURCE = Regex(r"""(?<=["`=])[\w.-]{1,64}:([^\s/@'"]{3,128})@tcp\(""")
+_NAMES_A_TOKEN = Regex(r"(?i)(?:(?:access|account|api|app|auth|bot|private|user)_?){1,2}(?:token|key)")
+_EXAMPLE_HOST = Regex(r"(?i)example|^(?:host|hostname|server|domain|proxy)\b")
 
 
 def find(text: str) -> Iterator[Match]:

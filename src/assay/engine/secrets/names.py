@@ -6,49 +6,51 @@ import re
 from functools import lru_cache
 from typing import Literal, TypeAlias
 
+from assay.engine.lazy import Regex
+
 Kind: TypeAlias = Literal["", "password", "key", "token"]
 """A `key` signs or encrypts, and is whatever its owner chose. A `token` is issued, and so looks random."""
 
 MENTIONS = ("pass", "pwd", "secret", "token", "key", "salt", "credential", "pepper", "auth", "otp")
-_MENTION = re.compile("|".join(MENTIONS))
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-_KINDS: dict[Kind, re.Pattern[str]] = {
-    "password": re.compile(r"(?:pass(?:word|wd|phrase|code)|\b(?:db|admin|user)?pass|\b(?:db)?pwd|\bpw)$"),
-    "key": re.compile(
+_MENTION = Regex("|".join(MENTIONS))
+_WORD = Regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_KINDS: dict[Kind, Regex[str]] = {
+    "password": Regex(r"(?:pass(?:word|wd|phrase|code)|\b(?:db|admin|user)?pass|\b(?:db)?pwd|\bpw)$"),
+    "key": Regex(
         r"(?:secret(?: \w+)? ?key(?: base)?|secret(?: token)?|\bpepper"
         r"|\b(?:jwt|signing|sign|session|cookie|encryption|encrypt|crypto|cipher|aes|des|hmac|fernet|master) ?key)$"
     ),
-    "token": re.compile(
+    "token": Regex(
         r"(?:token|\b(?:api|access|private|auth|app|admin|license|account) ?key|^key|otp|\bsalt|\bcredentials?"
         r"|^authorization)$"
     ),
 }
-_ABOUT_A_SECRET = re.compile(
+_ABOUT_A_SECRET = Regex(
     r"\b(?:reset|forgot|forgotten|change|update|show|hide|toggle|invalid|wrong|incorrect|missing|bad|empty|no|has|is"
     r"|use|require[sd]?|enter|confirm|repeat|retype|label|lbl|error|err|msg|message|field|param|attr|attribute|header"
     r"|prop|property|type|column|col|action|event|route|url|path|view|icon|hint|placeholder|existing|public"
     r"|publishable|example|sample|dummy|fake|mock|unusable|masked|first|second|render|next|page|by)\b(?! secret)"
     r"|^(?:key|env|option|opt|arg|flag|pref|setting|tag) "
 )
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = Regex(
     r"(?i)\$[{(]|^\$[a-z_]\w*$|\{\w*\}|\{[{%]|#\{|%[sdv(]|^%.*%$|^<.*>$|^\[.*\]$|^@.*@$|^__.*__$|^ENC\(|^\{cipher|\0"
     r"|x{4}|\*{3}|\.{3}|…|•|^\W*$|^(?:true|false|yes|no|on|off|null|none|nil|undefined|empty|string|text|str|required"
     r"|optional|nullable|sometimes|todo|n/a|include|omit|same-origin|bearer|basic|unknown|auto)$"
     r"|^\W*(?:hidden|redacted|masked|filtered|censored|scrubbed)\W*$"
 )
-_NOT_A_VALUE = re.compile(
+_NOT_A_VALUE = Regex(
     r"^(?:\w+://|\.{0,2}/[\w./{}:-]*$|[#.][a-z][\w-]*$|--?[a-z]|\^|[A-Za-z]\w*(?:(?:[./|\\]|::?)[A-Za-z_][\w-]*)+$)"
     r"|^\$(?:2[aby]|argon2|pbkdf2|scrypt|[156])|^(?:pbkdf2|scrypt|argon2)[:_$]|[^\x20-\x7e]|[:?.] *$|</?\w+>|\w\(.*\)"
     r"|^\w+\||^(?:\\\w+){2,}(?:(?:::?|@)\w+)?$|^(?:LDAP|OIDC|SAML|SSO|OAUTH2?)$"
 )
-_CHOSEN_BY_A_PERSON = re.compile(
+_CHOSEN_BY_A_PERSON = Regex(
     r"(?i)(?<![a-z])(?:my|your|super|top(?!ic)|very|dev(?!ice)|test|change|replace|insecure|hard.?coded|weak"
     r"|not(?!if)|this|some)|s3cr|123"
 )
-_ACCOUNT = re.compile(r"\b(?:admin|root|default|db|database|mysql|postgres)\b")
-_ENVIRONMENT_NAME = re.compile(r"[A-Z]+(?:_[A-Z0-9]+)+")
-_ISSUED_FOR_MAIL = re.compile(r"[a-z]{4}(?: [a-z]{4}){3}")
-_KEY_CONSTANT = re.compile(r"(?!\w*(?:SITE|CACHE|STORAGE|SEARCH|CLIENT|LOCK|PUB))(?:[A-Z0-9]+_)+(?:KEY|AUTH)")
+_ACCOUNT = Regex(r"\b(?:admin|root|default|db|database|mysql|postgres)\b")
+_ENVIRONMENT_NAME = Regex(r"[A-Z]+(?:_[A-Z0-9]+)+")
+_ISSUED_FOR_MAIL = Regex(r"[a-z]{4}(?: [a-z]{4}){3}")
+_KEY_CONSTANT = Regex(r"(?!\w*(?:SITE|CACHE|STORAGE|SEARCH|CLIENT|LOCK|PUB))(?:[A-Z0-9]+_)+(?:KEY|AUTH)")
 _MAX_SECRET = 512
 
 

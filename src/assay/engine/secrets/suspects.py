@@ -9,40 +9,41 @@ import re
 from collections.abc import Iterator
 
 from assay.engine.intake.filetypes import is_document
+from assay.engine.lazy import Regex
 from assay.engine.secrets import JOINED, find, named_values, names, starred
 from assay.engine.secrets.entries import entries
 
 # Only key material, its headers and what quotes, joins or numbers its lines: code between two markers stays readable.
-_KEY_BLOCK = re.compile(
+_KEY_BLOCK = Regex(
     r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----"
     r"""((?:[A-Za-z0-9+/=\s\\"'`,.:|#>]++|-(?!----))*+)-----END """
 )
-_KEY_LINE = re.compile(r"(?<!\\)[A-Za-z0-9+/=]{2,}+(?!\|)")
+_KEY_LINE = Regex(r"(?<!\\)[A-Za-z0-9+/=]{2,}+(?!\|)")
 _SHORTEST_KEY = 32
-_INSERT = re.compile(r"(?i)\binsert\s[^;()]{1,200}+\((?P<columns>[^;()]*+)\)\s*+values(?P<rows>(?:'[^']*+'|[^;'])*+)")
-_PASSWORD_CLAUSE = re.compile(r"(?i)\b(?:password|identified by)\s++'([^'\n]++)'")
-_CREDENTIAL = re.compile(r"(?i)pass|pwd|secret|token|[a-z]_?key")
-_SQL_STRING = re.compile(r"'([^']*+)'")
+_INSERT = Regex(r"(?i)\binsert\s[^;()]{1,200}+\((?P<columns>[^;()]*+)\)\s*+values(?P<rows>(?:'[^']*+'|[^;'])*+)")
+_PASSWORD_CLAUSE = Regex(r"(?i)\b(?:password|identified by)\s++'([^'\n]++)'")
+_CREDENTIAL = Regex(r"(?i)pass|pwd|secret|token|[a-z]_?key")
+_SQL_STRING = Regex(r"'([^']*+)'")
 # The scheme stays readable, since a model must see whether it is a weak one.
-_PASSWORD_HASH = re.compile(
+_PASSWORD_HASH = Regex(
     r"(?:\$(?:2[abxy]?|argon2(?:id|[id])|scrypt|pbkdf2[\w-]{0,10}|bcrypt-sha256|apr1|[156y7PHS])\$"
     r"|\b(?:pbkdf2[_:]sha\d{1,3}|scrypt|md5|sha\d{1,3})(?::\d{1,9}){0,3}\$|\{(?:S?SHA\d{0,3}|S?MD5)\})"
     r"(?=[\w./+=,$-]{0,80}?[A-Za-z0-9./+]{20})([\w./+=,$-]{20,400}+)"
 )
 _DIGEST = r"(?:[0-9a-fA-F]{32}|[0-9a-fA-F]{40}|[0-9a-fA-F]{64}|[0-9a-fA-F]{128})"
-_QUOTED_DIGEST = re.compile(rf"""["']({_DIGEST})\\?["']""")
-_WRITE = re.compile(r"(?i)\binsert\s[^;]*+")
-_OF_A_PASSWORD = re.compile(r"(?i)pass|pwd")
+_QUOTED_DIGEST = Regex(rf"""["']({_DIGEST})\\?["']""")
+_WRITE = Regex(r"(?i)\binsert\s[^;]*+")
+_OF_A_PASSWORD = Regex(r"(?i)pass|pwd")
 _HEAD_OF_A_WRITE = 400
-_PAIR = re.compile(r"""(?<![\w.-])(?P<name>[\w.-]{2,100}+)=(?P<secret>[\w%.~+/@!-]{4,512}+)=*+(?![^\s&;"'`#])""")
-_IN_A_QUERY = re.compile(r"[\w/][?&]")
-_SESSION = re.compile(r"(?i)sess(?:ion)?_?(?:id)?$|\bsid$")
-_COMMENT = re.compile(r"(?m)(?<!\S)(?:#|//|/\*|<!--|-- ).*")
-_NOTE = re.compile(
+_PAIR = Regex(r"""(?<![\w.-])(?P<name>[\w.-]{2,100}+)=(?P<secret>[\w%.~+/@!-]{4,512}+)=*+(?![^\s&;"'`#])""")
+_IN_A_QUERY = Regex(r"[\w/][?&]")
+_SESSION = Regex(r"(?i)sess(?:ion)?_?(?:id)?$|\bsid$")
+_COMMENT = Regex(r"(?m)(?<!\S)(?:#|//|/\*|<!--|-- ).*")
+_NOTE = Regex(
     r"(?<![\w.-])(?P<name>\w{2,40}+) {0,3}(?:-{1,3}>|=>|[:=]|(?P<verb> is )) {0,3}"
     r"(?P<secret>[\w!@#$%&*+/=.-]{4,128}+)(?=\s*+(?:$|,|-->|\*/))"
 )
-_DESCRIBES = re.compile(
+_DESCRIBES = Regex(
     r"(?i)\w+(?:ed|ing|[ai]ble)|(?:in|un)?(?:valid|correct|secure|safe|set|known)|wrong|right|good|fine|okay|weak|strong"
     r"|short|long|blank|sent|given|kept|shown|present|absent|unique|different|mandatory"
 )

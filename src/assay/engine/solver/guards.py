@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
 from msgspec.structs import replace
 
 from assay.engine import ir, threats
+from assay.engine.lazy import Regex
 from assay.engine.solver import verdicts
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.symbols import Slot, Summary
@@ -20,8 +19,8 @@ MAX_FROM_HOST = 8
 NAMED = "<named>"
 """Starts the identity of a guard on whatever input is sent under a name, or with no name, on all data."""
 
-_NEXT_PIECE = re.compile(rb"(?i)\b(?:f?read(?:_?line|string|bytes|_?chunk)?|fget(?:s|c|csv)|recv|next|poll|shift)\(")
-_CHARACTER = re.compile(r"\$?(c|ch|chr|char|character|letter)(#.*)?")
+_NEXT_PIECE = Regex(rb"(?i)\b(?:f?read(?:_?line|string|bytes|_?chunk)?|fget(?:s|c|csv)|recv|next|poll|shift)\(")
+_CHARACTER = Regex(r"\$?(c|ch|chr|char|character|letter)(#.*)?")
 _OF_HOST = threats.DESTINATION, threats.bits("ssrf")
 _DECLARED_TYPE = ("content_type", "mimetype", "contentType", "Content-Type", "type")
 

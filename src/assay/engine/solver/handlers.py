@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from assay.engine import ir
+from assay.engine.lazy import Regex
 from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.routers import Layer
@@ -15,7 +16,7 @@ from assay.engine.solver.values import NOTHING, Value
 from assay.engine.specs import schema
 
 MAX_WRAPPERS = 8
-_QUALIFIED_NAME = re.compile(r"\\?[A-Za-z_]\w*(?:(?:[.\\@]|::?)[A-Za-z_]\w*)*")
+_QUALIFIED_NAME = Regex(r"\\?[A-Za-z_]\w*(?:(?:[.\\@]|::?)[A-Za-z_]\w*)*")
 
 
 class Handler(NamedTuple):

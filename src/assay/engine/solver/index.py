@@ -8,9 +8,10 @@ from functools import cached_property
 
 from assay.engine import ir, languages
 from assay.engine.languages.language import Unit
+from assay.engine.lazy import Regex
 from assay.engine.solver.namespaces import Scope
 
-_QUALIFIERS = re.compile(r"^(?:[\w-]+::|@\w+/|(?!redirect:)\w+:)|\?.*")
+_QUALIFIERS = Regex(r"^(?:[\w-]+::|@\w+/|(?!redirect:)\w+:)|\?.*")
 
 
 class Index:

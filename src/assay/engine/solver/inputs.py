@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from assay.engine import ir, patterns, threats
+from assay.engine.lazy import Regex
 from assay.engine.solver import calls, origins
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.handlers import inside
@@ -26,9 +27,9 @@ if TYPE_CHECKING:
 MAX_PROVIDERS = 3
 """How deep dependencies may depend on others."""
 _PLAIN_TYPES = ("string", "array", "mixed")
-_NAMED_PATTERN = re.compile(r"\{(\w+) *: *((?:[^{}]|\{[\d,]+\})+)\}")
-_PATTERN_AFTER_NAME = re.compile(r":(\w+)\(([^()]+)\)")
-_GROUP = re.compile(r"\((?:\?P?<(\w+)>)?([^()?][^()]*)\)")
+_NAMED_PATTERN = Regex(r"\{(\w+) *: *((?:[^{}]|\{[\d,]+\})+)\}")
+_PATTERN_AFTER_NAME = Regex(r":(\w+)\(([^()]+)\)")
+_GROUP = Regex(r"\((?:\?P?<(\w+)>)?([^()?][^()]*)\)")
 
 
 def of_handler(program: Program, entry: Entry) -> dict[str, Value]:

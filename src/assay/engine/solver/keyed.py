@@ -5,12 +5,12 @@ Inside such an object the name is mostly taken apart or passed through helpers, 
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from assay.engine import ir, threats
+from assay.engine.lazy import Regex
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.places import way
@@ -19,7 +19,7 @@ from assay.engine.solver.symbols import ClassInfo, Closure, Summary
 from assay.engine.solver.taints import Taint
 from assay.engine.solver.values import NOTHING, Value, all_taints, map_taints
 
-_ACCESSOR = re.compile(r"(?i)(?:(?P<reads>get)|set|put)(?P<what>.*)")
+_ACCESSOR = Regex(r"(?i)(?:(?P<reads>get)|set|put)(?P<what>.*)")
 
 
 @dataclass

@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
+from assay.engine.lazy import Regex
+
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'"""
-_GAP = re.compile(rf"(?P<string>{_STRING})|(?:\s|/\*(?s:.*?)(?:\*/|\Z)|(?<![:\\])//.*|(?<=\s)#\s.*)++")
-_MAY_HAVE_LAYOUT = re.compile(r"[\s/]")
+_GAP = Regex(rf"(?P<string>{_STRING})|(?:\s|/\*(?s:.*?)(?:\*/|\Z)|(?<![:\\])//.*|(?<=\s)#\s.*)++")
+_MAY_HAVE_LAYOUT = Regex(r"[\s/]")
 
 
 @lru_cache(maxsize=4096)

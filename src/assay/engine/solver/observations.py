@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct, field
@@ -51,43 +52,56 @@ class CallSite(Struct, eq=False):
 
     def select(self, operands: schema.Operands) -> list[Operand]:
         """The operands that are present, of those that a spec names."""
+        if type(operands) is int:
+            return self.args[operands : operands + 1 or None]
+        if type(operands) is str:
+            return self._named(operands)
         found: list[Operand] = []
-        for operand in operands if isinstance(operands, list) else (operands,):
-            if operand == "self":
-                if self.receiver:
-                    found.append(self.receiver)
-            else:
-                found += self.args[operand : operand + 1 or None] if isinstance(operand, int) else self._named(operand)
+        for operand in operands:  # type: ignore[union-attr]
+            found += self.args[operand : operand + 1 or None] if isinstance(operand, int) else self._named(operand)
         return found
 
     def _named(self, operand: str) -> list[Operand]:
+        if operand == "self":
+            return [self.receiver] if self.receiver else []
+        if operand.isidentifier():
+            return self._keyword(operand) if self.keywords else []
         if operand == "*":
             return [*self.args, *self.keywords.values()]
         if operand == "...":
             return [self.keywords["**"]] if "**" in self.keywords else []
         if operand == "**":
             return list(self.keywords.values())
-        if operand.endswith("+"):
-            return self.args[int(operand[:-1]) :]
-        head, dot, key = operand.rpartition(".")
-        if dot:
-            return [Operand(held, node) for value, node in self.select(head) for held in _field(value, key)]
-        if operand.lstrip("-").isdigit():
-            return self.select(int(operand))
-        if operand in self.keywords:
-            return [self.keywords[operand]]
+        place, key = _written(operand)
+        if place is None:
+            return self._keyword(operand)
+        if key is None:
+            return self.args[place] if isinstance(place, slice) else self.select(place)
+        found = []
+        for value, node in self.args[place] if isinstance(place, slice) else self.select(place):
+            for held in _field(value, key) if value.fields or value.taints else ():
+                found.append(Operand(held, node))
+        return found
+
+    def _keyword(self, name: str) -> list[Operand]:
+        if name in self.keywords:
+            return [self.keywords[name]]
         spread = self.keywords.get("**")
         known = spread.value.fields or {} if spread else {}
-        return [Operand(known[operand], spread.node)] if spread and operand in known else []
+        return [Operand(known[name], spread.node)] if spread and name in known else []
 
     def satisfies(self, row: schema.Row) -> bool:
-        if not row.when and not row.unless:
-            return True
-        return all(map(self._holds, row.when)) and not any(map(self._holds, row.unless))
+        for condition in row.when:
+            if not self._holds(condition):
+                return False
+        return not row.unless or not any(map(self._holds, row.unless))
 
     def may_satisfy(self, row: schema.Row) -> bool:
         """Whether the call could satisfy `row` if it were given other values."""
-        return all(self._holds(one) for one in row.when if (one.spelled or one.imported) and not one.carries)
+        for condition in row.when:
+            if (condition.spelled or condition.imported) and not condition.carries and not self._holds(condition):
+                return False
+        return True
 
     def _holds(self, condition: schema.Condition) -> bool:
         if condition.imported and not self.caller.closure.scope.program.imports_any(condition.imported):
@@ -146,6 +160,18 @@ class Comparison(NamedTuple):
     node: ir.Node
     left: Operand
     right: Operand
+
+
+@cache
+def _written(operand: str) -> tuple[slice | str | None, str | None]:
+    """The arguments that an operand means by position, or else the operand whose field it is; and that field."""
+    head, dot, key = operand.rpartition(".")
+    if operand.endswith("+"):
+        return slice(int(operand[:-1]), None), None
+    if dot:
+        place, inner = _written(head)
+        return place if place and inner is None else head, key
+    return slice(int(operand), int(operand) + 1 or None) if operand.lstrip("-").isdigit() else None, None
 
 
 def _field(value: Value, key: str) -> list[Value]:

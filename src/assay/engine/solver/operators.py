@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import operator
-import re
 from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
 from assay.engine import ir, threats
+from assay.engine.lazy import Regex
 from assay.engine.solver import (
     access,
     comparisons,
@@ -48,8 +48,8 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "<": operator.lt, "<=": operator.le,
 }  # fmt: skip
 _MAX_NUMBER = 2**63
-_ABOUT_INPUT = re.compile(r"(Validation|Zod)(Error|Exception)$")  # its message is written for whoever sent the input
-_MOUNT_POINT = re.compile(r"(?i)(sub_?(url|path)|(base|context|root|mount)_?path|(url|path)_?prefix)\W*$")
+_ABOUT_INPUT = Regex(r"(Validation|Zod)(Error|Exception)$")  # its message is written for whoever sent the input
+_MOUNT_POINT = Regex(r"(?i)(sub_?(url|path)|(base|context|root|mount)_?path|(url|path)_?prefix)\W*$")
 
 
 def evaluate(frame: Frame, node: ir.Op) -> Value:

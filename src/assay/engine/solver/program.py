@@ -82,8 +82,9 @@ class Program:
             own = [module for module in ordered if module.language == name]
             linker = language.linker(own, documents)
             spoken = (*language.embeds, name)
-            shipped = {stem: spec for one in spoken for stem, spec in specs.shipped(one).items()}
-            table = Table(shipped | {path: spec for path, spec in own_specs.items() if spec.language in spoken})
+            shipped = specs.compiled(*spoken)
+            added = {path: spec for path, spec in own_specs.items() if spec.language in spoken}
+            table = Table({**shipped.specs, **added}) if added else shipped.anew()
             self.scopes.update((module.path, Scope(self, module, linker, table)) for module in linker.modules)
         for scope in self.scopes.values():
             for node in scope.module.body:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from assay.engine import ir, threats
+from assay.engine.lazy import Regex
 from assay.engine.solver import access, decorators, handlers, library, openapi
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand, kind_of, texts
@@ -26,8 +27,8 @@ if TYPE_CHECKING:
 
 MAX_PLACEMENTS = 8
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
-_VARIABLE_PATH = re.compile(r"[<{:*(\[\0]|^$")
-_METHOD_AND_PATH = re.compile(rf"({'|'.join(METHODS)}) +(.*)")
+_VARIABLE_PATH = Regex(r"[<{:*(\[\0]|^$")
+_METHOD_AND_PATH = Regex(rf"({'|'.join(METHODS)}) +(.*)")
 
 
 @dataclass(eq=False)

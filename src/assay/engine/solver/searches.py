@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from functools import partial
 
 from assay.engine import patterns, threats
+from assay.engine.lazy import Regex
 from assay.engine.solver import guards, texts
 from assay.engine.solver.guards import POSITION, covering, is_trusted, outcome
 from assay.engine.solver.taints import Cleared, Tests, both, either
@@ -16,7 +16,7 @@ _ONE_OF = "one of "
 _SSRF = threats.bits("ssrf")
 _PRIVATE_ADDRESSES = ("127.0.0.1", "10.0.0.1", "192.168.0.1")
 _SCRIPTS = ("php", "phtml"), ("jsp", "jspx")
-_ONE_CHARACTER = re.compile(r"\[(?:\\.|[^\]\\])+\]|\\[dw]")
+_ONE_CHARACTER = Regex(r"\[(?:\\.|[^\]\\])+\]|\\[dw]")
 MAX_PIECE = 12
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, reduce
@@ -10,6 +9,7 @@ from operator import or_
 
 from assay.engine import ir, threats
 from assay.engine.languages import PAGE_FUNCTION
+from assay.engine.lazy import Regex
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.places import way
@@ -28,12 +28,10 @@ PAGE, DATA = Value(const="page"), Value(const="data")
 """What a response's media type makes of it."""
 
 END_OF_OPTIONS = "--", "--end-of-options"
-_INTERPRETER = re.compile(
-    r"(?i)(^|[/\\])((ba|da|z|k|c|fi)?sh|cmd|powershell|pwsh|python[\d.]*|perl|ruby|node|php)(\.exe)?$"
-)
-_SCRIPT_FLAG = re.compile(r"(?i)-[a-z]{0,2}c|/[ck]|-command|-e|-r")
+_INTERPRETER = Regex(r"(?i)(^|[/\\])((ba|da|z|k|c|fi)?sh|cmd|powershell|pwsh|python[\d.]*|perl|ruby|node|php)(\.exe)?$")
+_SCRIPT_FLAG = Regex(r"(?i)-[a-z]{0,2}c|/[ck]|-command|-e|-r")
 # Programs with an option that runs a command or writes a file.
-_RUNS_OPTIONS = re.compile(r"(?i)(^|[/\\])(git|hg|svn|ssh|scp|rsync|curl|wget|tar|zip|find|awk|sed|sendmail)(\.exe)?$")
+_RUNS_OPTIONS = Regex(r"(?i)(^|[/\\])(git|hg|svn|ssh|scp|rsync|curl|wget|tar|zip|find|awk|sed|sendmail)(\.exe)?$")
 # Too slight to be worth reading unless the way there is certain.
 _MINOR = ("log-injection", "trust-boundary")
 _ORIGIN_ORDER = ("parameter", "local", "error", "library", "stored", "archive", "remote")

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 from assay.engine import threats
+from assay.engine.lazy import Regex
 from assay.engine.solver.observations import Store
 from assay.engine.solver.places import way
 from assay.engine.solver.program import Program
@@ -14,9 +15,9 @@ from assay.engine.solver.symbols import Closure, Summary
 from assay.engine.solver.taints import Taint
 from assay.engine.solver.values import UNKNOWN, Value, all_taints
 
-_READS = re.compile(r"(?is)\bselect\b.*?\bfrom\s+[`\"\[]?(\w+)|\bjoin\s+[`\"\[]?(\w+)")
-_WRITES = re.compile(r"(?i)^\s*(?:(?:insert|replace)(?:\s+\w+){0,2}\s+into|update)\s+[`\"\[]?(\w+)")
-_QUOTED = re.compile(r"'%?\0%?'")
+_READS = Regex(r"(?is)\bselect\b.*?\bfrom\s+[`\"\[]?(\w+)|\bjoin\s+[`\"\[]?(\w+)")
+_WRITES = Regex(r"(?i)^\s*(?:(?:insert|replace)(?:\s+\w+){0,2}\s+into|update)\s+[`\"\[]?(\w+)")
+_QUOTED = Regex(r"'%?\0%?'")
 _SURE_QUOTE = threats.CERTAIN | threats.bits("sql-injection.quote")
 
 

@@ -9,17 +9,18 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from assay.engine import ir
+from assay.engine.lazy import Regex
 from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.program import Program
 from assay.engine.solver.symbols import ClassInfo, Closure, Instance
 from assay.engine.solver.values import NOTHING, Value
 
 FILES_PER_ROUTE = 100
-_SAMPLE = re.compile(
+_SAMPLE = Regex(
     r"(?i)(^|/)_?(docs?|examples?|samples?|demos?|benchmarks?|scripts|tools)/"
     r"|(^|/)(example|sample|demo|dev-?server|gulpfile|gruntfile|webpack\.[\w.]+)\.[cm]?[jt]s$"
 )
-_UNOFFERED = re.compile(r"_|on[a-z]{4}|on[A-Z]")  # private, or an event's handler
+_UNOFFERED = Regex(r"_|on[a-z]{4}|on[A-Z]")  # private, or an event's handler
 
 
 def libraries(program: Program) -> list[Scope]:

@@ -8,6 +8,7 @@ from functools import reduce
 from operator import and_
 
 from assay.engine import ir, patterns, regexes, threats
+from assay.engine.lazy import Regex
 from assay.engine.solver import access, hooks, origins
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.segments import LAST_SEPARATOR
@@ -29,16 +30,14 @@ MAX_CONSTANT = 4_000
 MAX_OUTLINE = 600
 _ROLES = {"path-separator": "/", "parent-folder": ".."}
 _NOT_TEXT = threats.STRUCTURE | threats.NORMALISED | threats.URL_HOST | threats.POLLUTED
-_BACKSLASHED = re.compile(
-    r"\\+(?:['\"]|\$?[&\d]|\$\{\d\}|g<\d>)"
-)  # a replacement that puts a backslash before the match
+_BACKSLASHED = Regex(r"\\+(?:['\"]|\$?[&\d]|\$\{\d\}|g<\d>)")  # a replacement that puts a backslash before the match
 _SHELL_QUOTES = ("'\\''", "'\"'\"'", "'\\\\''")  # how a quote is written between a shell's single quotes
-_LEADING_SLASHES = re.compile(r"\^?(\\?/|\[[\\/]*/[\\/]*\])(\+|\{2,\})(?!\$)")
-_UP_TO_LAST_SLASH = re.compile(r"\^?\.[*+](\\?/|\[[\\/]*/[\\/]*\])")
-_PLACEHOLDER = re.compile(r"(?i)(?!.*(?:host|domain|server|ur[li]))(?:\$?\{+\w+\}+|:\w+)")
-_ROUTE_PREFIX = re.compile(r"\^?(?:\\?/[\w-]+)+\\?/")
-_PERCENT = re.compile(r"%%|%(?:\((?P<key>\w+)\)|\[?(?P<place>\d+)[$\]])?[-+ #0-9.*']*(?P<kind>[a-zA-Z])")
-_BRACES = re.compile(r"\{\{|\}\}|\{(?P<key>\w*)(?P<path>(?:\.\w+|\[\w+\])*)(?:![a-z])?(?::[^{}]*?(?P<kind>[a-z]?))?\}")
+_LEADING_SLASHES = Regex(r"\^?(\\?/|\[[\\/]*/[\\/]*\])(\+|\{2,\})(?!\$)")
+_UP_TO_LAST_SLASH = Regex(r"\^?\.[*+](\\?/|\[[\\/]*/[\\/]*\])")
+_PLACEHOLDER = Regex(r"(?i)(?!.*(?:host|domain|server|ur[li]))(?:\$?\{+\w+\}+|:\w+)")
+_ROUTE_PREFIX = Regex(r"\^?(?:\\?/[\w-]+)+\\?/")
+_PERCENT = Regex(r"%%|%(?:\((?P<key>\w+)\)|\[?(?P<place>\d+)[$\]])?[-+ #0-9.*']*(?P<kind>[a-zA-Z])")
+_BRACES = Regex(r"\{\{|\}\}|\{(?P<key>\w*)(?P<path>(?:\.\w+|\[\w+\])*)(?:![a-z])?(?::[^{}]*?(?P<kind>[a-z]?))?\}")
 REGEX, EVERYWHERE = Flag("regex", inherited=False), Flag("global", inherited=False)
 BY_LINE = Flag("multiline")  # its anchors match at each line
 START, END = Flag("start", inherited=False), Flag("end", inherited=False)  # of a piece that was cut from a text

@@ -5,20 +5,20 @@ Where ways meet, such a value keeps the guards of each. Testing it later tells w
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable
 
 from assay.engine import ir, threats
+from assay.engine.lazy import Regex
 from assay.engine.solver.taints import ELEMENT, Cleared, Identity, Tests, both, either
 from assay.engine.solver.values import NOTHING, NULL, REST, UNKNOWN, Key, Value, carrying, join, with_field, with_taints
 from assay.engine.specs.table import External
 
 MAX_PARTS = 4
 """How many fields a result may have for each to be a verdict of its own, as in `(ok, reason)`."""
-SUCCESS = re.compile(r"(?i)ok|success|valid|allowed|accepted|passed|safe")
+SUCCESS = Regex(r"(?i)ok|success|valid|allowed|accepted|passed|safe")
 """A word that says that no fault was found, as an absent error does."""
 
-_ERROR = re.compile(r"[eE]rror|\bErr[A-Z]")
+_ERROR = Regex(r"[eE]rror|\bErr[A-Z]")
 # Among the guards of an outcome, this says that the value hardly turns out so. It counts only where ways meet.
 _UNLIKELY = ("<unlikely>",)
 _NO_TEXT = ("<no text>",)

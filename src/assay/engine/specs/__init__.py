@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from assay.engine.specs.schema import Spec
+from assay.engine.specs.table import Table
 from assay.errors import UsageError
 
 FOLDER = Path(__file__).parent
@@ -33,3 +34,9 @@ def shipped(language: str) -> dict[str, Spec]:
     return {
         file.stem: parse(file.read_bytes().partition(b"\nexamples:")[0], f"{language}/{file.name}") for file in files
     }
+
+
+@cache
+def compiled(*languages: str) -> Table:
+    """The specs that come with Assay for these languages."""
+    return Table({stem: spec for language in languages for stem, spec in shipped(language).items()})

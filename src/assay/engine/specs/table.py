@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from functools import cache, cached_property, lru_cache
 
 from msgspec import Struct
 
+from assay.engine.lazy import Regex
 from assay.engine.specs import schema
 
 ANY = "any"
 """Stands for a receiver of any type, where no row describes the member for the receiver's own."""
 _MAX_SEGMENTS = 9
-_GAP = re.compile(r" (?:(?<=[(|] )|(?=[|)]))")
-_GROUP = re.compile(r"\(([^()]+)\)")
+_GAP = Regex(r" (?:(?<=[(|] )|(?=[|)]))")
+_GROUP = Regex(r"\(([^()]+)\)")
 
 
 @cache
@@ -171,10 +172,19 @@ class Table:
         self._prefixes: dict[str, list[str]] = defaultdict(list)
         for library, spec in specs.items():
             self._add(library, spec)
-        self._root = External(self, "", ("",), is_object=False)
-        self.any = self._root.member(ANY)
+        self._start()
         store = self.any.member("[]=").behaviour
         self.has_prototypes = bool(store and any(row.threat == "prototype-pollution.target" for row in store.sinks))
+
+    def anew(self) -> Table:
+        """The same rows for another program, without the names that this one has been asked for."""
+        table = copy(self)
+        table._start()
+        return table
+
+    def _start(self) -> None:
+        self._root = External(self, "", ("",), is_object=False)
+        self.any = self._root.member(ANY)
 
     def _add(self, library: str, spec: schema.Spec) -> None:
         for relation, declared in ((self.aliases, spec.aliases), (self.types, spec.types)):
@@ -197,7 +207,9 @@ class Table:
                 for condition in (*row.when, *row.unless):
                     self._learn(f"{condition.named} {condition.annotated}")
                 for name in self._learn(row.names):
-                    getattr(self.behaviours.setdefault(name, Behaviour()), kind).append(row)
+                    getattr(self.behaviours.get(name) or self.behaviours.setdefault(name, Behaviour()), kind).append(
+                        row
+                    )
 
     def _learn(self, names: schema.Names) -> tuple[str, ...]:
         known, spelled = self._known, expand(names)

@@ -20,6 +20,7 @@ from assay.engine.checks.access.records import Effect, Records
 from assay.engine.checks.access.wording import Code, last_name, snake, spell, words
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.solver.results import site_span
 from assay.engine.solver.routers import Router
 from assay.engine.solver.routes import Entry, methods_in
@@ -40,7 +41,7 @@ _NOT_AUTHENTICATING = words(
     r"optional csrf xsrf guest anonymous skip no_auth without_middleware limit\w* throttl\w* swagger static"
     r" \w*_rout(?:es?|er) controller"
 )
-_SUBJECT = re.compile(r"(?<=[(,])\w+/[\w/.]+|(?<![a-z])(?:validators|validations?|schemas?)\.\w*admin\w*")
+_SUBJECT = Regex(r"(?<=[(,])\w+/[\w/.]+|(?<![a-z])(?:validators|validations?|schemas?)\.\w*admin\w*")
 _PUBLIC = words(
     r"public allow_any\w* permit_all (?:skip|no|without)_auth\w* (?:login|auth)_(?:exempt|not_required) guest"
 )
@@ -49,14 +50,14 @@ _NOT_A_LOGIN = words(
     r"log_?out sign_?out regist\w+ sign_?up create\w* change\w* update edit reset\w* disable"
     r" oidc saml2? oauth2? sso callback web_?authn passkeys?"
 )
-_PASSWORD = re.compile(r"p(?:assword|(?<![a-z].)(?:ass(?:wd)?|wd)(?![a-z]))")
-_CHECKS_PASSWORD = re.compile(
+_PASSWORD = Regex(r"p(?:assword|(?<![a-z].)(?:ass(?:wd)?|wd)(?![a-z]))")
+_CHECKS_PASSWORD = Regex(
     r"(?:check|verify|compare|validate|valid|match)_?\w*(?:password|credentials|creds|login)\w*|password_verify|checkpw"
     r"|authenticate(?:_user)?|attempt|log_?in(?:_user)?|compare(?:_sync)?|sign_?in"
 )
 _OWN_PROOF = words(r"token signature hmac signing unsign\w* api_?key nonce")
 _UNGUESSABLE = words(r"uuid code key token")
-_NAME_START, _NAME_END = re.compile(rb"(?<![\w@.'\"/])"), re.compile(rb"\s*[(=:]")
+_NAME_START, _NAME_END = Regex(rb"(?<![\w@.'\"/])"), Regex(rb"\s*[(=:]")
 _SAFE_METHODS = frozenset(("GET", "HEAD", "OPTIONS"))
 
 

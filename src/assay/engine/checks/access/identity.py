@@ -10,11 +10,12 @@ from operator import attrgetter
 from assay.engine import ir
 from assay.engine.checks.access.graph import Graph
 from assay.engine.checks.access.wording import Code, snake, spell, variables, words
+from assay.engine.lazy import Regex
 from assay.engine.solver.symbols import Closure
 from assay.engine.solver.values import Value, all_taints
 
 USER_KEY = r"\w*(?:user|uid|login|logged|account|auth|admin|role|member|customer|email|identity|token)\w*|id|name"
-_CURRENT_USER = re.compile(
+_CURRENT_USER = Regex(
     r"current_?(?:user|account|member|customer)|(?:auth|authenticated|session|logged_?in|login|signed_in)_user"
     r"|(?<![a-z])(?:is_)?(?:logged|signed)_?in(?![a-z])|is_(?:authenticated|anonymous|guest)|principal|jwt_identity"
     r"|authenticate\(req\w*\)"
@@ -23,19 +24,19 @@ _CURRENT_USER = re.compile(
     rf"|(?<![a-z])sess(?:ion)?(?:\(\w*\))?(?:\.values)?(?:\.(?:get|has)\w*\(|\.|\((?:\w+,)?)(?:{USER_KEY})\b"
     r"|(?<![a-z])(?:ctx|c|context\(\))\.(?:get\w*|must_get|value|locals)\((?:\w+,)?\w*(?:user|claims|auth)"
 )
-_CREDENTIAL = re.compile(
+_CREDENTIAL = Regex(
     r"(?:headers?|meta|_server)\S{0,12}?(?:authorization|auth|token|api_?key)|request\.authorization|basic_auth\("
     r"|cookies?(?:\.get\(|\.|\((?:\w+,)?)\w*(?:sess|token|auth|jwt|sid)"
 )
-_VERIFIES = re.compile(
+_VERIFIES = Regex(
     r"(?<![a-z])(?:jwt|jws|jose|jsonwebtoken)\.(?:verify|decode|parse)"
     r"|(?<![a-z])(?:verify|validate|decode|check|parse)_(?!\w*(?:csrf|xsrf|reset))\w*(?:token|jwt|api_key|session)"
 )
-_DEMANDS = re.compile(
+_DEMANDS = Regex(
     r"(?:assert|require|ensure|check|verify|must|is|validate)_?(?:be_|is_|user_)?(?:auth|log(?:ged_?)?in|admin)\w*"
     r"|(?:require|ensure)_(?:user|session)|authenticate_(?:request|token)|(?:login|auth)_(?:required|check)"
 )
-AUTHORISES = re.compile(
+AUTHORISES = Regex(
     r"(?<![a-z])(?:can_\w+|can|cannot|authori[sz]e\w*|permissions?|perms?|has_(?:any_)?(?:role|access|authority)"
     r"|(?:check|verify|require|ensure|assert)_\w*(?:access|role|owner|admin)\w*|is_(?:owner|admin\w*|staff|superuser)"
     r"|owns|owned_by|belongs_to_user|is_granted|is_allowed|allows|denies|deny_access\w*|policy|acl)(?![a-z])"
@@ -43,19 +44,19 @@ AUTHORISES = re.compile(
 PRIVILEGE = words(
     "admin(?:istrator)?s? roles? staff super_?user permissions? perms? privileges? owner(?:ship)? scopes?"
 )
-_PERMISSION = re.compile(r"(?<![a-z])(?:perms|permissions|abilities)\.(?:\w+\.)*can_")
+_PERMISSION = Regex(r"(?<![a-z])(?:perms|permissions|abilities)\.(?:\w+\.)*can_")
 _REFUSAL = words(
     "401 403 unauthori[sz]ed\\w* unauthenticated forbidden denied redirect abort\\w* (?<=/)login login\\.\\w+ die exit"
 )
-_USER_PARAMETER = re.compile(r"current_\w+|principal|authentication|auth_user|jwt|claims|user_details|token_data")
-_HINT = re.compile(r"user|auth|token|sess|jwt|log_?in|logged|signed|princ|claims|identity|decoded|account|key|cookie")
-_CHOSEN = re.compile(
+_USER_PARAMETER = Regex(r"current_\w+|principal|authentication|auth_user|jwt|claims|user_details|token_data")
+_HINT = Regex(r"user|auth|token|sess|jwt|log_?in|logged|signed|princ|claims|identity|decoded|account|key|cookie")
+_CHOSEN = Regex(
     r"(?:int\()?req(?:uest)?\.(?:args|query|form|values|params|get|post|body)\.(?:get\()?(?:(?:user|account)_?)?id\b"
 )
 _CONTINUES = ("then", "flatMap", "flatMapMany")
 _ORIGIN = attrgetter("origin")
 _ENDS_REQUEST = frozenset(("abort", "die", "exit"))
-_UNRELATED_TOKEN = re.compile(r"csrf|xsrf")
+_UNRELATED_TOKEN = Regex(r"csrf|xsrf")
 
 
 def is_identity(value: Value) -> bool:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from assay.engine import ir
 from assay.engine.checks.access.wording import last_name, snake, spell
 from assay.engine.checks.evidence import Evidence, roles_of
+from assay.engine.lazy import Regex
 from assay.engine.solver import handlers
 from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.observations import CallSite, externals, texts
@@ -19,13 +19,13 @@ from assay.engine.solver.symbols import ClassInfo, Closure, class_of
 from assay.engine.solver.values import NOTHING, Value
 
 MAX_LABEL = 60
-_GUARDING_FIELD = re.compile(r"permission_classes|permission_required|(?:method_)?decorators|middlewares?|guards")
-_GUARDING_METHOD = re.compile(
+_GUARDING_FIELD = Regex(r"permission_classes|permission_required|(?:method_)?decorators|middlewares?|guards")
+_GUARDING_METHOD = Regex(
     r"init|dispatch|prepare|initial(?:ize)?|setup|before\w*|middleware|handle|use|can_activate|has_permission|__call__"
     r"|process_(?:request|view)|do_filter\w*|filter|pre_handle|serve_http"
 )
-_GUARDING_OPTION = re.compile(r"dependencies|auth|permissions?|middlewares?|guards")
-_MIDDLEWARE_TABLE = re.compile(r"middleware_(?:groups|aliases)|route_middleware")
+_GUARDING_OPTION = Regex(r"dependencies|auth|permissions?|middlewares?|guards")
+_MIDDLEWARE_TABLE = Regex(r"middleware_(?:groups|aliases)|route_middleware")
 MIDDLEWARE_SETTINGS = ("MIDDLEWARE", "MIDDLEWARE_CLASSES")
 
 

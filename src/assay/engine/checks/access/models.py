@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 
 from assay.engine import ir
 from assay.engine.checks.access.wording import last_name, snake, spell
+from assay.engine.lazy import Regex
 from assay.engine.solver.program import Program
 from assay.engine.solver.symbols import ClassInfo
 
@@ -15,7 +15,7 @@ PASSWORDS = ("password", "hashed_password", "password_hash", "pw_hash")
 """The fields in which an account keeps its password."""
 _ACCOUNT_BASES = ("abstract_user", "abstract_base_user", "user_mixin")
 _LINKS = ("foreign_key", "one_to_one_field")
-_USER = re.compile(r"(?:\w+\.)*\w*user(?:_model)?|get_user_model\(\)")
+_USER = Regex(r"(?:\w+\.)*\w*user(?:_model)?|get_user_model\(\)")
 
 
 class Models:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from assay.engine import ir
 from assay.engine.checks.access.layers import Guard, guard_of
+from assay.engine.lazy import Regex
 from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.observations import texts
 from assay.engine.solver.program import Program
@@ -17,14 +18,14 @@ from assay.engine.solver.routes import Entry, methods_in
 from assay.engine.solver.values import NOTHING, Value
 from assay.engine.specs.table import expand
 
-_SECURITY_FILE = re.compile(r"(?P<folder>.*?)(?:app/)?config/(?:packages/)?security\.ya?ml")
-_MIDDLEWARE_FILE = re.compile(r"(?P<folder>(?:.*/)?)(?:middleware|proxy)\.[jt]s")
-_ANYONE = re.compile(r"PUBLIC_ACCESS|IS_AUTHENTICATED_ANONYMOUSLY|IS_ANONYMOUS")
-_PRIVILEGE = re.compile(r"ROLE_(?!USER\b)")
+_SECURITY_FILE = Regex(r"(?P<folder>.*?)(?:app/)?config/(?:packages/)?security\.ya?ml")
+_MIDDLEWARE_FILE = Regex(r"(?P<folder>(?:.*/)?)(?:middleware|proxy)\.[jt]s")
+_ANYONE = Regex(r"PUBLIC_ACCESS|IS_AUTHENTICATED_ANONYMOUSLY|IS_ANONYMOUS")
+_PRIVILEGE = Regex(r"ROLE_(?!USER\b)")
 _CONDITIONS = ("ip", "ips", "host", "port", "route", "attributes", "request_matcher")
-_ALL_BUT = re.compile(r"/\(\(\?!(.*)\)\.\*\)")
-_LITERAL = re.compile(r"[\w.-]*")
-_ROUTE_GROUP = re.compile(r"/\([\w-]+\)")
+_ALL_BUT = Regex(r"/\(\(\?!(.*)\)\.\*\)")
+_LITERAL = Regex(r"[\w.-]*")
+_ROUTE_GROUP = Regex(r"/\([\w-]+\)")
 _MAX_GROUPS = 3
 
 

@@ -9,32 +9,33 @@ from typing import Literal, TypeAlias
 from assay.engine import ir
 from assay.engine.checks.access.graph import Graph
 from assay.engine.checks.access.wording import last_name, snake, spell, words
+from assay.engine.lazy import Regex
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.symbols import Closure
 
 Effect: TypeAlias = Literal["read", "create", "change", "delete"]
 
-_STATEMENTS: dict[Effect, re.Pattern[str]] = {
-    "delete": re.compile(r"(?i)\s*(?:delete\s+from|(?:drop|truncate)\s+table)\b"),
-    "change": re.compile(r"(?i)\s*update\s+\S+\s+set\b"),
-    "create": re.compile(r"(?i)\s*(?:insert|replace)\s+(?:or\s+\w+\s+)?into\b"),
-    "read": re.compile(r"(?is)\s*select\s.*\bfrom\b"),
+_STATEMENTS: dict[Effect, Regex[str]] = {
+    "delete": Regex(r"(?i)\s*(?:delete\s+from|(?:drop|truncate)\s+table)\b"),
+    "change": Regex(r"(?i)\s*update\s+\S+\s+set\b"),
+    "create": Regex(r"(?i)\s*(?:insert|replace)\s+(?:or\s+\w+\s+)?into\b"),
+    "read": Regex(r"(?is)\s*select\s.*\bfrom\b"),
 }
-_CALLS: dict[Effect, re.Pattern[str]] = {
-    "delete": re.compile(r"(?:find_\w+_and_)?(?:del|delete|destroy|remove|drop|truncate)(?:_(?:one|many|all|by_\w+))?"),
-    "change": re.compile(r"(?:find_\w+_and_)?(?:update|upsert|replace_one)s?(?:_(?:one|many|by_\w+))?|save\w*|commit"),
-    "create": re.compile(r"(?:bulk_)?(?:create|insert|persist)(?:_(?:one|many|user))?"),
-    "read": re.compile(r"find(?:_(?:one|all|first|unique|many|or_fail|by)\w*)?|filter_by|get_\w*or_404|get_by_\w+"),
+_CALLS: dict[Effect, Regex[str]] = {
+    "delete": Regex(r"(?:find_\w+_and_)?(?:del|delete|destroy|remove|drop|truncate)(?:_(?:one|many|all|by_\w+))?"),
+    "change": Regex(r"(?:find_\w+_and_)?(?:update|upsert|replace_one)s?(?:_(?:one|many|by_\w+))?|save\w*|commit"),
+    "create": Regex(r"(?:bulk_)?(?:create|insert|persist)(?:_(?:one|many|user))?"),
+    "read": Regex(r"find(?:_(?:one|all|first|unique|many|or_fail|by)\w*)?|filter_by|get_\w*or_404|get_by_\w+"),
 }
-_NOT_A_STORE = re.compile(r"(?<![a-z])(?:(?<!db\.)session|cookies?|cache|headers|hash\w*|hmac|md5|sha\d*|cipher|os)\b")
+_NOT_A_STORE = Regex(r"(?<![a-z])(?:(?<!db\.)session|cookies?|cache|headers|hash\w*|hmac|md5|sha\d*|cipher|os)\b")
 PERSONAL = words(
     r"(?:user|account|profile|order|invoice|note|message|document|payment|card|transaction|ticket|address|patient"
     r"|customer|employee|cart|wallet|task|todo|booking|statement)s? uid user_?(?:id|name)"
 )
 """The kinds of record that usually belong to one user."""
-_TABLE = re.compile(rf"(?:\w+_)?{PERSONAL.pattern}(?<=s)(?:_(?:db|data|store))?")
+_TABLE = Regex(rf"(?:\w+_)?{PERSONAL.pattern}(?<=s)(?:_(?:db|data|store))?")
 _OF_SESSIONS: dict[str, Effect] = {"get": "read", "add": "create", "delete": "delete", "commit": "change"}
-_STATEMENT_NAME = re.compile(r"sql|query|stmt|statement|command|^q$")
+_STATEMENT_NAME = Regex(r"sql|query|stmt|statement|command|^q$")
 _OF_TABLES: dict[str, Effect] = {
     "get": "read",
     "find_index": "read",

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 from assay.engine import ir
+from assay.engine.lazy import Regex
 
 MAX_KEY = 40
 MAX_DEPTH = 12
-_WORD_BREAK = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|-")
-_VARIABLE = re.compile(r"(?<![\w.])\w++(?!=)")
+_WORD_BREAK = Regex(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|-")
+_VARIABLE = Regex(r"(?<![\w.])\w++(?!=)")
 
 Branches: TypeAlias = tuple[tuple[ir.If, bool], ...]
 """The conditionals around a node, and which side of each it is on."""
@@ -29,9 +29,9 @@ def snake(name: str) -> str:
     return _WORD_BREAK.sub("_", written.strip("$<>")).lower()
 
 
-def words(pattern: str) -> re.Pattern[str]:
+def words(pattern: str) -> Regex[str]:
     """Finds any of the alternatives, separated by white space, as whole words of a `snake` name."""
-    return re.compile(rf"(?<![a-z])(?:{'|'.join(pattern.split())})(?![a-z])")
+    return Regex(rf"(?<![a-z])(?:{'|'.join(pattern.split())})(?![a-z])")
 
 
 def spell(node: ir.Node | None, depth: int = 0) -> str:

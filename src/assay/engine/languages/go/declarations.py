@@ -12,9 +12,10 @@ from assay.engine.languages.braces import part, parts
 from assay.engine.languages.go.linker import without_version
 from assay.engine.languages.go.statements import Statements, spec_names, specs
 from assay.engine.languages.lowering import at, unknown
+from assay.engine.lazy import Regex
 
 _GRAMMAR = ts.Language(tree_sitter_go.language())
-_RULES = re.compile(r"\b(?:binding|validate|valid):")
+_RULES = Regex(r"\b(?:binding|validate|valid):")
 _GENERATED = {"<service>": r"\w+ Unimplemented\w+(Server|Handler)", "<resolver>": r"(query|mutation)Resolver Resolver"}
 _DEFINITIONS = ("function_declaration", "type_declaration")
 _VARIABLES = ("var_declaration", "const_declaration")

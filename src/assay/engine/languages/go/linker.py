@@ -9,11 +9,12 @@ from collections.abc import Mapping, Sequence
 from assay.engine.ir import Module
 from assay.engine.languages.language import Linker, Unit
 from assay.engine.languages.manifests import folders_above, nearest
+from assay.engine.lazy import Regex
 
-_MODULE = re.compile(r'^[ \t]*module[ \t]+"?([^\s"]+)', re.MULTILINE)
-_VERSION = re.compile(r"/v(?:[2-9]|[1-9]\d+)(?=/|$)|\.v\d+(?=/|$)")
+_MODULE = Regex(r'^[ \t]*module[ \t]+"?([^\s"]+)', re.MULTILINE)
+_VERSION = Regex(r"/v(?:[2-9]|[1-9]\d+)(?=/|$)|\.v\d+(?=/|$)")
 _BESIDE_A_LIBRARY = frozenset(("example", "examples", "_example", "_examples", "tools"))
-_NOT_BUILT = re.compile(rb"^//(?:go:build| \+build) ignore\b", re.MULTILINE)
+_NOT_BUILT = Regex(rb"^//(?:go:build| \+build) ignore\b", re.MULTILINE)
 
 
 def without_version(path: str) -> str:

@@ -10,11 +10,12 @@ from assay.engine import ir
 from assay.engine.languages.braces import BraceLowering, either, part, parts
 from assay.engine.languages.go.expressions import Expressions
 from assay.engine.languages.lowering import at, binary, unknown
+from assay.engine.lazy import Regex
 
-_CHANNEL = re.compile(rb"\b(\w+)(?: *:?=? *make *\(\s*| +)(?:<-)?chan\b")
+_CHANNEL = Regex(rb"\b(\w+)(?: *:?=? *make *\(\s*| +)(?:<-)?chan\b")
 _VERDICTS = {"bool": False, "error": None}
 _FUNCTIONS = ("function_declaration", "method_declaration", "func_literal")
-_ITERATOR = re.compile(r"maps\.(?:Keys|Values)|slices\.Values|(?:strings|bytes)\.(?:Lines|\w+Seq)")
+_ITERATOR = Regex(r"maps\.(?:Keys|Values)|slices\.Values|(?:strings|bytes)\.(?:Lines|\w+Seq)")
 """The standard library's functions over whose results a loop yields elements and no keys."""
 
 

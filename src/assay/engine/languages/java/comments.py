@@ -2,8 +2,10 @@
 
 import re
 
-_SUSPECT = re.compile(rb"\\u+00(?:0[adAD]|2[afAF])")
-_TOKEN = re.compile(
+from assay.engine.lazy import Regex
+
+_SUSPECT = Regex(rb"\\u+00(?:0[adAD]|2[afAF])")
+_TOKEN = Regex(
     rb"""
       "{3} (?:\\.|[^\\])*? (?:"{3}|\\?\Z)
     | " (?:\\.|[^"\\\n])*+ "?

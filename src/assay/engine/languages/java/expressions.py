@@ -11,10 +11,11 @@ from assay.engine import ir
 from assay.engine.languages.braces import BraceLowering, part, parts, unescape
 from assay.engine.languages.java.elements import Elements
 from assay.engine.languages.lowering import at, binary, unknown
+from assay.engine.lazy import Regex
 
-_ESCAPES = re.compile(r"\\(?:u+(?P<hex>[0-9a-fA-F]{4})|(?P<octal>[0-3]?[0-7]{1,2})|(?P<letter>.))", re.DOTALL)
+_ESCAPES = Regex(r"\\(?:u+(?P<hex>[0-9a-fA-F]{4})|(?P<octal>[0-3]?[0-7]{1,2})|(?P<letter>.))", re.DOTALL)
 # Nothing in `Type::method` says whether the method is static. Of these classes, few are.
-_OF_EACH_ITEM = re.compile(r"(?:File|Path|URL|URI)::(?!of$|new$|create)\w+")
+_OF_EACH_ITEM = Regex(r"(?:File|Path|URL|URI)::(?!of$|new$|create)\w+")
 
 
 class Expressions(Elements):

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
-
 from assay.engine import ir
+from assay.engine.lazy import Regex
 
-_SERVICE = re.compile(r"\b\w+ImplBase$")
+_SERVICE = Regex(r"\b\w+ImplBase$")
 _CONTROLLERS = ("RestController", "Controller")
-_REFUSES = re.compile(rb"throw\s+new|(?i:filter|check|valid|allow|whitelist|blacklist)")
+_REFUSES = Regex(rb"throw\s+new|(?i:filter|check|valid|allow|whitelist|blacklist)")
 
 
 def of_class(cls: ir.Class, superclass: str, source: bytes) -> list[ir.Node]:

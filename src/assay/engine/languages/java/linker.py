@@ -9,8 +9,9 @@ from assay.engine.ir import Module
 from assay.engine.languages.java import mappers
 from assay.engine.languages.language import Linker, Unit
 from assay.engine.languages.manifests import nearest
+from assay.engine.lazy import Regex
 
-_DEPLOYED = re.compile(
+_DEPLOYED = Regex(
     r"<packaging>\s*(?:war|ear)\s*<"
     r"|<artifactId>\s*(?:spring-boot-maven|(?:quarkus|micronaut)-maven|maven-war)-plugin"
     r"""|\b(?:id|plugin:)\s*\(?\s*["'](?:war|ear|application|org\.springframework\.boot|io\.quarkus"""

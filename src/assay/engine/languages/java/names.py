@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass
 
 import tree_sitter as ts
@@ -10,11 +9,12 @@ import tree_sitter as ts
 from assay.engine import ir
 from assay.engine.languages.braces import BraceLowering, part, parts
 from assay.engine.languages.lowering import at
+from assay.engine.lazy import Regex
 
 _PRIMITIVES = ("integral_type", "floating_point_type", "boolean_type")
 _NUMBER = r"(?:Integer|Long|Short|Double|Float|Boolean|BigDecimal|UUID|int|long|double)"
-_NUMBERS = re.compile(rf"(?:List|Set|Collection|Optional)<({_NUMBER})>|({_NUMBER})\[\]")
-_FILLING = re.compile(r"\s+|//.*|/\*[\s\S]*?\*/|\bjava\.\w+\.")
+_NUMBERS = Regex(rf"(?:List|Set|Collection|Optional)<({_NUMBER})>|({_NUMBER})\[\]")
+_FILLING = Regex(r"\s+|//.*|/\*[\s\S]*?\*/|\bjava\.\w+\.")
 
 
 @dataclass

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
-
 from assay.engine import ir
+from assay.engine.lazy import Regex
 
-PLACEHOLDER = re.compile(r"\$\{\s*(\w+(?:\.\w+){0,8})\s*\}")
+PLACEHOLDER = Regex(r"\$\{\s*(\w+(?:\.\w+){0,8})\s*\}")
 
 
 def implied_body(decorators: list[ir.Node], params: list[ir.Param]) -> ir.Node | None:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import re
-
 import tree_sitter as ts
 
 from assay.engine import ir
 from assay.engine.languages.braces import parts
 from assay.engine.languages.javascript.literals import Literals
 from assay.engine.languages.lowering import at
+from assay.engine.lazy import Regex
 
 _TRANSPARENT = frozenset({"Promise", "PromiseLike", "Awaited", "Readonly", "Required", "Partial", "NonNullable"})
 _STRUCTURAL = frozenset({
@@ -17,7 +16,7 @@ _STRUCTURAL = frozenset({
     "InstanceType", "Iterable", "AsyncIterable", "Object", "Function", "String", "Number", "Boolean", "bigint",
     *_TRANSPARENT,
 })  # fmt: skip
-_DECLARED = re.compile(rb"\n(?:export +)?(?:interface|type) +([\w$]+)")
+_DECLARED = Regex(rb"\n(?:export +)?(?:interface|type) +([\w$]+)")
 
 
 class Annotations(Literals):

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
-
 from assay.engine import ir
 from assay.engine.languages.javascript.prototypes import Prototypes
+from assay.engine.lazy import Regex
 
-_IMPORTED_HELPER = re.compile(rb"\(0, (_[A-Za-z]+)\d*(?:\.default|\[.default.\])\)")
-_STATE = re.compile(rb"\((?:_\w+\.label|_context\d*\.prev = _context\d*\.next)\)")
+_IMPORTED_HELPER = Regex(rb"\(0, (_[A-Za-z]+)\d*(?:\.default|\[.default.\])\)")
+_STATE = Regex(rb"\((?:_\w+\.label|_context\d*\.prev = _context\d*\.next)\)")
 
 
 class Compiled(Prototypes):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from posixpath import basename, commonpath, dirname, join, splitext
@@ -13,9 +12,10 @@ from assay.engine.languages.javascript import exposure, manifests
 from assay.engine.languages.javascript.manifests import within
 from assay.engine.languages.language import Linker, Unit
 from assay.engine.languages.manifests import folders_above
+from assay.engine.lazy import Regex
 
 _SUFFIXES = SUFFIXES["javascript"]
-_BUILD_FOLDER = re.compile(r"^(?:\./)?(?:dist|build|lib|out)/(?:(?:esm|cjs)/)?")
+_BUILD_FOLDER = Regex(r"^(?:\./)?(?:dist|build|lib|out)/(?:(?:esm|cjs)/)?")
 _ENTRY_FIELDS = ("main", "exports", "module", "types", "files")
 _NODE_MODULES = frozenset({
     "assert", "buffer", "child_process", "cluster", "crypto", "dgram", "dns", "events", "fs", "http", "http2", "https",

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
-
 import tree_sitter as ts
 
 from assay.engine import ir
 from assay.engine.languages.braces import BraceLowering, unescape
 from assay.engine.languages.lowering import at
+from assay.engine.lazy import Regex
 
 # Before a, e and s, which other languages read as controls, the backslash alone is dropped.
-_ESCAPE = re.compile(
+_ESCAPE = Regex(
     r"\\(?:(?P<octal>[0-3][0-7]{0,2}|[4-7][0-7]?)|(?P<hex>x[\da-fA-F]{2}|u[\da-fA-F]{4}|u\{[\da-fA-F]+\})"
     r"|(?P<letter>[^aes]|(?=[aes])))"
 )

@@ -9,9 +9,11 @@ from dataclasses import dataclass, field
 from posixpath import dirname, join, normpath
 from typing import Any
 
+from assay.engine.lazy import Regex
+
 _STRING = r'("(?:[^"\\]|\\.)*+"?)'
-_COMMENT = re.compile(_STRING + r"|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
-_TRAILING_COMMA = re.compile(_STRING + r"|,(?=\s*[\]}])", re.DOTALL)
+_COMMENT = Regex(_STRING + r"|//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_TRAILING_COMMA = Regex(_STRING + r"|,(?=\s*[\]}])", re.DOTALL)
 
 
 def parse(text: str) -> dict[str, Any]:

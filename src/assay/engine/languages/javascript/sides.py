@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -10,9 +9,10 @@ from assay.engine import ir
 from assay.engine.languages import JSX
 from assay.engine.languages.javascript.linker import JavaScriptLinker
 from assay.engine.languages.language import Unit
+from assay.engine.lazy import Regex
 
 # Next.js runs it before pages as well as handlers, though neither imports it.
-_BEFORE_ALL = re.compile(r"(^|/)(middleware|proxy)\.[jt]s$")
+_BEFORE_ALL = Regex(r"(^|/)(middleware|proxy)\.[jt]s$")
 _SERVES = b"use server", b"getServerSideProps", b"@remix-run/", b"@react-router/"
 
 _Graph = Mapping[str, list[str]]

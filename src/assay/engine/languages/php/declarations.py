@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any, Literal
 
 import tree_sitter as ts
@@ -16,9 +15,10 @@ from assay.engine.languages.php import generated
 from assay.engine.languages.php.expressions import method_name
 from assay.engine.languages.php.names import INPUTS, NAMES, Frame, variables
 from assay.engine.languages.php.statements import Statements
+from assay.engine.lazy import Regex
 
 _GRAMMAR = ts.Language(tree_sitter_php.language_php())
-_SCOPE = re.compile(rb"function scope[A-Z]\w*\((?:Builder )?\$(?:q|query|builder)\b")
+_SCOPE = Regex(rb"function scope[A-Z]\w*\((?:Builder )?\$(?:q|query|builder)\b")
 _KINDS: dict[str, Literal["interface", "enum"]] = {"interface_declaration": "interface", "enum_declaration": "enum"}
 
 

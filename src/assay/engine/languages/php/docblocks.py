@@ -9,16 +9,17 @@ import tree_sitter as ts
 from assay.engine import ir
 from assay.engine.languages.lowering import at
 from assay.engine.languages.php.names import Names
+from assay.engine.lazy import Regex
 
-_TAG = re.compile(r"@(var|param|return)[ \t]+(?:(\$\w+)[ \t]+)?([^\s$<]+)(?:<[^$\n]*>)?(?:[ \t]+&?(\$\w+))?")
-_CLASS = re.compile(r"\??(\\?[A-Za-z_][\w\\]*)")
+_TAG = Regex(r"@(var|param|return)[ \t]+(?:(\$\w+)[ \t]+)?([^\s$<]+)(?:<[^$\n]*>)?(?:[ \t]+&?(\$\w+))?")
+_CLASS = Regex(r"\??(\\?[A-Za-z_][\w\\]*)")
 # Nothing checks a comment, so a scalar in one proves nothing. `T` and `TKey` are parameters of generic types.
-_NO_CLASS = re.compile(
+_NO_CLASS = Regex(
     r"(?i:array|list|string|int(eger)?|float|double|number|bool(ean)?|true|mixed|object|stdclass|callable|callback"
     r"|closure|iterable|resource|void|never|self|static|type|unknown(_type)?|the|an?)|T([A-Z]\w*)?"
 )
-_ANNOTATION = re.compile(r"""@([A-Z][\w\\]*)\(((?:"[^"]*"|[^")])*)\)""")
-_ARGUMENT = re.compile(r"""(?:(\w+)\s*=\s*)?(?:"([^"]*)"|\{((?:"[^"]*"|[^"}])*)\})""")
+_ANNOTATION = Regex(r"""@([A-Z][\w\\]*)\(((?:"[^"]*"|[^")])*)\)""")
+_ARGUMENT = Regex(r"""(?:(\w+)\s*=\s*)?(?:"([^"]*)"|\{((?:"[^"]*"|[^"}])*)\})""")
 
 
 class Docblocks(Names):

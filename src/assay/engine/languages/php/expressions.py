@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 import tree_sitter as ts
 
 from assay.engine import ir
@@ -12,11 +10,12 @@ from assay.engine.languages.lowering import at, binary, unknown
 from assay.engine.languages.php import includes
 from assay.engine.languages.php.names import INPUTS, NAMES, variables
 from assay.engine.languages.php.strings import Strings
+from assay.engine.lazy import Regex
 
 _SCALARS = {"int": "int", "integer": "int", "float": "float", "double": "float", "real": "float"}
-_TAG = re.compile(r"</?[a-zA-Z][\w-]*[\s/>]")
-_READ = re.compile(rb"\$\w+\b(?!\s*\.?=[^=>])")
-_NAMED_BY = re.compile(r"\$\{?(\$\w+)\}?|\$GLOBALS\[(\$\w+)\]")
+_TAG = Regex(r"</?[a-zA-Z][\w-]*[\s/>]")
+_READ = Regex(rb"\$\w+\b(?!\s*\.?=[^=>])")
+_NAMED_BY = Regex(r"\$\{?(\$\w+)\}?|\$GLOBALS\[(\$\w+)\]")
 _FLAGS = ("LIBXML_", "FILTER_FLAG_")
 _OUTPUTS = {"preg_match": 2, "preg_match_all": 2, "parse_str": 1, "mb_parse_str": 1}
 """Where these functions take the variable that they fill."""

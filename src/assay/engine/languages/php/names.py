@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -11,10 +10,11 @@ import tree_sitter as ts
 from assay.engine import ir
 from assay.engine.languages.braces import BraceLowering, parts
 from assay.engine.languages.lowering import at
+from assay.engine.lazy import Regex
 
 INPUTS = ("$_GET", "$_POST", "$_REQUEST", "$_COOKIE")
 _SUPERGLOBALS = frozenset((*INPUTS, "$GLOBALS", "$_FILES", "$_SERVER", "$_SESSION", "$_ENV"))
-_THROUGH_GLOBALS = re.compile(rb"""\$GLOBALS\s*\[\s*['"]?(\w+)""")
+_THROUGH_GLOBALS = Regex(rb"""\$GLOBALS\s*\[\s*['"]?(\w+)""")
 NAMES = ("name", "qualified_name", "relative_name")
 """The types of node that spell the name of a class, function or constant."""
 

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import re
-
 import tree_sitter as ts
 
 from assay.engine import ir
 from assay.engine.languages.braces import BraceLowering, part, parts
 from assay.engine.languages.lowering import at, unknown
 from assay.engine.languages.php.expressions import Expressions, is_true, sequence
+from assay.engine.lazy import Regex
 
-_SKIPS = re.compile(r"\b(?:continue|break)\b")
-_SETS_FLAG = re.compile(rb"""[{:]?\s*(\$[a-zA-Z]\w*)(\[\])? *= *(?:['"]|1;|(?i:true)\b)""")
+_SKIPS = Regex(r"\b(?:continue|break)\b")
+_SETS_FLAG = Regex(rb"""[{:]?\s*(\$[a-zA-Z]\w*)(\[\])? *= *(?:['"]|1;|(?i:true)\b)""")
 # Where variables may come from another file, only one that is named for a verdict is taken to be new.
-_VERDICT = re.compile(r"(?i)err|fail|valid|found|allowed|ok$")
+_VERDICT = Regex(r"(?i)err|fail|valid|found|allowed|ok$")
 _NOT_CODE = ("php_tag", "php_end_tag", "text", "text_interpolation", "declare_directive")
 
 

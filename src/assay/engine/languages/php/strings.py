@@ -10,16 +10,17 @@ from assay.engine import ir
 from assay.engine.languages.braces import parts, unescape
 from assay.engine.languages.lowering import at
 from assay.engine.languages.php.docblocks import Docblocks
+from assay.engine.lazy import Regex
 
 _ESCAPES = {
-    quote: re.compile(
+    quote: Regex(
         r"\\(?:(?P<hex>x[0-9a-fA-F]{1,2}|u\{[0-9a-fA-F]+\})|(?P<octal>[0-7]{1,3})|(?P<letter>[nrtvef\\$" + quote + "]))"
     )
     for quote in ('"', "`", "")
 }
-_SINGLE_QUOTED = re.compile(r"\\(?P<letter>['\\])")
+_SINGLE_QUOTED = Regex(r"\\(?P<letter>['\\])")
 _LITERAL = ("string_content", "escape_sequence", "nowdoc_string")
-_CODE = re.compile(r"<\?.*?\?>\n?", re.DOTALL)
+_CODE = Regex(r"<\?.*?\?>\n?", re.DOTALL)
 _OPENING_TAGS = (b"<?php", b"<?=", b"<?")
 _CONTEXT_CHARACTERS = 200
 _LOOK_BACK_BYTES = 1000
@@ -54,7 +55,7 @@ class Strings(Docblocks):
     on_nowdoc = on_heredoc
 
     def _pieces(
-        self, node: ts.Node, escapes: re.Pattern[str] | None, *, margin: str = "", start: int | None = None
+        self, node: ts.Node, escapes: Regex[str] | None, *, margin: str = "", start: int | None = None
     ) -> list[ir.Node]:
         pieces: list[ir.Node] = []
         start = node.start_byte if start is None else start

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 
 from assay.engine import ir
+from assay.engine.lazy import Regex
 
 _TRANSPARENT = ("Optional", "Final", "ClassVar", "Required", "NotRequired", "ReadOnly", "Awaitable", "InitVar")
-_QUOTED = re.compile(
-    rf"(?:None\s*\|\s*)?(?:(?:\w+\.)?(?:{'|'.join(_TRANSPARENT)})\[)*+([^\W\d][\w.]*+)(?!\s*\|\s*+[^N])"
-)
+_QUOTED = Regex(rf"(?:None\s*\|\s*)?(?:(?:\w+\.)?(?:{'|'.join(_TRANSPARENT)})\[)*+([^\W\d][\w.]*+)(?!\s*\|\s*+[^N])")
 _COLLECTIONS = ("list", "List", "set", "Set", "frozenset", "FrozenSet", "Sequence")
 _NUMBERS = ("int", "float", "bool")
 _SAYS_NOTHING = frozenset({"Any", "object", "None", "Union", "Self", "TypeAlias", "NoReturn", *_TRANSPARENT})

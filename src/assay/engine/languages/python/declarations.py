@@ -5,16 +5,16 @@ It is written out as code, whose calls are described in specs/python/django-decl
 
 from __future__ import annotations
 
-import re
 from typing import Literal
 
 from assay.engine import ir
 from assay.engine.languages import AS_TEXT, ONCE_FILLED
 from assay.engine.languages.python.annotations import last_name
+from assay.engine.lazy import Regex
 
 _SUFFIXES = {"ListView": "_list", "DetailView": "_detail", "UpdateView": "_form", "DeleteView": "_confirm_delete"}
 _CLEANED = {"Form": "cleaned_data", "Serializer": "validated_data"}
-_RESTRICTING = re.compile(
+_RESTRICTING = Regex(
     r"(Integer|Float|Decimal|Boolean|Date|DateTime|Time|Duration|UUID|Slug|"
     r"(Typed|Model)?(Multiple)?Choice|(Generic)?IPAddress)Field"
 )

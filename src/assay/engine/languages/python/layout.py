@@ -3,8 +3,9 @@
 import re
 
 from assay.engine.languages.parsing import blank
+from assay.engine.lazy import Regex
 
-_TOKEN = re.compile(
+_TOKEN = Regex(
     rb"""
       (?P<comment>\#[^\n]*+) | (?P<opening>[(\[{]) | (?P<closing>[)\]}])
     | (?P<quote>"{3}|'{3}) (?:\\.|[^\\])*? (?:(?P=quote)|\\?\Z)

@@ -13,14 +13,15 @@ from assay.engine import ir
 from assay.engine.languages.language import Hooks, Linker, Unit
 from assay.engine.languages.manifests import folders_above
 from assay.engine.languages.python import aliases
+from assay.engine.lazy import Regex
 
 # What each manifest holds if it describes a distribution, rather than only configuring tools.
 _DISTRIBUTION = {
-    "setup.py": re.compile(r"\bsetup\s*\("),
-    "setup.cfg": re.compile(r"^\[options\]|^\[metadata\][^\[]*?^name\b", re.M),
-    "pyproject.toml": re.compile(r"^\[(?:build-system|tool\.poetry|tool\.flit\.metadata)\]", re.M),
+    "setup.py": Regex(r"\bsetup\s*\("),
+    "setup.cfg": Regex(r"^\[options\]|^\[metadata\][^\[]*?^name\b", re.M),
+    "pyproject.toml": Regex(r"^\[(?:build-system|tool\.poetry|tool\.flit\.metadata)\]", re.M),
 }
-_NOT_DISTRIBUTED = re.compile(r"^package(?:-mode)?\s*=\s*false|Private :: Do Not Upload", re.M)
+_NOT_DISTRIBUTED = Regex(r"^package(?:-mode)?\s*=\s*false|Private :: Do Not Upload", re.M)
 _SOURCE_FOLDERS = ("src", "lib")
 
 
@@ -74,6 +75,7 @@ class PythonLinker(Linker):
         for key in [key for key in held if not key.isascii()]:
             for spelling in _spellings(key):
                 self._units.setdefault(spelling, self._units[key])
+        self._last_names = {key.rpartition("/")[2] for key in self._units}
         self._wanted: dict[str, set[str]] = defaultdict(set)
         self._asked: dict[str, dict[tuple[str, str], set[str]]] = defaultdict(dict)
         self._packages: set[str] = set()
@@ -109,7 +111,8 @@ class PythonLinker(Linker):
 
     def _is_wanted(self, head: str, folder: str) -> bool:
         """Whether something imports from `head` a module that `folder` holds."""
-        return any(join(folder, inner) in self._units for inner in self._wanted.get(head, ()))
+        start = f"{folder}/" if folder else ""
+        return not self._units.keys().isdisjoint(map(start.__add__, self._wanted.get(head, ())))
 
     def _is_top_level(self, key: str) -> bool:
         """Whether another project in the tree could import `key` by its last name alone."""
@@ -135,6 +138,8 @@ class PythonLinker(Linker):
 
     def _absolute(self, path: str, specifier: str) -> Unit | None:
         head, _, rest = specifier.partition(".")
+        if head not in self._last_names and not any(self._is_wanted(head, one) for one in ("", *_SOURCE_FOLDERS)):
+            return None
         for key in self._candidates(path, head):
             unit = self._units.get(key)
             if unit is None or (key in self._wrappers and key not in self._regular):

@@ -10,11 +10,12 @@ import tree_sitter as ts
 from assay.engine import ir
 from assay.engine.languages.braces import BraceLowering, parts
 from assay.engine.languages.lowering import at
+from assay.engine.lazy import Regex
 
-_ESCAPE = re.compile(r"\\(?:([0-7]{1,3})|(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})|N\{([^{}]{1,99})\}|(.))", re.S)
+_ESCAPE = Regex(r"\\(?:([0-7]{1,3})|(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U[\da-fA-F]{8})|N\{([^{}]{1,99})\}|(.))", re.S)
 _SIMPLE = dict(zip("abfnrtv\\'\"", "\a\b\f\n\r\t\v\\'\"", strict=True)) | {"\n": ""}
-_PLAIN = re.compile(r"""\"[^"\\]*"|'[^'\\]*'""")
-_OPENING = re.compile(r"([a-zA-Z]*)('''|\"\"\"|.|)")
+_PLAIN = Regex(r"""\"[^"\\]*"|'[^'\\]*'""")
+_OPENING = Regex(r"([a-zA-Z]*)('''|\"\"\"|.|)")
 
 
 def _character(escape: re.Match[str]) -> str:

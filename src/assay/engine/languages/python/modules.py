@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 
 import tree_sitter as ts
@@ -12,10 +11,11 @@ from assay.engine import ir
 from assay.engine.languages.lowering import at
 from assay.engine.languages.python.definitions import Definitions
 from assay.engine.languages.python.layout import plain_layout
+from assay.engine.lazy import Regex
 
 _GRAMMAR = ts.Language(tree_sitter_python.language())
 _NAMES = ("identifier", "dotted_name", "relative_import")
-_EXEC = re.compile(rb"(?m)^([ \t]*+)exec(?= ++(?:\w++ *+[.(\[+%]|[\"'][^\n]*[\"'] *+[%+]))")
+_EXEC = Regex(rb"(?m)^([ \t]*+)exec(?= ++(?:\w++ *+[.(\[+%]|[\"'][^\n]*[\"'] *+[%+]))")
 
 
 def lower(path: str, source: bytes) -> ir.Module:

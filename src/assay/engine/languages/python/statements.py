@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 
 import tree_sitter as ts
@@ -13,9 +12,10 @@ from assay.engine.languages.lowering import at, binary, negate, unknown
 from assay.engine.languages.python.annotations import is_built_in, last_name, named_class
 from assay.engine.languages.python.expressions import Expressions
 from assay.engine.languages.python.responses import pass_media_types
+from assay.engine.lazy import Regex
 
 # Other errors, such as a failed validation, are caught by name because their message is meant for the user.
-_INTERNAL_ERROR = re.compile(
+_INTERNAL_ERROR = Regex(
     rb"\b(?:Base)?Exception\b|\bError\b|\b(?:OS|IO|FileNotFound|Permission|CalledProcess|Runtime|Database|Operational"
     rb"|Programming|Integrity|SQLAlchemy|DBAPI|PyMongo|URL)Error\b|RequestException"
 )

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-import re
-
 from assay.engine.languages.template.expressions import Parser, Syntax
 from assay.engine.languages.template.markup import Tag, tags
 from assay.engine.languages.template.page import Page
+from assay.engine.lazy import Regex
 
 _SYNTAX = Syntax(pipe="", members=("->", "?->"))
 _DIRECTIVES = ["foreach", "forelse", "if", "elseif", "include", "includeIf", "extends", "php", "json", "js"]
 _BARE = ["endforeach", "endforelse", "endif", "else"]
-_OPENER = re.compile(
+_OPENER = Regex(
     rf"\{{\{{--|@?\{{\{{|\{{!!|<\?(?:php|=)|@(?:{'|'.join(_DIRECTIVES)})(?= ?\()|@(?:{'|'.join(_BARE)}|php)\b"
 )
 _CLOSERS = {"{{--": "--}}", "{{": "}}", "@{{": "}}", "{!!": "!!}", "<?php": "?>", "<?=": "?>"} | {
     f"@{word}": "" for word in (*_DIRECTIVES, *_BARE)
 }
-_BRACKET = re.compile(r"""\"(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|[()]|@(?:end)?php""")
+_BRACKET = Regex(r"""\"(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|[()]|@(?:end)?php""")
 _GLOBALS = ("_GET", "_POST", "_REQUEST", "_COOKIE")
 
 

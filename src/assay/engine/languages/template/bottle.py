@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import re
-
 from assay.engine.languages.template import jinja
 from assay.engine.languages.template.expressions import Parser, Syntax
 from assay.engine.languages.template.markup import tags
 from assay.engine.languages.template.page import Page, mapping
+from assay.engine.lazy import Regex
 
 _SYNTAX = Syntax(pipe="")
-_OPENER = re.compile(r"\{\{|<%|(?<![^\n \t])%(?= *[a-z])")
+_OPENER = Regex(r"\{\{|<%|(?<![^\n \t])%(?= *[a-z])")
 _CLOSERS = {"{{": "}}", "<%": "%>", "%": "\n"}
 
 

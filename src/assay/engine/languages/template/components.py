@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import re
-
 from assay.engine import ir
 from assay.engine.languages.lowering import unknown
 from assay.engine.languages.template.markup import Markup, Tag
 from assay.engine.languages.template.page import member
 from assay.engine.languages.template.shadow import Shadow, overwrite, walk
+from assay.engine.lazy import Regex
 
-_UNESCAPED = re.compile(
+_UNESCAPED = Regex(
     rb"""<!--(?:[^-]|-(?!->))*+|\sv-html=(?:"([^"]*+)"|'([^']*+)')|\{@html\s((?:[^{}]|\{[^{}]*+\})*+)\}"""
     rb"""|\sv-for="\(?(?P<item>\w++)[^"]{0,40}? (?:in|of) ([^"]*+)"|\{#each ([^{}\s]++) as (?P<each>\w++)"""
 )
-_TYPESCRIPT = re.compile(rb"""\blang=["']?(?:ts|typescript)""")
+_TYPESCRIPT = Regex(rb"""\blang=["']?(?:ts|typescript)""")
 _STATE = "<component>"
 
 

@@ -1,11 +1,11 @@
 """Chooses the scanner for a page, by its suffix or else by its syntax. Each is a module here, imported when needed."""
 
-import re
 from importlib import import_module
 
 from assay.engine import ir
 from assay.engine.languages import TEMPLATE
 from assay.engine.languages.template.page import Page
+from assay.engine.lazy import Regex
 
 _BY_SUFFIX: dict[str, str] = {
     suffix: scanner
@@ -17,22 +17,22 @@ _BY_SUFFIX: dict[str, str] = {
     for suffix in suffixes.split()
 }  # fmt: skip
 # The first that fits decides. Each has a piece of text to look for first, as most pages have none of them.
-_BY_SYNTAX: list[tuple[str, re.Pattern[str], str]] = [
-    ("th", re.compile(r"th[:-](?:u?text|each|insert|replace)=|\[\(\$\{"), "thymeleaf"),
-    ("{%", re.compile(r"\{% ?(?:end ?%\}|raw [^%\s-]|autoescape None)"), "tornado"),
-    ("{%", re.compile(r"\{%"), "jinja"),
-    ("{{", re.compile(r"\{\{-? ?(?:\.[A-Za-z ]|\.\}|end ?-?\}\}|define \"|template \"|\w{1,30} \.\w)"), "go"),
-    ("{{", re.compile(r"\{\{[{#>&]"), "handlebars"),
-    ("{{", re.compile(r"(?m)^[ \t]*+% *+(?:end\s*?$|rebase\(|include\()|\{\{! ?[a-z_][^\s{}]*+ ?\}\}"), "bottle"),
-    ("%", re.compile(r"<%(?:inherit|def|include|namespace|page)\b|% ?end(?:for|if)\b"), "mako"),
-    ("<%", re.compile(r"<%"), "ejs"),
-    ("<#", re.compile(r"<#(?:if|list|assign|include)\b"), "freemarker"),
-    ("{$", re.compile(r"(?<![{$])\{\$[a-zA-Z_]"), "smarty"),
-    ("{{", re.compile(r"\{\{"), "jinja"),
+_BY_SYNTAX: list[tuple[str, Regex[str], str]] = [
+    ("th", Regex(r"th[:-](?:u?text|each|insert|replace)=|\[\(\$\{"), "thymeleaf"),
+    ("{%", Regex(r"\{% ?(?:end ?%\}|raw [^%\s-]|autoescape None)"), "tornado"),
+    ("{%", Regex(r"\{%"), "jinja"),
+    ("{{", Regex(r"\{\{-? ?(?:\.[A-Za-z ]|\.\}|end ?-?\}\}|define \"|template \"|\w{1,30} \.\w)"), "go"),
+    ("{{", Regex(r"\{\{[{#>&]"), "handlebars"),
+    ("{{", Regex(r"(?m)^[ \t]*+% *+(?:end\s*?$|rebase\(|include\()|\{\{! ?[a-z_][^\s{}]*+ ?\}\}"), "bottle"),
+    ("%", Regex(r"<%(?:inherit|def|include|namespace|page)\b|% ?end(?:for|if)\b"), "mako"),
+    ("<%", Regex(r"<%"), "ejs"),
+    ("<#", Regex(r"<#(?:if|list|assign|include)\b"), "freemarker"),
+    ("{$", Regex(r"(?<![{$])\{\$[a-zA-Z_]"), "smarty"),
+    ("{{", Regex(r"\{\{"), "jinja"),
 ]
 # These also make configuration, mail and source code, where nothing needs escaping.
 _GENERAL = ("jinja", "jinja2", "j2", "tmpl", "tpl", "gotmpl", "mustache", "ftl", "mako")
-_NOT_HTML = re.compile(r"\.(txt|text|md|csv|json|ya?ml|toml|ini|conf|cfg|sql|sh|py|go|java|[jt]sx?)\.\w+$")
+_NOT_HTML = Regex(r"\.(txt|text|md|csv|json|ya?ml|toml|ini|conf|cfg|sql|sh|py|go|java|[jt]sx?)\.\w+$")
 
 
 def lower(path: str, source: bytes) -> ir.Module:

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import re
-
 from assay.engine import ir
 from assay.engine.languages.template.markup import Place, tags
 from assay.engine.languages.template.page import CONTEXT, Page
 from assay.engine.languages.template.shadow import Shadow, overwrite, walk
+from assay.engine.lazy import Regex
 
-_OPENER = re.compile(r"<%(?!%)[=#_-]?")
+_OPENER = Regex(r"<%(?!%)[=#_-]?")
 _CLOSERS = dict.fromkeys(("<%", "<%_", "<%=", "<%-", "<%#"), "%>")
-_BARE_INCLUDE = re.compile(r"\s*+include\s++([\w./-]++)")
-_GLOBAL = re.compile(
+_BARE_INCLUDE = Regex(r"\s*+include\s++([\w./-]++)")
+_GLOBAL = Regex(
     r"JSON|Math|Date|Number|String|Object|Array|Boolean|parse(Int|Float)|(en|de)codeURI(Component)?|escape|include|_"
 )
 

@@ -9,14 +9,13 @@ from dataclasses import dataclass
 from assay.engine import ir
 from assay.engine.languages.lowering import binary, negate, unknown
 from assay.engine.languages.template.page import PHP_SUFFIXES, Page, builtin
+from assay.engine.lazy import Regex
 
 FILTER = "<filter>."
 """What the names of filters, helpers and global functions start with in specs."""
-UNESCAPING = re.compile(
-    r"(?i)safe|safeseq|raw|no_?esc(ape)?|unescaped?|(mark_?safe|markup|(safe|raw|to)_?html|htmlsafe)"
-)
+UNESCAPING = Regex(r"(?i)safe|safeseq|raw|no_?esc(ape)?|unescaped?|(mark_?safe|markup|(safe|raw|to)_?html|htmlsafe)")
 
-_TOKEN = re.compile(
+_TOKEN = Regex(
     r"""\"(?:[^"\\]|\\.)*+"?|'(?:[^'\\]|\\.)*+'?|`[^`]*+`?|\d++(?:\.\d++)?|[$@#]?[\w\x80-\xff]++"""
     r"|\?->|[=!]==?|->|=>|::|\?[.?:]|[<>+.]=|&&|\|\||\S",
     re.S | re.A,
@@ -32,7 +31,7 @@ _COMPARISON = _POWER["=="]
 _SPELLED = {"eq": "==", "ne": "!=", "lt": "<", "gt": ">", "le": "<=", "ge": ">=", "~": ".", "?:": "or"}
 _CONSTANTS = {"true": True, "false": False, "null": None, "none": None, "nil": None}
 _CLOSING = (")", "]", "}", ",", "")
-_INTERPOLATED = re.compile(r"\$\{([^{}]*+)\}")
+_INTERPOLATED = Regex(r"\$\{([^{}]*+)\}")
 _MAX_DEPTH = 24
 _MAX_CHAIN = 12
 

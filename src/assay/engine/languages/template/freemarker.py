@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
-
 from assay.engine.languages.template.expressions import Parser, Syntax
 from assay.engine.languages.template.markup import tags
 from assay.engine.languages.template.page import Page
+from assay.engine.lazy import Regex
 
 _SYNTAX = Syntax(pipe="?")
-_OPENER = re.compile(r"\$\{|<#--|</?#")
+_OPENER = Regex(r"\$\{|<#--|</?#")
 _CLOSERS = {"${": "}", "<#--": "-->", "<#": ">", "</#": ">"}
-_DEFAULT = re.compile(r"(?<=[\w)\]])!(?!=)")
+_DEFAULT = Regex(r"(?<=[\w)\]])!(?!=)")
 _ESCAPING = {"escape": True, "autoesc": True, "outputformat": True, "noescape": False, "noautoesc": False}
 
 

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import re
-
 from assay.engine import ir
 from assay.engine.languages.lowering import unknown
 from assay.engine.languages.template.expressions import FILTER, UNESCAPING, Parser, Syntax, is_name
 from assay.engine.languages.template.markup import Place, tags
 from assay.engine.languages.template.page import Page, builtin, member
+from assay.engine.lazy import Regex
 
-_OPENER = re.compile(r"\{\{(?:- )?(?:/\*)?")
+_OPENER = Regex(r"\{\{(?:- )?(?:/\*)?")
 _CLOSERS = {"{{": "}}", "{{- ": "}}", "{{/*": "*/", "{{- /*": "*/"}
 _ACTIONS = ("if", "else", "range", "with", "define", "block", "template", "end", "break", "continue")
 _DOT = "<dot>"

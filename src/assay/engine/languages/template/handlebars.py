@@ -9,10 +9,11 @@ from assay.engine.languages.lowering import unknown
 from assay.engine.languages.template.expressions import FILTER, Parser, Syntax
 from assay.engine.languages.template.markup import tags
 from assay.engine.languages.template.page import Page, builtin, mapping, member
+from assay.engine.lazy import Regex
 
-_OPENER = re.compile(r"\{\{(?:!--|~?\{)?")
+_OPENER = Regex(r"\{\{(?:!--|~?\{)?")
 _CLOSERS = {"{{": "}}", "{{{": "}}}", "{{~{": "}}", "{{!--": "--}}"}
-_PARTIAL = re.compile(r">\s*+[\"']?([\w./-]++)[\"']?")
+_PARTIAL = Regex(r">\s*+[\"']?([\w./-]++)[\"']?")
 _THIS = "<this>"
 
 

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import re
-
 from assay.engine import ir
 from assay.engine.languages.lowering import unknown
 from assay.engine.languages.template.expressions import Parser, Syntax, collection
 from assay.engine.languages.template.markup import Tag, tags
 from assay.engine.languages.template.page import Page, mapping, member
+from assay.engine.lazy import Regex
 
 SYNTAX = Syntax()
-OPENER = re.compile(r"\{[{%#]")
+OPENER = Regex(r"\{[{%#]")
 CLOSERS = {"{{": "}}", "{%": "%}", "{#": "#}"}
 _LITERAL = ("raw", "verbatim", "comment")
 _IMPLIED = ("messages", "user", "current_user", "g", "session")

@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-import re
-
 from assay.engine import ir
 from assay.engine.languages.lowering import binary, unknown
 from assay.engine.languages.template.expressions import Parser, Syntax, is_name
 from assay.engine.languages.template.markup import Tag, attributes, tags
 from assay.engine.languages.template.page import Page
+from assay.engine.lazy import Regex
 
 _SYNTAX = Syntax(pipe="")
-_OPENER = re.compile(r"<%(?:--|[=@!])?|(?<!\\)\$\{|</?(?=\w{1,20}:\w)")
+_OPENER = Regex(r"<%(?:--|[=@!])?|(?<!\\)\$\{|</?(?=\w{1,20}:\w)")
 _CLOSERS = {"<%--": "--%>", "${": "}", "<": ":", "</": ":"} | dict.fromkeys(("<%", "<%=", "<%@", "<%!"), "%>")
-_ELEMENT = re.compile(r"""(\w++)(?:[^<>"']|"[^"]*+"|'[^']*+')*+>?""")
-_VALUE = re.compile(r"\$\{([^{}]*+)\}|<%=((?:[^%<]|%(?!>))*+)%>")
-_PIECE = re.compile(r"""//[^\n]*+|/\*(?:[^*]|\*(?!/))*+|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|[;{}]""")
-_CAST = re.compile(r"\(\s*+[A-Z][\w.<>, ]{0,60}\)(?=\s*+\w)|\bfn:")
-_ATTRIBUTE = re.compile(r'request\.getAttribute\(("\w++")\)')
+_ELEMENT = Regex(r"""(\w++)(?:[^<>"']|"[^"]*+"|'[^']*+')*+>?""")
+_VALUE = Regex(r"\$\{([^{}]*+)\}|<%=((?:[^%<]|%(?!>))*+)%>")
+_PIECE = Regex(r"""//[^\n]*+|/\*(?:[^*]|\*(?!/))*+|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|[;{}]""")
+_CAST = Regex(r"\(\s*+[A-Z][\w.<>, ]{0,60}\)(?=\s*+\w)|\bfn:")
+_ATTRIBUTE = Regex(r'request\.getAttribute\(("\w++")\)')
 _IMPLICIT = (
     "param",
     "paramValues",

@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import re
-
 from assay.engine import ir
 from assay.engine.languages.template import jinja
 from assay.engine.languages.template.expressions import FILTER, Parser, Syntax
 from assay.engine.languages.template.markup import attributes, tags
 from assay.engine.languages.template.page import Page, builtin
+from assay.engine.lazy import Regex
 
 _SYNTAX = Syntax(pipe="")
-_OPENER = re.compile(r"\$\{|<%(?:doc>|include|inherit|def|(?=[\s!]))|</%def|(?<![^\n \t])(?:##|%(?= ?[a-z]))")
+_OPENER = Regex(r"\$\{|<%(?:doc>|include|inherit|def|(?=[\s!]))|</%def|(?<![^\n \t])(?:##|%(?= ?[a-z]))")
 _CLOSERS = {"${": "}", "<%doc>": "</%doc>", "<%": "%>", "##": "\n", "%": "\n"} | dict.fromkeys(
     ("<%include", "<%inherit", "<%def", "</%def"), ">"
 )
-_ASSIGNMENT = re.compile(r"(?<=\s)(\w++) *+=(?!=)([^\n]*+)")
+_ASSIGNMENT = Regex(r"(?<=\s)(\w++) *+=(?!=)([^\n]*+)")
 
 
 def scan(page: Page) -> None:

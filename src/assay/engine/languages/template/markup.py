@@ -6,19 +6,19 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
+from assay.engine.lazy import Regex
+
 _LOOK_BACK = 800
-_SCRIPT_EDGE = re.compile(rb"<(/?)script\b|<!--|-->", re.I)
-_SCRIPT_TAG = re.compile(rb"<!--|<script\b((?:[^>\"']|\"[^\"<]*+\"|'[^'<]*+'|[\"'])*+)>?", re.I)
-_SCRIPT_END = re.compile(rb"</script|\Z", re.I)
-_COMMENT_END = re.compile(rb"-->|\Z")
-_NOT_CODE = re.compile(
-    rb"(?<![\w-])type\s*+=\s*+(?![\"']?+(?:[\"']|module|text/babel|\w++/(?:java|ecma|type)script))", re.I
-)
-_OPEN_TAG = re.compile(r"""<([a-zA-Z][\w:-]*+)((?:[^>"']|"[^"]*+"|'[^']*+')*+)(["'].*)?""", re.S)
-_NAMED = re.compile(r"(?<![\w:@.-])([\w:@.-]++)\s*+=\s*+$")
-_OPEN_STRING = re.compile(r"""(?:[^"'`/]|/(?!/)|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`[^`]*+`)*+.""", re.S)
-_ATTRIBUTE = re.compile(r"""(?<=\s)([\w:@.-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)')""")
-_ELEMENT = re.compile(rb"</\w++>|<(?:br|hr|img|input|meta|link)\b", re.I)
+_SCRIPT_EDGE = Regex(rb"<(/?)script\b|<!--|-->", re.I)
+_SCRIPT_TAG = Regex(rb"<!--|<script\b((?:[^>\"']|\"[^\"<]*+\"|'[^'<]*+'|[\"'])*+)>?", re.I)
+_SCRIPT_END = Regex(rb"</script|\Z", re.I)
+_COMMENT_END = Regex(rb"-->|\Z")
+_NOT_CODE = Regex(rb"(?<![\w-])type\s*+=\s*+(?![\"']?+(?:[\"']|module|text/babel|\w++/(?:java|ecma|type)script))", re.I)
+_OPEN_TAG = Regex(r"""<([a-zA-Z][\w:-]*+)((?:[^>"']|"[^"]*+"|'[^']*+')*+)(["'].*)?""", re.S)
+_NAMED = Regex(r"(?<![\w:@.-])([\w:@.-]++)\s*+=\s*+$")
+_OPEN_STRING = Regex(r"""(?:[^"'`/]|/(?!/)|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`[^`]*+`)*+.""", re.S)
+_ATTRIBUTE = Regex(r"""(?<=\s)([\w:@.-]++)\s*+=\s*+(?:"([^"]*+)"|'([^']*+)')""")
+_ELEMENT = Regex(rb"</\w++>|<(?:br|hr|img|input|meta|link)\b", re.I)
 _ADDRESSES = {("a", "href"), ("form", "action"), ("iframe", "src"), ("script", "src"), ("button", "formaction")}
 
 
@@ -32,7 +32,7 @@ class Tag(NamedTuple):
     end: int
 
 
-def tags(text: str, opener: re.Pattern[str], closers: Mapping[str, str]) -> Iterator[Tag]:
+def tags(text: str, opener: Regex[str], closers: Mapping[str, str]) -> Iterator[Tag]:
     """Each match of `opener`, up to its closer. An opener that is never closed is text."""
     position, missing = 0, set()
     while found := opener.search(text, position):

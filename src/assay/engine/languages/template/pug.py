@@ -8,15 +8,16 @@ from assay.engine import ir
 from assay.engine.languages.template.expressions import Parser, Syntax
 from assay.engine.languages.template.markup import Place, in_attribute
 from assay.engine.languages.template.page import Page
+from assay.engine.lazy import Regex
 
 _SYNTAX = Syntax(pipe="")
-_LINE = re.compile(r"^([ \t]*+)(\S[^\n]*+)", re.M)
+_LINE = Regex(r"^([ \t]*+)(\S[^\n]*+)", re.M)
 _STRING = r"""\"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`\n]*+`"""
-_ELEMENT = re.compile(r"(?:[\w-]++(?::\s++))*+([\w-]*+)(?:[.#][\w-]++)*+")
-_BRACKET = re.compile(rf"{_STRING}|[()]")
-_ATTRIBUTE = re.compile(rf"{_STRING}|(?<![\w:@.-])([\w:@.-]++) *+(!?=)(?!=)")
-_TAIL = re.compile(r"(?:[.#][\w-]++)*+(!?=|\.$)?", re.M)
-_INTERPOLATION = re.compile(r"(?<!\\)([#!])\{([^{}\n]*+)\}")
+_ELEMENT = Regex(r"(?:[\w-]++(?::\s++))*+([\w-]*+)(?:[.#][\w-]++)*+")
+_BRACKET = Regex(rf"{_STRING}|[()]")
+_ATTRIBUTE = Regex(rf"{_STRING}|(?<![\w:@.-])([\w:@.-]++) *+(!?=)(?!=)")
+_TAIL = Regex(r"(?:[.#][\w-]++)*+(!?=|\.$)?", re.M)
+_INTERPOLATION = Regex(r"(?<!\\)([#!])\{([^{}\n]*+)\}")
 _MAX_ATTRIBUTES = 1_000
 
 

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import re
-
 from assay.engine import ir
 from assay.engine.languages.template.expressions import Parser, Syntax
 from assay.engine.languages.template.markup import tags
 from assay.engine.languages.template.page import Page, mapping
+from assay.engine.lazy import Regex
 
 _SYNTAX = Syntax(members=(".", "->"))
-_OPENER = re.compile(r"\{\*|\{literal\}|\{(?=\$|/?(?:foreach|if|else|include|extends|assign|section))")
+_OPENER = Regex(r"\{\*|\{literal\}|\{(?=\$|/?(?:foreach|if|else|include|extends|assign|section))")
 _CLOSERS = {"{*": "*}", "{literal}": "", "{": "}"}
 
 

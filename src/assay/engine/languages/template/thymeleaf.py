@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import re
-
 from assay.engine import ir
 from assay.engine.languages.template.expressions import Parser, Syntax
 from assay.engine.languages.template.markup import Place, Tag, tags
 from assay.engine.languages.template.page import Page, member
+from assay.engine.lazy import Regex
 
 _SYNTAX = Syntax(pipe="")
-_OPENER = re.compile(r"\[\((?=[$*|])|<!--(?!/\*/)|(?<=\s)(?:th:|data-th-)(?=[a-z]{1,10}=)")
+_OPENER = Regex(r"\[\((?=[$*|])|<!--(?!/\*/)|(?<=\s)(?:th:|data-th-)(?=[a-z]{1,10}=)")
 _CLOSERS = {"[(": ")]", "<!--": "-->", "th:": "=", "data-th-": "="}
-_QUOTED = re.compile(r"""\"[^"]*+"|'[^']*+'""")
-_EXPRESSION = re.compile(r"(?:(?<![\w-])(\w++)\s*+=\s*+)?([$*])\{([^{}]*+)\}(\s*+\?(?!:))?")
-_FRAGMENT = re.compile(r"(?:~\{)?\s*+([\w./-]++)")
+_QUOTED = Regex(r"""\"[^"]*+"|'[^']*+'""")
+_EXPRESSION = Regex(r"(?:(?<![\w-])(\w++)\s*+=\s*+)?([$*])\{([^{}]*+)\}(\s*+\?(?!:))?")
+_FRAGMENT = Regex(r"(?:~\{)?\s*+([\w./-]++)")
 _OBJECT = "<object>"
 
 

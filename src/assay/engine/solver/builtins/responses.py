@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
-
 from msgspec.structs import replace
 
 from assay.engine import ir, threats
 from assay.engine.languages import ESCAPING, TEMPLATE
+from assay.engine.lazy import Regex
 from assay.engine.solver import access, library, sinks
 from assay.engine.solver.builtins import does
 from assay.engine.solver.builtins.containers import new_map
@@ -35,8 +34,8 @@ EXPOSED = "<exposed>"
 
 _LOADED = "template "
 _TEMPLATE_FIELDS = ("template_name", "template")
-_NAMES_A_TYPE = re.compile(r"[A-Z_]{4}|(?i:json|html|xml|plain|octet|csv|pdf|png|jpe?g|script)")
-_RENDERED = re.compile(r"(?i)html|xml|svg|^[^;]*\0")
+_NAMES_A_TYPE = Regex(r"[A-Z_]{4}|(?i:json|html|xml|plain|octet|csv|pdf|png|jpe?g|script)")
+_RENDERED = Regex(r"(?i)html|xml|svg|^[^;]*\0")
 _FLASHED, _SHARED = "<flashed>", "<shared>"
 _OFF = Flag("autoescape-off")
 _UNESCAPED = Value((_OFF,))
