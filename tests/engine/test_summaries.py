@@ -2,6 +2,7 @@
 
 import pytest
 
+from assay.engine.solver import bodies
 from tests import labelled
 
 FLASK = "import os\nfrom flask import Flask, request\napp = Flask(__name__)\n"
@@ -314,3 +315,18 @@ def test_a_state_that_a_store_sets_stays_with_the_object():
 def test_a_star_import_does_not_hide_a_built_in():
     code = "from django.utils.translation import *\nfrom flask import *\n"
     labelled.check({"app.py": code + "def handle(): eval(request.args['x'])  # expect: CWE-94\n"})
+
+
+def test_middleware_is_analysed_once_however_many_routes_have_it(monkeypatch):
+    runs, run = [], bodies.run
+    monkeypatch.setattr(bodies, "run", lambda summary, *rest: runs.append(summary.closure.name) or run(summary, *rest))
+    routes = "".join(f"app.get('/{n}', audit, (req, res) => res.end());\n" for n in range(20))
+    head = (
+        "const app = require('express')();\n"
+        "function audit(req, res, next) {\n"
+        "  eval(req.query.note);  // expect: CWE-94\n"
+        "  next();\n"
+        "}\n"
+    )
+    labelled.check({"app.js": head + routes})
+    assert runs.count("audit") == 1

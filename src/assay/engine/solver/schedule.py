@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, deque
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 
 from assay.engine import ir
@@ -27,6 +27,7 @@ class Schedule:
         self._on_progress = on_progress
         self._declared: set[ClassInfo] = set()
         self._public: set[ir.Function] = set()
+        self._served: dict[Hashable, Summary] = {}
         self._kept = Kept()
 
     def run(self) -> None:
@@ -67,9 +68,18 @@ class Schedule:
                 with program.isolated(cls.definition.scope):
                     self._declare(cls)
             while program.waiting:
-                entry = program.waiting.popleft()
-                entry.summary = program.run_root(entry.handler, partial(inputs.of_handler, program, entry), entry)
+                self._run_entry(program.waiting.popleft())
                 self._report()
+
+    def _run_entry(self, entry: routes.Entry) -> None:
+        """Middleware comes up for each route that has it, and a service's method for each place that registers it."""
+        program, handler, row = self.program, entry.handler, entry.row
+        given = (row, entry.path) if row.inputs or handler.decorators else (*row.params, row.returns)
+        is_nameless = entry.is_middleware or (not entry.path and row.path == [])
+        key = (handler.function, handler.frame, handler.receiver, given) if is_nameless else entry
+        if key not in self._served:
+            self._served[key] = program.run_root(handler, partial(inputs.of_handler, program, entry), entry)
+        entry.summary = self._served[key]
 
     def _declare(self, cls: ClassInfo) -> None:
         """Evaluate what a class's declaration holds: decorators, and the fields' first values."""
