@@ -10,7 +10,7 @@ import threading
 
 import pytest
 
-from assay.cli import run
+from assay.cli.application import run
 from assay.config import user_file
 from assay.store import Store
 from tests.assisted.shop import Model, flaw, is_judge

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from assay.cli import run
+from assay.cli.application import run
 from tests.assisted.shop import (
     APP,
     EXPECTED,

@@ -7,7 +7,7 @@ import pytest
 
 from assay import __version__
 from assay.audit import api
-from assay.cli import run
+from assay.cli.application import run
 from assay.config import cache_folder, data_folder
 from tests.audit.facts import facts, sink
 from tests.trees import write_tree

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from assay import reports
 from assay.audit.history import save_report
-from assay.cli import run
+from assay.cli.application import run
 from tests.reports.samples import change, report, shop
 
 

@@ -5,7 +5,8 @@ import pytest
 
 from assay import UsageError
 from assay.audit.sifting import baseline
-from assay.cli import output, run
+from assay.cli import output
+from assay.cli.application import run
 from tests.daily.project import ANOTHER_ROUTE, FILES, GUARDED, OLD, STORE, UNGUARDED, VIEWS, audit, places
 from tests.trees import write_tree
 

@@ -3,7 +3,7 @@
 import shutil
 
 from assay import reports
-from assay.cli import run
+from assay.cli.application import run
 from tests.daily.project import OLD, UNGUARDED, audit, commit, places, repository
 from tests.trees import git, needs_git
 

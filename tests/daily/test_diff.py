@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from assay import UsageError
-from assay.cli import run
+from assay.cli.application import run
 from tests.assisted.shop import Model, questions
 from tests.daily.project import (
     ANOTHER_ROUTE,

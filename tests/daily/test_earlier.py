@@ -7,7 +7,7 @@ import pytest
 
 from assay import reports
 from assay.audit.history import runs_folder
-from assay.cli import run
+from assay.cli.application import run
 from tests.daily.project import FILES, GUARDED, OLD, UNGUARDED, audit, places
 from tests.trees import write_tree
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from assay.cli import run
+from assay.cli.application import run
 from tests.daily.project import FILES, VIEWS
 from tests.trees import write_tree
 

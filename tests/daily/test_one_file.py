@@ -2,7 +2,7 @@
 
 import pytest
 
-from assay.cli import run
+from assay.cli.application import run
 from tests.daily.project import audit, commit, places, repository
 from tests.trees import git, needs_git, write_tree
 

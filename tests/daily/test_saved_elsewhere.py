@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from assay.cli import run
+from assay.cli.application import run
 from tests.daily.project import FILES, GUARDED, OLD, UNGUARDED, audit, commit, places, repository
 from tests.trees import git, needs_git, write_tree
 

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 from assay import UsageError
-from assay.cli import main, run
+from assay.cli import main
+from assay.cli.application import run
 from tests.daily.project import FILES, OLD, VIEWS, audit, places, repository
 from tests.trees import git, needs_git, write_tree
 
@@ -124,7 +125,7 @@ def test_ctrl_c_during_the_imports_ends_quietly(monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr(sys, "argv", ["assay", "runs"])
-    monkeypatch.setattr("assay.cli.import_module", interrupted)
+    monkeypatch.setattr("assay.cli.application.import_module", interrupted)
     monkeypatch.setattr("gc.freeze", lambda: None)
     with pytest.raises(SystemExit, match="130"):
         main()

@@ -11,7 +11,7 @@ import pytest
 
 from assay import UsageError
 from assay.audit.targets.remote import without_credentials
-from assay.cli import run
+from assay.cli.application import run
 from tests.daily.project import FILES, OLD, STORE, VIEWS, audit, places, repository
 from tests.trees import needs_git, write_tree
 

@@ -24,8 +24,7 @@ def test_a_process_that_stands_by_is_taken_once_and_outlives_the_wait(started):
 def test_a_process_that_nobody_takes_is_ended(started):
     with processes.standing_by(processes.PARSER), processes.standing_by(processes.PARSER):
         assert processes.start(processes.SOLVER) is not started[0]
-    assert len(started) == 2
-    assert started[0].poll() is not None
+    assert [process.poll() is None for process in started] == [False, False, True]
 
 
 def test_no_process_stands_by_on_one_core(started, monkeypatch):

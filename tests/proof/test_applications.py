@@ -11,7 +11,7 @@ from assay.audit.proof.harness import Harness
 from assay.audit.proof.inside.oracles import ORACLES
 from assay.audit.proof.ladder import Ladder
 from assay.audit.proof.planning import plan
-from assay.cli import run
+from assay.cli.application import run
 from assay.config import Settings
 from tests.proof import applications, needs
 

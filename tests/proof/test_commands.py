@@ -7,7 +7,7 @@ import pytest
 
 import assay
 from assay import reports
-from assay.cli import run
+from assay.cli.application import run
 from tests.model_server import ModelServer, answer
 from tests.proof import applications, needs
 from tests.trees import write_tree

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 import pytest
 
 from assay.agents import client
-from assay.cli import run
+from assay.cli.application import run
 from tests.model_server import ModelServer
 from tests.reviewers import PROPOSAL, Reviewers, publish
 from tests.trees import git

@@ -9,7 +9,7 @@ import threading
 import pytest
 
 import assay
-from assay.cli import run
+from assay.cli.application import run
 from assay.review import panel
 from assay.store import Store
 from tests.model_server import HANG, Fault, Seen, answer

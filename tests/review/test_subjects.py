@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from assay.cli import run
+from assay.cli.application import run
 from assay.review.anchors import find_anchor
 from assay.review.change import FileChange
 from assay.review.subject import of_change, of_document

@@ -2,7 +2,7 @@ import json
 from collections import Counter
 
 from assay.agents import host
-from assay.cli import run
+from assay.cli.application import run
 from assay.scoreboard.collab import prompts
 from assay.store import Store
 from assay.team.roles import POLICY

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from assay.cli import run
+from assay.cli.application import run
 
 FLAW = "flag xss  # expect: CWE-79\n"
 MISSED = "quiet  # expect: CWE-79\n"

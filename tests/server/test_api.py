@@ -11,7 +11,7 @@ import pytest
 from msgspec.structs import replace
 
 from assay.audit.history import save_report
-from assay.cli import run
+from assay.cli.application import run
 from assay.config import data_folder
 from assay.jobs.orders import AuditOrder
 from tests import reviewers, team_script

@@ -10,7 +10,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 
-from assay.cli import run
+from assay.cli.application import run
 from assay.jobs.fleet import read_list
 from assay.store import Store
 from assay.store.findings import Filter, Scope

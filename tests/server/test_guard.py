@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from assay.cli import run
+from assay.cli.application import run
 from assay.jobs import queue
 from assay.server import guard
 from tests.serving import TOKEN, repository

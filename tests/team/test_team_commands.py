@@ -2,7 +2,7 @@ import asyncio
 import json
 import sys
 
-from assay.cli import run
+from assay.cli.application import run
 from tests.model_server import answer
 from tests.team_script import done, prompts, until
 

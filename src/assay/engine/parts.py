@@ -18,7 +18,7 @@ LEAST_SHARE = 1 / 8
 """A second part that has less than this share of that is not worth a process."""
 MOST_SHARED = 1 / 3
 """Two sides that have more than this share of the smaller in common are likely to share data as well."""
-_SCRIPTS = "javascript"
+SCRIPTS = "javascript"
 # A call that may render a page on a server. The browser's libraries render elements, and give no name.
 _RENDERS = Regex(
     rb"""(?:[rR]ender(?:File)?|\.view)\(\s*["'`]|\b(?:res|response|reply|ctx)\.(?:render|view)\(|renderFile"""
@@ -27,8 +27,8 @@ _RENDERS = Regex(
 
 def split(modules: Sequence[ir.Module], documents: Mapping[str, str]) -> list[list[ir.Module]]:
     """A module that two programs import is in both."""
-    scripts = [module for module in modules if module.language == _SCRIPTS]
-    rest = [module for module in modules if module.language != _SCRIPTS]
+    scripts = [module for module in modules if module.language == SCRIPTS]
+    rest = [module for module in modules if module.language != SCRIPTS]
     back_end = [module for module in rest if module.language != TEMPLATE]
     # Pages stay with the back end, so scripts that may render them are not cut off.
     if _are_worth_cutting(scripts, back_end) and not (len(back_end) < len(rest) and any(map(_renders, scripts))):
@@ -38,7 +38,7 @@ def split(modules: Sequence[ir.Module], documents: Mapping[str, str]) -> list[li
 
 def may_have_two_large(sources: Sequence[SourceFile]) -> bool:
     """A guess that can be made before parsing."""
-    scripts = [source for source in sources if source.language == _SCRIPTS]
+    scripts = [source for source in sources if source.language == SCRIPTS]
     own = sum(len(source.text) for source in scripts)
     back_end = sum(len(source.text) for source in sources if source.language != TEMPLATE) - own
     has_views = any(source.path.lower().endswith((".jsx", ".tsx")) for source in scripts)

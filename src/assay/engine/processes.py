@@ -17,13 +17,17 @@ PARSER, SOLVER = "assay.engine.intake.worker", "assay.engine.task"
 
 _BOOTSTRAP = "import sys; sys.path[:] = sys.argv[1:]; from MODULE import main; main()"
 _BUFFER_BYTES = 1 << 16
-_idle: dict[str, subprocess.Popen[bytes]] = {}
+_idle: dict[str, list[subprocess.Popen[bytes]]] = {PARSER: [], SOLVER: []}
 
 
 def start(module: str) -> subprocess.Popen[bytes]:
     """A process with this one's import path, and without the current folder. Raises `OSError`."""
-    if (process := _idle.pop(module, None)) is not None:
-        return process
+    with suppress(IndexError):
+        return _idle[module].pop(0)
+    return _spawn(module)
+
+
+def _spawn(module: str) -> subprocess.Popen[bytes]:
     command = [sys.executable, "-P", "-c", _BOOTSTRAP.replace("MODULE", module), *map(os.fspath, sys.path)]
     pipe = subprocess.PIPE
     return subprocess.Popen(command, _BUFFER_BYTES, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
@@ -39,13 +43,13 @@ def end(process: subprocess.Popen[bytes]) -> None:
 def standing_by(module: str) -> Iterator[None]:
     """Have a process ready for the next `start`, if there is a core for it. Unless it is taken, it ends on leaving."""
     with suppress(OSError):  # whoever needs the process will say what is wrong
-        if cores() > 1 and _idle.setdefault(module, process := start(module)) is not process:
-            end(process)  # another thread was quicker
+        if cores() > 1:
+            _idle[module].append(_spawn(module))
     try:
         yield
     finally:
-        if unused := _idle.pop(module, None):
-            end(unused)
+        with suppress(IndexError):
+            end(_idle[module].pop())
 
 
 def cores() -> int:

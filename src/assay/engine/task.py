@@ -13,6 +13,7 @@ from msgspec import Struct, msgpack
 from assay.engine import ir
 from assay.engine.facts import Facts, Surface
 from assay.engine.intake.worker import READY
+from assay.engine.parts import SCRIPTS
 from assay.engine.preparation import prepare
 from assay.engine.specs.schema import Spec
 
@@ -43,7 +44,7 @@ def run(task: Task, on_progress: Callable[[int, int], None] | None = None) -> Ou
 
 def main() -> None:
     gc.disable()
-    prepare(())  # it may have been started before its task is known
+    prepare([SCRIPTS])  # It may have been started before its task is known, and they are mostly the smaller part.
     outcome = run(msgpack.decode(sys.stdin.buffer.read(), type=Task))
     sys.stdout.buffer.write(READY + msgpack.encode(outcome))
     sys.stdout.buffer.flush()
