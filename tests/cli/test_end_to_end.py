@@ -61,14 +61,16 @@ print([name for name in ("pydantic_ai", "sqlalchemy", "typer", "rich", "charset_
 
 def test_an_audit_without_a_model_loads_no_model_database_or_server_library():
     script = f"""
-import sys, assay.cli
-assay.cli.run(["audit", {str(SHOP)!r}, "-o", "sarif=/dev/null", "--fail-on", "low", "--no-cache"])
+import sys, assay.cli.application
+assay.cli.application.run(["audit", {str(SHOP)!r}, "-o", "sarif=/dev/null", "--fail-on", "low", "--no-cache"])
 sys.exit(" ".join(name for name in ("pydantic", "pydantic_ai", "sqlalchemy", "mcp", "fastapi") if name in sys.modules))
 """
     assert python("-c", script).stderr == "\n"
 
 
 def test_help_does_not_load_the_engine():
-    script = "import sys, assay.cli; assay.cli.run(['audit', '--help']); sys.exit('assay.engine' in sys.modules)"
+    script = (
+        "import sys, assay.cli.application as a; a.run(['audit', '--help']); sys.exit('assay.engine' in sys.modules)"
+    )
     shown = python("-c", script)
     assert (shown.returncode, "--fail-on" in shown.stdout) == (0, True)
