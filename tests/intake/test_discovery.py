@@ -23,6 +23,7 @@ def found(root, files=None, **options):
         ({"web/node_modules/a/i.js": CODE}, {"web/node_modules/": "vendored"}),
         ({"env/pyvenv.cfg": "", "env/bin/a.py": CODE}, {"env/": "vendored"}),
         ({"lib/Smarty/LICENSE": "", "lib/Smarty/a.php": CODE}, {"lib/Smarty/": "vendored"}),
+        ({"lib/feeds/feeds/LICENSE": "", "lib/feeds/feeds/a.php": CODE}, {"lib/feeds/feeds/": "vendored"}),
         ({"vendor/a/b.go": CODE}, {"vendor/": "vendored"}),
         ({"a/vendor/autoload.php": CODE}, {"a/vendor/": "vendored"}),
         ({"app/static/vendor/a.js": CODE}, {"app/static/vendor/": "vendored"}),
