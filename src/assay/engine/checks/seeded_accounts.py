@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 from itertools import pairwise
 from typing import TypeAlias
 
@@ -46,11 +47,12 @@ def _text(node: ir.Node) -> str:
 
 
 def _in_literals(evidence: Evidence) -> Iterator[Literal]:
+    is_asked = cache(partial(_is_asked, evidence))
     for store in evidence.settings.matching(_PLURAL, accepts=_TABLE.match):
         pairs = [row for row in _rows(store.node) if len(row) == 2]
         has_administrator = any(_text(user) in ADMINISTRATORS for user, _ in pairs)
         is_table = any(_text(held) for _, held in pairs) and (len(pairs) > 1 or not _is_flat(store.node))
-        if is_table and (has_administrator or _is_asked(evidence, store.name)):
+        if is_table and (has_administrator or is_asked(store.name)):
             yield from ((store.summary, _text(held), held.at) for _, held in pairs if "@" not in _text(held)[:-4])
 
 
