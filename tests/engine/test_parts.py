@@ -100,6 +100,28 @@ def test_views_and_their_server_give_the_facts_of_one_program(traced):
 
 
 @pytest.mark.parametrize(
+    "loose",
+    [
+        {
+            "server/Mail.jsx": "export const Mail = () => <p />;\n",
+            "server/send.js": "require('koa'); require('./Mail');\n",
+        },
+        {"server/shapes.ts": "import type {Page} from '../web/Page';\nimport './main';\n"},
+        {"server/proxy.js": "require('./main');\n"},
+        {
+            "web/start.js": "import './Page.vue';\n",
+            "web/Page.jsx": "",
+            "web/Page.vue": f"<script>\ndocument.write(location.hash);\n{PADDING * 2}</script>\n",
+        },
+    ],
+    ids=["e-mails in JSX", "types of the views", "a file named as Next.js's hook is", "components of Vue"],
+)
+def test_views_are_cut_off_from_a_server_that_runs_none_of_them(traced, loose):
+    facts, sources, _ = traced(FULL_STACK | loose, apart=False)
+    assert traced(FULL_STACK | loose, jobs=1) == (facts, sources, [["javascript"]] * 2)
+
+
+@pytest.mark.parametrize(
     "tie",
     [
         {"server/main.js": "require('../web/Page');\n" + FULL_STACK["server/main.js"]},

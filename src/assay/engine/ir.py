@@ -248,11 +248,11 @@ class Module(Struct, array_like=True, gc=False, eq=False):
 
     `source` is its text as UTF-8 with LF line ends, which spans index. `names` are the variables that its top level
     binds. `package` is the name that it declares for its namespace, if any. `wildcards` are the modules whose members
-    it sees or re-exports without naming them. `exports` lists its public names, or is None where every name that
-    the language does not hide is public. `errors` are the spans that did not parse. `mentions` are the modules
-    that it uses, where its top-level variables do not show them all: what PHP declares a use of, and whatever
-    JavaScript imports, re-exports or requires at any depth, with `<jsx>` if it has an element. A template has `needs`,
-    unless it uses its context as a whole or renders a template whose name is computed. It may call the global
+    it sees or re-exports without naming them. `exports` lists its public names, or is None where every name that the
+    language does not hide is public. `errors` are the spans that did not parse. `mentions` are the modules that it
+    uses, where its top-level variables do not show them all: what PHP declares a use of, and whatever JavaScript
+    imports, re-exports or requires at any depth, but for types alone, with `<jsx>` if it has an element. A template has
+    `needs`, unless it uses its context as a whole or renders a template whose name is computed. It may call the global
     functions of its `host` language.
     """
 
