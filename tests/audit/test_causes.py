@@ -92,3 +92,12 @@ def test_a_proven_finding_leads_and_a_doubtful_one_takes_no_part():
         flow("ssrf", 4, function="fetch", needs_review=True),
     ]
     assert listed(findings) == [(2, [1]), (3, []), (4, [])]
+
+
+def test_the_variants_of_a_stack_share_their_secrets():
+    files = ["a/compose.mysql.yml", "a/compose.postgres.yml", "b/compose.yml", "a/mail.yml"]
+    findings = [
+        finding(step("«secret»", file=file, line=line), rule="hardcoded-secret", id=file)
+        for line, file in enumerate(files, 1)
+    ]
+    assert listed(findings) == [(1, [2]), (3, []), (4, [])]

@@ -15,6 +15,7 @@ _MENDED_AT_THE_INPUT = frozenset({
 _SCRIPT = re.compile(r"\.[cm]?[jt]sx?$")
 _STACK = re.compile(r"(?i)stack|trace|format_exc")
 _ONLY_LOOKS = re.compile(r"(?i)`(?:\w+\.)*(?:\w*exists\w*|is_?(?:file|dir)\w*|l?stat\w*|listdir|walk|glob)`")
+_VARIANT = re.compile(r"(.*(?:compose|application))[^/]*\.(?:ya?ml|properties)")
 _SPREAD_FILES = 3
 
 
@@ -25,6 +26,7 @@ def with_one_cause(findings: Iterable[Finding]) -> Iterator[list[Finding]]:
     inputs = [flow for flow in flows if flow.rule in _MENDED_AT_THE_INPUT]
     messages = list(filter(_sends_a_message, flows))
     switches = [one for one in own if one.rule == "csrf" and "for the whole application" in one.message]
+    configured = [one for one in own if one.rule == "hardcoded-secret" and _VARIANT.fullmatch(one.file)]
     widely_used = _alike(inputs, _entrance, least=6)
     groups = (
         *_alike(inputs, lambda one: (_entrance(one), one.file, one.function), least=2),
@@ -34,6 +36,8 @@ def with_one_cause(findings: Iterable[Finding]) -> Iterator[list[Finding]]:
         *_alike(messages, lambda one: one.file, least=4),
         *_alike(messages, lambda one: one.file.rpartition(".")[2], least=9),
         *_alike(switches, lambda one: one.file.rpartition("/")[0], least=2),
+        # Once mended, the variants of a stack or the profiles of an application take their secrets from one place.
+        *_alike(configured, lambda one: _VARIANT.sub(r"\1", one.file), least=2),
     )
     return (sorted(group, key=_most_telling_first) for group in groups)
 
