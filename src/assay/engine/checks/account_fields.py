@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from assay.engine import ir
 from assay.engine.checks.access.models import PASSWORDS
-from assay.engine.checks.access.wording import Code, snake, spell, words
+from assay.engine.checks.access.wording import Code, last_name, snake, spell, words
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.settings import Setting
 from assay.engine.facts import Flaw
@@ -37,6 +37,18 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
                 yield evidence.flaw("secret-in-response", setting.summary, setting.at, _GIVES_PASSWORD, confidence=0.6)
 
 
+def _is_masked(evidence: Evidence, serializer: ir.Class) -> bool:
+    """Whether the password is declared as a field of the project's own, which writes stars for its value."""
+    kinds = {last_name(field.value) for field in serializer.fields if field.name == "password" and field.value}
+    return any(
+        str(text.value).startswith("*")
+        for kind in kinds
+        for cls in evidence.models.named(kind)
+        for method in cls.methods.get("to_representation", ())
+        for text in Code(method.function.body).texts
+    )
+
+
 def _judge(evidence: Evidence, setting: Setting, role: str) -> Iterator[Flaw]:
     summary = setting.summary
     classes = [one for one, _ in evidence.surroundings.ancestors(summary, setting.node) if type(one) is ir.Class]
@@ -55,6 +67,7 @@ def _judge(evidence: Evidence, setting: Setting, role: str) -> Iterator[Flaw]:
         gives = (
             is_shown and "password" in listed and setting.name == "fields" and not _FOR_INPUT.search(snake(outer.name))
         )
+        gives = gives and not _is_masked(evidence, outer)
         is_writable = "read_only" not in said and not bases.endswith("object_type")
         takes = role == "binds-all-fields" or (is_writable and any(name in listed for name in _PRIVILEGES))
     if takes and not re.search(r"(?i)admin|invit", f"{summary.closure.module.path} {outer.name}"):

@@ -9,7 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from assay.engine.checks.algorithms import Algorithms
-from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.evidence import DOUBTED, Evidence
+from assay.engine.checks.surroundings import follows_protocol
 from assay.engine.facts import Flaw
 from assay.engine.lazy import Regex
 from assay.engine.solver.observations import CallSite, Operand
@@ -27,11 +28,15 @@ _REVEALS_PATTERNS = Regex(r"(?i)^(?!rsa).*(?<![a-z])ecb")
 def check(evidence: Evidence) -> Iterator[Flaw]:
     algorithms = Algorithms(evidence)
     for use in evidence.uses("cipher"):
+        confidence = DOUBTED if follows_protocol(use.site.caller) else 0.8
         for name in algorithms.of(use):
             if broken := _BROKEN.search(name):
-                yield evidence.flaw_at("weak-cipher", use, f"{broken[0].upper()} is a broken cipher.")
+                message = f"{broken[0].upper()} is a broken cipher."
             elif _REVEALS_PATTERNS.search(name):
-                yield evidence.flaw_at("weak-cipher", use, "ECB mode encrypts equal blocks alike, so patterns show.")
+                message = "ECB mode encrypts equal blocks alike, so patterns show."
+            else:
+                continue
+            yield evidence.flaw_at("weak-cipher", use, message, confidence=confidence)
     for use in evidence.uses("iv"):
         is_decrypting = "decrypt" in use.site.caller.closure.function.name.lower()
         if not is_decrypting and any(_is_fixed(use.site, operand) for operand in use.operands):

@@ -14,8 +14,8 @@ from itertools import islice
 from assay.engine import ir
 from assay.engine.checks.access.application import Route, application_of
 from assay.engine.checks.access.layers import MIDDLEWARE_SETTINGS
-from assay.engine.checks.access.wording import last_name, snake, words
-from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.access.wording import Code, last_name, snake, spell, words
+from assay.engine.checks.evidence import DOUBTED, Evidence
 from assay.engine.checks.settings import Setting
 from assay.engine.checks.surroundings import is_for_development, is_illustration
 from assay.engine.facts import Flaw
@@ -36,7 +36,12 @@ _SENSITIVE = words(
 )
 _DRASTIC = words(r"delete remove disable transfer promote")
 _READS_A_FORM = words(r"post method form body data")
-_NO_SESSION_YET = words(r"log_?(?:in|out) sign_?(?:in|up|out) regist\w+ forgot\w* \w*hooks? callback")
+_NO_SESSION_YET = words(
+    r"log_?(?:in|out) sign_?(?:in|up|out) regist\w+ forgot\w* \w*hooks? callback token[_/]refresh refresh_?token"
+)
+_BASIC = words(r"basic_?auth\w* http_?basic\w*")
+_LOGS_IN = words(r"\w*login\w* remember_me")
+_ONLY_ASKS = Regex(r"method=get|data_class=\S*(?:query|filter|search|criteria)(?:\.class)?")
 _NEEDS_NO_TOKEN = words(r"search\w* filter\w* api rest")
 _MAX_PER_APPLICATION = 2
 
@@ -56,7 +61,9 @@ def _switched_off(evidence: Evidence) -> Iterator[Flaw]:
     message = "This switches CSRF protection off for the whole application."
     is_stateless = bool(evidence.uses("stateless"))
     for use in evidence.uses("csrf-off"):
-        yield evidence.flaw_at("csrf", use, message, confidence=0.3 if is_stateless else 0.6)
+        said = Code(use.site.caller.closure.function.body).vocabulary
+        is_for_programs = is_stateless or (_BASIC.search(said) and not _LOGS_IN.search(said))
+        yield evidence.flaw_at("csrf", use, message, confidence=DOUBTED if is_for_programs else 0.6)
     for setting in _settings(evidence, "csrf-off"):
         yield evidence.flaw("csrf", setting.summary, setting.at, message, confidence=0.7)
     for store in (found for name in MIDDLEWARE_SETTINGS for found in evidence.settings.stored(name)):
@@ -80,9 +87,16 @@ def _in_forms(evidence: Evidence) -> Iterator[Flaw]:
     """A search changes nothing, and an API's clients send no cookie."""
     for setting in _settings(evidence, "form-csrf-off"):
         where = setting.summary.closure
-        confidence = 0.3 if _NEEDS_NO_TOKEN.search(snake(f"{where.module.path} {where.name}")) else 0.5
+        is_harmless = _NEEDS_NO_TOKEN.search(snake(f"{where.module.path} {where.name}")) or _asks(evidence, setting)
         message = "This switches CSRF protection off for one form."
-        yield evidence.flaw("csrf", setting.summary, setting.at, message, confidence=confidence)
+        yield evidence.flaw("csrf", setting.summary, setting.at, message, confidence=DOUBTED if is_harmless else 0.5)
+
+
+def _asks(evidence: Evidence, setting: Setting) -> bool:
+    """Whether the options beside a setting send the form by GET, or fill the terms of a search from it."""
+    table = evidence.surroundings.table_around(setting.summary, setting.node)
+    options = zip(table.keys or (), table.items, strict=True) if table else ()
+    return any(_ONLY_ASKS.fullmatch(f"{spell(key)}={spell(value)}") for key, value in options)
 
 
 def _exempted(evidence: Evidence, routes: list[Route]) -> Iterator[Flaw]:
@@ -136,12 +150,18 @@ def _unprotected(routes: list[Route]) -> Iterator[Flaw]:
     reported: Counter[object] = Counter()
     for route in sorted(exposed, key=lambda route: (not route.accepts_writes, not _SENSITIVE.search(route.name))):
         if not any("csrf-exempt" in guard.roles for guard in route.guards):
-            reported[route.root] += 1
+            is_basic = _takes_only_basic(route)
+            reported[route.root] += not is_basic
             message = f"{route.title} changes records for a cookie's user, and the application has no CSRF protection."
             # A router with no middleware at all is mounted out of sight, most likely behind the project's own.
             is_part = has_middleware and not route.shared_guards
-            is_sure = reported[route.root] <= _MAX_PER_APPLICATION and not is_part
+            is_sure = reported[route.root] <= _MAX_PER_APPLICATION and not is_part and not is_basic
             yield route.flaw("csrf", message, 0.5 if is_sure else 0.3)
+
+
+def _takes_only_basic(route: Route) -> bool:
+    """Its clients are most likely programs. A browser that was once given the password does send it unasked."""
+    return bool(route.gates) and all(_BASIC.search(guard.spelled) for guard in route.gates)
 
 
 def _is_protected(route: Route) -> bool:

@@ -32,6 +32,8 @@ from assay.findings import Step
 
 SURE = 0.4
 """A flaw with less confidence is listed as uncertain."""
+DOUBTED = 0.3
+"""For what is most often harmless, but not always."""
 
 
 class Use(Struct):
@@ -194,7 +196,9 @@ class Evidence:
             rule, site.caller, site_span(site), message, confidence=confidence, taint=taint, library=use.library
         )
 
-    def flaw_in_document(self, rule: str, path: str, start: int, end: int, message: str) -> Flaw:
+    def flaw_in_document(
+        self, rule: str, path: str, start: int, end: int, message: str, *, confidence: float = 0.7
+    ) -> Flaw:
         """A flaw between two offsets of a configuration file. It shows the first of its lines."""
         if path not in self._documents:
             text = secrets.mask(self.program.documents[path], path)
@@ -215,7 +219,7 @@ class Evidence:
             library="",
             reason=message,
             message=message,
-            confidence=0.7,
+            confidence=confidence,
             trace=(Step(**place, end_column=end_column, role="sink", note="", function="", code=code),),
         )
 

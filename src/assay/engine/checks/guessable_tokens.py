@@ -15,7 +15,7 @@ from assay.engine.solver.observations import CallSite
 
 _CLOCKS = ("time", "now", "utcnow", "Now", "time_ns", "microtime", "currentTimeMillis", "nanoTime", "getTime")
 _BASE64 = ("b64encode", "urlsafe_b64encode", "base64_encode", "btoa", "encodeToString", "EncodeToString", "from")
-_BEARER = Regex(r"(?i)(?:token|session_?(?:id|key)|otp|api_?key|(?:reset|verification)_?(?:code|pin))$")
+_BEARER = Regex(r"(?i)^(?!\$?test).*(?:token|session_?(?:id|key)|otp|api_?key|(?:reset|verification)_?(?:code|pin))$")
 _UNGUESSABLE = words(r"\w*rand\w* secrets? \w*key uuid\w* hmac \w*sign\w* jwt \w*crypt\w* salt exp\w*")
 # A broken hash of the time is reported as that, on the same line.
 _BROKEN = words("md5 sha1")

@@ -13,8 +13,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from assay.engine import ir, secrets
-from assay.engine.checks import repeats, seeded_accounts
-from assay.engine.checks.evidence import Evidence
+from assay.engine.checks import refused_values, repeats, seeded_accounts
+from assay.engine.checks.evidence import DOUBTED, Evidence
 from assay.engine.checks.settings import Setting
 from assay.engine.checks.surroundings import is_for_development, is_illustration, last_name, spelling
 from assay.engine.facts import Flaw
@@ -38,7 +38,7 @@ _ALGORITHM = Regex(r"(?i)md5|sha-?\d|argon|[bs]crypt|pbkdf")
 _KEY_HEADER = Regex(r"(?i)x-(?!idempotency|cache|[cx]srf)[\w-]*(?:key|token|secret)")
 _BUILD_SCRIPTS = (".gradle", ".gradle.kts")
 _HAS_DEFAULT = Regex(r"(?i)env|^get|config|setting|property")
-_DESCRIBES = Regex(r"(?i)swagger|openapi|schema|(?:^|/)(?:package|composer|tsconfig)\.json$")
+_DESCRIBES = Regex(r"(?i)swagger|openapi|schema|(?:^|/)(?:package|composer|tsconfig)\.json$|nsswitch\.conf$")
 _TRANSLATES = Regex(r"(?i)(?:^|/)(?:_?locales?|i18n|l10n|langs?|languages?|translations?|messages)[/.]")
 _PAGE_COMMENT = Regex(rb"(?s)<!--.*?(?:-->|\Z)")
 _NOTE = Regex(rb"(?<![\w.-])(\w{2,40}+) ?(?::|=|is) ([\w!@#$%&*+/=-]{4,128}+)(?= *(?:[,;\r\n]|-->))")
@@ -47,6 +47,11 @@ _LATE_COMMENT = Regex(rb"""[^"'`]*(?:(["'`])[^"'`]*\1[^"'`]*)*? (?:#|//) """)
 _DECOY = Regex(r"\b(?:fake|dummy) (?:password|hash|login|check)|\btiming\b")
 _FOR_DEVELOPERS = Regex(r"(?i)taskfile\.|application-(?:local|dev)\.")
 _INSTRUCTION = Regex(r"(?i)(?:change|replace)[_ -]?(?:this|me)[_ -]?(?:to|with)")
+_NOT_LIVE = Regex(r"(?i)(?:^|/)(?:\.ci/|settings/(?:local_)?dev(?:elopment)?\.py$)")
+_TEST_FOLDER = Regex(r"(?i)test(?:s|ing)?/[^/]*$")
+_IMPORTS_TESTS = Regex(rb'(?m)^(?:import |\t)"testing"$|^(?:import|from) (?:pytest|unittest)\b')
+_TEST_SECTION = Regex(r"\[(?:tool[.:])?(?:pytest|tox|testenv)[^\]\n]*\]")
+_EXAMPLE = Regex(rb"""(?i)examples?["']?\s?[:=]\s?["'](?:Bearer )?\Z""")
 _SEEDED = "An account is given a password that is written in the code."
 
 
@@ -81,26 +86,41 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         # A check of a made-up password only takes as long as a real one.
         is_live = not is_illustration(path) and not _DECOY.search(names.words(summary.closure.function.name))
         if is_live or confidence > 0.8:
-            copies.setdefault((path, text), []).append(evidence.flaw(RULE, summary, at, message, confidence=confidence))
+            rating = DOUBTED if confidence <= 0.8 and _is_for_trials(summary.closure.module) else confidence
+            copies.setdefault((path, text), []).append(evidence.flaw(RULE, summary, at, message, confidence=rating))
     yield from map(repeats.as_one, copies.values())
+    refused = refused_values.of_secrets(evidence)
     for path, text in sorted(evidence.program.documents.items()):
         if not is_illustration(path) and not _DESCRIBES.search(path):
-            flaws = _in_document(evidence, path, text)
+            flaws = _in_document(evidence, path, text, refused)
             # The services of one stack share their passwords, and one file of variables takes them all out.
             yield from repeats.one_for_each_file(flaws) if "compose" in path else flaws
 
 
-def _in_document(evidence: Evidence, path: str, text: str) -> Iterator[Flaw]:
+def _is_for_trials(module: ir.Module) -> bool:
+    """Settings for CI or development, or the code that a folder's tests share."""
+    return bool(
+        _NOT_LIVE.search(module.path) or (_TEST_FOLDER.search(module.path) and _IMPORTS_TESTS.search(module.source))
+    )
+
+
+def _in_document(evidence: Evidence, path: str, text: str, refused: set[str]) -> Iterator[Flaw]:
     for start, end, kind in formats.find(text):
         if not text[text.rfind("\n", max(start - 200, 0), start) + 1 : start].lstrip().startswith("#"):
-            yield evidence.flaw_in_document(RULE, path, start, end, f"This file holds {kind}.")
+            is_stock = kind.endswith("address") and (_NOT_LIVE.search(path) or formats.is_stock_login(text, start, end))
+            message = f"This file holds {kind}."
+            yield evidence.flaw_in_document(RULE, path, start, end, message, confidence=DOUBTED if is_stock else 0.7)
     name = path.rpartition("/")[2]
     is_throwaway = ("compose" in path and is_for_development(name)) or bool(_FOR_DEVELOPERS.match(name))
     for entry in filter(secrets.holds_one, evidence.settings.configured(path)) if _is_suspect(text) else ():
         is_variable = path.endswith(_BUILD_SCRIPTS) and text[entry.start - 1] not in "\"'"
         is_blank = name.startswith(".env.") and _INSTRUCTION.match(entry.value)
         if not is_variable and not is_blank and (not is_throwaway or names.looks_random(entry.value)):
-            yield evidence.flaw_in_document(RULE, path, entry.start, entry.end, _named(entry.key))
+            is_for_tests = _TEST_SECTION.match(text, text.rfind("\n[", 0, entry.start) + 1)
+            confidence = DOUBTED if is_for_tests or _NOT_LIVE.search(path) or entry.value in refused else 0.7
+            yield evidence.flaw_in_document(
+                RULE, path, entry.start, entry.end, _named(entry.key), confidence=confidence
+            )
 
 
 def _is_suspect(text: str) -> bool:
@@ -171,7 +191,10 @@ def _by_form(evidence: Evidence) -> Iterator[Found]:
         for start, end, kind in formats.find(source.decode("latin-1")):
             line = source[source.rfind(b"\n", max(start - 200, 0), start) + 1 : start]
             is_address = kind.endswith("address")
-            if not is_address or _is_in_a_string(line[-200:]):
+            # A signed token runs out, but a provider's key is a leak even as an example.
+            if kind.endswith("signed token") and _EXAMPLE.search(line[-200:]):
+                yield Found(scope.summary, ir.span(start, end), f"An example holds {kind}.", DOUBTED)
+            elif not is_address or _is_in_a_string(line[-200:]):
                 yield Found(scope.summary, ir.span(start, end), f"The code holds {kind}.", 0.7 if is_address else 0.9)
 
 
@@ -260,7 +283,19 @@ def _is_label(evidence: Evidence, setting: Setting, text: str) -> bool:
         return True
     if setting.name.lower() == "pass" and (table := around.table_around(summary, setting.node)):
         return any(type(key) is ir.Const and str(key.value).lower() == "fail" for key in table.keys or ())
-    return bool(_TRANSLATES.search(summary.closure.module.path))
+    return bool(_TRANSLATES.search(summary.closure.module.path)) or _names_a_property(evidence, setting, text)
+
+
+def _names_a_property(evidence: Evidence, setting: Setting, text: str) -> bool:
+    """A schema may say which of its properties is the secret one."""
+    table = evidence.surroundings.table_around(setting.summary, setting.node)
+    return any(
+        type(key) is ir.Const
+        and key.value in ("properties", "fields")
+        and type(item) is ir.Build
+        and any(type(one) is ir.Const and one.value == text for one in item.keys or item.items)
+        for key, item in (zip(table.keys or (), table.items, strict=True) if table else ())
+    )
 
 
 def _is_account(evidence: Evidence, summary: Summary, node: ir.Node) -> bool:
@@ -308,10 +343,11 @@ def _kind_compared(name: str) -> names.Kind:
 
 
 def _compared(evidence: Evidence) -> Iterator[Found]:
-    for summary, _, given, expected in evidence.tests:
+    for summary, node, given, expected in evidence.tests:
         if type(expected.node) is ir.Const and type(text := expected.node.value) is str:
             kind = _kind_compared(name := last_name(given.node))
-            if kind and (_is_password(text) if kind == "password" else names.is_secret(name, text)):
+            is_secret = kind and (_is_password(text) if kind == "password" else names.is_secret(name, text))
+            if is_secret and not refused_values.is_objected_to(evidence, summary, node, given):
                 message = "A credential is compared with a constant, which lets in anyone who has read the code."
                 yield Found(summary, expected.node.at, message)
 

@@ -11,9 +11,10 @@ from collections.abc import Iterator
 from assay.engine import ir
 from assay.engine.checks.access.wording import Code, spell, variables
 from assay.engine.checks.algorithms import Algorithms
-from assay.engine.checks.evidence import Evidence, Use
+from assay.engine.checks.evidence import DOUBTED, Evidence, Use
 from assay.engine.checks.passwords import typed_password
-from assay.engine.checks.surroundings import spelling
+from assay.engine.checks.settings import plain
+from assay.engine.checks.surroundings import follows_protocol, spelling
 from assay.engine.facts import Flaw
 from assay.engine.lazy import Regex
 from assay.engine.secrets.names import words
@@ -24,7 +25,12 @@ MIN_ITERATIONS = 10_000
 _BROKEN = Regex(r"(?i)md[245]|sha-?1(?!\d)|^sha$")
 _FAST = Regex(r"(?i)sha[\d_-]+|blake2\w?|ripemd\d*")
 _PASSWORD = Regex(r"\b(?:password|passwd|passphrase|pwd|pw|pass)\b")
-_SECURITY = Regex(r"token|secret|\bsign|\bauth|session|\botp|nonce|salt|credential|\breset|\bapi key|verif")
+_HASHED_ALREADY = Regex(r"(?i)hashed_?password|password_?hash")
+_SECURITY = Regex(
+    r"token|secret|\bsign|\bauth(?!ors?\b)|session|\botp|nonce|salt|credential|\breset|\bapi key|verif|password hash"
+    r"|hashed password"
+)
+_IDENTIFIES = ("tostring", "str", "repr", "hashcode", "gethashcode")
 _LOOKUP = Regex(r"cache|etag|\be tag|avatar|\bbucket|throttl|\brate limit|websocket|pwned|breach")
 _BOOKKEEPING = Regex(
     r"checksum|cksum|fingerprint|thumb|colou?r|dedup|\buuid|\bguid|\bids?\b|\bslug|\blocks?\b|\bfile|\bpath|\bcontent"
@@ -68,6 +74,10 @@ def _is_unused_helper(summary: Summary) -> bool:
     return bool(_BROKEN.fullmatch(function.name)) and not summary.callers
 
 
+def _names_an_object(summary: Summary) -> bool:
+    return plain(summary.closure.function.name) in _IDENTIFIES
+
+
 def _is_only_for_bookkeeping(evidence: Evidence, use: Use) -> bool:
     """Whether the hash is kept in a variable, and all that is made from that is named as a version or the like."""
     summary = use.site.caller
@@ -96,25 +106,27 @@ def _judge(evidence: Evidence, use: Use, named: list[str], data: list[Operand], 
     if not known:
         return None
     summary, algorithm = use.site.caller, known[0].upper()
-    given = words(" ".join(spelling(summary, node) for _, node in data))
+    written = " ".join(spelling(summary, node) for _, node in data)
+    given = words(written)
     purpose = words(" ".join((summary.closure.name, *evidence.surroundings.destinations(summary, use.site.node))))
     if _LOOKUP.search(purpose) or (broken and _is_asked_for(summary, algorithm)):
         return None
     password = next((taint for value, _ in data if (taint := typed_password(value))), None)
-    is_password = password or _PASSWORD.search(given)
+    is_password = password or _PASSWORD.search(words(_HASHED_ALREADY.sub("", written)))
+    limit = DOUBTED if follows_protocol(summary) else 0.8
     if is_password and may_be_stored:
         message = f"A password is hashed with {algorithm}, which is fast enough to guess against."
-        return evidence.flaw_at("weak-password-hash", use, message, taint=password)
+        return evidence.flaw_at("weak-password-hash", use, message, confidence=limit, taint=password)
     if not broken:
         return None
     is_security = bool(_SECURITY.search(f"{purpose} {given}") or _PASSWORD.search(purpose))
     context = f"{purpose} {given} {words(' '.join(summary.closure.module.path.split('/')[-2:]))}"
     if not is_security and (_BOOKKEEPING.search(context) or _LOOKUP.search(context) or _NO_SECRET.search(given)):
         return None
-    if not is_security and _is_only_for_bookkeeping(evidence, use):
+    if not is_security and (_names_an_object(summary) or _is_only_for_bookkeeping(evidence, use)):
         return None
     # A helper that nothing calls shows no use, good or bad.
     if not is_security and _is_unused_helper(summary):
         return None
     message = f"{algorithm} is broken: it neither resists collisions nor is fit to derive a secret."
-    return evidence.flaw_at("weak-hash", use, message, confidence=0.8 if is_security else 0.5)
+    return evidence.flaw_at("weak-hash", use, message, confidence=min(0.8 if is_security else 0.5, limit))

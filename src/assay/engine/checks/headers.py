@@ -10,12 +10,15 @@ from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.settings import Setting, plain
 from assay.engine.checks.surroundings import is_for_development, spelling
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.solver.observations import texts
 from assay.engine.solver.symbols import Summary
 from assay.engine.threats import bits
 
 _RAW = bits("unchecked trust-boundary")
 _HOOKS = ("after_request", "after_app_request", "middleware", "set_default_headers")
+# A bundler's server runs only on a developer's machine.
+_BUNDLER = Regex(r"(?:^|/)(?:vite|webpack|rollup)[./]")
 _SWITCHED_OFF = {
     "X-XSS-Protection": r"^0$",
     "Strict-Transport-Security": r"(?i)(?:^|;) *max-age=0\b",
@@ -53,7 +56,8 @@ def _origins(evidence: Evidence) -> Iterator[Flaw]:
     with_credentials = {setting.summary.closure.module for setting in named("accesscontrolallowcredentials")}
     for setting in named("accesscontrolalloworigin"):
         summary, value = setting.summary, setting.value
-        if is_for_development(summary.closure.module.path) or around.is_optional(summary, setting.node):
+        path = summary.closure.module.path
+        if is_for_development(path) or _BUNDLER.search(path) or around.is_optional(summary, setting.node):
             continue
         echoed = next((t for t in value.taints if t.origin == "remote" and t.mask & _RAW == _RAW), None)
         is_tested = any(

@@ -11,9 +11,10 @@ from functools import lru_cache
 
 from assay.engine import ir, threats
 from assay.engine.checks import repeats
-from assay.engine.checks.access.wording import Code, spell
+from assay.engine.checks.access.application import application_of
+from assay.engine.checks.access.wording import Code, spell, variables
 from assay.engine.checks.account_records import AccountRecords, trims
-from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.evidence import DOUBTED, Evidence
 from assay.engine.checks.passwords import typed_password
 from assay.engine.checks.statements import written_at
 from assay.engine.checks.surroundings import last_name
@@ -46,6 +47,7 @@ _BEARER = Regex(
 )
 _ISSUES_KEYS = Regex(r"(?i)(?<![a-z])(?:tokens|(?:api|access)[_-]?keys)(?![a-z])")
 _MASKS = Regex(r"mask|redact|\*\*|(?<![a-z])repeat")
+_MAILS = Regex(r"(?:send|queue|deliver)\w*mail|mail\w*\.(?:send|queue|deliver)|^email_(?:message|multi)")
 _BODIES = ("body", "POST", "$_POST", "form", "json", "data")
 _BODY = Regex(r"req(?:uest)?\.(?:body|form|post|data|(?:get_)?json)(?:\([\w=,]*\))?")
 _HEADERS = ("headers", "cookies", "COOKIES", "META", "$_COOKIE", "Header")
@@ -152,10 +154,31 @@ def _sent(evidence: Evidence) -> Iterator[tuple[ir.Function, Flaw]]:
                 message = f"The response has a field `{name}`, and by its name no client needs to read that."
             else:
                 continue
-            if site.satisfies(row):
+            if site.satisfies(row) and not _is_only_mailed(evidence, site):
                 caller, at = site.caller, site_span(site)
-                flaw = evidence.flaw("secret-in-response", caller, at, message, confidence=0.6, taint=stored)
+                confidence = DOUBTED if _FOR_A_RESET.fullmatch(words(own)) and _is_for_staff(evidence, site) else 0.6
+                flaw = evidence.flaw("secret-in-response", caller, at, message, confidence=confidence, taint=stored)
                 yield caller.closure.function, flaw
+
+
+def _is_only_mailed(evidence: Evidence, site: CallSite) -> bool:
+    """Whether what a call renders is given to a mailer, and is not returned."""
+    around = [parent for parent, _ in evidence.surroundings.ancestors(site.caller, site.node)]
+    held = {spell(one.target) for one in around if type(one) is ir.Assign}
+    code = Code(site.caller.closure.function.body)
+    mailers = [call for call in code.calls if _MAILS.search(spell(call.func))]
+    returned = [one.value for one in code.exits if one.value and one.value not in mailers]
+
+    def holds(node: ir.Node) -> bool:
+        return node in around or not held.isdisjoint(variables(spell(node)))
+
+    return any(map(holds, mailers)) and not any(map(holds, returned))
+
+
+def _is_for_staff(evidence: Evidence, site: CallSite) -> bool:
+    """An administrator may be given a user's reset link, to pass it on."""
+    routes = application_of(evidence).by_handler.get(site.caller.closure.function, [])
+    return bool(routes) and all(route.checks_privilege for route in routes)
 
 
 def _is_given_away(site: CallSite, field: str) -> bool:
@@ -252,7 +275,9 @@ def _has_written_password(value: Value) -> bool:
 
 
 def _secret_fields(value: Value) -> Iterator[str]:
-    for key, held in (value.fields or {}).items():
+    fields = value.fields or {}
+    is_schema = "properties" in fields and "type" in fields and fields["type"].const == "object"
+    for key, held in () if is_schema else fields.items():
         if held.fields:
             yield from _secret_fields(held)
         elif held.const is UNKNOWN and not held.text and _NEVER_SENT.fullmatch(words(str(key))):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -42,8 +43,12 @@ _ONLY_PUBLIC = Regex(r"(?<![a-z])(?:public|published)[ =](?:1|true)\b")
 _SHARED = words("categor(?:y|ies) tags? genres? authors? publishers? languages? countr(?:y|ies) covers?(?:_art)?")
 _PORTRAIT = words("avatars?")
 _KEPT_USER = Regex(r"(?:this|self)\.user\.")
+_LOADED = Regex(r"(c|ctx|context|req|request)\.(?!params|query|body|args|form|data|json|get|post)(?:\w+\.)+id")
 _SEARCHES = ("find", "findIndex")
+_ONLY_EXISTS = words(r"exists taken available")
+_ASKS_IF_FREE = words(r"check exists taken availab\w+")
 _MAX_SURE = 12
+_MANY_READERS = 4
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
@@ -56,7 +61,11 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         owned = {
             route.handler.module.path for route in routes if route.handler.module.path in suspects and _owns(route)
         }
-        rated = [_confidence(route, site, is_owned=route.handler.module.path in owned) for route, (site, _) in untied]
+        shared = _read_by_all([route for route, _ in untied])
+        rated = [
+            _confidence(route, site, is_owned=route.handler.module.path in owned and route not in shared)
+            for route, (site, _) in untied
+        ]
         # Where so many records have no owner in sight, they are more likely shared by design.
         is_few = sum(one >= SURE for one in rated) <= _MAX_SURE
         limit = 1.0 if is_few and not _is_decided_centrally(evidence, routes[0]) else 0.3
@@ -64,6 +73,13 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
             message = f"{route.title} {UNTIED}"
             at, confidence, alike = site_span(site), min(rating, limit), route.served_alike
             yield evidence.flaw(RULE, site.caller, at, message, confidence=confidence, taint=taint, served_by=alike)
+
+
+def _read_by_all(untied: list[Route]) -> set[Route]:
+    """The routes that only read under a key, such as `team_id`, by which many do. One would be a slip."""
+    keys = {route: keys_of(route.path) - {"id", "pk"} for route in untied if not route.writes}
+    counts = Counter(key for held in keys.values() for key in held)
+    return {route for route, held in keys.items() if any(counts[key] >= _MANY_READERS for key in held)}
 
 
 def _is_decided_centrally(evidence: Evidence, route: Route) -> bool:
@@ -106,9 +122,13 @@ def _confidence(route: Route, site: CallSite, *, is_owned: bool) -> float:
     changes = bool(route.effects & {"change", "delete"})
     if _ANSWERS.search(snake(route.path)) or (not changes and _PORTRAIT.search(snake(route.path))):
         return 0.2
+    if not changes and _ONLY_EXISTS.search(last_name(site.node)) and _ASKS_IF_FREE.search(route.name):
+        return 0.2
     query = site.node if type(site.node) is ir.Call and _ONLY_PUBLIC.search(spell(site.node)) else None
     if query and route.app.records.of_call(route.handler, query) == {"read"}:
         return 0.2
+    if _is_within_loaded(route, site):
+        return 0.35
     if not route.authentication:
         is_published = _PUBLISHED.search(last_name(site.node) if changes else spell(site.node))
         return 0.45 if (is_personal or changes) and not is_published else 0.2
@@ -117,6 +137,17 @@ def _confidence(route: Route, site: CallSite, *, is_owned: bool) -> float:
     if not (is_personal or is_owned):
         return 0.5 if changes and _edits_authored(route, site) else 0.35
     return 0.7 if changes else 0.6
+
+
+def _is_within_loaded(route: Route, site: CallSite) -> bool:
+    """Whether the query is also given the id of something that middleware has put on the request, and has vetted."""
+    params = {snake(param.name) for param in route.handler.function.params}
+    found = (
+        _LOADED.fullmatch(spell(node))
+        for value, node in site.args
+        if all(taint.origin != "remote" for taint in value.taints)
+    )
+    return bool(route.guards) and any(one and one[1] in params for one in found)
 
 
 def _edits_authored(route: Route, site: CallSite) -> bool:

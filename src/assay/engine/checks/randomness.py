@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from assay.engine import ir
 from assay.engine.checks.access.wording import Code, snake, spell, variables
-from assay.engine.checks.evidence import Evidence
+from assay.engine.checks.evidence import DOUBTED, Evidence
 from assay.engine.checks.surroundings import last_name
 from assay.engine.facts import Flaw
 from assay.engine.lazy import Regex
@@ -29,7 +29,9 @@ _MAY_BE_SECRET = Regex(
     r"token|secret|pass|pwd|otp|pin|cvv|nonce|salt|session|sid|cookie|srf|iv|code|captcha|credential|remember|key"
     r"|reset|verif|confirm|auth|invit|recovery|backup|security|access|sms|fa|login"
 )
-_HARMLESS = Regex(r"delay|jitter|sleep|timeout|backoff|expir|\bttl|index|colou?r|\bsample|\bmock|\bfake|\bseed|\bgc\b")
+_HARMLESS = Regex(
+    r"delay|jitter|sleep|timeout|backoff|expir|\bttl|index|colou?r|\bsample|\bmock|\bfake|\bdummy|\bseed|\bgc\b"
+)
 _GENERATOR = Regex(r"\b(?:rand|gen|make|create|new|uniq|uuid|guid)")
 _SIZE = Regex(r"(?i)(?:^|_)(?:len|size)$|length$")
 _ORIGIN = attrgetter("origin")
@@ -56,7 +58,15 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         purpose = purpose or _purpose(evidence, site, _MAX_WRAPPERS)
         if purpose and not _HARMLESS.search(words(path)) and not any(map(_SIZE.search, _targets(evidence, site))):
             message = f"`{site.name}` is predictable, and its result serves as a secret in `{purpose}`."
-            yield evidence.flaw("weak-random", site.caller, site.node.at, message, confidence=0.7)
+            confidence = DOUBTED if _marks_the_latest(evidence, site) else 0.7
+            yield evidence.flaw("weak-random", site.caller, site.node.at, message, confidence=confidence)
+
+
+def _marks_the_latest(evidence: Evidence, site: CallSite) -> bool:
+    """Whether the value is later compared with its own copy, to see if a newer one has taken that place."""
+    code, held = Code(site.caller.closure.function.body), set(map(snake, _targets(evidence, site)))
+    copies = [{spell(one.target), spell(one.value)} for one in code.assignments if spell(one.value) in held]
+    return any(set(map(spell, one.operands)) in copies for one in code.comparisons)
 
 
 def is_secret(name: str) -> bool:

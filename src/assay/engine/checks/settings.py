@@ -32,6 +32,7 @@ _TAKES_A_PAIR = Regex(r"(?i)^(?:put|add|append|define|with|insert|config)|set|en
 _HEADER_LINE = Regex(r"([\w-]+): *")
 _PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 _TRUTH = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
+_ANSWERS = _TRUTH | {"yes": True, "y": True, "no": False, "n": False}
 
 
 class Setting(Struct, eq=False):
@@ -42,6 +43,27 @@ class Setting(Struct, eq=False):
     node: ir.Node
     at: int
     summary: Summary
+
+    @property
+    def usual(self) -> Value:
+        """Its value. A flag that a helper reads from elsewhere, and that may be either, is taken for its default."""
+        default = _default(self.node) if is_either(self.value) else None
+        return self.value if default is None else Value(const=default)
+
+
+def is_either(flag: Value) -> bool:
+    return len({const for const in flag.constants if type(const) is bool}) == 2
+
+
+def _default(node: ir.Node) -> bool | None:
+    """The answer that is written after a variable's name, or after `or`, also inside calls that convert it."""
+    if type(node) is ir.Const:
+        return _ANSWERS.get(str(node.value).lower())
+    if type(node) is ir.Op and node.op == "or":
+        return _default(node.operands[-1])
+    if type(node) is not ir.Call or not node.args:
+        return None
+    return _default((node.keywords or {}).get("default") or node.args[:2][-1])
 
 
 def plain(name: str) -> str:
@@ -134,7 +156,7 @@ class Settings:
 
     def _applies(self, row: schema.Role, setting: Setting) -> bool:
         """The value is tested first, as finding what it is within takes a walk of its function."""
-        summary, given = setting.summary, Operand(setting.value, setting.node)
+        summary, given = setting.summary, Operand(setting.usual, setting.node)
         path = summary.closure.module.path
         of_value = schema.Row(when=[condition for condition in row.when if condition.arg == 0])
         if not _as_call(summary, given, "", path).satisfies(of_value):

@@ -22,12 +22,14 @@ _OPTION = Regex(
 )
 _NOT_DEPLOYED = Regex(
     r"(?i)(?:^|/)(?:dev|docs?|documentation|(?:[\w-]+-)?(?:examples|samples)|example|sample|contrib"
-    r"|\.github|\.circleci|\.devcontainer|fixtures?|mocks?|stories)/"
+    r"|\.github|\.circleci|\.devcontainer|(?:data)?fixtures?|mocks?|stories)/"
     r"|[._-](?:example|sample|template|dist|stories)(?:\.\w+)?$|(?:^|/)(?:\.gitlab-ci|\.travis|phpunit|cypress)\."
     r"|(?:^|/)(?:test-|smoke[_-]?test)[^/]*$|(?:^|/)test[_-]?(?:util|helper|env|environment|setup)s?/"
     r"|(?:\.env|config|configuration|settings)[._-]test(?:ing)?(?:\.\w+)?$"
+    r"|(?:^|/)(?:settings/(?:ci|test|testing)\.py|(?:example|sample)\.env)$"
 )
 _DEVELOPMENT = Regex(r"(?i)(?<![a-z])(?:dev|devel|development|local|test|testing|ci)(?:config|settings|(?![a-z]))")
+_PROTOCOL = Regex(r"\b(?:ntlm|ms ?chap|apop|cram md|digest auth|http digest|mysql native|vnc auth)")
 
 
 def is_illustration(path: str) -> bool:
@@ -38,6 +40,11 @@ def is_illustration(path: str) -> bool:
 def is_for_development(name: str) -> bool:
     """Whether a file, a class or a section is named as one that production does not use."""
     return bool(_DEVELOPMENT.search(name))
+
+
+def follows_protocol(summary: Summary) -> bool:
+    """Whether code is named for a protocol that prescribes a weak algorithm, so that its author had no choice."""
+    return bool(_PROTOCOL.search(words(f"{summary.closure.module.path} {summary.closure.name}")))
 
 
 def spelling(summary: Summary, node: ir.Node) -> str:

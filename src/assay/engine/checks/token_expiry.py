@@ -4,9 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from assay.engine.checks.evidence import Evidence
+from assay.engine import ir
+from assay.engine.checks.access.wording import Code, snake, spell, words
+from assay.engine.checks.evidence import DOUBTED, Evidence
 from assay.engine.facts import Flaw
+from assay.engine.lazy import Regex
 from assay.engine.solver.values import REST
+
+_DATES = Regex(r"iat|(?:created|issued)(?:_at|_on)?|timestamp|ts")
+_READS = ("verify", "decode", "jwtVerify", "Parse", "ParseWithClaims")
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
@@ -17,4 +23,17 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
             is_complete = not any(store.name == "exp" for store in use.site.caller.stores)
             if is_known and is_complete and not any(str(key).lower().startswith("exp") for key in value.fields or ()):
                 message = "This token has no `exp` claim, so it stays valid for ever."
-                yield evidence.flaw_at("token-without-expiry", use, message, confidence=0.6)
+                dates = [name for key in value.fields or () if _DATES.fullmatch(name := snake(str(key)))]
+                confidence = DOUBTED if dates and _is_age_tested(evidence, dates) else 0.6
+                yield evidence.flaw_at("token-without-expiry", use, message, confidence=confidence)
+
+
+def _is_age_tested(evidence: Evidence, claims: list[str]) -> bool:
+    """Whether a function that reads tokens asks if one of these claims is before or after something."""
+    readers = {site.caller.closure.function for name in _READS for site in evidence.calls.get(name, ())}
+    tests = (one.test for function in readers for one in Code(function.body).conditionals)
+    return any(_orders(test) and words(" ".join(claims)).search(spell(test)) for test in tests)
+
+
+def _orders(test: ir.Node) -> bool:
+    return type(test) is ir.Op and (test.op in ("<", "<=") or any(map(_orders, test.operands)))

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 from assay.engine import ir
 from assay.engine.checks import repeats
-from assay.engine.checks.evidence import Evidence, Use
-from assay.engine.checks.settings import Setting
+from assay.engine.checks.evidence import DOUBTED, Evidence, Use
+from assay.engine.checks.settings import Setting, is_either
 from assay.engine.checks.surroundings import is_for_development, is_illustration
 from assay.engine.facts import Flaw
 from assay.engine.lazy import Regex
@@ -71,7 +71,8 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         if _is_deployed(evidence, row.role, setting.summary, setting.node):
             library = setting.summary.closure.scope.specs.library_of[row]
             message = f"This value of `{setting.name}` {_EFFECTS[row.role]}."
-            yield evidence.flaw(row.role, setting.summary, setting.at, message, library=library)
+            confidence = DOUBTED if is_either(setting.usual) else 0.8
+            yield evidence.flaw(row.role, setting.summary, setting.at, message, confidence=confidence, library=library)
     for path, entry, row in evidence.settings.in_documents():
         if row.role in _EFFECTS and not is_for_development(f"{path} {entry.within}"):
             message = f"This value of `{entry.key}` {_EFFECTS[row.role]}."

@@ -73,6 +73,11 @@ def find(text: str) -> Iterator[Match]:
             yield Match(*match.span(1), "a password in an address")
 
 
+def is_stock_login(text: str, start: int, end: int) -> bool:
+    """Whether the password of an address only repeats the user's name, on this machine, as after an installation."""
+    return text.endswith(f"//{text[start:end]}:", 0, start) and text.startswith(("@localhost", "@127.0.0.1"), end)
+
+
 def _lines_with_runs(text: str) -> str:
     shapes, lines, end = text.encode("latin-1", "replace").translate(_SHAPES), [], 0
     while (at := shapes.find(_RUN, end)) >= 0:

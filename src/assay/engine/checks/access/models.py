@@ -24,6 +24,9 @@ class Models:
         for cls in program.classes.all.values():
             self._named[snake(cls.node.name)].append(cls)
 
+    def named(self, name: str) -> list[ClassInfo]:
+        return self._named.get(name, [])
+
     def is_account(self, spelled: str) -> bool:
         """By its name, or by the class of that name."""
         return bool(_USER.fullmatch(spelled)) or any(map(_logs_in, self._named.get(spelled.rpartition(".")[2], ())))
