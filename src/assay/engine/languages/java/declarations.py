@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any, Literal
 
 import tree_sitter as ts
@@ -47,6 +48,9 @@ class Declarations(Statements):
                 self._import(node, wildcards, body)
             elif node.type != "module_declaration":
                 body.append(self.lower(node))
+        # A constant with a body is a subclass, which must be known before anything calls a method of its enum.
+        classes = (node.value for node in body if type(node) is ir.Assign and type(node.value) is ir.Class)
+        body += [self.qualified(cls.at, names) for cls in classes for names in _constants_with_bodies(cls)]
         return self.module(path, "java", body, package=package, wildcards=[*wildcards, "java.lang"], exports=exports)
 
     def _dotted(self, node: ts.Node) -> list[str]:
@@ -257,6 +261,15 @@ class Declarations(Statements):
                 keywords[key] = self.field(element, "value")
         self.in_static_initialiser = was_static
         return ir.Call(at(node), self.on_marker_annotation(node), args, keywords or None)
+
+
+def _constants_with_bodies(cls: ir.Class) -> Iterator[list[str]]:
+    """Their full names, in a class and in those nested in it."""
+    for field in cls.fields:
+        if type(value := field.value) is ir.Class:
+            yield from ([cls.name, *names] for names in _constants_with_bodies(value))
+        elif cls.kind == "enum" and type(value) is ir.Call and type(value.func) is ir.Class:
+            yield [cls.name, field.name]
 
 
 def _value_of(position: int, enum: ir.Node) -> ir.Function:

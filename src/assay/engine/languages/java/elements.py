@@ -12,6 +12,7 @@ _MAPS = ("Map", "HashMap", "LinkedHashMap", "TreeMap", "EnumMap", "ConcurrentMap
 _CONTAINERS = (
     *_MAPS, "List", "ArrayList", "LinkedList", "Set", "HashSet", "Collection", "Iterable", "Iterator", "Enumeration",
     "Queue", "Deque", "Stream", "Optional", "Supplier", "ThreadLocal", "AtomicReference", "Mono", "Flux",
+    "Provider", "ObjectProvider", "Instance", "Future", "CompletableFuture", "WeakReference", "BlockingQueue",
 )  # fmt: skip
 _KEEP_ITEMS = (
     "stream", "parallelStream", "iterator", "asIterator", "values", "filter", "sorted", "distinct", "limit", "skip",

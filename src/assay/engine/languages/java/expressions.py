@@ -83,6 +83,9 @@ class Expressions(Elements):
         receiver = self.base(at(owner)) if through_interface else self.receiver(owner)
         method = ir.Attr(ir.span(node.start_byte, name.end_byte), receiver, self.text(name))
         call, item = ir.Call(at(node), method, self.arguments(node)), self.result_type(node)
+        if method.name == "orElseGet" and call.args and type(supplier := call.args[0]) is ir.Function:
+            method.name, perhaps = "orElse", unknown(supplier.at)
+            call.args = [ir.If(supplier.at, perhaps, ir.Call(supplier.at, supplier, []), ir.Const(supplier.at, None))]
         if method.name == "flatMap":
             # Specs describe it as `map`, which gives the list of the function's results.
             return ir.Op(call.at, "each", [call])

@@ -16,6 +16,8 @@ def of_class(cls: ir.Class, superclass: str, source: bytes) -> list[ir.Node]:
         return [ir.Import(cls.at, "io.grpc", "<service>")]
     if _serves_generated_api(cls):
         return [ir.Import(cls.at, "org.springframework", "<generated-api>")]
+    if cls.kind == "class" and any(_last_name(mark) == "WebService" for mark in cls.decorators):
+        return [ir.Import(cls.at, "javax.jws", "<service>")]
     if superclass.endswith(("DefaultHandler", "DefaultHandler2")):
         resolves = any(method.name == "resolveEntity" for method in cls.methods)
         return [ir.Import(cls.at, "org.xml.sax", "EntityResolver")] if resolves else []

@@ -195,7 +195,13 @@ def reduce(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | Non
 
 @does("then", 2)
 def then(frame: Frame, site: CallSite, operands: list[Operand]) -> Value | None:
-    return apply(frame, site, operands[1], [operands[0].value]) if _is_callable(operands[1]) else None
+    """(value, function, map): the result belongs to the map, if one is given, which has it under that value."""
+    if not _is_callable(operands[1]):
+        return None
+    result = apply(frame, site, operands[1], [operands[0].value])
+    if len(operands) > 2:
+        frame.place = site.node, ir.Index(site.node.at, operands[2].node, operands[0].node)
+    return result
 
 
 @does("promise", 1)

@@ -1,6 +1,7 @@
 library: Java language and collections
 states:
   - {names: any.(builder|newBuilder|toBuilder), sets: fluent}
+  - {names: java.lang.ProcessBuilder(|.command) java.lang.Runtime.exec, sets: shell, when: [{arg: 0, matches: '(^|/)((ba|z|da)?sh|su|cmd(\.exe)?)$'}], unless: [{arg: 1}]}
 aliases:
   java.lang.StringBuffer: java.lang.StringBuilder
   jakarta: javax
@@ -17,6 +18,7 @@ types:
   java.lang.ProcessBuilder.start java.lang.Runtime.exec: java.lang.Process
   any.getClass java.lang.Class.forName: java.lang.Class
   any.(getClassLoader|getContextClassLoader): java.lang.ClassLoader
+  java.lang.Process.(getOutputStream|outputWriter): <process-input>
 scalars: >
   int long short byte float double boolean
   java.lang.(Integer|Long|Short|Byte|Float|Double|Boolean|Number|Enum)(|.*) java.lang.Math.*
@@ -91,15 +93,16 @@ builtins:
     args: ["*"]
   - {names: java.util.(HashMap|LinkedHashMap|TreeMap|Hashtable) java.util.concurrent.ConcurrentHashMap, does: map, args: [0]}
   - {names: any.add, does: prepend, args: [self, 1]}
-  - {names: any.(add|addLast|addElement|offer), does: append}
-  - {names: any.(addFirst|push), does: prepend}
+  - {names: any.(add|addLast|addElement|offer|offerLast), does: append}
+  - {names: any.(addFirst|offerFirst|push), does: prepend}
   - {names: any.addAll, does: extend}
   - {names: java.util.Collections.addAll, does: append, args: ["*"]}
-  - {names: any.(remove|pop|poll|take), does: pop}
+  - {names: any.(remove|pop|poll|take|(remove|poll)(First|Last)), does: pop}
   - {names: any.(set|put), does: append, when: [{arg: 0}], unless: [{arg: 1}]}
   - {names: any.(put|set|setProperty), does: set}
+  - {names: any.merge, does: set, args: [self, 0, 1], when: [{arg: 2}]}
   - {names: any.putAll, does: merge}
-  - {names: any.(get|getOrDefault|getProperty|getFirst|getLast|elementAt|next|nextElement|orElseThrow), does: get}
+  - {names: any.(get|getOrDefault|getProperty|getFirst|getLast|elementAt|peekFirst|peekLast|next|nextElement|orElseThrow), does: get}
   - {names: any.orElse, does: get, args: [self, self, 0]}
   - {names: any.(keySet|keys), does: keys}
   - {names: any.entrySet, does: entries}
@@ -108,7 +111,9 @@ builtins:
   - {names: any.forEach, does: each-entry, when: [{arg: 0, spelled: '^\([^()]*,[^()]*\)\s*->'}]}
   - {names: any.(map|flatMap|forEach|forEachOrdered|forEachRemaining|ifPresent|ifPresentOrElse|then(Apply|Accept|Compose)(|Async)), does: each}
   - {names: java.util.concurrent.CompletableFuture.supplyAsync reactor.core.publisher.Mono.(fromCallable|fromSupplier|defer), does: invoke, args: [0]}
-  - {names: any.computeIfAbsent, does: then, args: [0, 1]}
+  - {names: any.computeIfAbsent, does: then, args: [0, 1, self]}
+  - {names: any.(submit|doPrivileged), does: invoke, args: [0], when: [{arg: 0, kind: function}]}
+  - {names: java.lang.Class.cast, does: same, args: [0]}
   - {names: any.filter, does: filter}
   - {names: any.anyMatch, does: any}
   - {names: any.allMatch, does: all}
@@ -132,6 +137,8 @@ propagators:
   - {names: java.lang.System.arraycopy, args: 0, into: 2}
   - {names: java.nio.ByteBuffer.get, args: self, into: 0, unless: [{arg: 0, named: int}, {arg: 0, kind: constant}]}
   - {names: java.util.Base64.Decoder.(decode|wrap) java.net.URLDecoder.decode java.util.HexFormat.parseHex java.text.Normalizer.normalize, args: 0, decodes: true}
+  - {names: any.getChars, args: self, into: 2}
+  - {names: java.util.regex.Matcher.append(Replacement|Tail), args: [self.1, 1], into: 0}
   - {names: java.util.Formatter.format, args: "*"}
 sanitizers:
   - {names: java.util.Base64.Encoder.(encode|encodeToString) java.util.HexFormat.formatHex java.net.URLEncoder.encode, args: 0, clears: all}
@@ -154,6 +161,8 @@ sinks:
   - {names: java.util.regex.Pattern.(compile|matches) java.lang.String.(matches|replaceAll|replaceFirst), threat: redos, quiet: true}
   - {names: java.net.URLClassLoader(|.newInstance), threat: file-inclusion, quiet: true}
   - {names: java.lang.Class.forName java.lang.ClassLoader.loadClass, threat: file-inclusion, quiet: true, minor: true, unless: [{arg: 0, matches: '^[^\0]'}]}
+  # A shell that is given no command reads its commands from its input.
+  - {names: <process-input>.(write|writeBytes|print|println), threat: command-injection, quiet: true, when: [{arg: self, state: shell}]}
 guards:
   - {names: java.lang.Character.(isLetter|isDigit|isLetterOrDigit|isAlphabetic|isJavaIdentifierPart|isJavaIdentifierStart)}
   - {names: java.lang.(Integer.parseInt|Long.parseLong|Double.parseDouble) java.util.UUID.fromString, passes: returns}
@@ -203,5 +212,35 @@ examples:
               job.setOwner("root");
               Runtime.getRuntime().exec(job.getCommand()); // expect: CWE-78
               Runtime.getRuntime().exec("id " + job.getOwner()); // safe: CWE-78
+          }
+      }
+  - Carriers.java: |
+      import java.io.*;
+      import java.util.*;
+      import java.util.concurrent.ExecutorService;
+      import java.util.regex.*;
+      import javax.servlet.http.HttpServletRequest;
+
+      class Carriers {
+          void carry(HttpServletRequest request, ExecutorService pool, Optional<String> preset) throws Exception {
+              String name = request.getParameter("name");
+              new FileReader(preset.orElseGet(() -> name)); // expect: CWE-22
+              new FileReader(preset.orElseGet(() -> "index")); // safe: CWE-22
+              new FileReader(pool.submit(() -> name).get()); // expect: CWE-22
+              Deque<String> waiting = new ArrayDeque<>();
+              waiting.offerLast(name);
+              new FileReader(waiting.pollFirst()); // expect: CWE-22
+              Map<String, List<String>> groups = new HashMap<>();
+              groups.computeIfAbsent("a", key -> new ArrayList<>()).add(name);
+              new FileReader(groups.get("a").get(0)); // expect: CWE-22
+              StringBuffer expanded = new StringBuffer();
+              Pattern.compile("~").matcher(name).appendTail(expanded);
+              new FileReader(expanded.toString()); // expect: CWE-22
+          }
+
+          void feed(HttpServletRequest request) throws Exception {
+              String line = "ls " + request.getParameter("name");
+              new DataOutputStream(Runtime.getRuntime().exec("sh").getOutputStream()).writeBytes(line); // expect: CWE-78
+              new DataOutputStream(Runtime.getRuntime().exec("wc").getOutputStream()).writeBytes(line); // safe: CWE-78
           }
       }

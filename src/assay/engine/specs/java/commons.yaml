@@ -5,12 +5,14 @@ aliases:
   org.apache.commons.fileupload2.core: org.apache.commons.fileupload
 types:
   ? org.apache.commons.compress.archivers.(zip.ZipArchiveEntry|tar.TarArchiveEntry|jar.JarArchiveEntry|sevenz.SevenZArchiveEntry)
+    org.apache.commons.compress.archivers.(cpio.Cpio|ar.Ar|arj.Arj)ArchiveEntry
     org.apache.commons.compress.archivers.(zip.ZipFile|sevenz.SevenZFile|tar.TarFile).getEntries(|InPhysicalOrder).([]|nextElement)
     org.apache.tools.(zip.ZipEntry|tar.TarEntry) any.(getNextEntry|getNextTarEntry|getNextZipEntry|getNextJarEntry)
   : org.apache.commons.compress.archivers.ArchiveEntry
-  org.apache.commons.fileupload.(FileItemStream|FileItemInput|disk.DiskFileItem|servlet.ServletFileUpload.parseRequest.[]): org.apache.commons.fileupload.FileItem
+  org.apache.commons.fileupload.(FileItemStream|FileItemInput|disk.DiskFileItem|servlet.ServletFileUpload.(parseRequest.[]|getItemIterator.next)|FileItemIterator.next): org.apache.commons.fileupload.FileItem
   org.apache.commons.exec.CommandLine.(parse|addArgument): org.apache.commons.exec.CommandLine
   org.apache.commons.validator.routines.InetAddressValidator.getInstance: org.apache.commons.validator.routines.InetAddressValidator
+  org.apache.commons.vfs2.VFS.getManager: org.apache.commons.vfs2.FileSystemManager
   org.apache.tools.ant.util.FileUtils.getFileUtils: org.apache.tools.ant.util.FileUtils
 states:
   - {names: org.apache.commons.exec.CommandLine.addArgument, sets: script, into: self, when: [{arg: 0, equals: [-c, /c, /C]}]}
@@ -44,7 +46,7 @@ propagators:
   - {names: org.apache.commons.io.FilenameUtils.normalize*, args: 0, adds: normalised}
   - {names: (org.apache.tools.ant|org.codehaus.plexus).util.FileUtils.resolveFile, args: [0, 1], adds: normalised}
   - {names: org.apache.commons.codec.binary.(Base64|Base32|Hex).decode*, args: 0, decodes: true}
-  - {names: org.apache.commons.beanutils.(BeanUtils|PropertyUtils).copyProperties, args: 1, into: 0}
+  - {names: org.apache.commons.beanutils.(BeanUtils|PropertyUtils).(copyProperties|populate), args: 1, into: 0}
 sanitizers:
   - {names: org.apache.commons.io.FilenameUtils.(getName|getBaseName|getExtension), args: 0, clears: path-traversal zip-slip file-inclusion}
   - {names: org.apache.commons.lang3.StringUtils.substringAfterLast, args: 0, clears: path-traversal zip-slip, when: [&last {arg: 1, equals: [., /]}]}
@@ -78,6 +80,9 @@ sinks:
   - {names: org.codehaus.plexus.util.FileUtils.(copyFile|copyStreamToFile|copyDirectory*), threat: path-traversal zip-slip, args: 1}
   - {names: org.apache.hadoop.fs.FileSystem.(create|open|delete), threat: path-traversal zip-slip, quiet: true}
   - {names: org.apache.poi.ss.usermodel.WorkbookFactory.create, threat: path-traversal, when: [{arg: 0, named: java.io.File}]}
+  - {names: org.apache.commons.beanutils.(BeanUtils|PropertyUtils).set(|Nested|Simple)Property, threat: mass-assignment, args: 1, reacts: prototype-pollution.key, quiet: true}
+  - {names: org.apache.commons.vfs2.FileSystemManager.resolveFile, threat: path-traversal}
+  - {names: org.apache.commons.net.(ftp.FTP(|S)|telnet.Telnet|smtp.SMTP)Client.connect, threat: ssrf, quiet: true}
 examples:
   - Notes.java: |
       import java.io.File;

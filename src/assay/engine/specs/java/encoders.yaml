@@ -22,10 +22,12 @@ sanitizers:
   - {names: org.owasp.encoder.Encode.for(Html|Xml)Content, args: 0, clears: xss.tag xxe}
   - names: >
       org.owasp.encoder.Encode.(forJava*|forCss*) org.owasp.esapi.Encoder.(encodeForJavaScript|encodeForCSS|encodeForJSON)
-      org.apache.commons.text.StringEscapeUtils.(escapeEcmaScript|escapeJavaScript|escapeJson|escapeJava)
+      org.apache.commons.text.StringEscapeUtils.(escapeEcmaScript|escapeJavaScript|escapeJson)
       org.springframework.web.util.JavaScriptUtils.javaScriptEscape
     args: 0
     clears: xss code-injection.quote log-injection header-injection
+  # It leaves tags and slashes as they are, so even within a script it lets `</script>` through.
+  - {names: org.apache.commons.text.StringEscapeUtils.escapeJava, args: 0, clears: code-injection.quote log-injection header-injection}
   - {names: org.jsoup.Jsoup.clean org.owasp.html.PolicyFactory.sanitize org.owasp.validator.html.AntiSamy.scan, args: 0, clears: xss}
   - {names: org.owasp.encoder.Encode.forUriComponent org.owasp.esapi.Encoder.(encodeForURL|encodeForBase64) org.springframework.web.util.UriUtils.encode(|QueryParam|PathSegment), args: 0, clears: all}
   - {names: org.owasp.esapi.Validator.getValid*, args: 1, clears: all}
@@ -47,5 +49,15 @@ examples:
               String name = Encode.forHtml(request.getParameter("name"));
               response.getWriter().print("<p>" + name); // safe: CWE-79
               response.getWriter().print("<p>" + StringEscapeUtils.unescapeHtml4(name)); // expect: CWE-79
+          }
+      }
+  - Quoted.java: |
+      import javax.servlet.http.*;
+      import org.apache.commons.text.StringEscapeUtils;
+
+      class Quoted {
+          void show(HttpServletRequest request, HttpServletResponse response) throws Exception {
+              response.getWriter().print("<p>" + StringEscapeUtils.escapeJava(request.getParameter("q"))); // expect: CWE-79
+              response.getWriter().print("<p>" + StringEscapeUtils.escapeHtml4(request.getParameter("q"))); // safe: CWE-79
           }
       }

@@ -6,18 +6,24 @@ types:
   : java.nio.file.Path
   java.nio.file.FileSystems.getDefault: java.nio.file.FileSystem
   java.util.jar.JarEntry java.util.zip.ZipInputStream.getNextEntry java.util.zip.ZipFile.(entries|stream).([]|nextElement): java.util.zip.ZipEntry
-  net.lingala.zip4j.(model.LocalFileHeader|ZipFile.getFileHeaders.[]): net.lingala.zip4j.model.FileHeader
+  net.lingala.zip4j.(model.LocalFileHeader|ZipFile.getFileHeaders.[]|io.inputstream.ZipInputStream.getNextEntry): net.lingala.zip4j.model.FileHeader
+  java.io.File.toURI java.nio.file.Path.toUri: <file-address>
   java.util.jar.JarInputStream: java.util.zip.ZipInputStream
   java.util.jar.JarFile: java.util.zip.ZipFile
 sources:
   - {names: java.util.zip.ZipEntry.(getName|toString) (net.lingala.zip4j.model|com.github.junrar.rarfile).FileHeader.getFileName(|String|W), origin: archive}
+  # A server that lists its files chooses their names, as the maker of an archive does.
+  - names: >
+      org.apache.commons.net.ftp.FTPFile.getName com.jcraft.jsch.ChannelSftp.LsEntry.getFilename
+      com.amazonaws.services.s3.model.S3ObjectSummary.getKey software.amazon.awssdk.services.s3.model.S3Object.key
+    origin: archive
   - {names: javax.mail.(Part|BodyPart|internet.MimeBodyPart).getFileName}
 builtins:
   - {names: java.io.File java.nio.file.(Paths.get|Path.of|FileSystem.getPath), does: path, args: ["*"]}
   - {names: java.nio.file.Path.(resolve|resolveSibling), does: path}
   - {names: any.(toFile|toPath) java.io.File.(getPath|getAbsolutePath|getAbsoluteFile|toString) java.nio.file.Path.(toAbsolutePath|toString), does: same}
   # What is written to a wrapper goes to the stream inside it.
-  - {names: java.io.(PrintWriter|PrintStream|BufferedWriter|OutputStreamWriter|BufferedOutputStream|DataOutputStream), does: same, args: [0], when: [{arg: 0, named: <response-body>}]}
+  - {names: java.io.(PrintWriter|PrintStream|BufferedWriter|OutputStreamWriter|BufferedOutputStream|DataOutputStream), does: same, args: [0], when: [{arg: 0, named: <response-body> <process-input>}]}
 propagators:
   - names: >
       java.io.(StringReader|CharArrayReader|InputStreamReader|BufferedReader|ByteArrayInputStream|BufferedInputStream)
@@ -42,20 +48,28 @@ sinks:
   - {names: java.nio.channels.(|Asynchronous)FileChannel.open java.nio.file.Files.newByteChannel, threat: path-traversal zip-slip}
   - {names: java.io.(FileOutputStream|FileWriter|RandomAccessFile), threat: path-traversal zip-slip unrestricted-upload}
   - {names: java.io.(PrintWriter|PrintStream), threat: path-traversal zip-slip, when: [{arg: 0, named: java.io.File java.lang.String}]}
-  - {names: java.util.Scanner javax.imageio.ImageIO.read, threat: path-traversal, when: [{arg: 0, named: java.io.File java.nio.file.Path}]}
+  - {names: java.util.(Scanner|Formatter) java.nio.file.FileSystems.newFileSystem javax.imageio.ImageIO.read, threat: path-traversal, when: [{arg: 0, named: java.io.File java.nio.file.Path}]}
   - {names: javax.imageio.ImageIO.write, threat: path-traversal, args: 2, when: [{arg: 2, named: java.io.File}]}
   - {names: java.io.File.(delete|deleteOnExit|createNewFile|list|listFiles|exists|mkdir|mkdirs), threat: path-traversal, args: self, quiet: true}
   - {names: java.io.File.renameTo, threat: path-traversal zip-slip, args: [self, 0]}
   - names: >
       java.nio.file.Files.(readAllBytes|readAllLines|readString|lines|newInputStream|newBufferedReader|list|walk|
-      walkFileTree|newDirectoryStream|delete|deleteIfExists|createDirectory|createDirectories)
+      find|setPosixFilePermissions|walkFileTree|newDirectoryStream|delete|deleteIfExists|createDirectory|createDirectories)
     threat: path-traversal
   - {names: java.nio.file.Files.(write|writeString|newOutputStream|newBufferedWriter|createFile|createSymbolicLink|createLink), threat: path-traversal zip-slip unrestricted-upload}
   - {names: java.nio.file.Files.(copy|move), threat: path-traversal, when: [{arg: 0, named: java.nio.file.Path}]}
   - {names: java.nio.file.Files.(copy|move), threat: path-traversal zip-slip unrestricted-upload, args: 1}
   - {names: java.nio.file.Files.(createSymbolicLink|createLink), threat: path-traversal zip-slip, args: 1}
   - {names: okio.Okio.(sink|appendingSink|source), threat: path-traversal zip-slip, when: [{arg: 0, named: java.io.File java.nio.file.Path}]}
-  - {names: java.util.logging.FileHandler, threat: path-traversal}
+  - {names: java.io.(PrintWriter|PrintStream), threat: path-traversal zip-slip, when: [{arg: 0, kind: text}], unless: [{arg: 0, named: java.io.StringWriter}]}
+  - {names: java.util.logging.FileHandler javax.activation.FileDataSource net.lingala.zip4j.ZipFile(|.extractAll), threat: path-traversal}
+  - {names: javax.mail.internet.MimeBodyPart.(saveFile|attachFile), threat: path-traversal}
+  - {names: <file-address>.toURL.(openStream|openConnection), threat: path-traversal, args: self}
+  # Whichever library it is, a method of such a name opens the file that it is given.
+  - names: any.(load|loadPDF|loadFromFile|open|openFile|parse|readFile|save|saveAs|saveToFile|writeTo|writeToFile|sendFile)
+    threat: path-traversal
+    quiet: true
+    when: [{arg: 0, named: java.io.File java.nio.file.Path}]
 roles:
   - {role: path-separator, names: java.io.File.(separator|separatorChar)}
 examples:
@@ -90,5 +104,26 @@ examples:
               new FileOutputStream(target); // expect: CWE-22
               if (!target.getCanonicalPath().startsWith(root.getCanonicalPath() + File.separator)) return;
               new FileOutputStream(target); // safe: CWE-22
+          }
+      }
+  - Documents.java: |
+      import java.io.*;
+      import javax.servlet.http.HttpServletRequest;
+      import org.apache.commons.net.ftp.FTPFile;
+      import org.apache.pdfbox.pdmodel.PDDocument;
+
+      class Documents {
+          void open(HttpServletRequest request) throws Exception {
+              File file = new File("/srv", request.getParameter("name"));
+              PDDocument.load(file); // expect: CWE-22
+              PDDocument.load(new File("/srv", file.getName())); // safe: CWE-22
+              PDDocument.load(request.getInputStream()); // safe: CWE-22
+              file.toURI().toURL().openStream(); // expect: CWE-22
+              new PrintWriter("/srv/" + request.getParameter("name")); // expect: CWE-22
+          }
+
+          void mirror(FTPFile listed) throws Exception {
+              new FileOutputStream(new File("/srv", listed.getName())); // expect: CWE-22
+              new FileOutputStream(new File("/srv", new File(listed.getName()).getName())); // safe: CWE-22
           }
       }

@@ -6,6 +6,10 @@ types:
   okhttp3.HttpUrl.(newBuilder|Builder.*|Builder.(add*|set*|host)): okhttp3.HttpUrl.Builder
   okhttp3.Response.body: okhttp3.ResponseBody
   org.apache.(http.HttpResponse|http.client.methods.CloseableHttpResponse).getEntity: org.apache.http.HttpEntity
+  org.asynchttpclient.(Dsl.asyncHttpClient|DefaultAsyncHttpClient): org.asynchttpclient.AsyncHttpClient
+  reactor.netty.http.client.HttpClient.(create|get|post|put|patch|delete|request|headers|secure|followRedirect|responseTimeout): reactor.netty.http.client.HttpClient
+  feign.Feign.(builder|Builder.*): feign.Feign.Builder
+  org.openqa.selenium.(chrome.Chrome|firefox.Firefox|remote.RemoteWeb)Driver: org.openqa.selenium.WebDriver
 sources:
   # Whoever answers chooses the document. The rest of an answer is not taken to be hostile.
   - names: >
@@ -36,6 +40,12 @@ sinks:
   - {names: cn.hutool.http.HttpUtil.createRequest, threat: ssrf, args: 1}
   - {names: org.jsoup.Jsoup.parse, threat: ssrf, when: [{arg: 0, named: java.net.URL}]}
   - {names: org.eclipse.jgit.api.(CloneCommand|Git.cloneRepository).setURI, threat: ssrf}
+  - names: >
+      reactor.netty.http.client.HttpClient.(uri|baseUrl) (org.htmlunit|com.gargoylesoftware.htmlunit).WebClient.getPage
+      org.openqa.selenium.WebDriver.(get|navigate.to) com.microsoft.playwright.Page.navigate
+      org.springframework.http.client.(|Simple|HttpComponents)ClientHttpRequestFactory.createRequest
+    threat: ssrf
+  - {names: feign.Feign.Builder.target org.apache.http.message.BasicHttp(|EntityEnclosing)Request, threat: ssrf, args: 1}
 examples:
   - Fetcher.java: |
       import javax.servlet.http.HttpServletRequest;

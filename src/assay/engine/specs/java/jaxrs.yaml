@@ -13,6 +13,7 @@ routes:
     # A body that is taken as a file is kept under a name that the server chose.
     injected: javax.ws.rs.(core.Context|container.Suspended) io.dropwizard.auth.Auth java.io.File
     returns: javax.ws.rs.<handler>
+  - {bases: javax.ws.rs.ext.MessageBodyReader, functions: readFrom, hook: true, params: [none, none, none, none, remote, remote]}
 sources:
   - names: >
       javax.ws.rs.(QueryParam|PathParam|FormParam|HeaderParam|CookieParam|MatrixParam|BeanParam)

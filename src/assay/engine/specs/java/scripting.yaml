@@ -14,6 +14,9 @@ types:
   io.pebbletemplates.pebble.PebbleEngine.Builder.build: io.pebbletemplates.pebble.PebbleEngine
   com.googlecode.aviator.(AviatorEvaluatorInstance|AviatorEvaluator.(getInstance|newInstance)): com.googlecode.aviator.AviatorEvaluator
   org.thymeleaf.(ITemplateEngine|spring(5|6).SpringTemplateEngine): org.thymeleaf.TemplateEngine
+  org.luaj.vm2.lib.jse.JsePlatform.(standard|debug)Globals: org.luaj.vm2.Globals
+  org.apache.velocity.runtime.(RuntimeInstance|RuntimeSingleton(|.getRuntimeServices)): org.apache.velocity.runtime.RuntimeServices
+  com.jfinal.template.Engine.(use|create): com.jfinal.template.Engine
 states:
   - {names: org.apache.commons.jexl3.JexlBuilder.(sandbox|permissions), sets: sandboxed, into: self, unless: [{arg: 0, spelled: UNRESTRICTED}]}
   - {names: freemarker.template.Configuration.setNewBuiltinClassResolver, sets: sandboxed, into: self, unless: [{arg: 0, spelled: UNRESTRICTED}]}
@@ -25,7 +28,8 @@ sinks:
       org.mvel2.MVEL.(eval*|compileExpression) (|org.apache.ibatis.)ognl.Ognl.(getValue|setValue|parseExpression)
       org.python.util.PythonInterpreter.(exec|eval) cn.hutool.script.ScriptUtil.eval
       com.googlecode.aviator.AviatorEvaluator.(execute|compile) com.ql.util.express.ExpressRunner.execute
-      org.codehaus.janino.(Script|Expression)Evaluator.cook
+      org.codehaus.janino.(Script|Expression)Evaluator.cook org.jruby.embed.ScriptingContainer.runScriptlet
+      org.luaj.vm2.Globals.load net.sf.jasperreports.engine.JasperCompileManager.compileReport
     threat: code-injection
   - {names: javax.el.ExpressionFactory.create(Value|Method)Expression org.mozilla.javascript.Context.evaluateString, threat: code-injection, args: 1}
   # Where a script comes from may be said first.
@@ -37,7 +41,9 @@ sinks:
       org.thymeleaf.TemplateEngine.process io.pebbletemplates.pebble.PebbleEngine.getLiteralTemplate com.hubspot.jinjava.Jinjava.render*
       com.github.jknack.handlebars.Handlebars.compileInline groovy.text.(Simple|GString|Streaming)TemplateEngine.createTemplate
       org.mvel2.templates.TemplateRuntime.eval org.apache.commons.text.StringSubstitutor.createInterpolator.replace
+      org.apache.velocity.runtime.RuntimeServices.parse com.jfinal.template.Engine.getTemplateByString
     threat: template-injection
+  - {names: any.putStringResource, threat: template-injection, args: 1}
 examples:
   - Rules.java: |
       import javax.script.*;

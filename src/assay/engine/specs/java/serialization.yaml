@@ -3,6 +3,7 @@ aliases:
   org.springframework.core.ConfigurableObjectInputStream org.apache.commons.io.input.ClassLoaderObjectInputStream: java.io.ObjectInputStream
   com.fasterxml.jackson.(databind.json.JsonMapper|dataformat.(xml.XmlMapper|yaml.YAMLMapper)): com.fasterxml.jackson.databind.ObjectMapper
   com.alibaba.(fastjson.JSONObject|fastjson2.(JSON|JSONObject)): com.alibaba.fastjson.JSON
+  com.alibaba.com.caucho: com.caucho
 states:
   # A stream that is handed in, as to `readExternal`, was opened by someone who chose what it may load.
   - {names: java.io.ObjectInputStream, sets: opened}
@@ -39,6 +40,13 @@ sinks:
   - {names: com.alibaba.fastjson.JSON.parse*, threat: deserialization, when: [{arg: "1+", spelled: SupportAutoType}]}
   - {names: org.ho.yaml.Yaml.load* com.cedarsoftware.util.io.JsonReader.jsonToJava org.springframework.core.serializer.DefaultDeserializer.deserialize, threat: deserialization}
   - {names: com.esotericsoftware.yamlbeans.(|Unsafe)YamlReader org.nustaq.serialization.FSTConfiguration.(createDefaultConfiguration.|)asObject, threat: deserialization}
+  - names: >
+      flexjson.JSONDeserializer.deserialize org.apache.shiro.(|lang.)io.(Default|Xml)Serializer.deserialize
+      org.springframework.data.redis.serializer.JdkSerializationRedisSerializer.deserialize
+      org.springframework.core.serializer.support.DeserializingConverter.convert
+    threat: deserialization
+  - {names: com.thoughtworks.xstream.XStream.createObjectInputStream, threat: deserialization, unless: [{arg: self, state: restricted}]}
+  - {names: com.fasterxml.jackson.databind.ObjectMapper.(readValue|readTree), threat: ssrf, quiet: true, when: [{arg: 0, named: java.net.URL}]}
 examples:
   - Imports.java: |
       import com.fasterxml.jackson.databind.ObjectMapper;

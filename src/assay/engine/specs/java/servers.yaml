@@ -22,6 +22,8 @@ sinks:
   - {names: play.mvc.Results.(redirect|seeOther|found|temporaryRedirect) org.restlet.resource.ServerResource.redirect*, threat: open-redirect}
   - {names: org.apache.wicket.(markup.html.pages.RedirectPage|request.flow.RedirectToUrlException), threat: open-redirect}
   - {names: play.twirl.api.Html(|.apply), threat: xss}
+  - {names: &nano (fi.iki.elonen.NanoHTTPD|org.nanohttpd.protocols.http.response.Response).newFixedLengthResponse, threat: xss, unless: [{arg: 1}]}
+  - {names: *nano, threat: xss, args: 2, when: [{arg: 1, spelled: (?i)html}]}
 examples:
   - Site.java: |
       import fi.iki.elonen.NanoHTTPD;

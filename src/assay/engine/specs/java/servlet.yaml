@@ -2,8 +2,8 @@ library: Servlets
 packages: (javax|jakarta).servlet
 types:
   javax.servlet.(http.HttpServletRequest|ServletContext).getRequestDispatcher: javax.servlet.RequestDispatcher
-  javax.servlet.ServletRequest(|Wrapper) javax.servlet.http.HttpServletRequestWrapper org.eclipse.jetty.server.Request org.apache.(catalina.connector.Request|sling.api.SlingHttpServletRequest): javax.servlet.http.HttpServletRequest
-  javax.servlet.ServletResponse(|Wrapper) javax.servlet.http.HttpServletResponseWrapper org.apache.(catalina.connector.Response|sling.api.SlingHttpServletResponse): javax.servlet.http.HttpServletResponse
+  javax.servlet.ServletRequest(|Wrapper) javax.servlet.http.HttpServletRequestWrapper javax.portlet.(Portlet|Render|Action|Resource)Request org.eclipse.jetty.server.Request org.apache.(catalina.connector.Request|sling.api.SlingHttpServletRequest): javax.servlet.http.HttpServletRequest
+  javax.servlet.ServletResponse(|Wrapper) javax.servlet.http.HttpServletResponseWrapper javax.portlet.(Render|Action|Resource)Response org.apache.(catalina.connector.Response|sling.api.SlingHttpServletResponse): javax.servlet.http.HttpServletResponse
   javax.servlet.http.HttpServletRequest.getSession javax.servlet.jsp.PageContext.getSession: javax.servlet.http.HttpSession
   javax.servlet.http.HttpServletRequest.(getPart|getParts.[]): javax.servlet.http.Part
   javax.servlet.http.HttpServletRequest.(getParameter|getHeader|getQueryString|getPathInfo|getRequestURI): java.lang.String
@@ -15,6 +15,7 @@ types:
   javax.servlet.jsp.PageContext.getRequest: javax.servlet.http.HttpServletRequest
   javax.servlet.jsp.PageContext.getResponse: javax.servlet.http.HttpServletResponse
   any.getServletContext: javax.servlet.ServletContext
+  com.netflix.zuul.context.RequestContext.(getCurrentContext.|)getRequest: javax.servlet.http.HttpServletRequest
 sources:
   - names: >
       javax.servlet.http.HttpServletRequest.(getParameter|getParameterValues|getParameterNames|getHeader|getHeaders|
@@ -26,6 +27,7 @@ sources:
   # The address that was asked for is on this host, and is one that anyone may ask for.
   - {names: javax.servlet.http.HttpServletRequest.(getRequestURI|getRequestURL), clears: ssrf open-redirect file-inclusion log-injection header-injection}
   - {names: javax.servlet.http.Part.getSubmittedFileName, adds: unrestricted-upload}
+  - {names: javax.websocket.(Session.(getRequestParameterMap|getQueryString|getPathParameters)|server.PathParam)}
 routes:
   - {names: javax.servlet.annotation.WebServlet, path: [0, urlPatterns]}
   - {bases: javax.servlet.http.HttpServlet javax.servlet.GenericServlet, functions: do(Get|Post|Put|Patch|Delete)|service, params: [none, none]}

@@ -69,7 +69,8 @@ sources:
       org.springframework.http.server.reactive.ServerHttpRequest.(getQueryParams|getHeaders|getCookies|getBody)
       org.springframework.web.server.ServerWebExchange.(getFormData|getMultipartData)
       org.springframework.web.reactive.function.server.ServerRequest.(param|params|queryParam|queryParams|pathVariable|pathVariables|headers|cookies|body|bodyToMono|bodyToFlux|formData)
-      org.springframework.web.multipart.MultipartFile.(getInputStream|getBytes|getContentType) org.springframework.web.socket.TextMessage.getPayload
+      org.springframework.web.multipart.MultipartFile.(getInputStream|getBytes|getContentType) org.springframework.web.socket.(Text|Binary|WebSocket)Message.getPayload
+      org.springframework.http.(HttpInputMessage|server.(|Servlet)ServerHttpRequest).(getBody|getHeaders)
       org.springframework.graphql.data.method.annotation.Argument org.springframework.data.domain.Pageable.getSort
   - names: >
       org.springframework.web.util.UrlPathHelper.get(PathWithin*|LookupPathForRequest|RequestUri)
@@ -134,7 +135,7 @@ sinks:
   - {names: *bodies, threat: error-disclosure, quiet: true}
   - {names: org.springframework.<handler>, threat: error-disclosure, quiet: true, when: [*rest]}
   # Otherwise it names a view, and Thymeleaf evaluates expressions in that name.
-  - {names: org.springframework.<handler>, threat: template-injection, shallow: true, quiet: true, when: [*text], unless: [*rest, {arg: 0, matches: "^(redirect|forward):"}]}
+  - {names: org.springframework.<handler>, threat: template-injection, shallow: true, quiet: true, when: [*text], unless: [*rest, {arg: 0, matches: "^(redirect|forward):"}, {arg: 0, spelled: (REDIRECT|FORWARD)_URL_PREFIX}]}
   - names: >
       org.springframework.jdbc.core.JdbcTemplate.(execute|query|queryFor*|update|batchUpdate) org.springframework.jdbc.core.simple.JdbcClient.sql
       org.springframework.r2dbc.core.DatabaseClient.sql org.springframework.jdbc.core.PreparedStatementCreatorFactory

@@ -68,6 +68,7 @@ sinks:
       org.apache.xerces.parsers.(DOM|SAX)Parser.parse nu.xom.Builder.build
     threat: xxe
     unless: [{arg: [self, 0], state: no-entities}, &resolver {arg: 1, named: org.xml.sax.EntityResolver}]
+  - {names: org.simpleframework.xml.(Serializer|core.Persister).read, threat: xxe, args: 1}
   # The document's address may come first.
   - {names: javax.xml.stream.XMLInputFactory.createXML(Stream|Event)Reader, threat: xxe, args: 1, quiet: true, unless: [{arg: self, state: no-entities}, {arg: 1, named: java.lang.String}]}
   - {names: javax.xml.bind.Unmarshaller.unmarshal, threat: xxe, when: [{arg: 0, state: own-parser}], unless: [{arg: 0, state: no-entities}]}
