@@ -110,6 +110,9 @@ class Bindings(Annotations):
             here = at(child)
             if kind == "shorthand_property_identifier_pattern":
                 steps.append(self.assign(here, child, member(here, whole, self.text(child))))
+            elif kind == "rest_pattern" and by_position:
+                rest = ir.Call(here, ir.Attr(here, whole, "slice"), [ir.Const(here, index)])
+                steps.append(self.assign(here, child, rest))
             elif kind == "rest_pattern":
                 steps.append(self.assign(here, child, whole))
             elif by_position:

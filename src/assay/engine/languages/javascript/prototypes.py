@@ -23,6 +23,9 @@ class Prototypes(Bindings):
         target, value = store.target, store.value
         if type(value) is ir.Assign or type(value) is ir.Name or _constructor_of(value):
             self._note_other_names(store)
+        if type(target) is ir.Index and type(value) is ir.Function and _constructor_of(target.obj):
+            # Whatever its name turns out to be, the function is a method.
+            return ir.Assign(store.at, ir.Attr(target.at, target.obj, f"<computed {target.at}>"), store)
         if type(target) is not ir.Attr or type(value) is ir.Const:
             return store
         holder = target.obj

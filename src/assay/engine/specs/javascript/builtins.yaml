@@ -26,6 +26,8 @@ builtins:
   - {names: any.keys, does: keys, args: [self]}
   - {names: any.(values|sort|toSorted|reverse|toReversed|flat|splice), does: values, args: [self]}
   - {names: any.entries, does: entries, args: [self]}
+  # A Map, or the like, gives each value with its key.
+  - {names: any.forEach, does: each-value, when: [{arg: 0, spelled: '^[\w\s]*\([^(),]*,\s*(k|key|name)\b'}]}
   - {names: any.(map|flatMap|forEach), does: each}
   - {names: any.filter, does: filter}
   - {names: any.(find|findLast), does: first}

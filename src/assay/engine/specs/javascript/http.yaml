@@ -28,9 +28,11 @@ routes:
   - {names: http.Server, params: &handler [http.IncomingMessage, http.ServerResponse]}
   - {names: any.createServer, params: *handler, when: [{arg: -1, kind: function, spelled: '^[\w\s]*\(\w+,\s*\w+\)'}]}
   - {names: http.Server.(on|addListener), params: *handler, when: [{arg: 0, equals: [request]}]}
+  - {names: any.use, params: *handler, when: [{arg: self, spelled: '\.middlewares$'}]}
 callbacks:
   - {names: http.IncomingMessage.(on|once|addListener), params: [remote], when: [{arg: 0, equals: [data]}]}
   - {names: http.Server.on, params: [http.IncomingMessage], when: [{arg: 0, equals: [upgrade, connect]}]}
+  - {names: http.Server.on, params: [http.<stream>, remote], when: [{arg: 0, equals: [stream]}]}
 builtins:
   - {names: http.ServerResponse.setHeader, does: header, args: [0, 1]}
   - {names: http.ServerResponse.writeHead, does: header, args: [-1], when: [{arg: -1, kind: map}]}
@@ -41,6 +43,7 @@ sinks:
   - {names: http.ServerResponse.setHeader, threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
   - {names: http.ServerResponse.writeHead, threat: open-redirect, args: [-1.Location, -1.location]}
   - {names: http.(get|request), threat: ssrf, shallow: true, args: [0, 0.host, 0.hostname], unless: [{arg: "*.agent", state: filters-addresses}]}
+  - {names: http.<stream>.respondWithFile, threat: path-traversal}
 sanitizers:
   - {names: http.IncomingMessage.headers.host, attribute: true, clears: all}
   - {names: http.IncomingMessage.headers.(referer|origin), attribute: true, clears: open-redirect}
@@ -82,3 +85,15 @@ examples:
       const fs = require("fs");
       const steps = [(asked) => { asked.file = "." + asked.url; }, (asked) => fs.readFileSync(asked.file)]; // expect: CWE-22
       exports.serve = (transport) => transport.createServer((asked, answer) => steps.forEach((step) => step(asked)));
+  - serve.js: |
+      const fs = require("fs");
+      const path = require("path");
+
+      require("http2").createServer().on("stream", (stream, headers) => {
+        stream.respondWithFile("public" + headers[":path"]); // expect: CWE-22
+        stream.respondWithFile("public/" + path.basename(headers[":path"])); // safe: CWE-22
+      });
+
+      exports.configureServer = (server) => {
+        server.middlewares.use((asked, answer) => answer.end(fs.readFileSync("." + asked.url))); // expect: CWE-22
+      };

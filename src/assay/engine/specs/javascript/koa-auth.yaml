@@ -2,6 +2,7 @@ library: Koa
 routes:
   - {names: koa koa.Router, does: router, path: 0.prefix, handlers: []}
   - {names: koa.use koa.Router.use, does: use-next, path: 0}
+  - {names: koa-mount, does: router, path: 0}
 roles:
   - {role: authenticates, names: koa-jwt koa-basic-auth}
   - {role: cookie-sessions, when: [{imported: koa-session koa-generic-session}]}

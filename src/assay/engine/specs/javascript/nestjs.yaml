@@ -3,13 +3,18 @@ packages: "@nestjs.common"
 aliases:
   "@nestjs.common": nest
   "@nestjs.axios.HttpService(|.axiosRef) nest.HttpService": axios
+types:
+  any.switchToHttp nest.(ExecutionContext|ArgumentsHost).switchToHttp: nest.<http>
+  "nest.<http>.getRequest @nestjs.graphql.GqlExecutionContext.create.getContext.(req|request)": express.Request
+  nest.<http>.getResponse: express.Response
 sources:
+  - {names: "@nestjs.graphql.GqlExecutionContext.create.getArgs nest.(ExecutionContext|ArgumentsHost).switchToWs.getData"}
   - {names: nest.(Param|Query|Headers|HostParam|Body) @nestjs.graphql.Args @nestjs.websockets.MessageBody, unless: [{arg: "*", spelled: 'Parse(Int|Float|Bool|UUID|Enum|Date)Pipe'}]}
   # Validated bodies have the declared fields and types.
   - {names: nest.Body, adds: mass-assignment nosql-injection, unless: [{imported: class-validator nestjs-zod}, {arg: "*", spelled: Pipe}]}
   - {names: nest.(UploadedFile|UploadedFiles), adds: unrestricted-upload}
 routes:
-  - {names: nest.(Controller|Get|Post|Put|Patch|Delete|Head|Options|All), path: [0, 0.path], returns: nest.<handler>}
+  - {names: nest.(Controller|Get|Post|Put|Patch|Delete|Head|Options|All), path: [0, 0.path], returns: nest.<handler>, provided: "@nestjs.common.createParamDecorator"}
   - {names: "@nestjs.graphql.(Query|Mutation)", method: POST}
   - {names: "@nestjs.websockets.SubscribeMessage", hook: true, params: [socket.io.Socket, remote-object]}
 sinks:
@@ -65,4 +70,27 @@ examples:
       import { exec } from "child_process";
       export class Gateway {
         @SubscribeMessage("ping") ping(client: any, payload: any) { exec("ping " + payload.host); } // expect: CWE-78
+      }
+  - keys.ts: |
+      import { Controller, createParamDecorator, ExecutionContext, Get } from "@nestjs/common";
+      import { readFileSync } from "fs";
+
+      export class KeyGuard {
+        canActivate(context: ExecutionContext) {
+          const sent = context.switchToHttp().getRequest();
+          readFileSync("keys/" + sent.headers["x-key"]); // expect: CWE-22
+          readFileSync("keys/" + sent.user.id); // safe: CWE-22
+        }
+      }
+
+      const Tenant = createParamDecorator((_, context) => context.switchToHttp().getRequest().headers["x-tenant"]);
+      const Caller = createParamDecorator((_, context) => context.switchToHttp().getRequest().user);
+
+      @Controller()
+      export class Logos {
+        @Get("logo")
+        logo(@Tenant() tenant: string, @Caller() caller) {
+          readFileSync("logos/" + tenant); // expect: CWE-22
+          readFileSync("logos/" + caller.id); // safe: CWE-22
+        }
       }
