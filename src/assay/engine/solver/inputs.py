@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from assay.engine import ir, patterns, threats
+from assay.engine.languages import TEMPLATE
 from assay.engine.lazy import Regex
 from assay.engine.solver import calls, origins
 from assay.engine.solver.frame import Frame
@@ -40,12 +41,46 @@ def of_handler(program: Program, entry: Entry) -> dict[str, Value]:
     given = {
         param.name: origins.described(frame, kind, param.at) for param, kind in zip(params, row.params, strict=False)
     }
+    if row.params == ["stored"] and _is_given_literals(program, handler.function.name):
+        return {}
     rest = params[len(row.params) :]
     if rest and handler.decorators:
         given |= _from_decorators(program, entry)
     if row.inputs:
         given |= _from_request(frame, entry, [param for param in rest if param.name not in given], 0)
+    elif row.provided:
+        given |= {param.name: made for param in rest if (made := _made_by_mark(frame, param, row))}
     return given
+
+
+def _is_given_literals(program: Program, tag: str) -> bool:
+    """Whether pages use this tag, and only ever with a text that is written there."""
+    modules = (scope.module for scope in program.scopes.values() if scope.module.language == TEMPLATE)
+    firsts = [
+        node.args[0]
+        for module in modules
+        if tag.encode() in module.source
+        for statement in module.body
+        for node in _all_in(statement)
+        if type(node) is ir.Call and type(node.func) is ir.Attr and node.func.name == f"<{tag}>"
+    ]
+    return bool(firsts) and all(type(first) is ir.Const for first in firsts)
+
+
+def _all_in(node: ir.Node) -> Iterator[ir.Node]:
+    yield node
+    for child in ir.children(node):
+        yield from _all_in(child)
+
+
+def _made_by_mark(frame: Frame, param: ir.Param, row: schema.Route) -> Value | None:
+    """What a parameter gets from the function that the project made its decorator of."""
+    for mark in param.decorators:
+        if type(mark) is ir.Call and is_named(made := _named_by(frame, mark), row.provided):
+            args = [Operand(frame.eval(arg), arg) for arg in mark.args[:1]]
+            makers = Value(tuple(ref for ref in made.refs if type(ref) is Closure))
+            return calls.dispatch(frame, CallSite(mark, frame.summary, "", None, args, {}), makers)
+    return None
 
 
 def _from_request(frame: Frame, entry: Entry, params: list[ir.Param], depth: int) -> dict[str, Value]:

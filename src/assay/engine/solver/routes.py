@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 MAX_PLACEMENTS = 8
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS")
+_ANY_ACTION = "*"
 _VARIABLE_PATH = Regex(r"[<{:*(\[\0]|^$")
 _METHOD_AND_PATH = Regex(rf"({'|'.join(METHODS)}) +(.*)")
 
@@ -308,10 +309,22 @@ def from_decorators(program: Program, handler: Closure) -> None:
             if methods == ("ANY",) and any(_methods(other, its, other.name) != methods for other, its in declared):
                 continue
             for one in _implementations(program, handler):
-                _declare(program, Entry(one, row, path, methods, site, before, is_middleware, one.owner))
+                entry = Entry(one, row, path, methods, site, before, is_middleware, one.owner)
+                _declare(program, _under_its_class(program, entry) if _ANY_ACTION in row.actions else entry)
         else:
             name = ir.Name(handler.function.at, handler.function.name)
             _use(program, site, row, [Layer(Value((handler,)), name, site.caller)])
+
+
+def _under_its_class(program: Program, action: Entry) -> Entry:
+    """A decorator may add an action to a class that a routing call has given a path."""
+    rest = action.row.actions[_ANY_ACTION].replace(_ANY_ACTION, action.path or action.handler.function.name)
+    action.path = ""
+    for cls, (site, path) in program.routers.classes.items():
+        if action.cls in program.classes.lineage(cls):
+            action.path, action.routers = joined(path, rest), program.routers.receiving(site)[:]
+            break
+    return action
 
 
 def _implementations(program: Program, method: Closure) -> list[Closure]:

@@ -6,7 +6,7 @@ types:
   zipfile.ZipFile.(infolist|filelist).[] zipfile.ZipFile.getinfo: zipfile.ZipInfo
   tarfile.TarFile.[] tarfile.TarFile.getmembers.[] tarfile.TarFile.(next|getmember): tarfile.TarInfo
 sources:
-  - {names: zipfile.ZipFile.namelist zipfile.ZipInfo.filename tarfile.TarFile.getnames tarfile.TarInfo.(name|path|linkname), origin: archive}
+  - {names: zipfile.ZipFile.namelist zipfile.ZipInfo.filename (tarfile.TarFile|py7zr.SevenZipFile).getnames tarfile.TarInfo.(name|path|linkname), origin: archive}
   # Whoever made an archive chose its names, however it got here.
   - {names: tarfile.TarFile, origin: archive, unless: [{arg: [1, mode], matches: '^[wxa]'}]}
 propagators:

@@ -12,15 +12,23 @@ parameters:
   - {names: serializer, type: rest_framework.serializers.Serializer, imported: rest_framework}
   - {names: validated_data, type: rest_framework.<validated>, imported: rest_framework}
 sources:
-  - {names: django.http.HttpRequest.query_params rest_framework.serializers.Serializer.(validated_data|initial_data) rest_framework.<validated>.*}
-  - {names: django.http.HttpRequest.data, adds: mass-assignment nosql-injection}
+  - {names: django.http.HttpRequest.query_params}
+  # The keys of validated data are the fields that the serializer declares.
+  - {names: rest_framework.serializers.Serializer.validated_data rest_framework.<validated>.*, clears: prototype-pollution.key}
+  - {names: django.http.HttpRequest.data rest_framework.serializers.Serializer.initial_data, adds: mass-assignment nosql-injection}
 routes:
   - {names: rest_framework.decorators.api_view, methods: [0, http_method_names], method: GET, params: [django.http.HttpRequest]}
-  - {names: rest_framework.decorators.action, methods: [0, methods], method: GET, params: [django.http.HttpRequest], inputs: true}
+  - <<: &action {names: rest_framework.decorators.action, path: url_path, methods: [0, methods], method: GET, params: [django.http.HttpRequest], inputs: true}
+    actions: {"*": "{pk}/*"}
+    when: [{arg: [1, detail], equals: [true]}]
+  - {<<: *action, actions: {"*": "*"}}
   - {bases: rest_framework.views.APIView, functions: get|post|put|patch|delete|list|create|retrieve|update|partial_update|destroy, params: [django.http.HttpRequest], inputs: true}
   - {bases: rest_framework.serializers.Serializer, functions: validate(_\w+)?|to_internal_value, params: [remote], hook: true}
 sinks:
   - {names: rest_framework.response.Response, threat: error-disclosure, args: [0, data], quiet: true}
+sanitizers:
+  - {names: (any|rest_framework.serializers.Serializer).validated_data, attribute: true, clears: mass-assignment prototype-pollution.key}
+  - {names: rest_framework.views.APIView.get_serializer, clears: mass-assignment}
 examples:
   - app.py: |
       import os
@@ -44,3 +52,18 @@ examples:
           def perform_update(self, serializer):
               requests.post(serializer.validated_data["url"])  # expect: CWE-918
               requests.post("https://example.com/", json=serializer.validated_data)  # safe: CWE-918
+  - profile.py: |
+      from django.db.models import Model
+      from rest_framework.generics import GenericAPIView
+
+      class Address(Model): ...
+
+      class Profile(GenericAPIView):
+          def patch(self, request):
+              serializer = self.get_serializer(data=request.data)
+              serializer.is_valid(raise_exception=True)
+              for key, value in serializer.validated_data.items():
+                  setattr(request.user, key, value)  # safe: CWE-915
+              Address(**serializer.validated_data)  # safe: CWE-915
+              for key, value in request.data.items():
+                  setattr(request.user, key, value)  # expect: CWE-915

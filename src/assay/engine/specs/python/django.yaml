@@ -53,6 +53,7 @@ routes:
   - {bases: django.template.(|base.)Node, functions: render, hook: true, returns: django.utils.safestring.mark_safe}
   - {files: '(^|/)context_processors\.py$', params: [django.http.HttpRequest], hook: true, returns: django.<shared>}
   - {names: django.template.Library.inclusion_tag, params: [stored], hook: true, returns: django.<context>, unless: [{arg: takes_context}]}
+  - {bases: django.contrib.auth.backends.(Base|Model)Backend, functions: authenticate, params: [django.http.HttpRequest], inputs: true, hook: true}
 builtins:
   - {names: django.<context> django.views.View.render_to_response, does: render, args: [0]}
   - {names: django.http.HttpRequest.(META.get|session.get|session.pop), does: get}
@@ -229,3 +230,26 @@ examples:
     templates/card.html: |
       <p>{{ text|safe }}</p> {# expect: CWE-79 #}
       <p>{{ icon|safe }}</p> {# safe: CWE-79 #}
+  - backends.py: |
+      from django.contrib.auth.backends import BaseBackend
+      from django.db import connection
+
+      class Legacy(BaseBackend):
+          def authenticate(self, request, username=None, password=None):
+              connection.cursor().execute(f"SELECT id FROM users WHERE name = '{username}'")  # expect: CWE-89
+              connection.cursor().execute("SELECT id FROM users WHERE name = %s", [username])  # safe: CWE-89
+  - tags.py: |
+      from django import template
+      from django.utils.safestring import mark_safe
+
+      register = template.Library()
+
+      @register.simple_tag
+      def icon(name):
+          return mark_safe(f"<i>{name}</i>")  # safe: CWE-79
+
+      @register.simple_tag
+      def heading(text):
+          return mark_safe(f"<h1>{text}</h1>")  # expect: CWE-79
+    templates/note.html: |
+      {% icon "pen" %} {% icon 'bin' as bin %} {% heading "Notes" %} {% heading note.title %}

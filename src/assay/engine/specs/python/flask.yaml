@@ -27,6 +27,7 @@ routes:
   # A template gives its filters what it shows.
   - {names: flask.Flask.(template_filter|app_template_filter), params: [stored], hook: true}
   - {names: &handles flask.Flask.(errorhandler|app_errorhandler|register_error_handler), params: [error], returns: flask.<view>, when: [{arg: 0, spelled: '^Exception$'}]}
+  - {names: *handles, params: [flask.<server-error>], returns: flask.<view>, when: [{arg: 0, spelled: '(^500|InternalServerError|HTTPException)$'}]}
   - {names: *handles, params: [none], returns: flask.<view>}
   - {names: flask.Flask.(url_value_preprocessor|app_url_value_preprocessor), params: [none, remote], hook: true}
   - {names: flask.Flask.(context_processor|app_context_processor), hook: true, returns: flask.<shared>}
@@ -63,6 +64,7 @@ sources:
   - {names: flask_login.current_user.(name|username|first_name|last_name|full_name|display_name|nickname|bio|about|about_me|signature|profile), origin: stored}
   - {names: flask.websocket.(receive|receive_json|args)}
   - {names: flask.render_template_string, when: [{arg: 0, kind: constant, matches: '\{\{\s*request\.(args|form|values|cookies|headers)\b[^|{}]*\|\s*safe\b'}]}
+  - {names: flask.<server-error>.original_exception, origin: error}
 examples:
   - app.py: |
       from flask import render_template, render_template_string, request
@@ -191,3 +193,13 @@ examples:
       def readme():
           open("/srv/" + g.project)  # expect: CWE-22
           open(f"/srv/{g.page}")  # safe: CWE-22
+  - errors.py: |
+      from flask import Flask
+
+      app = Flask(__name__)
+
+      @app.errorhandler(500)
+      def failed(error):
+          if app.testing:
+              return error.description, 500  # safe: CWE-209
+          return str(error.original_exception), 500  # expect: CWE-209

@@ -9,7 +9,7 @@ sinks:
   - {names: streamlit.(markdown|write), threat: xss, when: [{arg: unsafe_allow_html, equals: [true]}]}
 routes:
   - {names: (mcp.server.fastmcp|mcp.server|fastmcp).FastMCP.(tool|resource), inputs: true, injected: (mcp.server.fastmcp|fastmcp).Context, hook: true}
-  - {names: mcp.server.(lowlevel.|)Server.(call_tool|read_resource) dash.(Dash.|)callback, inputs: true, hook: true}
+  - {names: mcp.server.(lowlevel.|)Server.(call_tool|read_resource) dash.(Dash.|)callback (langchain|langchain_core).tools.tool, inputs: true, hook: true}
 examples:
   - app.py: |
       import os

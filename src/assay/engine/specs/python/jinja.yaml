@@ -12,6 +12,8 @@ sinks:
   - {names: jinja2.(Template|Environment.from_string|Environment.compile_expression|nativetypes.NativeTemplate) flask.Flask.jinja_env.from_string, threat: template-injection, args: [0, source]}
   - {names: markupsafe.Markup, threat: xss}
   - {names: jinja2.FileSystemLoader, threat: path-traversal, quiet: true}
+  - {names: jinja2.DictLoader, threat: template-injection, quiet: true}
+  - {names: (langchain|langchain_core).prompts.(|Chat)PromptTemplate(|.from_template), threat: template-injection, args: [0, template], when: [{arg: template_format, equals: [jinja2]}]}
 propagators:
   # A template made with no environment escapes nothing.
   - {names: jinja2.Template.render, args: "*", when: [{arg: self, state: unescaped}]}

@@ -19,6 +19,9 @@ roles:
   - {names: itsdangerous.(Signer|TimestampSigner|Serializer|URLSafeSerializer|URLSafeTimedSerializer), role: secret, args: [0, secret_key]}
   - {names: jwt.encode, role: payload, args: [0, payload, claims]}
   - {names: flask_jwt_extended.create_access_token, role: token-without-expiry, when: [{arg: expires_delta, equals: [false]}]}
+sources:
+  # A token's header picks the key, and so is read before the signature is checked.
+  - {names: jwt.get_unverified_header(|s)}
 examples:
   - app.py: |
       import jwt
@@ -30,3 +33,11 @@ examples:
       def issue(user, key, end):
           jwt.encode({"sub": user}, "letters")  # expect: CWE-613 CWE-798
           jwt.encode({"sub": user, "exp": end}, key)  # safe: CWE-613
+  - keys.py: |
+      import os
+      import jwt
+
+      def key_for(token):
+          name = jwt.get_unverified_header(token)["kid"]
+          open("keys/" + name)  # expect: CWE-22
+          open("keys/" + os.path.basename(name))  # safe: CWE-22

@@ -15,7 +15,9 @@ propagators:
   - {names: os.path.join pathlib.Path, adds: path-traversal.relative, when: [{arg: "1+", carries: path-traversal.absolute}]}
   - {names: (pathlib.Path|any).joinpath, adds: path-traversal.relative, when: [{arg: "*", carries: path-traversal.absolute}]}
   - {names: os.path.normpath, args: 0, adds: normalised, unless: [&rooted {arg: 0, matches: '^/+\x00$'}]}
-  - {names: os.path.(commonpath|commonprefix), args: 0, adds: normalised}
+  # These compare paths as they are written, so one that still has `..` in it passes for being inside.
+  - {names: &common os.path.(commonpath|commonprefix), args: 0, adds: normalised, when: [&all-resolved {arg: 0.*, carries: normalised}]}
+  - {names: *common, args: [], unless: [*all-resolved]}
   - {names: os.path.dirname, args: 0, adds: normalised, when: [&resolved {arg: 0, carries: normalised}]}
   - {names: os.path.dirname, args: 0, unless: [*resolved]}
   - {names: os.path.(expanduser|expandvars|split|splitext|splitdrive), args: 0}
@@ -83,3 +85,11 @@ examples:
           open(os.path.join("files", name.lstrip("/")))  # safe: CWE-22
           if not os.path.isabs(name):
               open(os.path.join("files", name))  # safe: CWE-22
+  - inside.py: |
+      import os
+      from flask import request
+
+      def read():
+          path = os.path.join("/srv", request.args["name"])
+          if os.path.commonpath(["/srv", path]) == "/srv":
+              open(path)  # expect: CWE-22

@@ -13,7 +13,7 @@ sinks:
   - {names: any.aggregate, threat: nosql-injection, quiet: true, when: [*mongo], unless: [{arg: self, carries: all}]}
   - {names: any.(find|find_one|count_documents), threat: redos, args: 0.*.$regex, quiet: true, when: [*mongo, {arg: 0, kind: map}], unless: [{arg: 0, carries: nosql-injection}]}
   - {names: any.(find|find_one|count_documents|delete_many|update_many), threat: code-injection, args: 0.$where, quiet: true, when: [*mongo, {arg: 0, kind: map}]}
-  - {names: any.(insert_one|update_one|update_many|find_one_and_update), threat: mass-assignment, args: 1.$set, shallow: true, quiet: true, when: [*mongo]}
+  - {names: any.(update_one|update_many|find_one_and_update), threat: mass-assignment, args: [1.$set, 1.$setOnInsert, update.$set], shallow: true, quiet: true, when: [*mongo]}
   - {names: any.insert_one, threat: mass-assignment, shallow: true, quiet: true, when: [*mongo]}
   - {names: any.objects, threat: nosql-injection, args: __raw__, quiet: true, when: [*mongo]}
   - {names: mongoengine.(Document|DynamicDocument).(<init>|update|modify), threat: mass-assignment, args: "...", shallow: true, quiet: true}

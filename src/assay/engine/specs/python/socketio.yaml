@@ -2,7 +2,7 @@ library: Socket.IO and WebSockets
 packages: flask_socketio socketio flask_sock flask_sockets websockets channels
 sources:
   - {names: "flask_sock.Socket.(receive|recv) websockets.ServerConnection.(recv|[])"}
-  - {names: channels.generic.websocket.*.scope.(query_string|path|headers|cookies)}
+  - {names: channels.generic.websocket.*.scope.(query_string|url_route|path|headers|cookies)}
 routes:
   - {names: flask_socketio.SocketIO.(on|on_event|event), path: 0, params: [remote-object], inputs: true}
   - {names: socketio.(Server|AsyncServer).(on|event), path: 0, params: [none, remote-object], inputs: true}

@@ -28,6 +28,8 @@ sinks:
   - {names: urllib.request.urlretrieve urllib.urlretrieve, threat: path-traversal, args: [1, filename]}
   - {names: http.client.HTTPConnection, threat: ssrf, args: [0, host]}
   - {names: http.client.HTTPConnection.(request|putrequest), threat: ssrf, args: [1, url], quiet: true}
+  - {names: feedparser.parse, threat: ssrf, quiet: true, unless: [{arg: 0, spelled: '(?i)content|text|body|data|xml|read\('}]}
+  - {names: (yt_dlp|youtube_dl).YoutubeDL.(extract_info|download), threat: ssrf, quiet: true}
 examples:
   - app.py: |
       from urllib.parse import urlparse
