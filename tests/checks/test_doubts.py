@@ -286,3 +286,53 @@ def test_a_record_within_a_loaded_one_or_a_name_that_is_free():
 def test_made_up_data_needs_no_secure_generator():
     script = "import random\n\nsession = random.random()\n"
     assert [flaw.file for flaw in analyse({"dummy_data.py": script, "data.py": script}).flaws] == ["data.py"]
+
+
+def test_a_shared_setting_that_production_replaces():
+    base = """
+        SECRET_KEY = "tulip-42"  # safe: CWE-798
+        JWT_SECRET = "orchid-77"  # expect: CWE-798
+        DB_PASSWORD = "daisy-19"  # expect: CWE-798
+        DEBUG = True  # safe: CWE-489
+    """
+    production = """
+        import os
+        from .base import *
+
+        DEBUG = False
+        SECRET_KEY = os.environ["SECRET_KEY"]
+        DB_PASSWORD = os.getenv("PGPASS", DB_PASSWORD)
+        if "JWT" in os.environ:
+            JWT_SECRET = os.environ["JWT"]
+    """
+    check({"settings/base.py": base, "settings/production.py": production})
+
+
+def test_a_hash_that_only_picks_an_entry():
+    script = """
+        <?php
+        function once($seen, $data) {
+            $hash = md5($data); // safe: CWE-328
+            if (!isset($seen[$hash])) $seen[$hash] = true;
+        }
+        function shown($seen, $data) {
+            $hash = md5($data); // expect: CWE-328
+            $seen[$hash] = true;
+            return $hash;
+        }
+    """
+    check({"a.php": script})
+
+
+def test_a_route_is_no_name_of_a_secret():
+    script = """
+        <?php
+        $table->addRoute('members/:id/password', 'AccountPages'); // safe: CWE-798
+        $table->addValue('mail/password', 'AccountPages'); // expect: CWE-798
+    """
+    check({"a.php": script})
+
+
+@pytest.mark.parametrize(("test", "label"), [("!this.rejectUnauthorized", "safe"), ("this.port", "expect")])
+def test_certificate_checks_under_an_option_of_the_same_name(test, label):
+    check({"a.js": f"if ({test}) mailer.tls = {{ rejectUnauthorized: false }}; // {label}: CWE-295\n"})

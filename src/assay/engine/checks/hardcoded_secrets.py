@@ -52,6 +52,7 @@ _TEST_FOLDER = Regex(r"(?i)test(?:s|ing)?/[^/]*$")
 _IMPORTS_TESTS = Regex(rb'(?m)^(?:import |\t)"testing"$|^(?:import|from) (?:pytest|unittest)\b')
 _TEST_SECTION = Regex(r"\[(?:tool[.:])?(?:pytest|tox|testenv)[^\]\n]*\]")
 _EXAMPLE = Regex(rb"""(?i)examples?["']?\s?[:=]\s?["'](?:Bearer )?\Z""")
+_PHRASE_OR_ROUTE = Regex(r" |/[:{<]")
 _SEEDED = "An account is given a password that is written in the code."
 
 
@@ -86,7 +87,8 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         # A check of a made-up password only takes as long as a real one.
         is_live = not is_illustration(path) and not _DECOY.search(names.words(summary.closure.function.name))
         if is_live or confidence > 0.8:
-            rating = DOUBTED if confidence <= 0.8 and _is_for_trials(summary.closure.module) else confidence
+            is_idle = _is_for_trials(summary.closure.module) or evidence.settings.is_replaced(summary, at)
+            rating = DOUBTED if is_idle and confidence <= 0.8 else confidence
             copies.setdefault((path, text), []).append(evidence.flaw(RULE, summary, at, message, confidence=rating))
     yield from map(repeats.as_one, copies.values())
     refused = refused_values.of_secrets(evidence)
@@ -253,7 +255,7 @@ def _by_name(evidence: Evidence) -> Iterator[Found]:
         name, node, summary = setting.name, setting.node, setting.summary
         if type(node) is ir.Call and (typed := _hashed(node)) and names.kind_of(name) == "password":
             yield Found(summary, typed.at, _SEEDED)
-        for text, at in _literals(node) if " " not in name else ():
+        for text, at in _literals(node) if not _PHRASE_OR_ROUTE.search(name) else ():
             # What stands in for a missing variable is a value, however much it looks like a field's name.
             is_fallback = at != node.at and _STOCK.fullmatch(text) and "env" in spelling(summary, node).lower()
             is_secret = names.is_secret(name, text) or (

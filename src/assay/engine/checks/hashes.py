@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from assay.engine import ir
-from assay.engine.checks.access.wording import Code, spell, variables
+from assay.engine.checks.access.wording import Code, children, spell, variables
 from assay.engine.checks.algorithms import Algorithms
 from assay.engine.checks.evidence import DOUBTED, Evidence, Use
 from assay.engine.checks.passwords import typed_password
@@ -79,13 +79,34 @@ def _names_an_object(summary: Summary) -> bool:
 
 
 def _is_only_for_bookkeeping(evidence: Evidence, use: Use) -> bool:
-    """Whether the hash is kept in a variable, and all that is made from that is named as a version or the like."""
+    """Whether the hash is kept in a variable, and is only a table's key or goes into versions and the like."""
     summary = use.site.caller
     around = evidence.surroundings.ancestors(summary, use.site.node)
     held = {spell(parent.target) for parent, _ in around if type(parent) is ir.Assign}
-    stores = Code(summary.closure.function.body).assignments if held else ()
+    body = summary.closure.function.body
+    if body and held and _only_picks_entries(body, held):
+        return True
+    stores = Code(body).assignments if held else ()
     made = [words(spell(one.target)) for one in stores if not held.isdisjoint(variables(spell(one.value)))]
     return bool(made) and all(_BOOKKEEPING.search(name) and not _SECURITY.search(name) for name in made)
+
+
+def _only_picks_entries(body: ir.Node, held: set[str]) -> bool:
+    pending, keys = [body], 0
+    while pending:
+        node = pending.pop()
+        if type(node) is ir.Name and spell(node) in held:
+            return False
+        if type(node) is ir.Index and spell(node.key) in held:
+            pending.append(node.obj)
+            keys += 1
+        elif type(node) is ir.Op and node.op == "in" and spell(node.operands[0]) in held:
+            pending.append(node.operands[1])
+        elif type(node) is ir.Assign and type(node.target) is ir.Name:
+            pending.append(node.value)
+        else:
+            pending += children(node)
+    return keys > 0
 
 
 def _is_asked_for(summary: Summary, algorithm: str) -> bool:

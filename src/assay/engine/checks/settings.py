@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from assay.engine import ir
+from assay.engine.checks.access.wording import snake, spell, variables
 from assay.engine.checks.surroundings import is_illustration, spelling
 from assay.engine.lazy import Regex
 from assay.engine.secrets.entries import Entry, entries
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 _PREFIX = "setting."
 _TAKES_A_PAIR = Regex(r"(?i)^(?:put|add|append|define|with|insert|config)|set|env|header|^get|default")
 _HEADER_LINE = Regex(r"([\w-]+): *")
+_SHARED_SETTINGS = Regex(r"(.*/)(?:base|common|defaults?)\.py")
 _PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 _TRUTH = {"true": True, "on": True, "1": True, "false": False, "off": False, "0": False}
 _ANSWERS = _TRUTH | {"yes": True, "y": True, "no": False, "n": False}
@@ -117,6 +119,17 @@ class Settings:
             if wanted := set(filter(accepts, self._spellings[name])):
                 yield from (setting for setting in self.named(name) if setting.name in wanted)
 
+    def is_replaced(self, summary: Summary, at: int) -> bool:
+        """Whether a span is in a shared setting that the file for production beside it assigns again."""
+        shared = _SHARED_SETTINGS.fullmatch(summary.closure.module.path)
+        if not shared:
+            return False
+        paths, start = (f"{shared[1]}prod.py", f"{shared[1]}production.py"), ir.bounds(at)[0]
+        modules = (scope.module for scope in self._evidence.program.scopes.values() if scope.module.path in paths)
+        again = {name for module in modules for name in _assigned(ir.Block(0, module.body))}
+        around = (one for one in summary.closure.module.body if start in range(*ir.bounds(one.at)))
+        return any(type(one) is ir.Assign and not again.isdisjoint(_assigned(one)) for one in around)
+
     def configured(self, path: str) -> list[Entry]:
         """The entries of a configuration file."""
         if path not in self._entries:
@@ -181,6 +194,19 @@ class Settings:
                     given = Operand(Value(const=entry.value), ir.Const(0, None))
                     site = _as_call(summary, given, f"{entry.within}.{entry.key}", path)
                     yield from ((path, entry, row) for row in behaviour.roles if site.satisfies(row))
+
+
+def _assigned(node: ir.Node | None) -> set[str]:
+    """The variables that are given a value whichever way the code goes."""
+    if type(node) is ir.Assign and type(node.target) is ir.Name and type(node.value) is not ir.Import:
+        return set() if snake(node.target.id) in variables(spell(node.value)) else {node.target.id}
+    if type(node) is ir.Block:
+        return set().union(*map(_assigned, node.body))
+    if type(node) is ir.If:
+        return _assigned(node.then) & _assigned(node.otherwise)
+    if type(node) is ir.Try:
+        return _assigned(node.body).intersection(*map(_assigned, node.handlers))
+    return set()
 
 
 def _as_call(summary: Summary, given: Operand, within: str, path: str) -> CallSite:

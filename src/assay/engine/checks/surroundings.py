@@ -18,7 +18,7 @@ _MAX_LEVELS = 40
 _NOT_ENTERED = frozenset((ir.Name, ir.Const, ir.Function))
 _OPTION = Regex(
     r"\b(?:insecure|skip|verif|debug|dev|env|allow|tls|ssl|https|secure|opt|conf|cfg|setting|ignore|trust|signed|prod"
-    r"|local|test|disable|enable|cert|cors|flag)"
+    r"|local|test|disable|enable|cert|cors|flag|reject unauthori)"
 )
 _NOT_DEPLOYED = Regex(
     r"(?i)(?:^|/)(?:dev|docs?|documentation|(?:[\w-]+-)?(?:examples|samples)|example|sample|contrib"

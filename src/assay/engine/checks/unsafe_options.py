@@ -71,7 +71,8 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         if _is_deployed(evidence, row.role, setting.summary, setting.node):
             library = setting.summary.closure.scope.specs.library_of[row]
             message = f"This value of `{setting.name}` {_EFFECTS[row.role]}."
-            confidence = DOUBTED if is_either(setting.usual) else 0.8
+            is_open = is_either(setting.usual) or evidence.settings.is_replaced(setting.summary, setting.at)
+            confidence = DOUBTED if is_open else 0.8
             yield evidence.flaw(row.role, setting.summary, setting.at, message, confidence=confidence, library=library)
     for path, entry, row in evidence.settings.in_documents():
         if row.role in _EFFECTS and not is_for_development(f"{path} {entry.within}"):
