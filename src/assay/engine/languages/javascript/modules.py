@@ -63,7 +63,7 @@ class _File(Classes):
         clause = next(iter(parts(node)), None)
         is_require = clause is not None and clause.type == "import_require_clause"
         module = self.label((clause if clause and is_require else node).child_by_field_name("source"))
-        if node.child_count < 2 or node.children[1].type != "type":  # types alone tie no code together
+        if "type" not in [word.type for word in node.children]:  # types alone tie no code together
             self.mentions[module] = None
         steps: list[ir.Node] = []
         for part in parts(clause):
