@@ -54,6 +54,14 @@ def test_the_facts_are_those_of_one_program(traced):
     assert traced(FILES, jobs=1) == (facts, sources, [["python", "template"], ["javascript"]])
 
 
+def test_what_one_part_knows_of_a_setting_holds_for_the_project(traced):
+    guard = "import os\nSECRET_KEY = os.getenv('SECRET_KEY')\nif SECRET_KEY == 'change-me':\n    raise RuntimeError\n"
+    files = FILES | {"api/config.py": guard, "production.env": "SECRET_KEY=change-me\n"}
+    facts = traced(files, apart=False)[0]
+    assert [flaw["confidence"] < 0.4 for flaw in facts["flaws"] if flaw["file"] == "production.env"] == [True]
+    assert traced(files)[0] == facts
+
+
 def test_a_process_that_dies_costs_only_time(traced, monkeypatch):
     facts, sources, _ = traced(FILES)
     monkeypatch.setattr(processes, "_BOOTSTRAP", "raise SystemExit(7)")

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from assay.engine.facts import Facts, Routine, Sink, in_order
+from assay.engine.facts import Facts, Flaw, Routine, Sink, in_order
 
 _Item = TypeVar("_Item")
 
@@ -24,7 +24,7 @@ def merged(parts: Sequence[Facts]) -> Facts:
     spots = _alike((part.blind_spots for part in parts), lambda one: one)
     return Facts(
         sinks=in_order(max(same, key=_evidence) for same in sinks),
-        flaws=in_order(max(same, key=lambda flaw: flaw.confidence) for same in flaws),
+        flaws=in_order(map(_best_informed, flaws)),
         entry_points=tuple(sorted((same[0] for same in entries), key=lambda entry: entry.file)),
         blind_spots=tuple(sorted((same[0] for same in spots), key=lambda spot: spot.file)),
         libraries=tuple(sorted({library for part in parts for library in part.libraries})),
@@ -43,6 +43,11 @@ def _alike(parts: Iterable[Iterable[_Item]], key: Callable[[_Item], Hashable]) -
             counts[name] = counts.get(name, 0) + 1
             groups.setdefault((name, counts[name]), []).append(item)
     return list(groups.values())
+
+
+def _best_informed(same: list[Flaw]) -> Flaw:
+    """In code, a part that has the callers is surer. In a configuration file, one that has the readers may doubt."""
+    return (max if same[0].language else min)(same, key=lambda flaw: flaw.confidence)
 
 
 def _evidence(sink: Sink) -> tuple[bool, bool, bool, float]:
