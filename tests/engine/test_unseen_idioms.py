@@ -63,6 +63,36 @@ def test_javascript(name):
     labelled.check({"index.js": LIBRARIES[name]}, "library")
 
 
+VIEWS = {
+    "a named form": 'String show(@ModelAttribute("note") Draft draft) { return "page"; }',
+    "a form named after its class": 'String show(Note note) { return "page"; }',
+    "a plain map": 'String show(Draft draft, Map<String, Object> model) { model.put("note", draft); return "page"; }',
+    "a view named later": """ModelAndView show(Draft draft) {
+        ModelAndView view = new ModelAndView();
+        view.setViewName("page");
+        view.getModel().put("note", draft);
+        return view;
+    }""",
+    "a flash attribute": """String save(Draft draft, RedirectAttributes next) {
+        next.addFlashAttribute("note", draft);
+        return "redirect:/";
+    }
+    @GetMapping String show() { return "page"; }""",
+}
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_what_spring_shows_in_a_view(name):
+    imports = ("bind.annotation.*", "servlet.ModelAndView", "servlet.mvc.support.RedirectAttributes")
+    head = "".join(f"import org.springframework.web.{one};" for one in imports)
+    page = """
+        <p th:utext="${note.text}"></p> <!-- expect: CWE-79 -->
+        <p th:text="${note.text}"></p> <!-- safe: CWE-79 -->
+        <p th:utext="${footer}"></p> <!-- safe: CWE-79 -->
+    """
+    labelled.check({"App.java": f"{head} class App {{ @GetMapping {VIEWS[name]} }}", "templates/page.html": page})
+
+
 def routes(files):
     return {f"{entry.method} {entry.route}" for entry in labelled.analyse(files).entry_points}
 

@@ -203,6 +203,8 @@ class Declarations(Statements):
             self.declare(ir.SELF)
             params = self._parameters(header if is_compact else node.child_by_field_name("parameters"))
             body = self.optional(node, "body") or implied_body(decorators, params)
+            if decorators and isinstance(body, ir.Block) and self.name_of(node, "type") in ("String", "ModelAndView"):
+                body.body[:0] = kinds.bound_to_model(decorators, params)
             if is_compact and isinstance(body, ir.Block):
                 for param in params:
                     target = ir.Attr(param.at, self.variable(param.at, ir.SELF), param.name)

@@ -1,4 +1,4 @@
-"""Bases that a class is given so that specs can name its kind, which no one library type shows."""
+"""What frameworks make of a class or a method by convention, written out so that specs can name it."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from assay.engine.lazy import Regex
 
 _SERVICE = Regex(r"\b\w+ImplBase$")
 _CONTROLLERS = ("RestController", "Controller")
+_FORM_MARKS = ("ModelAttribute", "Valid", "Validated")
 _REFUSES = Regex(rb"throw\s+new|(?i:filter|check|valid|allow|whitelist|blacklist)")
 
 
@@ -24,6 +25,23 @@ def of_class(cls: ir.Class, superclass: str, source: bytes) -> list[ir.Node]:
     if superclass.endswith(" ObjectInputStream") and not _REFUSES.search(source, *ir.bounds(cls.at)):
         return [ir.Import(cls.at, "java.io", "<unfiltered-stream>")]
     return []
+
+
+def bound_to_model(marks: list[ir.Node], params: list[ir.Param]) -> list[ir.Node]:
+    """The calls that stand for Spring putting a handler's forms into its model. A plain map is typed as that model."""
+    steps: list[ir.Node] = []
+    for param in params if any(_last_name(mark).endswith("Mapping") for mark in marks) else ():
+        forms = [mark for mark in param.decorators if _last_name(mark) in _FORM_MARKS]
+        kind = _last_name(param.type) if param.type else ""
+        if kind == "Map" and not param.decorators:
+            param.type = ir.Import(param.at, "org.springframework.ui", "ModelMap")
+            continue
+        implied = ir.Const(param.at, kind[:1].lower() + kind[1:])
+        if forms or (implied.value == param.name and not param.decorators and not kind.startswith("Model")):
+            given = (arg for mark in forms if type(mark) is ir.Call for arg in mark.args if type(arg) is ir.Const)
+            adding = ir.Attr(param.at, ir.Import(param.at, "org.springframework.ui", "Model"), "addAttribute")
+            steps.append(ir.Call(param.at, adding, [next(given, implied), ir.Name(param.at, param.name)]))
+    return steps
 
 
 def _serves_generated_api(cls: ir.Class) -> bool:

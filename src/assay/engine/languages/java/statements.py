@@ -11,6 +11,9 @@ from assay.engine.languages.lowering import at, unknown
 
 _HOLDS_STATEMENTS = ("block", "constructor_body", "switch_block_statement_group", "labeled_statement", "if_statement")
 
+_WRAPPERS = ("PrintWriter", "BufferedWriter", "Formatter")
+_BUFFERS = ("StringWriter", "StringBuilder", "StringBuffer")
+
 
 class Statements(Expressions):
     yielded: ir.Name | None = None
@@ -27,8 +30,22 @@ class Statements(Expressions):
         steps = [self._declarator(node, declarator) for declarator in node.children_by_field_name("declarator")]
         return steps[0] if len(steps) == 1 else ir.Block(at(node), steps)
 
+    def _buffer_inside(self, made: ts.Node | None) -> str | None:
+        """The local variable in `new PrintWriter(buffer)`, if that keeps its text in memory."""
+        if made is None or made.type != "object_creation_expression" or self.name_of(made, "type") not in _WRAPPERS:
+            return None
+        for inner in parts(made.child_by_field_name("arguments"))[:1]:
+            variable = self.lookup(self.text(inner))
+            if variable in self.scopes[-1].locals and self.text(self.written_type(inner)) in _BUFFERS:
+                return variable
+        return None
+
     def _declarator(self, declaration: ts.Node, node: ts.Node) -> ir.Node:
         value = self.optional(node, "value") or unknown(at(node))
+        if buffer := self._buffer_inside(node.child_by_field_name("value")):
+            # What is written to the wrapper ends up in the buffer, so the two are one variable.
+            self.declare(self.name_of(node), alias=buffer)
+            return value
         return self.local(at(node), node.child_by_field_name("name"), self.declared_type(declaration, node), value)
 
     def on_if_statement(self, node: ts.Node) -> ir.Node:

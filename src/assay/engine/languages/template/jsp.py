@@ -15,7 +15,7 @@ _CLOSERS = {"<%--": "--%>", "${": "}", "<": ":", "</": ":"} | dict.fromkeys(("<%
 _ELEMENT = Regex(r"""(\w++)(?:[^<>"']|"[^"]*+"|'[^']*+')*+>?""")
 _VALUE = Regex(r"\$\{([^{}]*+)\}|<%=((?:[^%<]|%(?!>))*+)%>")
 _PIECE = Regex(r"""//[^\n]*+|/\*(?:[^*]|\*(?!/))*+|"(?:[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?|[;{}]""")
-_CAST = Regex(r"\(\s*+[A-Z][\w.<>, ]{0,60}\)(?=\s*+\w)|\bfn:")
+_CAST = Regex(r"\(\s*+[A-Z][\w.<>, ]{0,60}\)(?=\s*+\w)|\bfn:|\bjava\.(?:io|net|lang)\.")
 _ATTRIBUTE = Regex(r'request\.getAttribute\(("\w++")\)')
 _IMPLICIT = (
     "param",
@@ -60,6 +60,8 @@ def _value(page: Page, tag: Tag) -> ir.Node:
     values = [Parser(page, *hole.span(hole.lastindex or 0), _SYNTAX).expression() for hole in holes]
     if not values:
         return ir.Const(at, page.text[tag.inner : tag.inner_end])
+    if start := page.text[tag.inner : tag.inner_end].partition("${")[0].partition("<%")[0]:
+        values.insert(0, ir.Const(at, start))
     return values[0] if len(values) == 1 else ir.Op(at, "concat", values)
 
 
@@ -77,6 +79,9 @@ def _element(page: Page, tag: Tag, name: str) -> None:
         page.when(given["test"], name)
     elif name == "include" and (file := given.get("file") or given.get("page")):
         page.add(page.rendered(at, file))
+    elif name in ("import", "redirect") and "url" in given:
+        page.add(ir.Call(at, ir.Name(at, f"<jsp>.{name}"), [given["url"]]))
+        page.bind(words.get("var", ""), unknown(at))
     elif "var" in words:
         page.bind(words["var"], given["value"] if name == "set" and "value" in given else unknown(at))
     elif name in ("out", "property") and (place := places.get("value")):

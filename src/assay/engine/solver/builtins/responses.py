@@ -16,6 +16,7 @@ from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.symbols import Cell, Closure, Instance
 from assay.engine.solver.values import (
+    KEYS,
     NOTHING,
     REST,
     UNKNOWN,
@@ -34,6 +35,7 @@ EXPOSED = "<exposed>"
 
 _LOADED = "template "
 _TEMPLATE_FIELDS = ("template_name", "template")
+_VIEW_FIELD = "viewName"
 _NAMES_A_TYPE = Regex(r"[A-Z_]{4}|(?i:json|html|xml|plain|octet|csv|pdf|png|jpe?g|script)")
 _RENDERED = Regex(r"(?i)html|xml|svg|^[^;]*\0")
 _FLASHED, _SHARED = "<flashed>", "<shared>"
@@ -79,6 +81,8 @@ def header(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
 def expose(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     """(name, value), or (a map): entries for the context of whatever the function renders next."""
     known, first = frame.env.get(EXPOSED, NOTHING), operands[0].value
+    if frame.entry and frame.entry.is_middleware and frame.entry.handler.function is frame.closure.function:
+        share(frame, site, operands)  # the page is rendered by whichever handler comes next
     if len(operands) > 1:
         frame.env[EXPOSED] = access.stored(known, first, operands[1].value)
     elif first.fields:
@@ -111,8 +115,9 @@ def flash(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
 
 @does("share", 1)
 def share(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
-    """(a map): entries for the context of every template that this language renders."""
-    entries = {key: held for key, held in (operands[0].value.fields or {}).items() if held.tainted and key != REST}
+    """(name, value), or (a map): entries for the context of every template that this language renders."""
+    given = access.stored(NOTHING, operands[0].value, operands[1].value) if len(operands) > 1 else operands[0].value
+    entries = {key: held for key, held in (given.fields or {}).items() if held.tainted and key not in (REST, KEYS)}
     if entries and not frame.dead:
         frame.program.write(_setting(frame, _SHARED), compose(entries))
     return NOTHING
@@ -148,7 +153,8 @@ def _as_seen_by(page: Scope, context: Value) -> Value:
 
 
 def _names(template: Value) -> list[str]:
-    choices = (template.fields or {}).values() if template.size > 0 else [template]
+    fields = template.fields or {}
+    choices = fields.values() if template.size > 0 else [fields.get(_VIEW_FIELD, template)]
     loaded = (ref.name for ref in template.refs if type(ref) is Flag and ref.name.startswith(_LOADED))
     written = (plain_name(const) for choice in choices for const in choice.constants if type(const) is str)
     return [*written, *(name.removeprefix(_LOADED) for name in loaded)] or _ending(template.text)

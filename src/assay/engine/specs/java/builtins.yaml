@@ -42,7 +42,9 @@ builtins:
   - {names: java.lang.String.(valueOf|copyValueOf) java.util.Objects.toString, does: concat, args: [0], unless: [{arg: 1}]}
   - {names: any.toString, does: concat, args: [self], unless: [{arg: 0}]}
   - {names: any.concat, does: concat}
-  - {names: java.lang.StringBuilder.append any.append java.io.StringWriter.(write|append), does: write, args: [self, 0]}
+  - {names: java.lang.StringBuilder.append any.append java.io.StringWriter.(write|append|print|println), does: write, args: [self, 0]}
+  # The lowering takes a printer for the buffer that it wraps.
+  - {names: java.(io.StringWriter|lang.StringBuilder).(format|printf), does: write, args: [self, "*"]}
   - {names: java.lang.String.format, does: format, args: ["1+"], when: [{arg: 0, spelled: '^[\w.]*[lL]ocale\b'}]}
   - {names: java.lang.String.format, does: format, args: ["*"]}
   - {names: any.formatted, does: format}
@@ -242,5 +244,26 @@ examples:
               String line = "ls " + request.getParameter("name");
               new DataOutputStream(Runtime.getRuntime().exec("sh").getOutputStream()).writeBytes(line); // expect: CWE-78
               new DataOutputStream(Runtime.getRuntime().exec("wc").getOutputStream()).writeBytes(line); // safe: CWE-78
+          }
+      }
+  - Printed.java: |
+      import java.io.*;
+      import javax.servlet.http.*;
+
+      class Printed {
+          void show(HttpServletRequest request, HttpServletResponse response) throws Exception {
+              StringWriter page = new StringWriter();
+              PrintWriter printer = new PrintWriter(page);
+              printer.println("<h1>Books</h1>");
+              response.getWriter().write(page.toString()); // safe: CWE-79
+              printer.printf("%s", request.getParameter("title"));
+              response.getWriter().write(page.toString()); // expect: CWE-79
+              try {
+                  Books.load();
+              } catch (Exception failure) {
+                  StringWriter trace = new StringWriter();
+                  failure.printStackTrace(new PrintWriter(trace));
+                  response.getWriter().write(trace.toString()); // expect: CWE-209
+              }
           }
       }

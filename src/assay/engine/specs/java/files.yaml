@@ -23,7 +23,7 @@ builtins:
   - {names: java.nio.file.Path.(resolve|resolveSibling), does: path}
   - {names: any.(toFile|toPath) java.io.File.(getPath|getAbsolutePath|getAbsoluteFile|toString) java.nio.file.Path.(toAbsolutePath|toString), does: same}
   # What is written to a wrapper goes to the stream inside it.
-  - {names: java.io.(PrintWriter|PrintStream|BufferedWriter|OutputStreamWriter|BufferedOutputStream|DataOutputStream), does: same, args: [0], when: [{arg: 0, named: <response-body> <process-input>}]}
+  - {names: java.io.(PrintWriter|PrintStream|BufferedWriter|OutputStreamWriter|BufferedOutputStream|DataOutputStream), does: same, args: [0], when: [{arg: 0, named: <response-body> <process-input> java.io.StringWriter}]}
 propagators:
   - names: >
       java.io.(StringReader|CharArrayReader|InputStreamReader|BufferedReader|ByteArrayInputStream|BufferedInputStream)

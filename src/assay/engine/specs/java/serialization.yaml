@@ -27,6 +27,7 @@ propagators:
   - {names: org.apache.commons.io.input.ClassLoaderObjectInputStream, args: 1}
   - {names: java.io.ObjectInputStream.<init>, args: 0, into: self, when: [&unfiltered {arg: self, named: java.io.<unfiltered-stream>}]}
   - {names: com.caucho.hessian.io.Hessian(|2)Input.init, args: 0, into: self}
+  - {names: com.fasterxml.jackson.databind.(ObjectMapper|ObjectWriter).writeValue, args: 1, into: 0, when: [{arg: 0, named: java.io.StringWriter}]}
 builtins:
   - {names: any.(getString|optString|getJSONObject|getJSONArray|getJsonObject|getAsJsonObject) com.fasterxml.jackson.databind.JsonNode.path, does: get}
 scalars: any.(asInt|asLong|asDouble|asBoolean|getAsInt|getAsLong|getAsDouble|getAsBoolean|optInt|optLong|get(Int|Long|Double|Boolean)Value|getBigDecimal)

@@ -40,6 +40,7 @@ builtins:
   - {names: javax.servlet.http.HttpServletResponse.(setHeader|addHeader), does: header, args: [0, 1]}
   - {names: javax.servlet.http.HttpServletResponse.(encodeURL|encodeRedirectURL), does: same, args: [0]}
 propagators:
+  - {names: any.printStackTrace, args: self, into: 0, when: [{arg: 0, named: java.io.StringWriter}]}
   - {names: javax.servlet.ServletContext.getRealPath, args: 0}
 sanitizers:
   - names: >

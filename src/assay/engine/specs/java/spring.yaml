@@ -85,6 +85,9 @@ builtins:
   - {names: org.springframework.http.(ResponseEntity.contentType|HttpHeaders.setContentType) org.springframework.web.reactive.function.server.ServerResponse.contentType, does: content-type, args: [0]}
   - {names: org.springframework.http.(ResponseEntity.header|HttpHeaders.(add|set)), does: header, args: [0, 1]}
   - {names: org.springframework.ui.(Model|ModelMap).(addAttribute|addAllAttributes|put) org.springframework.web.servlet.ModelAndView.(addObject|addAllObjects), does: expose, args: [0, 1]}
+  - {names: org.springframework.web.servlet.ModelAndView.getModel(|Map).(put|addAttribute), does: expose, args: [0, 1]}
+  - {names: org.springframework.web.servlet.ModelAndView.setViewName, does: setter}
+  - {names: org.springframework.web.servlet.mvc.support.RedirectAttributes.addFlashAttribute, does: share, args: [0, 1]}
   - {names: org.springframework.<handler> org.springframework.web.servlet.ModelAndView, does: render, args: [0, 1]}
   - {names: reactor.core.publisher.(Mono|Flux).(just|justOrEmpty), does: list, args: ["*"]}
   - {names: org.springframework.util.StringUtils.replace, does: replace, args: ["*"]}
