@@ -22,7 +22,8 @@ callbacks:
   - {names: addEventListener, params: [<message>], when: [{arg: 0, equals: [message]}], unless: [{arg: 1, spelled: '\b(origin|source)\b'}]}
   - {names: window.onmessage=, params: [<message>], unless: [{arg: 0, spelled: '\b(origin|source)\b'}]}
   - {names: (WebSocket|EventSource).(onmessage=|addEventListener), params: [stored], unless: [{arg: 0, equals: [open, close, error]}]}
-  - {names: setTimeout setImmediate process.nextTick, params: ["2"]}
+  - {names: setTimeout, params: ["2"]}
+  - {names: setImmediate process.nextTick, params: ["1"]}
 sinks:
   - {names: any.(innerHTML|outerHTML|srcdoc)= document.(write|writeln) any.(createContextualFragment|setHTMLUnsafe), threat: xss, unless: [{arg: 0, spelled: '(?i)^[\w.]+\.\w*html$'}]}
   - {names: any.(write|writeln), threat: xss, when: [{arg: self, spelled: '[dD]ocument$'}]}

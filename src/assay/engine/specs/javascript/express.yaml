@@ -43,6 +43,7 @@ builtins:
   - {names: express-async-handler, does: same, args: [0]}
   - {names: "express.Response.locals.[]=", does: expose, args: [0, 1]}
   - {names: express.Request.flash, does: flash, args: [1]}
+  - {names: "express.(|Request.app.)locals.[]=", does: share, args: [0, 1]}
 sinks:
   - {names: express.Response.send, threat: xss, shallow: true, response: true}
   - {names: express.Response.(send|json|jsonp), threat: error-disclosure, quiet: true}
@@ -83,3 +84,15 @@ examples:
         db.query(`SELECT * FROM users WHERE name = '${name}'`); // expect: CWE-89
         db.query("SELECT * FROM users WHERE name = ?", [name]); // safe: CWE-89
       }));
+  - app.js: |
+      const app = require("express")();
+
+      app.use((req, res, next) => {
+        res.locals.theme = req.query.theme;
+        res.locals.year = 2000;
+        next();
+      });
+      app.get("/", (req, res) => res.render("home"));
+    views/home.ejs: |
+      <p><%- theme %></p> <!-- expect: CWE-79 -->
+      <p><%- year %></p> <!-- safe: CWE-79 -->

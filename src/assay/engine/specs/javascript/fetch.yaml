@@ -13,7 +13,7 @@ sources:
   - {names: Request.headers, clears: header-injection log-injection}
   - {names: Request.url, clears: ssrf open-redirect xss header-injection log-injection}
 sinks:
-  - {names: fetch, threat: ssrf, shallow: true, unless: [{arg: 1.agent, state: filters-addresses}]}
+  - {names: fetch, threat: ssrf, args: [0, 0.href, 0.host, 0.hostname], shallow: true, unless: [{arg: 1.agent, state: filters-addresses}]}
   - {names: Response.redirect, threat: open-redirect}
   - {names: Response, threat: open-redirect, args: [1.headers.Location, 1.headers.location]}
   - {names: Response, threat: xss, when: [{arg: [1.headers.Content-Type, 1.headers.content-type], matches: html|svg}]}

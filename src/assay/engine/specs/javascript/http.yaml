@@ -24,6 +24,8 @@ sources:
   - {names: any.(query|body), attribute: true, adds: mass-assignment nosql-injection, when: [&untraced {arg: self, origin: parameter, spelled: '(^|\.)req$'}], unless: &typed [{arg: self, named: http.IncomingMessage}]}
   - {names: any.params, attribute: true, when: [*untraced], unless: *typed}
   - {names: any.(url|query|params), attribute: true, clears: ssrf xss.url header-injection log-injection, when: [{arg: self, origin: library, spelled: '^req$'}], unless: *typed}
+  - {names: http.IncomingMessage.pipe}
+  - {names: readline.createInterface, when: [{arg: [0, 0.input], named: http.IncomingMessage}]}
 routes:
   - {names: http.Server, params: &handler [http.IncomingMessage, http.ServerResponse]}
   - {names: any.createServer, params: *handler, when: [{arg: -1, kind: function, spelled: '^[\w\s]*\(\w+,\s*\w+\)'}]}

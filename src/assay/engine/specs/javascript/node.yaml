@@ -80,6 +80,7 @@ propagators:
   - {names: qs.parse, args: 0, decodes: true, adds: ssrf open-redirect xss.url mass-assignment nosql-injection}
   - {names: URLSearchParams.(set|append), args: 1, into: self, clears: &encoded xss ssrf open-redirect header-injection log-injection}
   - {names: (q|bluebird|when).defer.resolve jquery.Deferred.resolve, args: 0, into: self}
+  - {names: async_hooks.AsyncLocalStorage.(run|enterWith), args: 0, into: self}
 sanitizers:
   - {names: path.basename, args: 0, clears: path-traversal zip-slip file-inclusion}
   - {names: resolve-path, args: -1, clears: path-traversal zip-slip file-inclusion}
@@ -167,4 +168,22 @@ examples:
         glob("*.txt", (error, names) => res.end("<ul><li>" + names.join("<li>"))); // expect: CWE-79
         fs.readFileSync("public" + url.resolve("/", req.url)); // safe: CWE-22
         fs.readFileSync("public" + decodeURIComponent(url.resolve("/", req.url))); // expect: CWE-22
+      });
+  - later.js: |
+      const { AsyncLocalStorage } = require("async_hooks");
+      const fs = require("fs");
+      const tenant = new AsyncLocalStorage();
+
+      function settings() {
+        return fs.readFileSync("tenants/" + tenant.getStore()); // expect: CWE-22
+      }
+
+      require("express")().get("/", (req, res) => {
+        tenant.run(req.query.tenant, settings);
+        setImmediate((name) => fs.rmSync("drafts/" + name), req.query.name); // expect: CWE-22
+        const mirror = new URL("https://books.example");
+        mirror.pathname = req.query.path;
+        fetch(mirror); // safe: CWE-918
+        mirror.hostname = req.query.host;
+        fetch(mirror); // expect: CWE-918
       });

@@ -2,7 +2,7 @@ library: Threads and tasks
 aliases:
   (queue|Queue).(Queue|SimpleQueue|LifoQueue) (asyncio|multiprocessing).Queue: <queue>
 builtins:
-  - {names: asyncio.to_thread anyio.to_thread.run_sync gevent.spawn (starlette|fastapi).concurrency.run_in_threadpool concurrent.futures.(ThreadPoolExecutor|ProcessPoolExecutor).submit any.add_task, does: invoke, args: ["0+"]}
+  - {names: asyncio.to_thread anyio.to_thread.run_sync gevent.spawn (starlette|fastapi).concurrency.run_in_threadpool concurrent.futures.(ThreadPoolExecutor|ProcessPoolExecutor).submit any.add_task rq.Queue.enqueue, does: invoke, args: ["0+"]}
   - {names: any.run_in_executor, does: invoke, args: ["1+"]}
   - {names: threading.Thread multiprocessing.Process, does: invoke, args: [target, "args.*", "kwargs.*"]}
   - {names: asyncio.(run|wait_for|create_task|ensure_future|shield) asgiref.sync.(sync_to_async|async_to_sync) contextlib.closing, does: same, args: [0]}
@@ -11,7 +11,8 @@ builtins:
   - {names: any.delay, does: invoke, args: [self, "0+"]}
   - {names: any.apply_async, does: invoke, args: [self, "0.*", "args.*", "kwargs.*"]}
   - {names: functools.partial, does: bind, args: ["0+"]}
-  - {names: <queue>.put, does: append, args: [self, 0]}
+  - {names: <queue>.put contextvars.ContextVar.set, does: append, args: [self, 0]}
+  - {names: contextvars.ContextVar.get, does: get, args: [self]}
   - {names: <queue>.get, does: pop, args: [self]}
 examples:
   - app.py: |

@@ -12,6 +12,8 @@ sinks:
   # These read a word as a script of its own.
   - {names: *run, threat: command-injection, args: "0.1", quiet: true, when: [{arg: "0.0", matches: '(?i)\b(powershell|pwsh)(\.exe)?$', kind: constant}]}
   - {names: *run, threat: command-injection, args: "0.2", quiet: true, when: [{arg: "0.0", matches: '\b(osascript|ssh)$', kind: constant}, {arg: "0.2", matches: '\S '}]}
+  # A shell that is given no command reads its commands from its input.
+  - {names: subprocess.Popen.(communicate|stdin.write), threat: command-injection, args: [0, input], quiet: true, when: [{arg: self, state: shell}]}
 propagators:
   - {names: shlex.split, args: 0, unless: [&fixed {arg: 0, matches: '^(?!\S*(sh|cmd|python[\d.]*|perl|node|sudo|env)(\.exe)? )[\w./\x00-]+ '}]}
 sanitizers:
@@ -22,6 +24,8 @@ sanitizers:
 builtins:
   # It quotes for a program's own parser, and not for a shell.
   - {names: subprocess.list2cmdline, does: join, args: [0]}
+states:
+  - {names: subprocess.Popen, sets: shell, when: [{arg: [0, "0.0"], matches: '(^|/)((ba|z|da)?sh|cmd|powershell)(\.exe)?$'}], unless: [{arg: "0.1"}]}
 examples:
   - app.py: |
       import shlex, subprocess
@@ -53,3 +57,10 @@ examples:
           subprocess.run(["ssh", "build", "ls " + request.args["d"]])  # expect: CWE-78
           subprocess.run(["ssh", "build", "ls " + shlex.quote(request.args["d"])])  # safe: CWE-78
           subprocess.run(["powershell", "Get-Item " + request.args["d"]])  # expect: CWE-78
+  - feed.py: |
+      from subprocess import PIPE, Popen
+      from flask import request
+
+      def count():
+          Popen("sh", stdin=PIPE).communicate("ls " + request.args["d"])  # expect: CWE-78
+          Popen(["sh", "-c", "wc"], stdin=PIPE).communicate("ls " + request.args["d"])  # safe: CWE-78

@@ -10,7 +10,9 @@ types:
   urllib.request.build_opener: urllib.request.OpenerDirector
 propagators:
   - {names: urllib.parse.(unquote|unquote_plus|unquote_to_bytes|parse_qs|parse_qsl) urllib.(unquote|unquote_plus), args: 0, decodes: true}
-  - {names: urllib.parse.(urlparse|urlsplit|url_parse|urlunparse|urlunsplit|urldefrag|urljoin) urllib3.util.(url.|)parse_url, args: "*"}
+  - {names: urllib.parse.(urlparse|urlsplit|url_parse|urldefrag|urljoin) urllib3.util.(url.|)parse_url, args: "*"}
+  - {names: &assemble urllib.parse.(urlunparse|urlunsplit), args: 0, unless: [&host {arg: "0.1", kind: constant, matches: .}]}
+  - {names: *assemble, args: 0, clears: ssrf open-redirect, when: [*host]}
   - {names: urllib.parse.ParseResult.geturl}
   - {names: urllib.parse.ParseResult._replace, unless: [&moved {arg: netloc}]}
   - {names: urllib.parse.ParseResult._replace, args: "**", when: [*moved]}
