@@ -127,8 +127,7 @@ class Expressions(Strings):
         if written == "string":
             return self.built_in(at(node), "strval", [value])
         if written in ("bool", "boolean"):
-            # What a check proves is kept.
-            return ir.Op(at(node), "not", [ir.Op(at(node), "not", [value])])
+            return _truth(at(node), value)
         scalar = _SCALARS.get(written)
         return ir.Cast(at(node), ir.Name(at(node), scalar), value) if scalar else value
 
@@ -180,6 +179,11 @@ class Expressions(Strings):
     def on_augmented_assignment_expression(self, node: ts.Node) -> ir.Node:
         position, symbol = at(node), self.name_of(node, "operator")[:-1]
         target, value = self.target(node.child_by_field_name("left"), position), self.field(node, "right")
+        if symbol == "&":
+            # `$ok &= check()` is true only if both are, and runs the check either way.
+            steps: list[ir.Node] = []
+            verdict = ir.Op(position, "and", [target, self.hold(value, steps), unknown(position)])
+            return ir.Block(position, [*steps, self.store(position, target, _truth(position, verdict))])
         return self.store(position, target, _operation(position, symbol, target, self._for_another_file(node, value)))
 
     def assign(self, position: int, left: ts.Node | None, value: ir.Node) -> ir.Node:
@@ -333,6 +337,11 @@ def sequence(node: ts.Node) -> list[ts.Node]:
 def is_true(value: ir.Node) -> bool:
     """Whether a switch is on `true`, which makes each of its labels a condition."""
     return isinstance(value, ir.Const) and value.value is True
+
+
+def _truth(position: int, value: ir.Node) -> ir.Node:
+    """A truth value that keeps what a check proves."""
+    return ir.Op(position, "not", [ir.Op(position, "not", [value])])
 
 
 def _operation(position: int, symbol: str, left: ir.Node, right: ir.Node) -> ir.Node:

@@ -12,6 +12,7 @@ from assay.engine.lazy import Regex
 
 _SKIPS = Regex(r"\b(?:continue|break)\b")
 _SETS_FLAG = Regex(rb"""[{:]?\s*(\$[a-zA-Z]\w*)(\[\])? *= *(?:['"]|1;|(?i:true)\b)""")
+_SETS_INPUT = Regex(rb"""[{:]?\s*((\$_(?:GET|POST|REQUEST|COOKIE))\[['"](\w+)['"]\]) *=(?!=)""")
 # Where variables may come from another file, only one that is named for a verdict is taken to be new.
 _VERDICT = Regex(r"(?i)err|fail|valid|found|allowed|ok$")
 _NOT_CODE = ("php_tag", "php_end_tag", "text", "text_interpolation", "declare_directive")
@@ -72,8 +73,9 @@ class Statements(Expressions):
         return self.assign(at(node), node.child_by_field_name("name"), value)
 
     def on_if_statement(self, node: ts.Node) -> ir.Node:
+        replaced = self._replaced_input(node)
         test = self.field(node, "condition")
-        unset = self._unset_flag(node.child_by_field_name("body"))
+        before = replaced or self._unset_flag(node.child_by_field_name("body"))
         first = last = ir.If(at(node), test, self.field(node, "body"))
         for clause in node.children_by_field_name("alternative"):
             if clause.type == "else_if_clause":
@@ -81,7 +83,19 @@ class Statements(Expressions):
                 last.otherwise, last = branch, branch
             elif clause.type == "else_clause":
                 last.otherwise = self.field(clause, "body")
-        return ir.Block(at(node), [unset, first]) if unset else first
+        return ir.Block(at(node), [before, first]) if before else first
+
+    def _replaced_input(self, node: ts.Node) -> ir.Node | None:
+        """An input that is replaced where it fails a test is a variable from here on, if no way leads around this."""
+        branch = node.child_by_field_name("body")
+        found = branch and _SETS_INPUT.match(self.source, branch.start_byte)
+        if not found or found[1].decode() not in self.name_of(node, "condition") or not _is_outermost(node):
+            return None
+        superglobal, key, position = found[2].decode(), found[3].decode(), at(node)
+        place = ir.span(*found.span(1))
+        sent = self.subscript(place, self.var(place, superglobal), ir.Const(place, key))
+        name = self.frames[-1].rewritten[superglobal, key] = f"{superglobal}[{key}]"
+        return ir.Assign(position, self.var(position, name, stores=True), sent)
 
     def _unset_flag(self, branch: ts.Node | None) -> ir.Node | None:
         """A flag that a branch is the first to set is empty on the other ways, which tells the ways apart later."""
@@ -152,3 +166,8 @@ class Statements(Expressions):
         names = clause.children_by_field_name("name")
         first = [self.assign(at(name), name, ir.Op(at(name), "caught", [])) for name in names]
         return ir.Block(at(clause), [*first, self.field(clause, "body")])
+
+
+def _is_outermost(statement: ts.Node) -> bool:
+    block = statement.parent
+    return not block or not block.parent or block.parent.type in ("function_definition", "method_declaration")
