@@ -497,3 +497,83 @@ def test_errors_that_only_a_failed_check_sets():
         if (empty($errors)) readfile($name); // safe: CWE-22
     """
     check({"index.php": code})
+
+
+def test_an_input_that_is_replaced_unless_it_passes_a_test():
+    code = """
+        <?php
+        function ticket() {
+            if (empty($_GET['t']) || !ctype_xdigit($_GET['t'])) { $_GET['t'] = uniqid(); }
+            echo $_GET['t']; // safe: CWE-79
+            if (empty($_GET['u'])) { $_GET['u'] = 'guest'; }
+            echo $_GET['u']; // expect: CWE-79
+            if (is_strict()) {
+                if (!ctype_digit($_GET['v'])) { $_GET['v'] = 1; }
+            }
+            echo $_GET['v']; // expect: CWE-79
+        }
+    """
+    check({"index.php": code})
+
+
+def test_verdicts_that_are_gathered_with_a_bitwise_and():
+    code = """
+        <?php
+        class Names {
+            const WORD = '([a-z_][a-z_.@\\-]{1,38}|[a-z])';
+            static function fits(string $name): bool { return preg_match('/^' . self::WORD . '$/', $name) === 1; }
+        }
+        function drop() {
+            $name = $_GET['name'];
+            $ok = Names::fits($name);
+            $ok &= unlink("/old/$name"); // expect: CWE-22
+            $ok &= ctype_alnum($_GET['kind']);
+            if ($ok) {
+                unlink("/homes/$name.txt"); // safe: CWE-22
+                unlink('/kinds/' . $_GET['kind']); // safe: CWE-22
+            } else {
+                unlink("/homes/$name.txt"); // expect: CWE-22
+            }
+        }
+    """
+    check({"index.php": code})
+
+
+def test_what_is_returned_along_with_an_error_is_not_what_the_caller_uses():
+    code = """
+        package main
+        import ("database/sql"; "errors"; "net/http")
+        type filter struct { column, value string }
+        func vet(column string) error {
+            if column == "id" || column == "title" { return nil }
+            return errors.New("no such column")
+        }
+        func parse(r *http.Request) (f *filter, err error) {
+            f = &filter{column: r.FormValue("column"), value: r.FormValue("value")}
+            if err = vet(f.column); err != nil { return }
+            return f, nil
+        }
+        func list(db *sql.DB, r *http.Request) {
+            f, err := parse(r)
+            if err != nil { return }
+            db.Query("SELECT " + f.column) // safe: CWE-89
+            db.Query("SELECT " + f.value) // expect: CWE-89
+        }
+    """
+    check({"main.go": code})
+
+
+def test_what_is_kept_under_one_name_is_only_guessed_to_be_under_another():
+    code = """
+        <?php
+        class Memory {
+            static array $held = [];
+            static function keep(array $entries) { foreach ($entries as $name => $one) { self::$held[$name] = $one; } }
+        }
+        function sign_in() { Memory::keep(['nick' => $_POST['nick']]); }
+        function page() {
+            echo Memory::$held['nick']; // expect: CWE-79
+            echo Memory::$held['notice']['style']['class']; // safe: CWE-79
+        }
+    """
+    check({"index.php": code})

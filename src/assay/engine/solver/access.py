@@ -72,6 +72,8 @@ def read(frame: Frame, obj: Value, key: Key, node: ir.Node) -> Value:
         if found is not None:
             found = join(found, result) if result else found
             return frame.refine(found, frame.guards, node.at) if found.tainted and frame.guards else found
+        if result and result.taints and type(key) is str and KEYS not in obj.fields:
+            result = _among_others(frame, result, node)
     if type(key) is int:
         if type(obj.const) is str:
             return Value(const=obj.const[key : key + 1 or None], soft=obj.soft)
@@ -94,6 +96,17 @@ def read(frame: Frame, obj: Value, key: Key, node: ir.Node) -> Value:
     if own.taints and frame.guards:
         own = frame.refine(own, frame.guards, node.at)
     return join(result, own) if result else own
+
+
+def _among_others(frame: Frame, held: Value, node: ir.Node) -> Value:
+    """Shared state has this under some name of the program's, which is only guessed to be the one that is read."""
+    guessed = (
+        taint.step(node.at, frame.closure, "step", taint.mask & ~threats.CERTAIN | threats.MERGED)
+        if type(taint.identity[0]) is Cell
+        else taint
+        for taint in held.taints
+    )
+    return held.but(taints=tuple(guessed))
 
 
 def field_taints(frame: Frame, obj: Value, key: Key | None, node: ir.Node) -> list[Taint]:
@@ -258,6 +271,8 @@ def lookup(frame: Frame, obj: Value, key: Value, node: ir.Node) -> Value:
     ):
         return join_all(read(frame, obj, const, node) for const in key.constants)
     result = element(frame, obj, node)
+    if result.taints and obj.fields and key.const is UNKNOWN and not (key.tainted or frame.loops or KEYS in obj.fields):
+        result = _among_others(frame, result, node) if REST in obj.fields else result
     if segments.PARTS in obj.refs and segments.is_last(node):
         result = segments.picked(frame, obj, result, -1, node.at)
     if frame.loops and key.const is LITERAL and not key.tainted:

@@ -49,9 +49,11 @@ def evaluate(frame: Frame, node: ir.Call) -> Value:
 
 
 def _spread(frame: Frame, value: Value, node: ir.Node) -> list[Operand]:
-    if value.size < 0:
+    fields = value.fields or {}
+    # A list whose length was let go still has its items in their places.
+    if value.size < 0 and (value.taints or len(fields) < 2 or [*fields] != [*range(len(fields))]):
         return [Operand(access.element(frame, value, node), node)]
-    return [Operand(held, ir.Const(node.at, None)) for held in (value.fields or {}).values()]
+    return [Operand(held, ir.Const(node.at, None)) for held in fields.values()]
 
 
 def _keywords(frame: Frame, written: dict[str, ir.Node]) -> dict[str, Operand]:

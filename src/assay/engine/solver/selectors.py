@@ -5,14 +5,16 @@ from __future__ import annotations
 from assay.engine import ir
 from assay.engine.solver.values import Value
 
-MAX_SIZE = 150
+MAX_SIZE = 300
 """A larger function is too costly to analyse once for each choice."""
 
 
-def of(function: ir.Function, result: Value) -> tuple[str, ...]:
-    """The parameters that the function's outer branches test, if it gives back a request's data."""
-    if function.size > MAX_SIZE or not function.body or all(taint.origin != "remote" for taint in result.taints):
+def of(function: ir.Function, result: Value) -> tuple[str, ...] | None:
+    """The parameters that the function's branches test, or None until it gives back a request's data."""
+    if function.size > MAX_SIZE or not function.body:
         return ()
+    if all(taint.origin != "remote" for taint in result.taints):
+        return None
     tested = _tested(function.body)
     return tuple(param.name for param in function.params if param.name in tested)
 
@@ -24,7 +26,7 @@ def _tested(node: ir.Node | None) -> list[str]:
         case ir.Exit() | ir.Assign():
             return _tested(node.value)
         case ir.If():
-            return _compared(node.test) + _tested(node.otherwise)
+            return _compared(node.test) + _tested(node.then) + _tested(node.otherwise)
         case ir.Switch():
             return [name for case in node.cases for name in _compared(case.test)]
     return []
@@ -34,6 +36,10 @@ def _compared(test: ir.Node | None) -> list[str]:
     match test:
         case ir.Name():
             return [test.id]
-        case ir.Op(op="==" | "not" | "and" | "or" | "in"):
+        case ir.Op(op="in", operands=[item, ir.Build()]):
+            return _compared(item)
+        case ir.Op(op="in", operands=[item, ir.Name(id=name) | ir.Attr(name=name)]) if name[0].isupper():
+            return _compared(item)  # one of the program's choices, rather than a key of the input
+        case ir.Op(op="==" | "not" | "and" | "or"):
             return [name for operand in test.operands for name in _compared(operand)]
     return []

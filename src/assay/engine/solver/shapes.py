@@ -161,7 +161,15 @@ def _plain(taints: tuple[Taint, ...], refs: tuple[Any, ...]) -> Value:
             known = found.setdefault(taint.origin, taint)
             if taint.mask & ~known.mask:
                 best = max(known, taint, key=lambda one: one.mask.bit_count())
-                found[taint.origin] = replace(best, mask=known.mask | taint.mask)
+                # That a number is surely input makes no text beside it surer.
+                is_odd = bool(known.mask & threats.ALL) != bool(taint.mask & threats.ALL)
+                if is_odd:
+                    best = known if known.mask & threats.ALL else taint
+                found[taint.origin] = best if is_odd else replace(best, mask=known.mask | taint.mask)
+            if known.identity[1:] != taint.identity[1:] and known.identity[0] is taint.identity[0]:
+                # It stands for several parts of one input, and must not be taken for just one.
+                both = found[taint.origin]
+                found[taint.origin] = replace(both, identity=(both.identity[0], both.at))
     return Value(refs, UNKNOWN, tuple(found.values()), bool(found)) if found or refs else NOTHING
 
 

@@ -209,6 +209,8 @@ def leave(frame: Frame, node: ir.Exit) -> Value:
         frame.yielded = join(frame.yielded, value) if frame.yielded else value
         return NOTHING
     if node.how == "return":
+        if value.tainted and value.size > 1:
+            value = verdicts.beside_error(node.value, value)
         if node.value and not frame.dead:
             frame.summary.exits.append((node.value, value))
             if frame.entry and frame.entry.row.returns:

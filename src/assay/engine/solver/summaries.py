@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from msgspec.structs import replace
 
 from assay.engine import ir, threats
-from assay.engine.solver import access, bodies, guards, origins, variants, verdicts
+from assay.engine.solver import access, bodies, guards, origins, unmerging, variants, verdicts
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.shapes import kind
@@ -22,9 +22,11 @@ from assay.engine.solver.values import (
     carrying,
     compose,
     join,
+    join_all,
     map_taints,
     soften,
     with_taints,
+    without_fields,
 )
 
 MAX_CALL_DEPTH = 48
@@ -67,9 +69,12 @@ def call(
                 env[name] = _enter(value, summary, (name,), frame.closure, at, _declared_at(function, name))
             else:
                 env[name] = value.but(tests=None) if value.tests else value
-        if CONTENT_TYPE in frame.env:
+        if variants.needs_media(frame, usage):
             env[CONTENT_TYPE] = frame.env[CONTENT_TYPE]
+        was_unknown = usage.selectors is None
         bodies.run(summary, dict(env))
+        if was_unknown and usage.selectors and not is_whole:
+            return call(frame, closure, bound, node, doubt=doubt, is_sure=is_sure)  # now with the constants that count
     frame.reach |= usage.reach
     if summary is None:
         return _passed_through(frame, closure, bound, node), None
@@ -168,6 +173,14 @@ class _Return:
             group = self.groups[slot] = [taint for taint in value.taints if kind(taint) == wanted] if value else []
         return group
 
+    def part(self, identity: Identity) -> unmerging.Part | None:
+        """What the caller has in the place that this data from an input was read from."""
+        name, *path, _ = identity[0].key  # type: ignore[attr-defined]
+        given = self.bound.get(name)
+        if not given or not given.value.fields:
+            return None
+        return unmerging.part_of(given.value, self.inputs[name], tuple(path), identity[1:])
+
     def taints(self, taint: Taint) -> list[Taint]:
         """What the function did to the data that it was analysed with, it does to this caller's."""
         at, where, group = self.node.at, self.frame.closure, self.entering(taint.identity)
@@ -177,6 +190,12 @@ class _Return:
         if taint is entered:
             return group
         gained, made = taint.mask & ~(entered.mask | entered.hidden | threats.TRUST), taint.identity[1:]
+        if self.bound and taint.origin == "remote" and (part := self.part(taint.identity)):
+            if part.value is None:
+                taint = replace(taint, mask=taint.mask & ~threats.PLAUSIBLE)
+            elif part.made != made:
+                held = without_fields(part.value.but(refs=())) if part.value.fields else part.value
+                group, made = [one for one in held.taints if one.origin == "remote"], part.made
         decoded = taint.mask & entered.hidden & ~entered.mask
         return [
             Taint(
@@ -185,6 +204,19 @@ class _Return:
             )
             for t in group
         ]  # fmt: skip
+
+    def handed_back(self, result: Value) -> Value:
+        """The result, in which an object that the function only picked out or passed on has its fields again."""
+        objects: dict[Taint, Value] = {}
+        for taint in result.taints:
+            part = self.entering(taint.identity) and self.part(taint.identity)
+            if part and part.value and part.value.fields and not part.made:
+                entered = self.summary.entered[taint.identity[0].key]  # type: ignore[attr-defined]
+                if not entered.mask & ~taint.mask & ~threats.WHOLE & (threats.ALL | threats.TRUST):
+                    objects[taint] = part.value
+        if objects:
+            result = with_taints(result, tuple([taint for taint in result.taints if taint not in objects]))
+        return join_all([map_taints(result, self.taints), *objects.values()])
 
     def thrown(self) -> tuple[Taint, ...]:
         return tuple([replace(ours, role="thrown") for taint in self.summary.thrown for ours in self.taints(taint)])
@@ -198,6 +230,8 @@ class _Return:
             if group and (given := self.bound.get(identity[0].key[0])) and not given.value.fields:  # type: ignore[attr-defined]
                 # Seen in less detail, one piece of data stood for all that the argument holds from its origin.
                 group = [one for one in given.value.taints if one.origin == group[0].origin] or group
+            elif group and (part := self.part(identity)) and part.value and not part.value.fields:
+                group, identity = list(part.value.taints), (identity[0], *part.made)
             ours.update({identity: mask} if group is None else guards.passed_on(group, identity[1:], mask))
         return ours
 
@@ -232,7 +266,7 @@ class _Return:
         if summary.returns_self and ir.SELF in bound:
             result = bound[ir.SELF].value
         elif result.weight <= MAX_TRACED or summary.entered:
-            result = map_taints(result, self.taints)
+            result = self.handed_back(result) if self.bound and result.taints else map_taints(result, self.taints)
         if result.tests:
             truthy, falsy, doubted = result.tests
             doubts = self.guards(dict.fromkeys(doubted, 0)) or {}

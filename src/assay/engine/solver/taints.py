@@ -106,12 +106,25 @@ def merge_taints(first: tuple[Taint, ...], second: tuple[Taint, ...]) -> tuple[T
         else:
             merged.append(taint)
     if len(merged) > MAX_TAINTS:
-        merged = fewer(merged)
+        merged = _by_field(merged) or fewer(merged)
     result = tuple(merged)
     return first if result == first else result
 
 
-def fewer(taints: list[Taint]) -> list[Taint]:
+def _by_field(taints: list[Taint]) -> list[Taint] | None:
+    """As `fewer`, but with the fields of an input kept apart, if they are few enough."""
+    groups: dict[Identity, list[Taint]] = {}
+    for taint in taints:
+        if len(taint.identity) < 2 or type(taint.identity[1]) is not str:
+            return None
+        groups.setdefault(taint.identity[:2], []).append(taint)
+    if len(groups) >= MAX_TAINTS:
+        return None
+    kept = [taint for group in groups.values() for taint in fewer(group, shared=2)]
+    return kept if len(kept) <= MAX_TAINTS else None
+
+
+def fewer(taints: list[Taint], shared: int = 1) -> list[Taint]:
     """One taint for each origin and strength of evidence. It stands for several, so that no guard on one covers it."""
     if len(taints) < 2:
         return taints
@@ -125,7 +138,8 @@ def fewer(taints: list[Taint]) -> list[Taint]:
             mask |= taint.mask
             if taint.mask.bit_count() > worst.mask.bit_count():
                 worst = taint
-        kept.append(worst if len(group) == 1 else replace(worst, mask=mask, identity=(worst.identity[0], worst.at)))
+        identity = (*worst.identity[:shared], worst.at)
+        kept.append(worst if len(group) == 1 else replace(worst, mask=mask, identity=identity))
     return kept
 
 

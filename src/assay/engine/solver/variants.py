@@ -10,7 +10,7 @@ from collections.abc import Callable, Container, Hashable
 
 from msgspec import Struct
 
-from assay.engine import ir
+from assay.engine import ir, threats
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.shapes import INPUT, coarsen, flatten, is_input, loosen, slots, threat_of
@@ -25,6 +25,7 @@ PER_TAINT = 20
 STRAINED_VARIANTS = 5
 SMALL_PROGRAM = 40_000
 """Until this much work is done, data is followed in full detail even where it leads to no sink."""
+_XSS = threats.bits("xss")
 
 
 class Detail(Struct, eq=False, frozen=True):
@@ -73,7 +74,7 @@ def find(
     program = frame.program
     details, weight = _details(frame, usage, inputs, bound)
     cost = closure.function.size + OVERHEAD + PER_TAINT * weight
-    media = frame.env[CONTENT_TYPE].const if CONTENT_TYPE in frame.env else None
+    media = frame.env[CONTENT_TYPE].const if needs_media(frame, usage) else None
     is_strained = program.work > program.allowance and details is not _WRAPPING
     chosen = usage.selectors and _constant(inputs, usage.selectors)
     for detail in (details[0], _SELECTED, *details[1:]) if chosen else details:
@@ -83,7 +84,7 @@ def find(
             has_room = used < (STRAINED_VARIANTS if reduce is flatten else not usage.runs)
             if not has_room and reduce is flatten:
                 # To skip a function that checks its input would report what it refuses.
-                has_room = any(one.guards for known in usage.variants.values() for one in known)
+                has_room = any(_is_check(one) for known in usage.variants.values() for one in known)
         if not has_room and (not used or (reduce is None and used > 1 and detail is not _SELECTED)):
             continue
         seen = inputs if reduce is None or reduce is loosen else _reduced(inputs, reduce)
@@ -113,6 +114,16 @@ def find(
     if any(map(is_input, inputs.values())):
         program.note_limit(closure, "it is called with too many kinds of input; further calls pass their input on")
     return None, inputs, False
+
+
+def needs_media(frame: Frame, usage: Usage) -> bool:
+    """Whether the response's media type is set, and may matter to a function: it does not to one that writes none."""
+    return CONTENT_TYPE in frame.env and (not usage.runs or bool(usage.reach & _XSS))
+
+
+def _is_check(summary: Summary) -> bool:
+    result = summary.value
+    return bool(summary.guards or (result.tests and not result.tainted and (result.tests.truthy or result.tests.falsy)))
 
 
 def _constant(inputs: dict[str, Value], names: tuple[str, ...]) -> list[str]:

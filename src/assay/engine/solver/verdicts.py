@@ -7,10 +7,26 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 
+from msgspec.structs import replace
+
 from assay.engine import ir, threats
 from assay.engine.lazy import Regex
 from assay.engine.solver.taints import ELEMENT, Cleared, Identity, Tests, both, either
-from assay.engine.solver.values import NOTHING, NULL, REST, UNKNOWN, Key, Value, carrying, join, with_field, with_taints
+from assay.engine.solver.values import (
+    NOTHING,
+    NULL,
+    REST,
+    UNKNOWN,
+    Key,
+    Value,
+    carrying,
+    join,
+    listing,
+    map_taints,
+    tests_of,
+    with_field,
+    with_taints,
+)
 from assay.engine.specs.table import External
 
 MAX_PARTS = 4
@@ -129,6 +145,16 @@ def returned(before: Value | None, value: Value, guards: Cleared) -> Value:
         if part.fields is None and not _is_data(part)
     }
     return result.but(fields=fields | {key: fields[key].but(tests=tests) for key, tests in parts.items() if tests})
+
+
+def beside_error(node: ir.Node | None, results: Value) -> Value:
+    """What is returned along with an error is half made, and hardly used."""
+    last = node.items[-1] if type(node) is ir.Build and node.items else None
+    *values, error = (results.fields or {}).values()
+    if type(last) is not ir.Name or not last.id.startswith("err") or _UNLIKELY not in (tests_of(error).falsy or ()):
+        return results
+    doubted = (map_taints(one, lambda t: (replace(t, mask=t.mask & ~threats.PLAUSIBLE),)) for one in values)
+    return listing([*doubted, error])
 
 
 def _part(value: Value, key: Key) -> Value:
