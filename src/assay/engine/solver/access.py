@@ -116,6 +116,8 @@ def field_taints(frame: Frame, obj: Value, key: Key | None, node: ir.Node) -> li
     found = []
     for taint in obj.taints:
         child = taint.derive(node.at, frame.closure, "step", taint.mask & _IN_FIELDS | marks, name)
+        if taint.mask & threats.MERGED and type(taint.identity[0]) is Cell:
+            child.mask &= ~threats.CERTAIN  # shared state has many more fields than those that were merged
         if taint.origin == "stored" and threats.is_plain_column(name):
             child.mask &= ~threats.ALL
         if taint.role == "source" and taint.where is frame.closure and _encloses(node.at, taint.at):

@@ -209,7 +209,7 @@ class _Return:
         """The result, in which an object that the function only picked out or passed on has its fields again."""
         objects: dict[Taint, Value] = {}
         for taint in result.taints:
-            part = self.entering(taint.identity) and self.part(taint.identity)
+            part = taint.origin == "remote" and self.entering(taint.identity) and self.part(taint.identity)
             if part and part.value and part.value.fields and not part.made:
                 entered = self.summary.entered[taint.identity[0].key]  # type: ignore[attr-defined]
                 if not entered.mask & ~taint.mask & ~threats.WHOLE & (threats.ALL | threats.TRUST):
