@@ -169,6 +169,7 @@ HOLE = "\0"
 _BARE = bits("sql-injection.bare xpath-injection.bare code-injection.bare")
 _XSS_TAG, _XSS_ATTRIBUTE, _XSS_URL = map(bits, ("xss.tag", "xss.attribute", "xss.url"))
 _IN_SCRIPT = _XSS_URL | bits("code-injection.bare")
+_IN_HANDLER = _IN_SCRIPT | bits("code-injection.quote")
 _IN_SQL, _IN_HTML = bits("in-sql"), bits("in-html")
 # What ends between a kind of quotes, for data that has a mark.
 _BETWEEN = (
@@ -179,6 +180,7 @@ _BEFORE_ADDRESS = Regex(r"(?i)^(?:refresh:.*url=|[a-z]+:(?!//) *)")
 _AUTHORITY = Regex(r"(?:[\w+.\0-]*:)?//")
 _HOST = Regex(r"[\w\0]+://[^/]+")
 _OPEN_ATTRIBUTE = Regex(r"""<\w[^<>]*\s([\w:-]+)\s*=\s*(?:"([^"]*)|'([^']*))$""")
+_UNQUOTED_ATTRIBUTE = Regex(r"""<[a-zA-Z]\w*(?:\s+[\w:-]+(?:=(?:"[^"]*"|'[^']*'|[^\s"'<>]+))?)*\s+[\w:-]+=$""")
 _BEFORE_VALUE = Regex(r"""<script(?: type="text/javascript")?>(?:[^'"`/]|'[^'\n]*'|"[^"\n]*")*[=(,:]\s*$""")
 _SQL = Regex(
     r"(?is)^\s*(?-i:SELECT|INSERT|UPDATE|TRUNCATE|GRANT|SAVEPOINT|RELEASE|ROLLBACK|PRAGMA|CREATE|DROP|ALTER|CALL)\s"
@@ -200,12 +202,16 @@ def after(prefix: str, mask: int) -> int:
         return mask
     if mask & _GROUPS["xss"] and "<" in prefix and (attribute := _OPEN_ATTRIBUTE.search(prefix[-200:])):
         is_address = attribute[1].lower() in ("href", "action") and not (attribute[2] or attribute[3])
-        if mask & _XSS_ATTRIBUTE or is_address:
+        # The browser undoes the escaping of markup before it runs a handler.
+        is_code = mask & _IN_HANDLER == _IN_HANDLER and attribute[1].lower().startswith("on")
+        if mask & _XSS_ATTRIBUTE or is_address or is_code:
             mask |= _XSS_TAG
         elif attribute[2] is not None and not attribute[1].lower().startswith(("on", "srcdoc")):
             mask &= ~_XSS_TAG
     elif mask & _IN_SCRIPT == _IN_SCRIPT and "<script" in prefix and _BEFORE_VALUE.search(prefix[-400:]):
         mask |= _XSS_TAG  # escaped for markup, it is still code here
+    elif mask & _IN_SCRIPT == _IN_SCRIPT and prefix[-1] == "=" and _UNQUOTED_ATTRIBUTE.search(prefix[-200:]):
+        mask |= _XSS_TAG  # a space starts another attribute
     if mask & ROOTED and _HOST.fullmatch(prefix):
         mask &= ~_GROUPS["open-redirect"]
     mask &= ~(_XSS_URL | POLLUTING_KEY | ROOTED | ABSOLUTE)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from assay.engine import ir, threats
 from assay.engine.languages import ONCE_FILLED, TEMPLATE
 from assay.engine.solver import access, bodies, guards, library, origins, routes, summaries, variants
@@ -273,6 +275,8 @@ def _run(frame: Frame, site: CallSite, closures: Sequence[Closure], doubt: int) 
                 receiver, args = args[0], args[1:]
             else:
                 receiver = Operand(frame.env.get(ir.SELF, NOTHING), ir.Name(site.node.at, ir.SELF))
+        elif (held := closure.receiver) and _is_unbound(closure, held, len(args)):
+            closure, receiver, args = replace(closure, receiver=None), args[0], args[1:]
         bound = bodies.arguments(closure, receiver, args, site.keywords)
         result, summary = summaries.call(frame, closure, bound, site.node, doubt=doubt, is_sure=len(closures) == 1)
         if closure.owner and args:
@@ -294,6 +298,11 @@ def _run(frame: Frame, site: CallSite, closures: Sequence[Closure], doubt: int) 
 def _is_receiver(first: Operand, method: Closure, count: int) -> bool:
     """Whether a method that is called on its class is given its object as the first of `count` arguments."""
     return (type(first.node) is ir.Name and first.node.id == ir.SELF) or not _accepts(method, count)
+
+
+def _is_unbound(method: Closure, holder: Value, count: int) -> bool:
+    """Whether a method was taken from its class, and is given its object as the first of `count` arguments."""
+    return method.function.binding == "method" and ClassInfo in map(type, holder.refs) and not _accepts(method, count)
 
 
 def _may_be_abstract(closure: Closure) -> bool:

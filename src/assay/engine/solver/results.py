@@ -9,6 +9,7 @@ from dataclasses import replace
 from assay.engine import ir, threats
 from assay.engine.facts import Reachability, Sink
 from assay.engine.solver import sinks
+from assay.engine.solver.frame import CONTENT_TYPE
 from assay.engine.solver.gates import Gates
 from assay.engine.solver.observations import CallSite, Store
 from assay.engine.solver.places import Places, way
@@ -90,6 +91,8 @@ class Results:
         elif hit.rule == "sql-injection" and taint and self._storage.is_second_order(taint, hit.operand.value):
             level = sinks.REACHED
             hit = replace(hit, rank=(level, sinks.confidence(taint, site), 0), reached_in={site.caller: None})
+        elif level == sinks.REACHED and hit.rule == "xss" and _is_typed_later(site):
+            hit = replace(hit, rank=(level, min(hit.rank[1], 0.35), 0))
         where, at = site.caller.closure, site_span(site)
         reachability: Reachability = (
             "reachable" if level == sinks.REACHED else "unknown" if level >= sinks.UNTRACED else "safe"
@@ -148,12 +151,19 @@ class Results:
                 ),
                 ("the way is long, which compounds the doubt", hit.rank[1] < sinks.DOUBTFUL and sinks.is_far(taint)),
                 ("it passes a function that is named as a sanitizer", sinks.is_filtered(taint)),
+                ("the response may be given a type that is no page's", hit.rule == "xss" and _is_typed_later(hit.site)),
                 ("the sink is recognised by its name, as the receiver's type is unknown", hit.site.by_name),
             )
             if applies
         ]
         but = f" However, {', and '.join(doubts)}." if doubts else ""
         return f"{source} and reaches {api} with nothing on the way that makes it safe there.{but}"
+
+
+def _is_typed_later(site: CallSite) -> bool:
+    """Whether a response is made here, and on some way given a type that is no page's."""
+    media = site.caller.changed.get(CONTENT_TYPE)
+    return bool(media and media.const == sinks.DATA.const and type(site.node) is ir.Call and site.node.new)
 
 
 def _api(site: CallSite) -> str:

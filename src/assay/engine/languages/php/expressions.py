@@ -102,6 +102,8 @@ class Expressions(Strings):
         return ir.Block(at(node), self.lower_all(sequence(node)))
 
     def on_binary_expression(self, node: ts.Node) -> ir.Node:
+        if self.source.startswith((b"strspn", b"strlen"), node.start_byte) and (test := self._made_of(node)):
+            return test
         spine = [node]
         while (left := spine[-1].child_by_field_name("left")) and left.type == node.type:
             spine.append(left)
@@ -115,6 +117,20 @@ class Expressions(Strings):
             lower = self.class_named if symbol == "instanceof" else self.lower
             result = _operation(at(link), symbol, result, lower(right) if right else unknown(at(link)))
         return result
+
+    def _made_of(self, node: ts.Node) -> ir.Node | None:
+        """`strspn($text, $letters) == strlen($text)`, as the pattern that it stands for."""
+        sides = {self.name_of(side, "function"): side for side in parts(node)}
+        symbol, position = self.name_of(node, "operator"), at(node)
+        if sides.keys() != {"strspn", "strlen"} or symbol[:2] not in ("==", "!="):
+            return None
+        spanned, measured = (parts(sides[name].child_by_field_name("arguments")) for name in ("strspn", "strlen"))
+        if len(spanned) != 2 or [self.text(spanned[0])] != [*map(self.text, measured)]:
+            return None
+        text, letters = map(self.inner, spanned)
+        pattern = ir.Op(position, "concat", [ir.Const(position, "/^["), letters, ir.Const(position, "]*$/")])
+        matched = self.built_in(position, "preg_match", [pattern, text])
+        return matched if symbol[0] == "=" else ir.Op(position, "not", [matched])
 
     def on_unary_op_expression(self, node: ts.Node) -> ir.Node:
         return self.unary(at(node), self.text(node.child(0)), self.inner(node))
@@ -286,6 +302,13 @@ class Expressions(Strings):
             case ir.Call(func=ir.Name(id=name), args=args) if len(args) > _OUTPUTS.get(name, len(args)):
                 filled = parts(parts(node.child_by_field_name("arguments"))[_OUTPUTS[name]])
                 return self.assign(at(node), next(iter(filled), None), call)
+            case ir.Call(func=ir.Name(id="sscanf"), args=[_, _, _, *_]):
+                steps: list[ir.Node] = []
+                read = self.hold(call, steps)
+                for index, argument in enumerate(parts(node.child_by_field_name("arguments"))[2:]):
+                    piece = ir.Index(at(argument), read, ir.Const(at(argument), index))
+                    steps.append(self.assign(at(argument), next(iter(parts(argument)), None), piece))
+                return ir.Block(at(node), [*steps, unknown(at(node))])
             case ir.Call(func=ir.Name(id="isset"), args=[ir.Index(obj=held, key=key)]) if type(key) is not ir.Const:
                 return ir.Op(at(node), "in", [key, held])
             case ir.Call(func=ir.Name(id="extract"), args=[entries, *_] as args):

@@ -10,7 +10,7 @@ from assay.engine.languages.lowering import at, unknown
 from assay.engine.languages.php.expressions import Expressions, is_true, sequence
 from assay.engine.lazy import Regex
 
-_SKIPS = Regex(r"\b(?:continue|break)\b")
+_SKIPS = Regex(r"\b(?:continue|break)\b|\bunset\(")
 _SETS_FLAG = Regex(rb"""[{:]?\s*(\$[a-zA-Z]\w*)(\[\])? *= *(?:['"]|1;|(?i:true)\b)""")
 _SETS_INPUT = Regex(rb"""[{:]?\s*((\$_(?:GET|POST|REQUEST|COOKIE))\[['"](\w+)['"]\]) *=(?!=)""")
 # Where variables may come from another file, only one that is named for a verdict is taken to be new.

@@ -48,6 +48,8 @@ sanitizers:
     args: []
 guards:
   - {names: path.filepath.(IsLocal|Localize) io.fs.ValidPath, clears: path-traversal zip-slip file-inclusion, whole_input: true}
+  # No wildcard matches a separator, and a letter rules out `..`.
+  - {names: path.Match path.filepath.Match, args: 1, clears: path-traversal zip-slip file-inclusion, when: [{arg: 0, kind: constant, matches: '^(?=.*\w)[^/\[\\]*$'}]}
 roles:
   - {role: path-separator, names: os.PathSeparator path.filepath.Separator}
 examples:

@@ -23,7 +23,8 @@ propagators:
 states:
   - {names: github.com.yuin.goldmark.New, sets: keeps-html, when: [{arg: "*", spelled: WithUnsafe}]}
 sanitizers:
-  - {names: (html|text).template.(HTMLEscapeString|HTMLEscaper|JSEscapeString|JSEscaper), clears: xss.tag xss.attribute}
+  - {names: (html|text).template.(HTMLEscapeString|HTMLEscaper), clears: xss.tag xss.attribute}
+  - {names: (html|text).template.(JSEscapeString|JSEscaper), clears: xss.tag xss.attribute code-injection.quote}
   - {names: (html|text).template.URLQueryEscaper, clears: all}
   - {names: html.template.Template.Execute (html|text).template.New, args: []}
   - {names: any.(Sanitize|SanitizeBytes|SanitizeReader), args: 0, clears: xss, when: [{imported: github.com.microcosm-cc.bluemonday}]}

@@ -71,6 +71,7 @@ propagators:
   - {names: array_intersect_key, args: 0, clears: mass-assignment}
   # An injected command chooses its own output.
   - {names: shell_exec exec system, args: 0, when: [{arg: 0, carries: command-injection}]}
+  - {names: sscanf, args: 0, when: [{arg: 1, matches: '%\d*[sc\[]'}]}
   - {names: array_fill, args: 2}
   - names: >
       urldecode rawurldecode base64_decode hex2bin html_entity_decode htmlspecialchars_decode stripslashes stripcslashes
@@ -89,7 +90,11 @@ sanitizers:
   - {names: htmlspecialchars htmlentities, args: 0, clears: xss.tag xss.attribute xxe, unless: [{arg: 1, spelled: ENT_(NO)?QUOTES}]}
   - {names: htmlspecialchars htmlentities, args: 0, clears: xss.tag xxe, when: [{arg: 1, spelled: ENT_NOQUOTES}]}
   - {names: htmlspecialchars htmlentities, args: 0, clears: &quoted xss.tag xss.attribute xxe sql-injection.quote xpath-injection.quote, when: [{arg: 1, spelled: ENT_QUOTES}]}
-  - {names: strip_tags htmlawed, args: 0, clears: xss.tag}
+  - {names: htmlawed, args: 0, clears: xss.tag}
+  # A tag that is allowed keeps its attributes, handlers among them.
+  - {names: strip_tags, args: 0, clears: xss.tag, unless: [&allowing {arg: [1, "1.*"], matches: '\w'}]}
+  - {names: strip_tags, args: 0, when: [*allowing]}
+  - {names: sscanf, args: [], unless: [{arg: 1, matches: '%\d*[sc\[]|\0'}]}
   - {names: addslashes addcslashes, args: 0, clears: sql-injection.quote code-injection.quote}
   - {names: urlencode rawurlencode http_build_query base64_encode bin2hex, args: 0, clears: all}
   - {names: json_encode, args: 0, clears: xss header-injection log-injection mass-assignment nosql-injection}
@@ -101,6 +106,8 @@ sanitizers:
   - {names: filter_var filter_var_array, args: 0, clears: *quoted, when: [{arg: 1, spelled: _(STRING|SPECIAL_CHARS)\b}]}
   - {names: filter_var filter_var_array, args: 0, clears: xss.tag xss.attribute, when: [{arg: 1, spelled: SANITIZE_EMAIL}]}
   - {names: md5 sha1 hash hash_hmac md5_file sha1_file hash_file, clears: all password}
+  # A digest in bytes can be made to hold a quote.
+  - {names: md5 sha1, args: 0, clears: all password, adds: sql-injection.quote, when: [{arg: [1, binary], equals: [true]}, {arg: 0, carries: sql-injection}]}
   - {names: gettext ngettext _ rand mt_rand constant ini_get uniqid unset apcu_fetch ob_get_clean getimagesize mime_content_type, args: []}
   - {names: preg_grep, args: [], when: [{arg: 0, matches: '^.\^(\\[dw]|\[[\w-]+\])[+*]\$.[a-zA-Z]*$'}], unless: [{arg: 2}]}
 guards:
@@ -120,7 +127,7 @@ sinks:
   - {names: assert, threat: code-injection, quiet: true}
   - {names: create_function, threat: code-injection, args: [0, 1]}
   - {names: preg_replace, threat: code-injection, args: [1, 2], when: [{arg: 0, matches: '(\.[*+]|\0).*[/#~|!@][a-zA-Z]*e[a-zA-Z]*$'}]}
-  - names: call_user_func call_user_func_array forward_static_call register_shutdown_function array_map ReflectionFunction
+  - names: call_user_func call_user_func_array forward_static_call register_shutdown_function array_map ReflectionFunction ReflectionClass
     threat: code-injection
     shallow: true
     quiet: true

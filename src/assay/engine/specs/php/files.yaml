@@ -26,6 +26,7 @@ sinks:
   - {names: fopen, threat: unrestricted-upload, quiet: true, when: [{arg: 1, matches: "^[waxc]"}]}
   - {names: image(png|jpeg|gif|webp), threat: path-traversal, args: 1, quiet: true}
   - {names: file_put_contents fwrite fputs, threat: code-injection, args: 1, quiet: true, when: [{arg: 1, matches: '<\?php|^\s*(define\(|\$\w+[^=]*= *\W?\0).*;', origin: remote}]}
+  - {names: error_log, threat: path-traversal, args: 2, quiet: true, when: [{arg: 1, equals: [3]}]}
   - {names: SimpleXMLElement.(asxml|savexml), threat: path-traversal, quiet: true}
 propagators:
   - {names: realpath, args: 0, adds: normalised}

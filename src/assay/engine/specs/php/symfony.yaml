@@ -26,6 +26,7 @@ sources:
 routes:
   - {names: Symfony.Component.Routing.Attribute.Route, path: [0, path], methods: methods, inputs: true, injected: any, harmless: "\\{(\\w+)<\\\\d"}
 builtins:
+  - {names: Symfony.Component.HttpFoundation.Response.headers.set, does: header, args: [0, 1]}
   - {names: Symfony.Component.HttpFoundation.InputBag.(get|getstring), does: get}
   - {names: Symfony.Bundle.FrameworkBundle.Controller.AbstractController.(render|renderview), does: render, args: [0, 1]}
 sinks:

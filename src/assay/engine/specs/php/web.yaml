@@ -16,7 +16,7 @@ sources:
   - {names: <upload>.name, adds: unrestricted-upload, clears: path-traversal}
   - {names: <upload>.(type|full_path)}
   - {names: file_get_contents fopen file, when: [{arg: 0, equals: ["php://input"]}]}
-  - {names: file_get_contents fopen file, when: [{arg: 0, named: <upload>.tmp_name}]}
+  - {names: file_get_contents fopen file exif_read_data, when: [{arg: 0, named: <upload>.tmp_name}]}
   - {names: filter_input filter_input_array, unless: [{arg: "1+", spelled: _(INT|FLOAT|BOOL|BOOLEAN|IP|MAC|ENCODED|STRING|SPECIAL_CHARS|EMAIL)\b}]}
   - {names: filter_input, clears: xss.tag xss.attribute sql-injection.quote, when: [{arg: 2, spelled: _(STRING|SPECIAL_CHARS|EMAIL)\b}]}
   # The request of a framework that has no spec, or whose class is not declared.
@@ -24,7 +24,9 @@ sources:
     when: [{arg: self, spelled: '(?i)^\$(this->_?|wg)?request(->(query|request|post|get))?$|->getrequest\(\)$|^service\(.request.\)$'}]
   # OpenCart keeps the input in arrays, escaped for HTML but for single quotes.
   - {names: any.(get|post|cookie), attribute: true, clears: xss.tag xss.attribute, when: [{arg: self, spelled: ^\$this->request$}]}
-  - {names: $argv $_ENV getenv getopt, origin: local}
+  - {names: getenv apache_getenv, when: [&header {arg: 0, matches: ^(HTTP_(?!HOST|S?_?PROXY)|QUERY_STRING|PATH_INFO)}]}
+  - {names: $argv $_ENV getopt, origin: local}
+  - {names: getenv, origin: local, unless: [*header]}
 builtins:
   - {names: header, does: header, args: [0]}
 sinks:

@@ -14,6 +14,7 @@ states:
   - {names: XMLReader.setparserproperty, sets: expands-entities, into: self, when: [{arg: 0, spelled: SUBST_ENTITIES|LOADDTD}, {arg: 1, equals: [true]}]}
 propagators:
   - {names: simplexml_load_string, args: 0}
+  - {names: DOMDocument.(loadxml|loadhtml), args: 0, into: self, clears: xxe, unless: [{arg: 0, origin: stored}]}
 sanitizers:
   - {names: ldap_escape, args: 0, clears: ldap-injection}
 guards:
