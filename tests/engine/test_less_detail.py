@@ -94,3 +94,17 @@ def test_a_number_beside_a_guess_makes_it_no_surer():
     """
     (found,) = findings(analyse({"index.php": code}))
     assert found.confidence < 0.9
+
+
+def test_a_call_that_is_not_followed_gives_back_input_only_if_others_did(monkeypatch):
+    monkeypatch.setattr(variants, "_WITH_INPUT", (variants.Detail(None, 0, 1),))
+    code = """
+        <?php
+        function receipt($text) { return 'Saved'; }
+        function bold($text) { return "<b>$text</b>"; }
+        receipt($_GET['a']);
+        bold($_GET['a']);
+        echo receipt('Re: ' . $_GET['b']); // safe: CWE-79
+        echo bold('Re: ' . $_GET['b']); // expect: CWE-79
+    """
+    check({"index.php": code})

@@ -10,8 +10,8 @@ from assay.engine import ir, threats
 from assay.engine.solver import access, bodies, guards, origins, unmerging, variants, verdicts
 from assay.engine.solver.frame import CONTENT_TYPE, Frame
 from assay.engine.solver.observations import Operand
-from assay.engine.solver.shapes import kind
-from assay.engine.solver.symbols import Closure, Slot, Summary
+from assay.engine.solver.shapes import is_input, kind, threat_of
+from assay.engine.solver.symbols import Closure, Slot, Summary, Usage
 from assay.engine.solver.taints import MAX_IDENTITY, Cleared, Identity, Role, Taint, Tests, merge_taints
 from assay.engine.solver.values import (
     NOTHING,
@@ -107,14 +107,24 @@ def _passed_through(frame: Frame, closure: Closure, bound: dict[str, Operand], n
     """A guess at the result of a call that is not followed."""
     if closure.function is frame.closure.function:
         return NOTHING  # the ways on which it does not call itself show what it gives
-    result = carrying(
-        taint.derive(node.at, frame.closure, "step", taint.mask & ~threats.CERTAIN & origins.through_unknown(value))
-        for name, (value, _) in bound.items()
-        if name != ir.SELF
-        for taint in all_taints(value)
-    )
+    taints: list[Taint] = []
+    for name, (value, _) in bound.items():
+        if name != ir.SELF and value.tainted:
+            kept = ~threats.CERTAIN & origins.through_unknown(value)
+            if not value.fields and _ends_in(frame.program.usage(closure.function), name):
+                kept &= ~threats.PLAUSIBLE
+            taints += [taint.derive(node.at, frame.closure, "step", taint.mask & kept) for taint in all_taints(value)]
+    result = carrying(taints)
     declared = closure.function.returns
     return origins.cast(frame, closure.scope, declared, result, node) if declared else result
+
+
+def _ends_in(usage: Usage, name: str) -> bool:
+    """Whether input has been followed into this parameter, and the function never gave any data back."""
+    known = [summary for alike in usage.variants.values() for summary in alike if summary.result]
+    return any(is_input((summary.inputs or {}).get(name, NOTHING)) for summary in known) and not any(
+        threat_of(summary.value) for summary in known
+    )
 
 
 def _enter(
