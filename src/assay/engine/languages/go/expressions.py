@@ -157,10 +157,11 @@ class Expressions(BraceLowering):
                 return ir.Block(position, [ir.Assign(position, self._context_entry(given[1]), args[2]), args[0]])
             if len(args) == 1 and _CONTEXT_VALUE.search(written):
                 return self._context_entry(given[0])
-        if len(args) > 2 and isinstance(args[1], ir.Const) and self.name_of(node, "function") == "fmt.Fprintf":
-            # The text around each value decides what it can do.
-            formatter = ir.Attr(callee.at, self.variable(callee.at, "fmt"), "Sprintf")
-            args[1:] = [ir.Call(ir.covering(args[1].at, args[-1].at), formatter, args[1:])]
+        match callee, args:
+            case ir.Attr(obj=ir.Name(id="fmt"), name="Fprintf"), [_, ir.Const(), _, *_]:
+                # The text around each value decides what it can do.
+                formatter = ir.Attr(callee.at, self.variable(callee.at, "fmt"), "Sprintf")
+                args[1:] = [ir.Call(ir.covering(args[1].at, args[-1].at), formatter, args[1:])]
         return ir.Call(position, callee, args)
 
     def _context_entry(self, key: ts.Node) -> ir.Index:
