@@ -25,6 +25,22 @@ def handle():
     x = request.args["x"]
 """
 CASES = {
+    "a shell that another program starts": """
+        subprocess.run(["sudo", "-u", "www", "bash", "-c", "ping " + x])  # expect: CWE-78
+        subprocess.run(["sudo", "grep", "-c", "--", x])  # safe: CWE-78
+    """,
+    "a loop that escapes quotes does not rule them out": """
+        shown = ""
+        for c in x:
+            if c == "'":
+                shown += "\\\\"
+            shown += c
+        db.execute("SELECT * FROM t WHERE a = '" + x + "'")  # expect: CWE-89
+        for c in x:
+            if c == "'":
+                return "no"
+        db.execute("SELECT * FROM t WHERE b = '" + x + "'")  # safe: CWE-89
+    """,
     "anchored pattern": """
         if re.match(r"[a-z]+", x):
             os.system("id " + x)  # expect: CWE-78

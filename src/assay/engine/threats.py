@@ -22,7 +22,7 @@ _THREATS = """
 """
 _MARKS = """
     chosen certain plausible unchecked normalised url-host in-sql in-html password rooted climbs-first climbs-later
-    doubled-quote doubled-backtick no-encoded-slash no-encoded-dot merged built
+    doubled-quote doubled-backtick no-encoded-slash no-encoded-dot merged built shell-quoted keeps-apostrophe
 """
 _BITS = {name: 1 << index for index, name in enumerate((_THREATS + _MARKS).split())}
 CLASSES = tuple(dict.fromkeys(name.partition(".")[0] for name in _THREATS.split()))
@@ -48,7 +48,7 @@ URL_HOST = bits("url-host")
 ROOTED = bits("rooted")  # it starts with a slash, as a request's path does
 CLIMBS_FIRST, CLIMBS_LATER = bits("climbs-first"), bits("climbs-later")  # it may start with `../`, or hold `/../`
 CLIMBS = CLIMBS_FIRST | CLIMBS_LATER
-ESCAPED = bits("doubled-quote doubled-backtick")  # safe between one kind of quotes
+ESCAPED = bits("doubled-quote doubled-backtick shell-quoted keeps-apostrophe")  # which quotes are around it decides
 BUILT = bits("built")  # a library has made it part of a longer text
 MERGED = bits("merged")  # it was in one field of a map, and now seems to be in all
 PASSWORD = bits("password")
@@ -178,6 +178,7 @@ _BETWEEN = (
 )
 _BEFORE_ADDRESS = Regex(r"(?i)^(?:refresh:.*url=|[a-z]+:(?!//) *)")
 _AUTHORITY = Regex(r"(?:[\w+.\0-]*:)?//")
+_OUTSIDE_QUOTES = Regex(r"""(?s)(?:[^'"\\]|\\.|'[^']*+'|"(?:[^"\\]|\\.)*+")*+(?:"\$\([^'"]*+)?""")
 _HOST = Regex(r"[\w\0]+://[^/]+")
 _OPEN_ATTRIBUTE = Regex(r"""<\w[^<>]*\s([\w:-]+)\s*=\s*(?:"([^"]*)|'([^']*))$""")
 _UNQUOTED_ATTRIBUTE = Regex(r"""<[a-zA-Z]\w*(?:\s+[\w:-]+(?:=(?:"[^"]*"|'[^']*'|[^\s"'<>]+))?)*\s+[\w:-]+=$""")
@@ -204,7 +205,8 @@ def after(prefix: str, mask: int) -> int:
         is_address = attribute[1].lower() in ("href", "action") and not (attribute[2] or attribute[3])
         # The browser undoes the escaping of markup before it runs a handler.
         is_code = mask & _IN_HANDLER == _IN_HANDLER and attribute[1].lower().startswith("on")
-        if mask & _XSS_ATTRIBUTE or is_address or is_code:
+        is_closed = mask & _XSS_ATTRIBUTE or (attribute[3] is not None and _is_marked(mask, "keeps-apostrophe"))
+        if is_closed or is_address or is_code:
             mask |= _XSS_TAG
         elif attribute[2] is not None and not attribute[1].lower().startswith(("on", "srcdoc")):
             mask &= ~_XSS_TAG
@@ -226,12 +228,20 @@ def after(prefix: str, mask: int) -> int:
     if single or double:
         closing = single * IN_SINGLE_QUOTES | double * IN_DOUBLE_QUOTES
         mask &= ~(_BARE if mask & closing else _BARE | COMMAND)
+        if _is_marked(mask, "shell-quoted") and not _OUTSIDE_QUOTES.fullmatch(prefix):
+            mask |= COMMAND  # its own quotes are plain characters there, or end the others
     if not (prefix := _BEFORE_ADDRESS.sub("", prefix, count=1)):
         return mask
     if authority := _AUTHORITY.match(prefix):
         return mask & ~DESTINATION if re.search(r".[/?#]", prefix[authority.end() :]) else mask
     # A second slash after a lone one names another host, to a browser.
     return mask & ~(DESTINATION & ~SLASHES if prefix == "/" else DESTINATION)
+
+
+def _is_marked(mask: int, mark: str) -> bool:
+    """Data that an allow-list has passed keeps its marks, but is harmless whatever is done with it."""
+    wanted = bits(f"{mark} trust-boundary")
+    return mask & wanted == wanted
 
 
 _PASSWORD_KEY = Regex(r"(?i)(?:^|[\W_]|new|old|current|user)(?:pass(?:word|wd|phrase)?|pwd?)\d?$|password\d?$")

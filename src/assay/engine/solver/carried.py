@@ -9,17 +9,20 @@ class Carried:
     """`read` are the variables that a pass reads before it sets them, and `assigned` those that it sets.
 
     One that is only added to, as in `text = text + x` or `rows[key] = x`, is not read for this purpose. One that only
-    has methods called on it for their effect, as in `rows.append(x)`, is among the `receivers`.
+    has methods called on it for their effect, as in `rows.append(x)`, is among the `receivers`. A loop that
+    `escapes` picks out quotes and never returns or throws, so it shows nothing about their absence.
     """
 
     def __init__(self, loop: ir.Loop) -> None:
         self.read: set[str] = set()
         self.assigned: set[str] = set()
         self.receivers: set[str] = set()
+        self._finds_quotes = self._refuses = False
         known: set[str] = set()
         if loop.test:
             self._visit(loop.test, known)
         self._statement(loop.body, known)
+        self.escapes = self._finds_quotes and not self._refuses
 
     def _statement(self, node: ir.Node, known: set[str]) -> None:
         """`known` are the variables that this pass is sure to have set by now."""
@@ -50,6 +53,10 @@ class Carried:
             for child in ir.children(node):
                 (self._statement if type(child) is ir.Block else self._visit)(child, set(known))
         elif type(node) is not ir.Const:
+            if type(node) is ir.Exit:
+                self._refuses |= node.how in ("return", "throw")
+            elif type(node) is ir.Op and node.op == "==":
+                self._finds_quotes |= any(type(side) is ir.Const and side.value in ("'", '"') for side in node.operands)
             self._visit_all(ir.children(node), known)
 
     def _visit_all(self, nodes: list[ir.Node], known: set[str]) -> None:

@@ -142,6 +142,7 @@ def _command_line(operands: list[Operand]) -> Iterator[tuple[str, Operand]]:
             yield "argument-injection", word
         flags = [str(flag) for flag in word.value.constants]
         is_script = is_script or (is_interpreter and any(map(_SCRIPT_FLAG.fullmatch, flags)))
+        is_interpreter = is_interpreter or any(map(_INTERPRETER.search, flags))  # started by sudo or docker, say
         takes_options = takes_options and not (len(flags) == 1 and flags[0] in END_OF_OPTIONS)
 
 

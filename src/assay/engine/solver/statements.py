@@ -128,7 +128,8 @@ def loop(frame: Frame, node: ir.Loop) -> Value:
         again = frame.suspend()
         is_stable = not again or not remaining or not _grew(frame, carried, head, again)
         if is_stable:
-            each_passed = guards.after_loop(again.guards, is_counted=bool(node.test)) if again else {}
+            is_check = frame.breaks or not carried.escapes
+            each_passed = guards.after_loop(again.guards, is_counted=bool(node.test)) if again and is_check else {}
             frame.resume(tested, again)
             frame.assume(each_passed, node.at)
             # The test may fail after a pass that the solver did not make.

@@ -13,8 +13,6 @@ sinks:
   - {names: os.exec.Cmd, threat: command-injection, args: Path}
   - {names: os.StartProcess syscall.(Exec|ForkExec|StartProcess), threat: command-injection, args: [0, 1], argv: true}
   - {names: golang.org.x.crypto.ssh.Session.(Run|Start|Output|CombinedOutput), threat: command-injection}
-  # A shell that another program starts, such as sudo or docker.
-  - {names: os.exec.(Command|CommandContext), threat: command-injection, args: -1, quiet: true, when: [{arg: -2, equals: [-c]}, {arg: -3, matches: (^|/)(ba)?sh$}]}
   - {names: os.exec.Cmd.Args=, threat: argument-injection, quiet: true, when: [{arg: self, state: takes-options}], unless: [{arg: 0, spelled: '"--"'}]}
   - {names: os.exec.Cmd.Stdin=, threat: command-injection, quiet: true, when: [{arg: self, state: reads-script}]}
 sanitizers:
@@ -22,6 +20,7 @@ sanitizers:
   - {names: strings.(Replace|ReplaceAll), args: 0, clears: command-injection, when: [{arg: 2, equals: ["'\\''", "'\"'\"'"]}]}
   - names: (github.com.alessio|al.essio.dev.pkg).shellescape.(Quote|QuoteCommand) github.com.kballard.go-shellquote.Join
     clears: command-injection
+    adds: shell-quoted
 states:
   - {names: os.exec.(Command|CommandContext), sets: takes-options, when: [{arg: [0, 1], equals: [git, hg, svn, ssh, rsync]}], unless: [{arg: "*", equals: [--]}]}
   - {names: os.exec.(Command|CommandContext), sets: reads-script, when: [{arg: -1, matches: ^(/bin/)?(ba)?sh$}]}

@@ -12,6 +12,7 @@ sources:
 routes:
   - {names: gopkg.in.macaron.Macaron.(Post|Put|Patch), path: 0, params: [none, remote], when: [{arg: "1+", spelled: '(?i)^(binding\.\w+|bind\w*)\('}]}
   - {names: gopkg.in.macaron.Macaron.(Get|Post|Put|Patch|Delete|Any), path: 0}
+  - {names: gopkg.in.macaron.Macaron.Group, does: router, path: 0, handlers: 1, middleware: "2+"}
 sinks:
   - {names: gopkg.in.macaron.Context.Redirect, threat: open-redirect}
   - {names: gopkg.in.macaron.Context.(ServeFile|ServeFileContent), threat: path-traversal}

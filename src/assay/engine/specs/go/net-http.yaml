@@ -102,7 +102,7 @@ examples:
   - main.go: |
       package main
 
-      import ("fmt"; "net/http"; "net/url"; "os")
+      import ("fmt"; "net/http"; "net/http/httputil"; "net/url"; "os")
 
       func jump(w http.ResponseWriter, r *http.Request) {
           next := r.URL.Query().Get("next")
@@ -123,6 +123,11 @@ examples:
           w.Write([]byte(r.Header.Get("X-Name"))) // expect: CWE-79
           w.Header().Set("Content-Type", "text/plain")
           fmt.Fprint(w, r.FormValue("name")) // safe: CWE-79
+      }
+
+      func echo(w http.ResponseWriter, r *http.Request) {
+          sent, _ := httputil.DumpRequest(r, true)
+          fmt.Fprintf(w, "<pre>%s</pre>", sent) // expect: CWE-79
       }
 
       func upload(w http.ResponseWriter, r *http.Request) {

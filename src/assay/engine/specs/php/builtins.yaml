@@ -98,7 +98,8 @@ sanitizers:
   - {names: addslashes addcslashes, args: 0, clears: sql-injection.quote code-injection.quote}
   - {names: urlencode rawurlencode http_build_query base64_encode bin2hex, args: 0, clears: all}
   - {names: json_encode, args: 0, clears: xss header-injection log-injection mass-assignment nosql-injection}
-  - {names: escapeshellarg escapeshellcmd, args: 0, clears: command-injection}
+  - {names: escapeshellarg, args: 0, clears: command-injection, adds: shell-quoted}
+  - {names: escapeshellcmd, args: 0, clears: command-injection}
   - {names: var_export, args: 0, clears: code-injection}
   - {names: str_replace, args: 2, clears: command-injection, when: [{arg: 1, equals: ["'\\''", "'\"'\"'"]}]}
   - {names: preg_quote, args: 0, clears: redos}
@@ -158,6 +159,11 @@ examples:
       <?php
       system('ping ' . trim($_GET['host'])); // expect: CWE-78
       system('ping ' . escapeshellarg($_GET['host'])); // safe: CWE-78
+      system('echo "' . escapeshellarg($_GET['host']) . '"'); // expect: CWE-78
+      system("ssh gate 'ping " . escapeshellarg($_GET['host']) . "'"); // expect: CWE-78
+      system('echo "it\'s" ' . escapeshellarg($_GET['host'])); // safe: CWE-78
+      system('echo "$(cat ' . escapeshellarg($_GET['file']) . ')"'); // safe: CWE-78
+      new ReflectionClass($_GET['class']); // expect: CWE-94
       system(sprintf('sleep %d', $_GET['seconds'])); // safe: CWE-78
       system('sleep ' . implode(' ', array_map('intval', $_GET['times']))); // safe: CWE-78
       system('echo ' . implode(' ', array_map('trim', $_GET['words']))); // expect: CWE-78
