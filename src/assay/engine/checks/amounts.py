@@ -81,7 +81,8 @@ def _is_sent(route: Route) -> bool:
     sent = _sent(route)
     used = (*(one.value for one in route.code.assignments), *route.code.calls)
     fields = (found[1] for node in used for found in _FIELD.finditer(spell(node)))
-    return any(map(_AMOUNT.search, sent)) or not sent.isdisjoint(fields)
+    entries = (one for one in route.code.entries if _AMOUNT.search(last_name(one)))
+    return any(map(_AMOUNT.search, sent)) or not sent.isdisjoint(fields) or any(_is_read(one, sent) for one in entries)
 
 
 def _debits(route: Route) -> Iterator[Flaw]:

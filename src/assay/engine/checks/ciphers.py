@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from assay.engine import ir
+from assay.engine.checks.access.wording import Code, children, spell
 from assay.engine.checks.algorithms import Algorithms
 from assay.engine.checks.evidence import DOUBTED, Evidence
 from assay.engine.checks.surroundings import follows_protocol
@@ -16,11 +18,12 @@ from assay.engine.lazy import Regex
 from assay.engine.solver.observations import CallSite, Operand
 
 MIN_KEY_BITS = 2048
+_MADE_AND_USED = 2
 _BROKEN = Regex(r"(?i)(?<![a-z])(?:(?:triple|3)?_?des(?:ede|3)?|a?rc[24]|arcfour|blowfish|bf|idea|cast5?|xor)(?![a-z])")
 # A buffer that is made inside the call has had no chance to be filled.
 _FILLED_ALIKE = Regex(
     r"""b?(["']).{1,4}\1 ?\* ?[\w.]+|(?:bytes|bytearray|Buffer\.alloc|new Uint8Array)\(\d+(?:, ?\d+)?\)"""
-    r"""|new byte\[\d+\]|make\(\[\]byte, [\w.]+\)|str_repeat\((["']).{1,4}\2, ?\d+\)"""
+    r"""|new byte\[\d+\]|make\(\[\]byte, [\w.]+(?:\(\))?\)|str_repeat\((["']).{1,4}\2, ?\d+\)"""
 )
 _REVEALS_PATTERNS = Regex(r"(?i)^(?!rsa).*(?<![a-z])ecb")
 
@@ -49,6 +52,18 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
                 yield evidence.flaw_at("weak-key", use, message)
 
 
+def _mentions(node: ir.Node | None, name: str) -> int:
+    if type(node) is ir.Name:
+        return int(node.id == name)
+    return sum(_mentions(child, name) for child in children(node)) if node else 0
+
+
 def _is_fixed(site: CallSite, operand: Operand) -> bool:
     value, node = operand
+    if type(node) is ir.Name and not value.is_constant:
+        # A buffer that is mentioned only where it is made and where it is used has not been filled.
+        body = site.caller.closure.function.body
+        made = [one.value for one in Code(body).assignments if spell(one.target) == spell(node)]
+        if len(made) == 1 and _mentions(body, node.id) == _MADE_AND_USED:
+            node = made[0]
     return bool(value.const if type(value.const) is str else _FILLED_ALIKE.fullmatch(site.spelling(node)))

@@ -1,6 +1,7 @@
 """Card and identity numbers in plain columns, and passwords in cookies and sessions.
 
-The role `column` marks the declaration of a model's field, and `columns` names a map of them.
+The role `column` marks the declaration of a model's field, and `columns` names a map of them. `readable-sessions`
+marks an application whose sessions are signed, but not encrypted.
 """
 
 from __future__ import annotations
@@ -9,12 +10,14 @@ import re
 from collections.abc import Iterator
 
 from assay.engine import ir
+from assay.engine.checks.access.application import Route, application_of
 from assay.engine.checks.access.wording import spell
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.passwords import columns_named, typed_password
 from assay.engine.facts import Flaw
 from assay.engine.lazy import Regex
 from assay.engine.secrets.names import words
+from assay.engine.threats import CERTAIN
 
 RULE = "cleartext-storage"
 _PERSONAL = Regex(
@@ -22,16 +25,19 @@ _PERSONAL = Regex(
 )
 _SQL_TABLE = Regex(rb"""(?:CREATE TABLE|create table) [^;"`]{1,2000}""")
 _SQL_COLUMN = Regex(rb"(?i)\b(\w{3,30}) +(?:text|varchar|char|integer)\b")
+_CODE = Regex(r"session\.(?:otp(?:_code)?|reset_(?:code|token)|(?:verification|mfa)_code)")
+_SENT = ("ssn", "cardnumber", "creditcard", "cvv", "cvc")
+_WRITES = Regex(r"[A-Z]\w+(?:\.objects\.|::|\.)create|.*(?:\.|->)insert(?:_one|One)?")
 _PLAIN_COLUMN = "This number is kept in a plain column."
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
-    for use in columns_named(evidence, _PERSONAL):
-        yield evidence.flaw_at(RULE, use, _PLAIN_COLUMN, confidence=0.6)
-    yield from _in_schemas(evidence)
-    yield from _in_entities(evidence)
+    columns = [evidence.flaw_at(RULE, use, _PLAIN_COLUMN, confidence=0.6) for use in columns_named(evidence, _PERSONAL)]
+    # A write shows the same flaw as its column does, so it is told only where no column was seen.
+    yield from [*columns, *_in_schemas(evidence), *_in_entities(evidence)] or _in_writes(evidence)
     yield from _in_cookies(evidence)
     yield from _in_sessions(evidence)
+    yield from _in_readable_sessions(evidence)
 
 
 def _in_schemas(evidence: Evidence) -> Iterator[Flaw]:
@@ -66,6 +72,16 @@ def _in_entities(evidence: Evidence) -> Iterator[Flaw]:
                     yield evidence.flaw(RULE, scope.summary, at, _PLAIN_COLUMN, confidence=0.6)
 
 
+def _in_writes(evidence: Evidence) -> Iterator[Flaw]:
+    for setting in (one for name in _SENT for one in evidence.settings.named(name)):
+        taint = next((one for one in setting.value.taints if one.origin == "remote" and one.mask & CERTAIN), None)
+        if taint and any(map(_WRITES.fullmatch, evidence.surroundings.destinations(setting.summary, setting.node))):
+            sources = (scope.module.source for scope in evidence.program.scopes.values())
+            if not any(b"ncrypt" in source and setting.name.encode() in source for source in sources):
+                message = "This number is stored as it was typed."
+                yield evidence.flaw(RULE, setting.summary, setting.at, message, confidence=0.6, taint=taint)
+
+
 def _in_sessions(evidence: Evidence) -> Iterator[Flaw]:
     for store in evidence.settings.stored("password"):
         if taint := typed_password(store.value):
@@ -73,6 +89,20 @@ def _in_sessions(evidence: Evidence) -> Iterator[Flaw]:
             if type(parent) is ir.Assign and spell(parent.target).endswith("session.password"):
                 message = "A password from the request is kept in the session as it was typed."
                 yield evidence.flaw(RULE, store.summary, store.at, message, confidence=0.6, taint=taint)
+
+
+def _in_readable_sessions(evidence: Evidence) -> Iterator[Flaw]:
+    for route in application_of(evidence).routes if evidence.uses("readable-sessions") else ():
+        for store in route.code.assignments if "session" in route.code.vocabulary else ():
+            is_made = type(store.value) is not ir.Const and "hash" not in spell(store.value)
+            if _CODE.fullmatch(spell(store.target)) and is_made and not _is_sent(route, store.value):
+                message = "The session is a cookie that its holder can read, so whoever asks for this code has it."
+                yield evidence.flaw(RULE, route.summary, store.at, message, confidence=0.6)
+
+
+def _is_sent(route: Route, node: ir.Node) -> bool:
+    stores = (one for one in route.summary.stores if one.node is node)
+    return any(taint.origin == "remote" for one in stores for taint in one.value.taints)
 
 
 def _in_cookies(evidence: Evidence) -> Iterator[Flaw]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from assay.engine import ir, threats
 from assay.engine.checks.access.application import Application, application_of
@@ -41,6 +42,9 @@ _LOOPBACK = "127.0.0.1"
 _TRUSTED = Regex(rf"(?i)(?:\w+_)?admin(?:istrator)?|root|superuser|{re.escape(_LOOPBACK)}")
 _REFUSES = words("401 403 forbidden denied unauthori[sz]ed")
 _UNSIGNED = Regex(r"(?i)(?<!signed_)(?<!signed)(?<!secure_)cookie|header|\bMETA\b")
+_SWITCH = Regex(rf"(?:args|query|headers?|cookies?){_READ}(?:x_)?(?:debug|bypass\w*|(?:skip|no)_?auth|backdoor)\b")
+_SETTING = Regex(r"env|config|settings|secret")
+_DECLARES = Regex(r"(?:cookie(?:_value)?|(?:request_)?header)\(")
 _MAX_STEP = 200
 _MESSAGE = "This decides what the user may do from a value that the client is free to set."
 _OPAQUE = words(r"\w*(?:verify|decrypt|unsign|hmac|jwt)\w*")
@@ -64,11 +68,39 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         if summaries and (decision := _decision(app.graph.code(closure)) or _identification(app.graph, closure)):
             decided.add(closure.function)
             yield evidence.flaw("client-side-trust", summaries[0], decision.at, _MESSAGE, confidence=0.6)
+    yield from _back_doors(app)
+    yield from _declared(app)
     for summary, node, (given, _), (expected, _) in evidence.tests:
         if given.taints and type(expected.const) is str and summary.closure.function not in decided:
             claims = (one for one in given.taints if _is_claim(app, summary.closure, one, expected.const))
             if _TRUSTED.fullmatch(expected.const) and (taint := next(claims, None)):
                 yield evidence.flaw("client-side-trust", summary, node.at, _MESSAGE, confidence=0.6, taint=taint)
+
+
+def _back_doors(app: Application) -> Iterator[Flaw]:
+    """A guard that leaves at once, with no refusal, if the request has a switch in it."""
+    for closure in {one.function: one for route in app.routes for gate in route.gates for one in gate.code}.values():
+        for one in app.graph.code(closure).conditionals:
+            said, then = spell(one.test), Code(one.then)
+            if (
+                _SWITCH.search(said)
+                and not _SETTING.search(said)
+                and then.exits
+                and not _REFUSES.search(then.vocabulary)
+            ):
+                for summary in app.graph.summaries(closure)[:1]:
+                    yield app.evidence.flaw("client-side-trust", summary, one.test.at, _MESSAGE, confidence=0.6)
+
+
+def _declared(app: Application) -> Iterator[Flaw]:
+    """A handler's parameter that is declared as a cookie or a header with such a name, and is tested."""
+    for route in app.routes:
+        for param in route.handler.function.params:
+            marks = (spell(one) for one in (*param.decorators, param.default) if one)
+            if any(map(_DECLARES.match, marks)) and re.fullmatch(_PRIVILEGE, name := snake(param.name)):
+                tests = (one.test for one in route.code.conditionals if name in variables(spell(one.test)))
+                for test in islice(tests, not _OPAQUE.search(route.code.vocabulary)):
+                    yield app.evidence.flaw("client-side-trust", route.summary, test.at, _MESSAGE, confidence=0.6)
 
 
 def _is_claim(app: Application, closure: Closure, taint: Taint, expected: str) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from assay.engine import ir
-from assay.engine.checks.access.wording import Code, spell, words
+from assay.engine.checks.access.wording import Code, snake, spell, variables, words
 from assay.engine.checks.evidence import Evidence
 from assay.engine.checks.randomness import is_secret
 from assay.engine.checks.surroundings import is_illustration, last_name
@@ -37,7 +37,7 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     named = [site for site in encodings if _is_of_account(site)]
     for sites, what in ((named, "what is known of the account"), (readings, "the time")):
         for site in {site.node: site for site in sites}.values():
-            if _BEARER_NEARBY.search(_line_before(site)) and (name := _token_made(evidence, site)):
+            if _BEARER_NEARBY.search(_text_around(site)) and (name := _token_made(evidence, site)):
                 message = f"`{name}` is made from {what}, with nothing random or secret, so it can be guessed."
                 yield evidence.flaw("weak-random", site.caller, site.node.at, message, confidence=0.6)
 
@@ -48,9 +48,9 @@ def _is_of_account(site: CallSite) -> bool:
     return any(map(_PUBLIC.fullmatch, given)) and all(_PUBLIC.fullmatch(one) or _FILLER.fullmatch(one) for one in given)
 
 
-def _line_before(site: CallSite) -> bytes:
+def _text_around(site: CallSite) -> bytes:
     start = ir.bounds(site.node.at)[0]
-    return site.caller.closure.module.source[max(start - _MAX_STATEMENT, 0) : start]
+    return site.caller.closure.module.source[max(start - _MAX_STATEMENT, 0) : start + _MAX_STATEMENT]
 
 
 def _token_made(evidence: Evidence, site: CallSite) -> str:
@@ -62,9 +62,30 @@ def _token_made(evidence: Evidence, site: CallSite) -> str:
             name, value = named
             made = f"{spell(value)} {Code(value).vocabulary}"
             is_text = _ENCODES.search(made) or (isinstance(value, ir.Op) and value.op == "concat")
+            name = name if _BEARER.search(name) else _encoded_into(site, name, value)
             is_token = _BEARER.search(name) and is_secret(name) and not is_illustration(site.caller.closure.module.path)
             is_guessable = not _UNGUESSABLE.search(made) and (site.args or not _BROKEN.search(made))
             return name if is_token and is_text and is_guessable else ""
+    return ""
+
+
+def _encoded_into(site: CallSite, name: str, value: ir.Node) -> str:
+    """The variable that is made of this one by nothing but hashing and encoding, if nothing else went into this."""
+    code, held = Code(site.caller.closure.function.body), {snake(name)}
+    made = {spell(one.target): spell(one.value) for one in code.assignments if type(one.target) is ir.Name}
+    if any(_UNGUESSABLE.search(made.get(one, "")) for one in variables(spell(value))):
+        return ""
+    for one in code.assignments:
+        used = set(variables(spelled := spell(one.value)))
+        if (
+            used & held
+            and _ENCODES.search(spelled)
+            and not _UNGUESSABLE.search(spelled)
+            and not used & made.keys() - held
+        ):
+            if _BEARER.search(last_name(one.target)):
+                return "" if _BROKEN.search(spelled) else last_name(one.target)
+            held.add(spell(one.target))
     return ""
 
 

@@ -21,6 +21,7 @@ from assay.engine.facts import Flaw
 from assay.engine.lazy import Regex
 from assay.engine.secrets import formats, names
 from assay.engine.secrets.entries import entries
+from assay.engine.solver.observations import Operand
 from assay.engine.solver.symbols import Summary
 
 RULE = "hardcoded-secret"
@@ -53,6 +54,8 @@ _IMPORTS_TESTS = Regex(rb'(?m)^(?:import |\t)"testing"$|^(?:import|from) (?:pyte
 _TEST_SECTION = Regex(r"\[(?:tool[.:])?(?:pytest|tox|testenv)[^\]\n]*\]")
 _EXAMPLE = Regex(rb"""(?i)examples?["']?\s?[:=]\s?["'](?:Bearer )?\Z""")
 _PHRASE_OR_ROUTE = Regex(r" |/[:{<]")
+_ONE_TIME_CODE = Regex(r"t?otp(?: code)?|pin(?: code)?|(?:mfa|fa|verification|reset|sms) code")
+_SHORTEST_CODE = 4
 _SEEDED = "An account is given a password that is written in the code."
 
 
@@ -318,6 +321,8 @@ def _by_use(evidence: Evidence) -> Iterator[Found]:
             if not written and type(value.const) is str and _may_be_secret(value.const):
                 wanted[value.const] = message
                 holders += evidence.settings.stored(last_name(node))
+            elif not written and type(node) is ir.Name:
+                yield from _fallbacks(evidence, use.site.caller, node, message)
     for setting in (*evidence.settings.matching(_ABOUT_SECRETS), *holders) if wanted else ():
         if type(setting.value.const) is str and setting.value.const in wanted:
             for text, at in _literals(setting.node):
@@ -327,6 +332,14 @@ def _by_use(evidence: Evidence) -> Iterator[Found]:
         for text, at in (found for node in listed for found in _literals(node)) if row.role == "secret" else ():
             if _may_be_secret(text):
                 yield Found(setting.summary, at, _named(setting.name), 0.8)
+
+
+def _fallbacks(evidence: Evidence, user: Summary, name: ir.Name, message: str) -> Iterator[Found]:
+    """What a variable of the module, or of the function that uses it, holds where the environment gives nothing."""
+    for store in evidence.settings.stored(name.id):
+        if store.summary in (user, user.closure.scope.summary) and "env" in spelling(store.summary, store.node).lower():
+            texts = _literals(store.node)
+            yield from (Found(store.summary, at, message, 0.8) for text, at in texts if _may_be_secret(text))
 
 
 def _may_be_secret(text: str) -> bool:
@@ -349,9 +362,21 @@ def _compared(evidence: Evidence) -> Iterator[Found]:
         if type(expected.node) is ir.Const and type(text := expected.node.value) is str:
             kind = _kind_compared(name := last_name(given.node))
             is_secret = kind and (_is_password(text) if kind == "password" else names.is_secret(name, text))
+            is_secret = is_secret or (bool(given.value.taints) and _opens_a_door(given, text))
             if is_secret and not refused_values.is_objected_to(evidence, summary, node, given):
                 message = "A credential is compared with a constant, which lets in anyone who has read the code."
                 yield Found(summary, expected.node.at, message)
+
+
+def _opens_a_door(given: Operand, text: str) -> bool:
+    """Whether `text` would do as the code or key that the request is asked for, whatever the variable is called."""
+    keys = (taint.identity[-1] for taint in given.value.taints if taint.origin == "remote")
+    for key in (names.words(key) for key in keys if type(key) is str):
+        if _ONE_TIME_CODE.fullmatch(key) and text.isdigit() and len(text) >= _SHORTEST_CODE:
+            return True
+        if key == "key" and names.is_secret("api_key", text):
+            return True
+    return False
 
 
 def _passed(evidence: Evidence) -> Iterator[Found]:

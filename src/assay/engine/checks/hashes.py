@@ -1,7 +1,7 @@
 """Broken hash functions, and fast ones that are used on passwords.
 
-The role `hash` names the operand that picks the algorithm, `hash-input` the data that is added later, and `iterations`
-the work factor of a key derivation.
+The role `hash` names the operand that picks the algorithm, `hash-input` the data that is added later, `iterations`
+the work factor of a key derivation, and `salt` its salt.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from assay.engine import ir
-from assay.engine.checks.access.wording import Code, children, spell, variables
+from assay.engine.checks.access.wording import Code, children, snake, spell, variables
 from assay.engine.checks.algorithms import Algorithms
 from assay.engine.checks.evidence import DOUBTED, Evidence, Use
 from assay.engine.checks.passwords import typed_password
@@ -25,6 +25,7 @@ MIN_ITERATIONS = 10_000
 _BROKEN = Regex(r"(?i)md[245]|sha-?1(?!\d)|^sha$")
 _FAST = Regex(r"(?i)sha[\d_-]+|blake2\w?|ripemd\d*")
 _PASSWORD = Regex(r"\b(?:password|passwd|passphrase|pwd|pw|pass)\b")
+_KEEPS_PASSWORD = Regex(r"\b(?:set|hash|encrypt) (?:password|pw)\b(?! reset| token)")
 _HASHED_ALREADY = Regex(r"(?i)hashed_?password|password_?hash")
 _SECURITY = Regex(
     r"token|secret|\bsign|\bauth(?!ors?\b)|session|\botp|nonce|salt|credential|\breset|\bapi key|verif|password hash"
@@ -37,6 +38,7 @@ _BOOKKEEPING = Regex(
     r"|\bimage|\basset|\bversion|\bshard|\bunique|\bchange|\burl\b|\bcss\b|\bicon"
 )
 _NO_SECRET = Regex(r"\bemail|\bmtime|\bmodified")
+_TEXT_AS_BYTES = Regex(r"""(["'])[^"']*\1\.(?:getBytes|encode)\([^()]*\)|\[\]byte\("[^"]*"\)""")
 _SERVICES = {"MD5": "gravatar.com/", "SHA1": "pwnedpasswords.com/range"}
 
 
@@ -57,6 +59,13 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
         if flaw and (site.node not in flaws or flaw.rule == "weak-password-hash"):
             flaws[site.node] = flaw
     yield from flaws.values()
+    for use in evidence.uses("salt"):
+        written = any(
+            value.is_constant or _TEXT_AS_BYTES.fullmatch(use.site.spelling(node)) for value, node in use.operands
+        )
+        if written and any(typed_password(value) for value, _ in use.site.select("*")):
+            message = "Every password gets the same salt, so one guess is tried against all accounts at once."
+            yield evidence.flaw_at("weak-password-hash", use, message, confidence=0.6)
     for use in evidence.uses("iterations"):
         for value, _ in use.operands:
             if type(value.const) is int and value.const < MIN_ITERATIONS:
@@ -121,6 +130,11 @@ def _is_asked_for(summary: Summary, algorithm: str) -> bool:
     return addresses(summary) or (bool(summary.callers) and all(map(addresses, summary.callers)))
 
 
+def _is_of_parameter(summary: Summary, data: list[Operand]) -> bool:
+    params = {snake(param.name) for param in summary.closure.function.params}
+    return any(not params.isdisjoint(variables(spell(node))) for _, node in data)
+
+
 def _judge(evidence: Evidence, use: Use, named: list[str], data: list[Operand], *, may_be_stored: bool) -> Flaw | None:
     broken = next((match for name in named if (match := _BROKEN.search(name))), None)
     known = broken or next((match for name in named if (match := _FAST.search(name))), None)
@@ -133,7 +147,8 @@ def _judge(evidence: Evidence, use: Use, named: list[str], data: list[Operand], 
     if _LOOKUP.search(purpose) or (broken and _is_asked_for(summary, algorithm)):
         return None
     password = next((taint for value, _ in data if (taint := typed_password(value))), None)
-    is_password = password or _PASSWORD.search(words(_HASHED_ALREADY.sub("", written)))
+    is_given_one = _KEEPS_PASSWORD.search(purpose) and _is_of_parameter(summary, data)
+    is_password = password or is_given_one or _PASSWORD.search(words(_HASHED_ALREADY.sub("", written)))
     limit = DOUBTED if follows_protocol(summary) else 0.8
     if is_password and may_be_stored:
         message = f"A password is hashed with {algorithm}, which is fast enough to guess against."

@@ -12,7 +12,7 @@ from functools import lru_cache
 from assay.engine import ir, threats
 from assay.engine.checks import repeats
 from assay.engine.checks.access.application import application_of
-from assay.engine.checks.access.wording import Code, spell, variables
+from assay.engine.checks.access.wording import Code, children, spell, variables
 from assay.engine.checks.account_records import AccountRecords, trims
 from assay.engine.checks.evidence import DOUBTED, Evidence
 from assay.engine.checks.passwords import typed_password
@@ -24,6 +24,7 @@ from assay.engine.secrets.names import is_secret, kind_of, words
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.places import way
 from assay.engine.solver.results import site_span
+from assay.engine.solver.symbols import ClassInfo, class_of
 from assay.engine.solver.taints import Taint
 from assay.engine.solver.values import UNKNOWN, Value, all_taints
 from assay.engine.specs import schema
@@ -54,6 +55,10 @@ _HEADERS = ("headers", "cookies", "COOKIES", "META", "$_COOKIE", "Header")
 _NEAR_QUERY = 3
 _DUMPS = ("print_r", "var_export", "json_encode", "stringify", "dumps", "str", "dict")
 _ENVIRONMENT = ("getenv", "Environ")
+_STORED_HASH = Regex(r"\w+\.(?:(?:password|pw|pass)_hash|hashed_password)|(?:u|user|account)\.password")
+_AS_MAP = ("toJSON", "toObject", "model_dump", "dict")
+_CONFIGURATION = Regex(r"(?:app_)?(?:config|settings|conf|cfg)")
+_ALL_INPUT = Regex(r"request(?:\(\))?\.(?:all|input|post)\(\)")
 
 
 def check(evidence: Evidence) -> Iterator[Flaw]:
@@ -62,10 +67,17 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
     for function, flaw in _sent(evidence):
         sent.setdefault(function, []).append(flaw)
     yield from map(repeats.as_one, sent.values())
+    records = AccountRecords(evidence)
     for use in evidence.uses("payload"):
-        if name := next((name for value, _ in use.operands for name in _secret_fields(value)), ""):
+        is_whole = any(_is_record(node) and records.whole(use.site, value) for value, node in use.operands)
+        fields = (name for value, _ in use.operands for name in _secret_fields(value))
+        if name := "password" if is_whole else next(fields, ""):
             message = f"This token holds `{name}`, and whoever has a token can read what it holds."
             yield evidence.flaw_at("secret-in-response", use, message, confidence=0.6)
+
+
+def _is_record(node: ir.Node) -> bool:
+    return not isinstance(node, ir.Call) or last_name(node.func) in _AS_MAP
 
 
 def _logged(evidence: Evidence) -> Iterator[Flaw]:
@@ -97,7 +109,8 @@ def _whole_form(site: CallSite, value: Value, node: ir.Node) -> Taint | None:
     code = Code(closure.function.body)
     sent = next((one for one in all_taints(value) if one.origin == "remote"), None)
     bodies = {*_BODIES, *(last_name(one.target) for one in code.assignments if _BODY.fullmatch(spell(one.value)))}
-    return sent if not bodies.isdisjoint(_shown(node)) and "password" in code.vocabulary.split() else None
+    is_whole = not bodies.isdisjoint(_shown(node)) or _ALL_INPUT.fullmatch(spell(node))
+    return sent if is_whole and "password" in code.vocabulary.split() else None
 
 
 def _whole_headers(value: Value, node: ir.Node) -> Taint | None:
@@ -146,9 +159,18 @@ def _sent(evidence: Evidence) -> Iterator[tuple[ir.Function, Flaw]]:
                 record = _whole_row(value, readers) if readers else None
                 record = record or (None if is_shallow else records.whole(site, value))
                 stored = record if record and not records.is_only_described(record, node) else None
-            if own := _servers_secret(node) or _reset_code(evidence, site, value, node):
+            if (
+                own := _servers_secret(node)
+                or _in_configuration(site, value, node)
+                or _reset_code(evidence, site, value, node)
+            ):
                 message = f"The response holds `{own}`, which only the server or the account's owner should know."
-            elif stored or _holds_seeded(site, value):
+            elif (
+                stored
+                or _holds_seeded(site, value)
+                or _lists_hash(node)
+                or records.is_made_whole(site, node, _shown(node))
+            ):
                 message = "The response holds a stored `password`, which no client needs to read."
             elif name := next((name for name in _secret_fields(value) if _is_given_away(site, name)), ""):
                 message = f"The response has a field `{name}`, and by its name no client needs to read that."
@@ -184,7 +206,29 @@ def _is_for_staff(evidence: Evidence, site: CallSite) -> bool:
 def _is_given_away(site: CallSite, field: str) -> bool:
     """A route that issues API keys has to hand each one over."""
     is_issued = words(field) == "secret key" and _ISSUES_KEYS.search(site.caller.closure.module.path)
-    return not is_issued and not _is_blanked(site, field)
+    return not is_issued and not _is_blanked(site, field) and not _is_hidden_by_model(site, field)
+
+
+def _is_hidden_by_model(site: CallSite, field: str) -> bool:
+    """A model may list the fields that it leaves out when it is serialized."""
+    classes = site.caller.closure.scope.program.classes.all.values()
+    lists = (cls.fields["hidden"].value for cls in classes if "hidden" in cls.fields)
+    return any(text.value == field for one in lists for text in Code(one).texts)
+
+
+def _lists_hash(node: ir.Node) -> bool:
+    """Whether a map in what is sent has a record's hashed password as a value, under whatever key."""
+    if (
+        type(node) is ir.Build
+        and node.keys
+        and any(map(_STORED_HASH.fullmatch, map(spell, filter(_is_field, node.items))))
+    ):
+        return True
+    return type(node) not in (ir.Call, ir.Function) and any(map(_lists_hash, children(node)))
+
+
+def _is_field(node: ir.Node) -> bool:
+    return type(node) is ir.Attr or type(node) is ir.Index
 
 
 def _is_blanked(site: CallSite, field: str) -> bool:
@@ -207,6 +251,29 @@ def _servers_secret(node: ir.Node) -> str:
         is_dump or isinstance(node, ir.Op | ir.Build) or (isinstance(node, ir.Attr | ir.Index) and _is_setting(node))
     )
     return next((name for name in _shown(node) if _SERVERS.fullmatch(words(name))), "") if is_whole else ""
+
+
+def _in_configuration(site: CallSite, value: Value, node: ir.Node) -> str:
+    """A secret among the application's settings, where those are sent whole."""
+    if type(node) is ir.Call and type(node.func) is ir.Attr and node.func.name in _AS_MAP and not node.keywords:
+        dump, node = node, node.func.obj
+        value = next((one.receiver.value for one in site.caller.calls if one.node is dump and one.receiver), value)
+    if type(node) is not ir.Name or node.id not in site.caller.closure.function.free:
+        return ""
+    if not _CONFIGURATION.fullmatch(spell(node)):
+        return ""
+    declared = (name for ref in value.refs if (cls := class_of(ref)) for name in _plain_fields(cls))
+    return next((name for name in (*declared, *_keys(value)) if kind_of(name) in ("password", "key")), "")
+
+
+def _plain_fields(cls: ClassInfo) -> Iterator[str]:
+    """A field of a type for secrets is written as stars."""
+    return (name for name, field in cls.fields.items() if "secret" not in spell(field.type))
+
+
+def _keys(value: Value) -> Iterator[str]:
+    for key, held in (value.fields or {}).items() if not any(map(class_of, value.refs)) else ():
+        yield from _keys(held) if held.fields else [str(key)]
 
 
 def _is_setting(node: ir.Attr | ir.Index) -> bool:

@@ -22,6 +22,7 @@ _INSERT = Regex(
     r"(?i)insert\s+(?:or \w+ )?into\s+(?P<table>[^\s(]{1,40})\s*(?:\((?P<columns>[^()]{1,300})\))?\s*values\s*"
     r"\((?P<values>(?:'[^'\n]{0,200}'|\([^()]{0,200}\)|[^()']){1,600}+)\)"
 )
+_ENTRY = Regex(r"(\$?\w+)(?:\[[^\"'].*\]|\.get\([^\"'].*\))")
 _VALUE = Regex(r"\s*(?:(?:\w+\()?'(?P<text>[^']*)'\)?|[^,]+)")
 
 Literal: TypeAlias = tuple[Summary, str, int]
@@ -29,7 +30,7 @@ Literal: TypeAlias = tuple[Summary, str, int]
 
 
 def passwords(evidence: Evidence) -> Iterator[Literal]:
-    yield from _in_literals(evidence)
+    yield from dict.fromkeys((*_in_literals(evidence), *_in_asked_tables(evidence)))
     yield from _in_statements(evidence)
     yield from _in_parameters(evidence)
 
@@ -54,6 +55,20 @@ def _in_literals(evidence: Evidence) -> Iterator[Literal]:
         is_table = any(_text(held) for _, held in pairs) and (len(pairs) > 1 or not _is_flat(store.node))
         if is_table and (has_administrator or is_asked(store.name)):
             yield from ((store.summary, _text(held), held.at) for _, held in pairs if "@" not in _text(held)[:-4])
+
+
+def _in_asked_tables(evidence: Evidence) -> Iterator[Literal]:
+    """A map of any name, whose entry is compared with a password from the request."""
+    for summary, _, given, kept in evidence.tests:
+        if given.value.taints and _is_password(last_name(given.node)):
+            entry = _ENTRY.fullmatch(spelling(summary, kept.node))
+            for store in evidence.settings.stored(entry[1]) if entry else ():
+                if (
+                    type(store.node) is ir.Build
+                    and store.node.keys
+                    and not any(map(_is_password, map(_text, filter(None, store.node.keys))))
+                ):
+                    yield from ((store.summary, _text(held), held.at) for held in store.node.items)
 
 
 def _is_asked(evidence: Evidence, table: str) -> bool:

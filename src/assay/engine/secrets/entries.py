@@ -32,6 +32,7 @@ _INLINE = Regex(rf"""[{{,] ?"?(?P<key>[\w.-]{{1,100}}+)"? ?[:=] ?(?=["']){_VALUE
 _ELEMENT = Regex(r"""<(?P<key>[\w.:-]{1,100}+)(?: (?:key|name)="(?P<named>[\w.-]{1,100})")?>(?P<bare>[^<\n]*+)</""")
 _PROPERTY = Regex(r'''\b(?:name|key)="(?P<key>[\w.-]{1,100})"\s{1,80}value="(?P<bare>[^"\n]*+)"''')
 _ATTRIBUTE = Regex(r'''\s(?!name=|key=|value=)(?P<key>[\w.:-]{1,100}+)="(?P<bare>[^"\n]*+)"''')
+_PARAMETER = Regex(r"<param-name>(?P<key>[\w.-]{1,100})</param-name>\s{0,80}<param-value>(?P<bare>[^<\n]*+)</")
 _COMMENT = Regex(r"(?s)<!--.*?(?:-->|\Z)")
 _MAX_DEPTH = 12
 
@@ -51,6 +52,8 @@ def _markup(text: str) -> Iterator[Entry]:
     for pattern in (_ELEMENT, _PROPERTY, _ATTRIBUTE):
         for match in pattern.finditer(text):
             yield _entry(match, match.groupdict().get("named") or match["key"], "")
+    for match in _PARAMETER.finditer(text):
+        yield _entry(match, match["key"], "")
 
 
 def _lines(text: str) -> Iterator[Entry]:

@@ -93,7 +93,7 @@ def is_secret(name: str, text: str) -> bool:
     if not 3 <= len(text) <= _MAX_SECRET:
         return False
     if kind == "token":
-        text = re.sub(r"^(?:Bearer|Basic|Token) ", "", text)
+        text = re.sub(r"^(?:(?:Bearer|Basic|Token) |base64:(?=.))", "", text)
     if is_placeholder(text) or (_NOT_A_VALUE.search(text) and not looks_random(text)):
         return False
     spoken, said = words(name), words(text)

@@ -1,0 +1,22 @@
+library: Web frameworks
+roles:
+  - {names: (bcrypt|bcryptjs).compare argon2.verify, role: promises-verdict, unless: [{arg: 2, kind: function}]}
+  - {names: "jsonwebtoken.decode jose.decodeJwt @nestjs.jwt.JwtService.decode", role: reads-token}
+  - {names: crypto.(pbkdf2|pbkdf2Sync|scrypt|scryptSync), role: salt, args: 1}
+  - {names: nest.<handler>, role: response, args: 0}
+  - {names: (bcrypt|bcryptjs).(compare|compareSync) argon2.verify, role: gives-verdict, unless: [{arg: 2, kind: function}]}
+examples:
+  - app.js: |
+      const app = require("express")(), bcrypt = require("bcrypt"), crypto = require("crypto");
+      app.post("/login", async (req, res) => {
+        const user = await User.findOne({ name: req.body.name });
+        if (!bcrypt.compare(req.body.password, user.hash)) return res.end(); // expect: CWE-306
+        const early = bcrypt.compare(req.body.password, user.hash); // expect: CWE-306
+        if (!user || !early) return res.end();
+        if (!(await bcrypt.compare(req.body.password, user.hash))) return res.end(); // safe: CWE-306
+        const ok = await bcrypt.compare(req.body.password, user.hash); // safe: CWE-306
+        const later = bcrypt.compare(req.body.password, user.hash); // safe: CWE-306
+        if (!ok || !(await later)) return res.end();
+        crypto.scryptSync(req.body.password, "pepper", 64); // expect: CWE-916
+        crypto.scryptSync(req.body.password, user.salt, 64); // safe: CWE-916
+      });
