@@ -185,3 +185,37 @@ def test_a_record_that_the_router_loads():
             }
         """,
     })  # fmt: skip
+
+
+def test_a_helper_that_only_redirects():
+    check({
+        "guards.php": """
+            <?php
+            function soft() { if (!isset($_SESSION['user'])) { header('Location: /login'); } } // expect: CWE-306
+            function hard() { if (!isset($_SESSION['user'])) { header('Location: /login'); exit; } } // safe: CWE-306
+        """,
+        "page.php": "<?php require 'guards.php'; soft(); hard(); echo (int) $_GET['page'];",
+    })  # fmt: skip
+
+
+def test_an_interceptor_must_say_no():
+    check({
+        "Gates.java": """
+            import jakarta.servlet.http.*;
+            import org.springframework.web.bind.annotation.*;
+            import org.springframework.web.servlet.HandlerInterceptor;
+            class Soft implements HandlerInterceptor {
+              public boolean preHandle(HttpServletRequest in, HttpServletResponse out, Object handler) {
+                if (in.getRemoteUser() == null) { out.sendError(401); } // expect: CWE-306
+                return true;
+              }
+            }
+            class Hard implements HandlerInterceptor {
+              public boolean preHandle(HttpServletRequest in, HttpServletResponse out, Object handler) {
+                if (in.getRemoteUser() == null) { out.sendError(401); return false; } // safe: CWE-306
+                return true;
+              }
+            }
+            @RestController class Pages { @GetMapping("/a") String a() { return ""; } }
+        """
+    })  # fmt: skip

@@ -120,3 +120,72 @@ def test_a_laravel_request():
             });
         """
     })  # fmt: skip
+
+
+def test_accounts_from_a_select_or_into_a_slice():
+    check({
+        "app.py": """
+            from fastapi import FastAPI, HTTPException
+            from sqlmodel import Session, SQLModel, select
+            app, db = FastAPI(), Session()
+            class Diver(SQLModel):
+                password: str
+            @app.get("/a")
+            def a():
+                return db.exec(select(Diver)).all()  # expect: CWE-200
+
+            @app.get("/b", response_model=list[Public])
+            def b():
+                return db.exec(select(Diver)).all()  # safe: CWE-200
+
+            @app.get("/c")
+            def c():
+                return db.exec(select(Diver.name)).all()  # safe: CWE-200
+            @app.post("/login")
+            def login(name: str, password: str):
+                log.info(f"User {name} not found")  # safe: CWE-204
+                raise HTTPException(404, f"User {name} not found")  # expect: CWE-204
+        """,
+        "main.go": """
+            package main
+            import ("github.com/gin-gonic/gin"; "gorm.io/gorm")
+            type Guide struct { Password string }
+            type Reef struct { Name string }
+            var db *gorm.DB
+            func guides(c *gin.Context) {
+                var found []Guide
+                db.Find(&found)
+                c.JSON(200, found) // expect: CWE-200
+            }
+            func reefs(c *gin.Context) {
+                var found []Reef
+                db.Find(&found)
+                c.JSON(200, found) // safe: CWE-200
+            }
+        """,
+    })  # fmt: skip
+
+
+def test_a_struct_with_a_password_that_is_logged_or_saved():
+    check({
+        "main.go": """
+            package main
+            import ("log"; "github.com/gin-gonic/gin"; "gorm.io/gorm")
+            type Guide struct { Email, Password, Role string }
+            type Trip struct { Email, Role string }
+            var db *gorm.DB
+            func register(c *gin.Context) {
+                var guide Guide
+                c.BindJSON(&guide)
+                log.Printf("%v", guide) // expect: CWE-532
+                db.Create(&guide) // expect: CWE-915
+            }
+            func book(c *gin.Context) {
+                var trip Trip
+                c.BindJSON(&trip)
+                log.Printf("%v", trip) // safe: CWE-532
+                db.Create(&trip) // safe: CWE-915
+            }
+            func main() { r := gin.New(); r.POST("/register", register); r.POST("/user/trips", book) }
+        """
+    })  # fmt: skip

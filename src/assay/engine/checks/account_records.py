@@ -22,7 +22,10 @@ _FETCHES = Regex(
     rb"(?:[Uu]sers?(?:Model|Repo\w*)?\s*\.(?:find\w*\(|create\(|query\.|objects\.[^\n]*values\(\))|query\(User\))"
     rb"|(?:\w+\.|\w+\([^()]*\)\.)+(?:Find|First)\(&(?:users?|u)\b"
 )
-_FETCHES_MODEL = Regex(rb"(?:list\()?(?:\w+\.)*(?:([A-Z]\w+)\.objects\.[^\n]*values\(\)|query\(([A-Z]\w+)\))")
+_FETCHES_MODEL = Regex(
+    rb"(?:list\()?(?:\w+\.)*(?:([A-Z]\w+)\.objects\.[^\n]*values\(\)"
+    rb"|(?:query|get|(?:exec|execute|scalars)\(select)\(([A-Z]\w+)(?:\)|, (?![A-Z])))"
+)
 _ASKS_STORE = Regex(
     rb"(?:await )?(?:this\.)?(\w+)\s*\.(?:find(?:All|One|One(?:By)?(?:OrFail)?|By(?:Id|Pk|Email|Username)?)?|save)\("
 )
@@ -33,8 +36,11 @@ _DECLARES_PASSWORD = Regex(rb"(?:password(?:Hash|_hash)?|hashedPassword): *(?:\{
 _STORE_OF = Regex(rb"Repository<(\w+),")
 _QUERIES = Regex(r"(\w+)\.(?:query|objects)\.")
 _ASKS_MODEL = Regex(rb"(?:await )?(?:\w+\.)?([A-Z]\w+)\s*\.(?:find\w*|create)\(")
-_MADE = Regex(r"(?:\w+\.)?user(?:_model)?(?:\.create)?\(")
-_PICKS = Regex(rb"(?i:select|omit)|attributes|projection|exclude|password\w*['\"]?: ?(?:0|false)|-password|[,)] ?['\"]")
+_MADE = Regex(r"(?:\w+\.)??(\w+)(?:\.create)?\(")
+_PICKS = Regex(
+    rb"(?i:select|omit)(?!\([A-Z]\w+\))|attributes"
+    rb"|projection|exclude|password\w*['\"]?: ?(?:0|false)|-password|[,)] ?['\"]"
+)
 _TRIMS = Regex(
     rb"delete \w+\.password|password\w* ?[:=] ?(?:undefined|null|None)|\.\.\.\w+ ?\} ?[=)]"
     rb'|Password = ""|setPassword\(null'
@@ -47,6 +53,7 @@ _HIDES = Regex(
 _AS_TEXT = ("str", "repr", "to_string")
 _DESCRIBES = ("__repr__", "__str__", "toString")
 _SHOWS_PASSWORD = Regex(r"password|dict|vars|getattr|json")
+_KEEPS_WHOLE = (b".all()", b".first()", b".scalars()", b".toJSON()", b".toObject()")
 _MAX_CHAIN = 200
 
 
@@ -64,7 +71,7 @@ class AccountRecords:
                 # A call that fills its argument is the last of its chain.
                 if b"(&" not in query:
                     query += source[end : end + _MAX_CHAIN].partition(b";")[0].partition(b"\n\n")[0]
-                if self._fetches_account(query, source) and not _PICKS.search(query) and self._keep_passwords:
+                if self._fetches_account(query, source, start) and not _PICKS.search(query) and self._keep_passwords:
                     helpers = (one.closure for call in site.caller.calls for one in call.callees if call.args)
                     passed = (site.caller.closure, first.where, *helpers)
                     return None if any(map(trims, passed)) else taint
@@ -100,15 +107,17 @@ class AccountRecords:
             return False
         code, names = Code(closure.function.body), set(shown)
         stores = [one for one in code.assignments if type(one.target) is ir.Name and one.target.id in names]
-        is_made = any(type(one.value) is ir.Call and _MADE.match(spell(one.value)) for one in stores)
+        makers = (_MADE.match(spell(one.value)) for one in stores if type(one.value) is ir.Call)
+        is_made = any(one and one[1] in ("user", "user_model", *self._schemas_with_passwords) for one in makers)
         is_saved = "password" in code.vocabulary and not {"save", "create"}.isdisjoint(code.called)
         is_picked = _PICKS.search(b"".join(closure.module.source[slice(*ir.bounds(one.at))] for one in stores))
         return is_made and is_saved and not is_picked and not trims(closure) and self._keep_passwords
 
-    def _model(self, query: bytes, source: bytes) -> str:
+    def _model(self, query: bytes, source: bytes, start: int) -> str:
         """The class of the records that a query gives, by the declaration of its store or of what it fills."""
         if filled := _FILLS.match(query):
-            declared = re.search(rb"\b%b (?::= )?(?:\[\])?\*?(?:\w+\.)?([A-Z]\w*)" % filled[1], source)
+            declaration = re.compile(rb"\b%b (?::= )?(?:\[\])?[*&]?(?:\w+\.)?([A-Z]\w*)" % filled[1])
+            declared = declaration.search(source, max(source.rfind(b"\nfunc ", 0, start), 0), start)
         elif asked := _ASKS_STORE.match(query):
             declared = re.search(rb"\b%b: (?:Repository|Model)<(\w+?)(?:Document)?>" % asked[1], source)
             kind = re.search(rb"\b([A-Z]\w*) %b[;,)]" % asked[1], source)
@@ -118,9 +127,9 @@ class AccountRecords:
             declared = None
         return snake(declared[1].decode()) if declared else ""
 
-    def _fetches_account(self, query: bytes, source: bytes) -> bool:
+    def _fetches_account(self, query: bytes, source: bytes, start: int) -> bool:
         models = self._evidence.models
-        if _FETCHES.match(query) or models.has_password(self._model(query, source)):
+        if _FETCHES.match(query) or models.has_password(self._model(query, source, start)):
             return True
         if asked := _ASKS_MODEL.match(query):
             return snake(asked[1].decode()) in self._schemas_with_passwords
@@ -165,8 +174,10 @@ class AccountRecords:
 
 def _is_unchanged(taint: Taint) -> bool:
     # What a parameter's slot stands for has no place of its own in the identity.
-    parts = (part for step in way(taint) for part in step.identity[1 if type(step.identity[0]) is Slot else 2 :])
-    return all(type(part) is str and part.startswith(("<", "__dict__")) for part in parts)
+    steps = way(taint)
+    kept = {step.at for step in steps if step.where.module.source.endswith(_KEEPS_WHOLE, *ir.bounds(step.at))}
+    parts = (part for step in steps for part in step.identity[1 if type(step.identity[0]) is Slot else 2 :])
+    return all(part.startswith(("<", "__dict__")) if type(part) is str else part in kept for part in parts)
 
 
 def trims(closure: Closure) -> bool:

@@ -22,11 +22,16 @@ def saved_with(evidence: Evidence, fields: Container[str]) -> Iterator[tuple[Use
             if not value.taints or any(taint.origin == "stored" for taint in value.taints):
                 continue
             sent = (one for one in value.taints if one.origin == "remote" and one.mask & threats.CERTAIN)
-            classes = (cls for cls in map(class_of, value.refs) if cls and _ACCOUNT.fullmatch(cls.name))
+            classes = (cls for cls in map(class_of, value.refs) if cls and _is_account(cls))
             names = (name for cls in classes for name in cls.fields if plain(name) in fields and _is_bound(cls, name))
             name = next((name for name in names if name not in (value.fields or ())), "")
             if name and (taint := next(sent, None)) and use.applies:
                 yield use, name, taint
+
+
+def _is_account(cls: ClassInfo) -> bool:
+    """By its name, or because it has an address to log in with and a password."""
+    return bool(_ACCOUNT.fullmatch(cls.name)) or {"email", "password"} <= set(map(plain, cls.fields))
 
 
 def _is_bound(cls: ClassInfo, name: str) -> bool:

@@ -1,7 +1,8 @@
 """Secrets written in source and configuration files.
 
-The role `secret` names an operand that is a key or a password. A secret in code is starred out of the module's text, so
-that no flaw or trace shows it, even where only the analysis can tell that it is one.
+The role `secret` names an operand that is a key or a password, and `holds-secrets` a map of them or a callback that
+gives one. A secret in code is starred out of the module's text, so that no flaw or trace shows it, even where only the
+analysis can tell that it is one.
 """
 
 from __future__ import annotations
@@ -14,6 +15,7 @@ from typing import NamedTuple
 
 from assay.engine import ir, secrets
 from assay.engine.checks import refused_values, repeats, seeded_accounts
+from assay.engine.checks.access.wording import Code
 from assay.engine.checks.evidence import DOUBTED, Evidence
 from assay.engine.checks.settings import Setting
 from assay.engine.checks.surroundings import is_for_development, is_illustration, last_name, spelling
@@ -327,11 +329,27 @@ def _by_use(evidence: Evidence) -> Iterator[Found]:
         if type(setting.value.const) is str and setting.value.const in wanted:
             for text, at in _literals(setting.node):
                 yield from [Found(setting.summary, at, wanted[text], 0.8)] if text in wanted else []
+    for use in evidence.uses("holds-secrets"):
+        for _, node in use.operands:
+            for at in (at for one in _held(node) for text, at in _literals(one) if _may_be_secret(text)):
+                yield Found(use.site.caller, at, f"This constant is a secret that `{use.site.name}` is given.", 0.8)
     for setting, row in evidence.settings.in_code:
         listed = setting.node.items if type(setting.node) is ir.Build and not setting.node.keys else [setting.node]
         for text, at in (found for node in listed for found in _literals(node)) if row.role == "secret" else ():
             if _may_be_secret(text):
                 yield Found(setting.summary, at, _named(setting.name), 0.8)
+
+
+def _held(node: ir.Node) -> list[ir.Node]:
+    """The values of a map, or what a callback returns."""
+    if type(node) is ir.Function:
+        returned = (one.value for one in Code(node.body).exits if one.value)
+        return [one.items[0] if type(one) is ir.Build and one.items else one for one in returned]
+    if type(node) is ir.Cast:
+        return _held(node.value)
+    if type(node) is ir.Call:
+        return [*(node.keywords or {}).values(), *(held for one in node.args for held in _held(one))]
+    return node.items if type(node) is ir.Build else []
 
 
 def _fallbacks(evidence: Evidence, user: Summary, name: ir.Name, message: str) -> Iterator[Found]:

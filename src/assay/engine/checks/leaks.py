@@ -38,7 +38,7 @@ _FETCHES_PASSWORDS = Regex(r"(?is)select\s+(?:\*\s+from\s+\W?(?:users?|accounts)
 _SERVERS = Regex(r"environ|secret key|jwt secret(?: key)?")
 _FOR_A_RESET = Regex(r"(?:password )?reset (?:token|link|url|code|pin)|otp|pin")
 _MAY_BE_FOR_A_RESET = Regex(rf"{_FOR_A_RESET.pattern}|token|link")
-_RESETS = Regex(r"reset|forgot|recover")
+_RESETS = Regex(r"reset|forgot|recover|(?:send|request|resend) otp")
 _TAKES_A_CODE = Regex(
     r"^(?:req|request|data|body|params|_get|_post)\.\S*(?:token|otp|pin|code)|^temporary_\d+\.\w*(?:token|otp)"
 )
@@ -88,7 +88,9 @@ def _logged(evidence: Evidence) -> Iterator[Flaw]:
             confidence = 0.6
             if taint := typed_password(value):
                 message, confidence = "A password from the request is written to the log.", 0.8
-            elif taint := _whole_form(use.site, value, node):
+            elif (taint := _whole_form(use.site, value, node)) or (
+                value.tainted and (taint := _whole_struct(use.site, value, node))
+            ):
                 message = "A request that holds a password is written to the log."
             elif value.tainted and (taint := _whole_headers(value, node)):
                 message = "All of a request's headers or cookies are written to the log, its credentials among them."
@@ -111,6 +113,15 @@ def _whole_form(site: CallSite, value: Value, node: ir.Node) -> Taint | None:
     bodies = {*_BODIES, *(last_name(one.target) for one in code.assignments if _BODY.fullmatch(spell(one.value)))}
     is_whole = not bodies.isdisjoint(_shown(node)) or _ALL_INPUT.fullmatch(spell(node))
     return sent if is_whole and "password" in code.vocabulary.split() else None
+
+
+def _whole_struct(site: CallSite, value: Value, node: ir.Node) -> Taint | None:
+    """Go prints every field of a struct that has no text of its own."""
+    if site.caller.closure.module.language != "go" or type(node) is not ir.Name:
+        return None
+    classes = (cls for cls in map(class_of, value.refs) if cls and "Password" in cls.fields)
+    is_shown = any(cls.methods.keys().isdisjoint(("String", "LogValue", "Error")) for cls in classes)
+    return next((one for one in value.taints if one.origin == "remote"), None) if is_shown else None
 
 
 def _whole_headers(value: Value, node: ir.Node) -> Taint | None:

@@ -17,7 +17,7 @@ _STATUS = words(r"401 403 (?:http_response_)?(?:unauthorized|forbidden) permissi
 _NO_RIGHT = words(r"403 forbidden permission_denied")
 # These write or make an answer, and neither raise nor end the request.
 _ONLY_ANSWERS = Regex(
-    r"(?:res|resp|response)\.(?:status|send_status|write_head|send_error|set_status)\(|http\.error\(|\w+\.write_header\("
+    r"(?:res|resp|response)\.(?:status|send_status|write_head|set_status)\(|\w+\.send_error\(|http\.error\(|\w+\.write_header\("
     r"|(?:c|ctx)\.(?:json|string|status|html)\(|(?:http_response_code|http_exception|http_response_forbidden)\("
 )
 _PASSES_ON = ("next", "serve_http", "do_filter")
@@ -91,5 +91,5 @@ def _carries_on(app: Application, closure: Closure, after: Sequence[ir.Node]) ->
             if is_next or app.records.of_call(closure, call) - {"read"}:
                 return True
         if type(statement) is ir.Exit:
-            return False
+            return closure.function.name == "preHandle" and spell(statement.value) == "true"
     return False

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from assay.engine import ir
 from assay.engine.checks.access.application import Route, application_of
@@ -23,6 +24,7 @@ _WRONG_PASSWORD = Regex(
     r"(?i)\b(?:wrong|incorrect|invalid|bad) (?:password|credentials)"
     r"|\bpassword\b.{0,20}\b(?:incorrect|wrong|invalid|not )"
 )
+_BEFORE_NAME = Regex(rf"(?i)(?:the )?{_WHO} ['\"]?")
 _EITHER = Regex(r"(?i)\b(?:or|and)\b|/|required|provided|missing|format")
 _RESET = words(r"forgot\w* recover\w* reset\w* otp")
 MAX_MESSAGE = 120
@@ -64,7 +66,10 @@ def _says(pattern: Regex[str], text: ir.Const) -> bool:
 
 def _messages(code: Code) -> list[ir.Const]:
     logged = {text for call in code.calls if _is_logging(call) for text in Code(call).texts}
-    return [text for text in code.texts if text not in logged and len(str(text.value)) <= MAX_MESSAGE]
+    texts = [text for text in code.texts if text not in logged and len(str(text.value)) <= MAX_MESSAGE]
+    # A message may have the account's name in its middle.
+    pieces = ((one, after) for one, after in pairwise(texts) if _BEFORE_NAME.fullmatch(str(one.value)))
+    return texts + [ir.Const(one.at, f"{one.value}{after.value}") for one, after in pieces]
 
 
 def _is_logging(call: ir.Call) -> bool:

@@ -32,7 +32,7 @@ class Models:
         return bool(_USER.fullmatch(spelled)) or any(map(_logs_in, self._named.get(spelled.rpartition(".")[2], ())))
 
     def has_password(self, name: str) -> bool:
-        return any(field in cls.fields for cls in self._named.get(name, ()) for field in PASSWORDS)
+        return any(snake(field) in PASSWORDS for cls in self._named.get(name, ()) for field in cls.fields)
 
     def owner(self, name: str) -> str:
         """The field that says whose a record is: one that is named so, or else the model's only link to an account."""

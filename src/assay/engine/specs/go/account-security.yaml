@@ -7,6 +7,10 @@ roles:
   - {names: any.Seal, role: iv, args: 1, when: [{imported: crypto.cipher}]}
   - {names: fmt.(Fprint|Fprintf|Fprintln) net.http.Error, role: error-disclosure, when: [{arg: 0, spelled: ^(w|rw|c\.Writer)$}, &stack {arg: "*", spelled: 'debug\.Stack\(\)'}]}
   - {names: github.com.gin-gonic.gin.Context.(JSON|String|AbortWithStatusJSON), role: error-disclosure, when: [*stack]}
+  - {names: github.com.golang-jwt.jwt.(Parse|ParseWithClaims), role: holds-secrets, args: [1, 2], when: [{arg: [1, 2], kind: function}]}
+  - {names: github.com.gin-gonic.gin.BasicAuth, role: holds-secrets, args: 0}
+  - {names: crypto.aes.NewCipher, role: key-bytes, args: 0}
+  - {names: golang.org.x.crypto.bcrypt.GenerateFromPassword, role: weak-password-hash, when: [{arg: 1, spelled: '^([4-7]|bcrypt\.MinCost)$'}]}
 examples:
   - main.go: |
       package main
@@ -54,4 +58,20 @@ examples:
       func failed(w http.ResponseWriter) {
         fmt.Fprintf(w, "%s", debug.Stack()) // expect: CWE-209
         fmt.Fprintf(os.Stderr, "%s", debug.Stack()) // safe: CWE-209
+      }
+  - main.go: |
+      package main
+      import (
+        "os"
+        "github.com/gin-gonic/gin"
+        "github.com/golang-jwt/jwt/v5"
+        "golang.org/x/crypto/bcrypt"
+      )
+      func run(text string, password []byte) {
+        _, err := jwt.Parse(text, func(*jwt.Token) (any, error) { return []byte("harbour"), nil }) // expect: CWE-798
+        _, err = jwt.Parse(text, func(*jwt.Token) (any, error) { return nil, errors.New("unknown") }) // safe: CWE-798
+        gin.BasicAuth(gin.Accounts{"ann": os.Getenv("ANN")}) // safe: CWE-798
+        bcrypt.GenerateFromPassword(password, bcrypt.MinCost) // expect: CWE-916
+        bcrypt.GenerateFromPassword(password, bcrypt.DefaultCost) // safe: CWE-916
+        gin.BasicAuth(gin.Accounts{"bob": "reef2020"}) // expect: CWE-798
       }

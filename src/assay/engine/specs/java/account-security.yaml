@@ -11,6 +11,7 @@ roles:
   - {names: setting.trackingmode, role: session-fixation, when: [{arg: 0, equals: [URL]}, *descriptor]}
   - {names: com.auth0.jwt.JWT.decode, role: reads-token}
   - {names: setting.showvalues, role: secret-in-response, when: [{arg: 0, matches: (?i)^always$}, {arg: within, matches: endpoint\.(env|configprops)}]}
+  - {names: javax.crypto.spec.SecretKeySpec, role: key-bytes, args: 0}
 examples:
   - WEB-INF/web.xml: |
       <web-app>
@@ -34,3 +35,18 @@ examples:
     application.properties: |
       management.endpoint.env.show-values=ALWAYS # expect: CWE-200
       management.endpoint.configprops.show-values=WHEN_AUTHORIZED # safe: CWE-200
+  - Box.java: |
+      import javax.crypto.spec.*;
+      class Box {
+        static final byte[] FIXED = {1, 2, 3, 4, 5, 6, 7, (byte) 0xf8};
+        void fixed() {
+          new SecretKeySpec(FIXED, "AES"); // expect: CWE-798
+          new IvParameterSpec(FIXED); // expect: CWE-327
+        }
+        void fresh(java.security.SecureRandom random) {
+          byte[] made = {0, 0, 0, 0, 0, 0, 0, 0};
+          random.nextBytes(made);
+          new SecretKeySpec(made, "AES"); // safe: CWE-798
+          new IvParameterSpec(made); // safe: CWE-327
+        }
+      }

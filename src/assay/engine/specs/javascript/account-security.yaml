@@ -5,6 +5,7 @@ roles:
   - {names: crypto.(pbkdf2|pbkdf2Sync|scrypt|scryptSync), role: salt, args: 1}
   - {names: nest.<handler>, role: response, args: 0}
   - {names: (bcrypt|bcryptjs).(compare|compareSync) argon2.verify, role: gives-verdict, unless: [{arg: 2, kind: function}]}
+  - {names: setting.keys, role: secret, when: [{arg: within, matches: '\bcookieSession\b'}]}
 examples:
   - app.js: |
       const app = require("express")(), bcrypt = require("bcrypt"), crypto = require("crypto");
@@ -20,3 +21,7 @@ examples:
         crypto.scryptSync(req.body.password, "pepper", 64); // expect: CWE-916
         crypto.scryptSync(req.body.password, user.salt, 64); // safe: CWE-916
       });
+  - app.js: |
+      const cookieSession = require("cookie-session");
+      cookieSession({ keys: [process.env.KEY] }); // safe: CWE-798
+      cookieSession({ keys: ["first1", "second2"] }); // expect: CWE-798

@@ -6,6 +6,9 @@ roles:
   - {names: password_verify, role: gives-verdict}
   - {names: session_id, role: session-fixation, when: [{arg: 0, spelled: '^\$_(GET|POST|REQUEST)\['}]}
   - {names: var_dump print_r, role: secret-in-response, when: [{arg: 0, spelled: '^(\$_(SERVER|ENV)|\$GLOBALS|getenv\(\))$'}], unless: [{arg: 1, equals: [true]}]}
+  - {names: crypt, role: salt, args: 1}
+  - {names: file_put_contents, role: log, args: 1, when: [{arg: 0, matches: '\.log$|\blogs?\b'}]}
+  - {names: Illuminate.Routing.ResponseFactory.json, role: secret-in-response, when: [{arg: 0, spelled: '^\$_(SERVER|ENV)$'}]}
 examples:
   - VerifyCsrfToken.php: |
       <?php
@@ -23,3 +26,9 @@ examples:
       session_id(bin2hex(random_bytes(16))); // safe: CWE-384
       print_r($_SERVER); // expect: CWE-200
       $text = print_r($_SERVER, true); // safe: CWE-200
+  - login.php: |
+      <?php
+      $hash = crypt($_POST['password'], 'ab'); // expect: CWE-916
+      $same = crypt($_POST['password'], $row['hash']); // safe: CWE-916
+      file_put_contents('auth.log', $_POST['password'], FILE_APPEND); // expect: CWE-532
+      file_put_contents('auth.log', $_POST['name'], FILE_APPEND); // safe: CWE-532
