@@ -84,6 +84,42 @@ def test_includes_class_based_views_and_viewsets():
     }  # fmt: skip
 
 
+def test_lists_of_routes_inside_lists():
+    assert table({"urls.py": """
+        from django.urls import include, path
+
+        def home(request): ...
+        def edit(request, pk): ...
+        def photo(request, pk): ...
+
+        urlpatterns = [
+            path("", home),
+            path("notes/<pk>/", include([path("edit/", edit), path("files/", include([path("photo/", photo)]))])),
+        ]
+    """}) == {
+        "ANY /": ("home",),
+        "ANY /notes/<pk>/edit/": ("edit",),
+        "ANY /notes/<pk>/files/photo/": ("photo",),
+    }  # fmt: skip
+
+
+def test_a_class_that_a_helper_routes():
+    rows = table({"app.py": """
+        from flask import Flask
+        from flask_restful import Api, Resource
+
+        class TenantApi(Api):
+            def add_for_tenant(self, resource, *urls, **options):
+                return self.add_resource(resource, *[scoped(url) for url in urls], **options)
+
+        class Notes(Resource):
+            def get(self): ...
+
+        TenantApi(Flask("a")).add_for_tenant(Notes, "/api/notes")
+    """})  # fmt: skip
+    assert [handler for route, handler in rows.items() if route.endswith("/api/notes")] == [("Notes.get",)]
+
+
 def test_tables_of_tuples_and_of_options():
     assert table({
         "app.py": """

@@ -55,12 +55,14 @@ class Placement(NamedTuple):
 class Router:
     """It travels among the refs of a value. `home` is where it was made, which counts unless it is mounted.
 
-    `within` is the namespace or the class in which the names of its handlers are looked up.
+    `within` is the namespace or the class in which the names of its handlers are looked up. One that `is_item` stands
+    for a single declaration, which a list may carry into another router.
     """
 
     scope: Scope
     prefix: str = ""
     within: Value | None = None
+    is_item: bool = False
     home: Mount | None = None
     mounts: dict[Hashable, Mount] = field(default_factory=dict)
     middleware: dict[Hashable, Middleware] = field(default_factory=dict)
@@ -80,7 +82,8 @@ class Router:
             return
         for mount in mounts:
             for outer in mount.parent.placements(joined(mount.prefix, path), mount.moment, depth + 1):
-                yield Placement(outer.path, (*outer.layers, *mount.layers, *layers), (*outer.routers, self))
+                routers = outer.routers if self.is_item else (*outer.routers, self)
+                yield Placement(outer.path, (*outer.layers, *mount.layers, *layers), routers)
 
 
 def joined(prefix: str, path: str) -> str:
@@ -94,12 +97,21 @@ def routers_in(value: Value) -> list[Router]:
     return [ref for ref in value.refs if type(ref) is Router]
 
 
+def is_item(site: CallSite) -> bool:
+    """Whether a library's function makes an item for a list of routes, which is either a route or a further list."""
+    held = site.receiver.value.refs if site.receiver else None
+    if not site.behaviour or (held is not None and not any(type(r) is External and not r.is_object for r in held)):
+        return False
+    return {row.does for row in site.behaviour.routes} == {"handle", "mount"}
+
+
 class Routers:
     """All routers. `groups` are those whose declaring functions are running, and `classes` where classes are routed."""
 
     def __init__(self) -> None:
         self.groups: list[Router] = []
         self.classes: dict[ClassInfo, tuple[CallSite, str]] = {}
+        self.helped: dict[ClassInfo, tuple[CallSite, str]] | None = None
         # The rows of the specs that apply to a language's files, or to classes with certain bases.
         self.rows: dict[Hashable, list[schema.Route]] = {}
         self.decorators: dict[ir.Function, Purpose] = {}
@@ -114,6 +126,10 @@ class Routers:
     def known_as(self, key: Hashable, scope: Scope) -> Router:
         return self._all.get(key) or self._all.setdefault(key, Router(scope))
 
+    def item_at(self, node: ir.Node) -> Router | None:
+        found = self._all.get(node)
+        return found if found and found.is_item else None
+
     def of_module(self, scope: Scope) -> Router:
         return self.known_as(scope, scope)
 
@@ -124,6 +140,10 @@ class Routers:
             return found
         if self.groups:
             return self.groups[-1:]
+        if is_item(site):
+            item = self.known_as(site.node, scope)
+            item.is_item, item.home = True, Mount(self.of_module(scope), "", [], self.moment(site))
+            return [item]
         if receiver and all(type(ref) is not External or ref.is_object for ref in receiver.value.refs):
             return [self.known_as((scope, site.spelling(receiver.node)), scope)]
         return [self.of_module(scope)]

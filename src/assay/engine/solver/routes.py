@@ -16,9 +16,9 @@ from assay.engine.lazy import Regex
 from assay.engine.solver import access, decorators, handlers, library, openapi
 from assay.engine.solver.frame import Frame
 from assay.engine.solver.observations import CallSite, Operand, kind_of, texts
-from assay.engine.solver.routers import Layer, Middleware, Mount, Placement, Router, joined, routers_in
+from assay.engine.solver.routers import Layer, Middleware, Mount, Placement, Router, is_item, joined, routers_in
 from assay.engine.solver.symbols import ClassInfo, Closure, Namespace, Summary
-from assay.engine.solver.values import Value
+from assay.engine.solver.values import NOTHING, Value
 from assay.engine.specs import schema
 
 if TYPE_CHECKING:
@@ -95,10 +95,13 @@ def _declare(program: Program, entry: Entry) -> None:
 
 
 def _path(site: CallSite, row: schema.Route) -> str:
-    for value, _ in site.select(row.path):
+    for value, node in site.select(row.path):
         for held in value.fields.values() if value.fields and kind_of(value) == "list" else [value]:
             if found := [text for text in texts(held) if text != "None"]:
                 return found[0]
+        if type(node) is ir.Call and len(node.args) == 1 and type(given := node.args[0]) is ir.Const:
+            # A helper that is called in many ways is followed without its constants. It mostly adds a prefix.
+            return threats.HOLE + given.value if type(given.value) is str and given.value.startswith("/") else ""
     return ""
 
 
@@ -205,6 +208,8 @@ def routers_made(frame: Frame, site: CallSite, rows: list[schema.Route]) -> list
     if not rows or frame.dead:
         return []
     row = next((row for row in rows if row.does == "router" and site.satisfies(row)), None)
+    if row is None and is_item(site):
+        return frame.program.routers.receiving(site)
     if row is None:
         return routers_in(site.receiver.value) if site.receiver else []
     routers = frame.program.routers
@@ -225,7 +230,8 @@ def _fill(frame: Frame, site: CallSite, row: schema.Route) -> bool:
     given = _layers(site, row.handlers, row)
     declaring = [ref for layer in given for ref in layer.value.refs if type(ref) is Closure]
     included = [routers.of_module(scope) for closure in declaring for scope in handlers.modules_loaded(closure)]
-    for inner in (*included, *(router for layer in given for router in _routers_of(frame, layer))):
+    included += [router for layer in given for router in _routers_of(frame, layer)]
+    for inner in (*included, *(router for one in site.select(row.handlers) for router in _listed(frame, one))):
         inner.mounts[site.node] = Mount(made, "", [], routers.moment(site))
     own = Value((*(external.result() for external in site.externals), made))
     routers.groups.append(made)
@@ -235,6 +241,24 @@ def _fill(frame: Frame, site: CallSite, row: schema.Route) -> bool:
     finally:
         routers.groups.pop()
     return bool(declaring)
+
+
+def _listed(frame: Frame, operand: Operand) -> Iterator[Router]:
+    """The routers in a literal list, also in lists inside it, and those whose routes are spread into it."""
+    value, node = operand
+    if type(node) is not ir.Build or node.keys is not None:
+        return
+    for held in (value.fields or {}).values():
+        for inner in (held.fields or {}).values():
+            yield from (router for router in routers_in(inner) if router.is_item)
+    for item in node.items:
+        if type(item) is ir.Op and item.op == "spread":
+            if type(spread := item.operands[0]) is ir.Attr and access.is_place(spread):
+                yield from routers_in(frame.eval(spread.obj))
+        elif type(item) is ir.Call and (made := frame.program.routers.item_at(item)):
+            yield made
+        else:
+            yield from _listed(frame, Operand(NOTHING, item))
 
 
 def _routers_of(frame: Frame, layer: Layer) -> list[Router]:
@@ -340,6 +364,11 @@ def from_class(program: Program, cls: ClassInfo) -> None:
     bases = program.classes.external_bases(cls)
     if not bases:
         return
+    if cls not in program.routers.classes and (helped := _routed_by_helpers(program).get(cls)):
+        program.routers.classes[cls] = helped
+        for entry in program.entries.values():
+            if entry.cls is cls and not entry.path:
+                entry.path = helped[1]
     site, path = program.routers.classes.get(cls) or next(
         ((site, _path(site, row)) for site, row in _decorating(cls.decorators)), (None, "")
     )
@@ -351,6 +380,22 @@ def from_class(program: Program, cls: ClassInfo) -> None:
             if method.function not in program.handlers:
                 entry = Entry(method, row, path, _methods(None, row, name), site, cls=cls)
                 _declare(program, _as_member(entry, name))
+
+
+def _routed_by_helpers(program: Program) -> dict[ClassInfo, tuple[CallSite, str]]:
+    """The classes that a module gives, with a path, to a function of the project that hands them to a routing call."""
+    if program.routers.helped is None:
+        program.routers.helped = {
+            cls: (site, threats.HOLE + path)
+            for scope in program.scopes.values()
+            for site in reversed(scope.summary.calls)
+            if site.callees and len(site.args) > 1
+            if type(path := site.args[1].value.const) is str and path.startswith("/")
+            if any(inner.behaviour and inner.behaviour.routes for inner in site.callees[0].calls)
+            for cls in site.args[0].value.refs
+            if type(cls) is ClassInfo
+        }
+    return program.routers.helped
 
 
 def _from_marks(program: Program, cls: ClassInfo) -> None:

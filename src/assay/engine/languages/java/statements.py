@@ -11,8 +11,8 @@ from assay.engine.languages.lowering import at, unknown
 
 _HOLDS_STATEMENTS = ("block", "constructor_body", "switch_block_statement_group", "labeled_statement", "if_statement")
 
-_WRAPPERS = ("PrintWriter", "BufferedWriter", "Formatter")
-_BUFFERS = ("StringWriter", "StringBuilder", "StringBuffer")
+_WRAPPERS = ("PrintWriter", "BufferedWriter", "Formatter", "PrintStream", "OutputStreamWriter", "DataOutputStream")
+_BUFFERS = ("StringWriter", "StringBuilder", "StringBuffer", "ByteArrayOutputStream")
 
 
 class Statements(Expressions):

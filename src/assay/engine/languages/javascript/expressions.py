@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import copy
 
 import tree_sitter as ts
 
@@ -17,6 +18,8 @@ RESOLVER = "<resolver>"
 
 _GRAPHQL_ROOTS = ("Query", "Mutation")
 _DEFINING = (ir.Function, ir.Class, ir.Build)
+
+_ADDING = ("push", "unshift", "add")
 
 
 class Expressions(Compiled):
@@ -68,6 +71,10 @@ class Expressions(Compiled):
         elif type(callee) is ir.Block:
             name = self.helper_in(callee)
         call = ir.Call(position, callee, arguments)
+        if name in _ADDING and type(callee) is ir.Attr and type(made := callee.obj) is ir.Assign:
+            # `(a.b ||= []).push(x)` changes what is now kept in `a.b`.
+            callee.obj = copy(made.target)
+            return ir.Block(position, [made, call])
         return (name in _REWRITES and arguments and _REWRITES[name](self, call)) or call
 
     def requiring(self, call: ir.Call) -> ir.Node | None:
@@ -83,7 +90,7 @@ class Expressions(Compiled):
         """`f.apply(this, items)` is `f.call(this, ...items)`. With another first operand it may be any method."""
         match call.func, call.args:
             case ir.Attr(obj=function), [ir.Name(id=ir.SELF | "self") | ir.Const(value=None) as receiver, items]:
-                if type(function) is not ir.Attr or function.name != "push":
+                if type(function) is not ir.Attr or function.name not in ("push", "unshift", "splice"):
                     spread = ir.Op(items.at, "spread", [items])
                     return ir.Call(call.at, ir.Attr(call.func.at, function, "call"), [receiver, spread])
         return None

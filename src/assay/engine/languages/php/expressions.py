@@ -16,8 +16,10 @@ _SCALARS = {"int": "int", "integer": "int", "float": "float", "double": "float",
 _TAG = Regex(r"</?[a-zA-Z][\w-]*[\s/>]")
 _READ = Regex(rb"\$\w+\b(?!\s*\.?=[^=>])")
 _NAMED_BY = Regex(r"\$\{?(\$\w+)\}?|\$GLOBALS\[(\$\w+)\]")
+_PLACE = Regex(r"(\$(?!_[A-Z])\w+)((?:->\w+|\[[^][()]*\])*)")
+_MAX_NAMES = 4
 _FLAGS = ("LIBXML_", "FILTER_FLAG_")
-_OUTPUTS = {"preg_match": 2, "preg_match_all": 2, "parse_str": 1, "mb_parse_str": 1}
+_OUTPUTS = {"preg_match": 2, "preg_match_all": 2, "parse_str": 1, "mb_parse_str": 1, "exec": 1}
 """Where these functions take the variable that they fill."""
 
 
@@ -52,7 +54,11 @@ class Expressions(Strings):
         if self.text(node).lstrip("\\").startswith(("CURLOPT_", *_FLAGS)):
             # Specs can name a key, or follow a flag through variables, only if its value is known.
             return ir.Const(at(node), self.text(node).lstrip("\\"))
-        return self.member_named(node, "const")
+        return self._located(self.member_named(node, "const"))
+
+    def _located(self, value: ir.Node) -> ir.Node:
+        """Where the code lies is not known, but no input chooses it."""
+        return self.built_in(value.at, "<location>", [value]) if includes.is_location(value) else value
 
     on_qualified_name = on_relative_name = on_name
 
@@ -173,7 +179,7 @@ class Expressions(Strings):
             match self.lower(left):
                 case ir.Index(obj=ir.Name(id=superglobal), key=ir.Const(value=key)):
                     self.frames[-1].rewritten[superglobal, key] = f"{superglobal}[{key}]"
-        return self.assign(at(node), left, self._for_another_file(node, value))
+        return self._shared(node, self.assign(at(node), left, self._for_another_file(node, value)))
 
     def _for_another_file(self, assignment: ts.Node, value: ir.Node) -> ir.Node:
         """Markup that a script builds in a variable which it never reads is there for another file to print."""
@@ -190,7 +196,41 @@ class Expressions(Strings):
         held = self.hold(value, steps)
         return ir.Block(value.at, [*steps, self.built_in(at(assignment), "<markup>", [held]), held])
 
-    on_reference_assignment_expression = on_assignment_expression
+    def on_reference_assignment_expression(self, node: ts.Node) -> ir.Node:
+        left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
+        name, references = self.text(left), self.frames[-1].references
+        is_certain = node.parent is not None and is_outermost(node.parent)
+        earlier = self.unbind(name, is_certain=is_certain)
+        lowered = self.on_assignment_expression(node)
+        place = _PLACE.fullmatch(self.text(right))
+        if left and right and left.type == "variable_name" and place and place[1] != name:
+            earlier.append((left, right, is_certain and "$" not in place[2]))
+            if not place[2]:
+                references.setdefault(place[1], []).append((right, left, is_certain))
+        if earlier:
+            references[name] = earlier
+        return lowered
+
+    def unbind(self, name: str, *, is_certain: bool) -> list[tuple[ts.Node, ts.Node, bool]]:
+        """Parts a variable from its other names, and gives those that it may still have."""
+        references = self.frames[-1].references
+        for bound in references.values():
+            bound[:] = [(own, other, sure and self.text(other) != name) for own, other, sure in bound]
+        earlier = references.pop(name, [])
+        return [] if is_certain else [(own, other, False) for own, other, _ in earlier]
+
+    def _shared(self, assignment: ts.Node, store: ir.Node) -> ir.Node:
+        """What is stored in a variable is also stored under its other names."""
+        references, position = self.frames[-1].references, at(assignment)
+        place = _PLACE.match(self.name_of(assignment, "left")) if references else None
+        if not place or place[1] not in references:
+            return store
+        steps: list[ir.Node] = []
+        stored = self.hold(store, steps)
+        for own, other, is_certain in references[place[1]][-_MAX_NAMES:]:
+            copy = self.assign(position, other, self.lower(own))
+            steps.append(copy if is_certain else ir.If(position, unknown(position), copy))
+        return ir.Block(position, [*steps, stored])
 
     def on_augmented_assignment_expression(self, node: ts.Node) -> ir.Node:
         position, symbol = at(node), self.name_of(node, "operator")[:-1]
@@ -200,7 +240,8 @@ class Expressions(Strings):
             steps: list[ir.Node] = []
             verdict = ir.Op(position, "and", [target, self.hold(value, steps), unknown(position)])
             return ir.Block(position, [*steps, self.store(position, target, _truth(position, verdict))])
-        return self.store(position, target, _operation(position, symbol, target, self._for_another_file(node, value)))
+        value = _operation(position, symbol, target, self._for_another_file(node, value))
+        return self._shared(node, self.store(position, target, value))
 
     def assign(self, position: int, left: ts.Node | None, value: ir.Node) -> ir.Node:
         if left is None or left.type != "list_literal":
@@ -295,6 +336,8 @@ class Expressions(Strings):
         match call:
             case ir.Call(func=ir.Name(id="die" | "exit"), args=message):
                 return self.halt(node, message)
+            case ir.Call(func=ir.Name(id="dirname")):
+                return self._located(call)
             case ir.Call(func=ir.Name(id="printf"), args=args):
                 return self.echo(node, [self.built_in(at(node), "sprintf", args)])
             case ir.Call(func=ir.Name(id="define"), args=[ir.Const(at=position, value=str(name)), value, *_]):
@@ -360,6 +403,11 @@ def sequence(node: ts.Node) -> list[ts.Node]:
 def is_true(value: ir.Node) -> bool:
     """Whether a switch is on `true`, which makes each of its labels a condition."""
     return isinstance(value, ir.Const) and value.value is True
+
+
+def is_outermost(statement: ts.Node) -> bool:
+    block = statement.parent
+    return not block or not block.parent or block.parent.type in ("function_definition", "method_declaration")
 
 
 def _truth(position: int, value: ir.Node) -> ir.Node:

@@ -19,6 +19,11 @@ def specifier(path: ir.Node) -> str | None:
     return f"{_folder(first) or ''}/{tail.lstrip('/')}"
 
 
+def is_location(node: ir.Node) -> bool:
+    """Whether an expression names the file itself or a folder above it."""
+    return _folder(node) is not None
+
+
 def _text(node: ir.Node) -> str | None:
     if isinstance(node, ir.Name) and node.id == "DIRECTORY_SEPARATOR":
         return "/"
@@ -28,6 +33,8 @@ def _text(node: ir.Node) -> str | None:
 def _folder(node: ir.Node) -> str | None:
     """The folder that an expression names, relative to the file's own."""
     match node:
+        case ir.Call(func=ir.Name(id="<location>"), args=[inner]):
+            return _folder(inner)
         case ir.Name(id="__DIR__"):
             return "."
         case ir.Name(id="__FILE__"):

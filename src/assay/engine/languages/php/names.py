@@ -40,6 +40,8 @@ class Frame:
     """Holds the arguments that have no parameter, in a function that asks for them."""
     keys: set[str] = field(default_factory=set)
     """The variables that loops have given the keys of arrays."""
+    references: dict[str, list[tuple[ts.Node, ts.Node, bool]]] = field(default_factory=dict)
+    """For a variable bound by `=&`: itself, another name for its place, and whether that binding is certain."""
 
 
 class Names(BraceLowering):

@@ -7,7 +7,7 @@ import tree_sitter as ts
 from assay.engine import ir
 from assay.engine.languages.braces import BraceLowering, part, parts
 from assay.engine.languages.lowering import at, unknown
-from assay.engine.languages.php.expressions import Expressions, is_true, sequence
+from assay.engine.languages.php.expressions import Expressions, is_outermost, is_true, sequence
 from assay.engine.lazy import Regex
 
 _SKIPS = Regex(r"\b(?:continue|break)\b|\bunset\(")
@@ -58,6 +58,8 @@ class Statements(Expressions):
         return self.halt(node, self.lower_all(node.named_children))
 
     def on_unset_statement(self, node: ts.Node) -> ir.Node:
+        for variable in parts(node) if self.frames[-1].references else ():
+            self.unbind(self.text(variable), is_certain=True)
         return self.built_in(at(node), "unset", self.lower_all(node.named_children))
 
     def on_global_declaration(self, node: ts.Node) -> ir.Node:
@@ -89,7 +91,7 @@ class Statements(Expressions):
         """An input that is replaced where it fails a test is a variable from here on, if no way leads around this."""
         branch = node.child_by_field_name("body")
         found = branch and _SETS_INPUT.match(self.source, branch.start_byte)
-        if not found or found[1].decode() not in self.name_of(node, "condition") or not _is_outermost(node):
+        if not found or found[1].decode() not in self.name_of(node, "condition") or not is_outermost(node):
             return None
         superglobal, key, position = found[2].decode(), found[3].decode(), at(node)
         place = ir.span(*found.span(1))
@@ -116,7 +118,7 @@ class Statements(Expressions):
         position, found, steps = at(node), parts(node), list[ir.Node]()
         if len(found) < 2:
             return self.inner(node)
-        items = self.hold(self.lower(found[0]), steps)
+        items = self.hold(self._looped_over(found[0]), steps)
         targets = parts(found[1])[::-1] if found[1].type == "pair" else [found[1]]
         values = ir.Op(items.at, "each", [items]), ir.Op(items.at, "key", [items])
         body = [self.assign(at(target), target, value) for target, value in zip(targets, values, strict=False)]
@@ -127,6 +129,14 @@ class Statements(Expressions):
         rebuilt = self.hold(ir.Build(position, [], []), steps)
         last.value = ir.Assign(last.at, ir.Index(position, rebuilt, values[1]), last.value)
         return ir.Block(position, [*steps, loop, self.assign(position, found[0], rebuilt)])
+
+    def _looped_over(self, node: ts.Node) -> ir.Node:
+        array = self.lower(node)
+        if not isinstance(array, ir.Name) or array.id != "$_SERVER":
+            return array
+        # Specs describe its entries by name, and the request's headers are among them.
+        header = ir.Index(array.at, array, ir.Const(array.at, "HTTP_HEADER"))
+        return ir.Build(array.at, [header], [unknown(array.at)])
 
     def _replacing(
         self, array: ts.Node, targets: list[ts.Node], body: list[ts.Node], lowered: ir.Node
@@ -166,8 +176,3 @@ class Statements(Expressions):
         names = clause.children_by_field_name("name")
         first = [self.assign(at(name), name, ir.Op(at(name), "caught", [])) for name in names]
         return ir.Block(at(clause), [*first, self.field(clause, "body")])
-
-
-def _is_outermost(statement: ts.Node) -> bool:
-    block = statement.parent
-    return not block or not block.parent or block.parent.type in ("function_definition", "method_declaration")

@@ -12,6 +12,7 @@ from assay.engine.languages.lowering import at, binary, negate, unknown
 from assay.engine.languages.python.annotations import is_built_in, last_name, named_class
 from assay.engine.languages.python.expressions import Expressions
 from assay.engine.languages.python.responses import pass_media_types
+from assay.engine.languages.python.writers import pass_buffers
 from assay.engine.lazy import Regex
 
 # Other errors, such as a failed validation, are caught by name because their message is meant for the user.
@@ -31,6 +32,7 @@ class Statements(Expressions):
             elif type(lowered) is not ir.Const:
                 body.append(lowered)
         pass_media_types(body)
+        pass_buffers(body)
         return body
 
     def on_block(self, node: ts.Node) -> ir.Node:

@@ -30,6 +30,7 @@ from assay.engine.specs.table import External
 MAX_UNNAMED = 16
 """How many members a wholly unknown name may stand for."""
 _METHOD = Flag("method", inherited=False)
+_JOBS = Flag("job-queue")
 _EVENT = "<event>"
 _POLLUTING = threats.POLLUTING_KEY | threats.POLLUTED
 _ANY_EMITTERS = ("error", "data", "end", "close", "change")  # too many kinds of emitter have events of these names
@@ -267,6 +268,8 @@ def listen(frame: Frame, site: CallSite, operands: list[Operand]) -> None:
 def emit(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
     """(event, argument...)"""
     given = [operand.value for operand in operands[1:]]
+    if _JOBS in operands[0].value.refs:
+        given = [compose({"data": one}) for one in given]
     if type(event := operands[0].value.const) is str and event not in _ANY_EMITTERS and any(map(is_input, given)):
         cell = frame.program.carried_by(_EVENT, event)
         cell.readers[frame.summary] = None

@@ -39,6 +39,7 @@ _VIEW_FIELD = "viewName"
 _NAMES_A_TYPE = Regex(r"[A-Z_]{4}|(?i:json|html|xml|plain|octet|csv|pdf|png|jpe?g|script)")
 _RENDERED = Regex(r"(?i)html|xml|svg|^[^;]*\0")
 _FLASHED, _SHARED = "<flashed>", "<shared>"
+_PAGE_READ = Flag("page-read")
 _OFF = Flag("autoescape-off")
 _UNESCAPED = Value((_OFF,))
 
@@ -141,7 +142,7 @@ def render(frame: Frame, site: CallSite, operands: list[Operand]) -> Value:
                 results.append(library.invoke(frame, site, ref, [_as_seen_by(scope, context)]))
     if frame.scope.module.language == TEMPLATE:
         return join_all(results)
-    return Value(tuple(Flag(_LOADED + name) for name in names) if scopes else ())
+    return Value((_PAGE_READ, *(Flag(_LOADED + name) for name in names)) if scopes else ())
 
 
 def _as_seen_by(page: Scope, context: Value) -> Value:

@@ -20,6 +20,7 @@ sources:
   - names: >
       net.http.Request.(FormValue|FormFile|PostFormValue|PathValue|Form|PostForm|Header|Body|Cookie|Cookies|CookiesNamed|UserAgent|BasicAuth)
       net.http.Request.URL.(Query|RawQuery) mime.multipart.Form.Value mime.multipart.Part.FormName
+  - {names: io.ReadAll io.ioutil.ReadAll, when: [{arg: 0, named: mime.multipart.Part}]}
   - {names: net.http.httputil.DumpRequest, unless: [{arg: 0, named: net.http.<outgoing>}]}
   # A connection's address is what is mostly logged, and what is written back to it is no page.
   - {names: net.(Listen|ListenTCP|Listener|TCPListener).(Accept|AcceptTCP) crypto.tls.Listen.Accept, clears: log-injection xss ssrf open-redirect}

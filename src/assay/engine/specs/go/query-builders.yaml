@@ -25,11 +25,20 @@ sinks:
   - names: >
       github.com.Masterminds.squirrel.(Expr|Update|Delete|Insert|From|Into|Table|Column|Where|Having|OrderByClause|Join
       |LeftJoin|RightJoin|InnerJoin|Prefix|Suffix|Set)
-      xorm.io.xorm.Session.(Where|And|Or|SQL|Sql|Select|OrderBy|GroupBy|Having|Exec|Query|QueryString|QueryInterface)
+      xorm.io.xorm.Session.(SQL|Sql|Select|OrderBy|GroupBy|Having|Exec|Query|QueryString|QueryInterface)
       github.com.uptrace.bun.SelectQuery.(NewRaw|Where|WhereOr|Having|Join|JoinOn|Set|ColumnExpr|TableExpr|OrderExpr|GroupExpr)
     threat: sql-injection
     shallow: true
-  - {names: github.com.Masterminds.squirrel.(Eq|NotEq|Like|ILike|Gt|GtOrEq|Lt|LtOrEq) xorm.io.builder.(Eq|Neq), threat: sql-injection, args: 0.<keys>, quiet: true}
+  - {names: github.com.Masterminds.squirrel.(Eq|NotEq|Like|ILike|Gt|GtOrEq|Lt|LtOrEq), threat: sql-injection, args: 0.<keys>, quiet: true}
+  # Text gets into a condition only where that is made, and is judged there.
+  - names: &where xorm.io.xorm.Session.(Where|And|Or)
+    threat: sql-injection
+    shallow: true
+    unless: [&built {arg: 0, named: xorm.io.builder.(Cond|And|Or|Expr|Eq|Neq|Gt|Gte|Lt|Lte|In|NotIn|Like|IsNull|NotNull)}]
+  - {names: *where, threat: sql-injection, shallow: true, quiet: true, when: [*built]}
+  - {names: xorm.io.builder.(Eq|Neq|Gt|Gte|Lt|Lte), threat: sql-injection, args: 0.<keys>}
+  - {names: "xorm.io.builder.(In|NotIn|Like|IsNull|NotNull|(Eq|Neq|Gt|Gte|Lt|Lte).[]=)", threat: sql-injection}
+  - {names: xorm.io.builder.Select, threat: sql-injection, args: "*"}
   # These put their text into a statement as it is.
   - names: >
       xorm.io.builder.Expr github.com.uptrace.bun.Safe github.com.go-pg.pg.Safe github.com.doug-martin.goqu.(L|Literal)

@@ -38,13 +38,15 @@ builtins:
 
   # Text
   - {names: java.lang.(String|StringBuilder), does: concat, args: [0], unless: [{arg: 0, spelled: '^\d+$|length\(|size\('}]}
-  - {names: java.lang.StringBuilder java.io.StringWriter, does: concat, args: []}
+  # A `StringWriter` is mostly for a library to fill, so its text is not known.
+  - {names: java.lang.StringBuilder, does: concat, args: []}
   - {names: java.lang.String.(valueOf|copyValueOf) java.util.Objects.toString, does: concat, args: [0], unless: [{arg: 1}]}
   - {names: any.toString, does: concat, args: [self], unless: [{arg: 0}]}
   - {names: any.concat, does: concat}
   - {names: java.lang.StringBuilder.append any.append java.io.StringWriter.(write|append|print|println), does: write, args: [self, 0]}
   # The lowering takes a printer for the buffer that it wraps.
-  - {names: java.(io.StringWriter|lang.StringBuilder).(format|printf), does: write, args: [self, "*"]}
+  - {names: java.(io.StringWriter|lang.StringBuilder|util.Formatter).(format|printf), does: write, args: [self, "*"]}
+  - {names: java.util.Formatter, does: same, args: [0], when: [{arg: 0, named: java.lang.StringBuilder java.io.StringWriter}]}
   - {names: java.lang.String.format, does: format, args: ["1+"], when: [{arg: 0, spelled: '^[\w.]*[lL]ocale\b'}]}
   - {names: java.lang.String.format, does: format, args: ["*"]}
   - {names: any.formatted, does: format}
@@ -141,7 +143,6 @@ propagators:
   - {names: java.util.Base64.Decoder.(decode|wrap) java.net.URLDecoder.decode java.util.HexFormat.parseHex java.text.Normalizer.normalize, args: 0, decodes: true}
   - {names: any.getChars, args: self, into: 2}
   - {names: java.util.regex.Matcher.append(Replacement|Tail), args: [self.1, 1], into: 0}
-  - {names: java.util.Formatter.format, args: "*"}
 sanitizers:
   - {names: java.util.Base64.Encoder.(encode|encodeToString) java.util.HexFormat.formatHex java.net.URLEncoder.encode, args: 0, clears: all}
   # What follows the last dot or the last slash cannot climb.

@@ -83,6 +83,8 @@ sinks:
   - {names: org.apache.commons.beanutils.(BeanUtils|PropertyUtils).set(|Nested|Simple)Property, threat: mass-assignment, args: 1, reacts: prototype-pollution.key, quiet: true}
   - {names: org.apache.commons.vfs2.FileSystemManager.resolveFile, threat: path-traversal}
   - {names: org.apache.commons.net.(ftp.FTP(|S)|telnet.Telnet|smtp.SMTP)Client.connect, threat: ssrf, quiet: true}
+  - {names: org.codehaus.plexus.util.FileUtils.(deleteDirectory|cleanDirectory|forceDelete|fileRead|fileWrite|fileAppend|fileDelete), threat: path-traversal zip-slip}
+  - {names: org.apache.hadoop.fs.FileSystem(|.get).(open|create|append|delete|mkdirs|listStatus), threat: path-traversal zip-slip}
 examples:
   - Notes.java: |
       import java.io.File;

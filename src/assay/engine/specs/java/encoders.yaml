@@ -15,10 +15,11 @@ sanitizers:
   - names: >
       org.owasp.encoder.Encode.(forHtml|forHtmlAttribute|forHtmlUnquotedAttribute|forXml|forXmlAttribute)
       org.owasp.esapi.Encoder.(encodeForHTML|encodeForHTMLAttribute|encodeForXML|encodeForXMLAttribute)
-      org.apache.commons.text.StringEscapeUtils.(escapeHtml*|escapeXml*) org.springframework.web.util.HtmlUtils.htmlEscape*
+      org.apache.commons.text.StringEscapeUtils.escapeXml* org.springframework.web.util.HtmlUtils.htmlEscape*
       org.unbescape.html.HtmlEscape.escape* org.jsoup.nodes.Entities.escape org.apache.tomcat.util.security.Escape.(htmlElementContent|xml)
     args: 0
     clears: xss.tag xss.attribute xxe
+  - {names: org.apache.commons.text.StringEscapeUtils.escapeHtml*, args: 0, clears: xss.tag xss.attribute xxe, adds: keeps-apostrophe}
   - {names: org.owasp.encoder.Encode.for(Html|Xml)Content, args: 0, clears: xss.tag xxe}
   - names: >
       org.owasp.encoder.Encode.(forJava*|forCss*) org.owasp.esapi.Encoder.(encodeForJavaScript|encodeForCSS|encodeForJSON)
@@ -59,5 +60,9 @@ examples:
           void show(HttpServletRequest request, HttpServletResponse response) throws Exception {
               response.getWriter().print("<p>" + StringEscapeUtils.escapeJava(request.getParameter("q"))); // expect: CWE-79
               response.getWriter().print("<p>" + StringEscapeUtils.escapeHtml4(request.getParameter("q"))); // safe: CWE-79
+              String name = request.getParameter("name");
+              response.getWriter().print("<p title='" + StringEscapeUtils.escapeHtml4(name) + "'>"); // expect: CWE-79
+              response.getWriter().print("<p title=\"" + StringEscapeUtils.escapeHtml4(name) + "\">"); // safe: CWE-79
+              response.getWriter().print("<p title='" + StringEscapeUtils.escapeXml11(name) + "'>"); // safe: CWE-79
           }
       }

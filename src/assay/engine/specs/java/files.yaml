@@ -30,7 +30,7 @@ propagators:
       java.io.(DataInputStream|PushbackInputStream) java.util.zip.(GZIPInputStream|InflaterInputStream|ZipInputStream)
     args: 0
   - {names: java.io.(InputStream|Reader|BufferedReader|InputStreamReader|BufferedInputStream|DataInputStream).(read|readFully) any.transferTo, args: self, into: 0}
-  - {names: java.io.ByteArrayOutputStream.(write|writeBytes), args: 0, into: self}
+  - {names: java.io.ByteArrayOutputStream.(write|writeBytes|writeUTF|writeChars|print|println|printf|format), args: "*", into: self}
   - {names: java.io.File.(getCanonicalPath|getCanonicalFile) java.nio.file.Path.(normalize|toRealPath), args: self, adds: normalised}
   - {names: java.nio.file.Path.relativize, args: 0, adds: normalised climbs-first}
   # An absolute path replaces the folder.

@@ -15,6 +15,7 @@ builtins:
   - {names: com.google.common.base.(Preconditions.(checkArgument|checkState)|Verify.verify), does: assert, args: [0]}
   - {names: com.google.common.base.Strings.isNullOrEmpty, does: length, args: [0], negated: true}
   - {names: com.google.common.collect.Iterables.(get|getFirst|getLast|getOnlyElement), does: get, args: [0]}
+  - {names: any.appendTo, does: write, args: ["0+"], when: [{arg: 0, named: java.lang.StringBuilder}, {arg: 1}]}
 propagators:
   - {names: com.google.common.(base.(Joiner.join|Splitter.split*|MoreObjects.firstNonNull)|io.(CharStreams.toString|ByteStreams.toByteArray)), args: "*"}
   - {names: com.google.common.io.BaseEncoding.decode, args: 0, decodes: true}

@@ -10,6 +10,7 @@ types:
 routes:
   - {bases: org.eclipse.jetty.server.handler.AbstractHandler, functions: handle, signature: ^String, hook: true, params: [<jetty-target>]}
   - {bases: fi.iki.elonen.NanoHTTPD, functions: serve, signature: IHTTPSession$, hook: true, params: [org.nanohttpd.protocols.http.IHTTPSession]}
+  - {bases: org.apache.http.protocol.HttpRequestHandler, functions: handle, hook: true, params: [org.apache.http.<request>]}
 sources:
   - names: >
       org.nanohttpd.protocols.http.IHTTPSession.(getUri|getParms|getParameters|getHeaders|getQueryParameterString|getInputStream)
@@ -18,12 +19,14 @@ sources:
       org.apache.wicket.request.mapper.parameter.PageParameters.(get|getValues)
   # Jetty has resolved the path's dots.
   - {names: <jetty-target>, clears: path-traversal file-inclusion ssrf open-redirect}
+  - {names: org.apache.http.<request>.(getRequestLine|getFirstHeader|getLastHeader|getHeaders|getAllHeaders), clears: ssrf}
 sinks:
   - {names: play.mvc.Results.(redirect|seeOther|found|temporaryRedirect) org.restlet.resource.ServerResource.redirect*, threat: open-redirect}
   - {names: org.apache.wicket.(markup.html.pages.RedirectPage|request.flow.RedirectToUrlException), threat: open-redirect}
   - {names: play.twirl.api.Html(|.apply), threat: xss}
   - {names: &nano (fi.iki.elonen.NanoHTTPD|org.nanohttpd.protocols.http.response.Response).newFixedLengthResponse, threat: xss, unless: [{arg: 1}]}
   - {names: *nano, threat: xss, args: 2, when: [{arg: 1, spelled: (?i)html}]}
+  - {names: org.eclipse.jetty.util.resource.Resource.newResource, threat: path-traversal}
 examples:
   - Site.java: |
       import fi.iki.elonen.NanoHTTPD;

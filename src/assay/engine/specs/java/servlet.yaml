@@ -19,7 +19,7 @@ types:
 sources:
   - names: >
       javax.servlet.http.HttpServletRequest.(getParameter|getParameterValues|getParameterNames|getHeader|getHeaders|
-      getHeaderNames|getCookies|getQueryString|getPathInfo|getInputStream|getReader)
+      getHeaderNames|getResourceID|getCookies|getQueryString|getPathInfo|getInputStream|getReader)
       javax.servlet.http.Part.(getInputStream|getHeader|getContentType)
   - {names: javax.servlet.http.HttpServletRequest.getParameterMap, adds: mass-assignment}
   # Spring keeps the part of the path that a wildcard matched here.
@@ -28,6 +28,9 @@ sources:
   - {names: javax.servlet.http.HttpServletRequest.(getRequestURI|getRequestURL), clears: ssrf open-redirect file-inclusion log-injection header-injection}
   - {names: javax.servlet.http.Part.getSubmittedFileName, adds: unrestricted-upload}
   - {names: javax.websocket.(Session.(getRequestParameterMap|getQueryString|getPathParameters)|server.PathParam)}
+  # The container keeps the address of the first request here.
+  - {names: javax.servlet.http.HttpServletRequest.getAttribute, clears: ssrf open-redirect file-inclusion log-injection header-injection, when: [{arg: 0, matches: '\.servlet\.(include|forward|error)\.(path_info|request_uri|query_string)$'}]}
+  - {names: javax.servlet.http.HttpServletRequest.getAttribute, clears: ssrf open-redirect file-inclusion log-injection header-injection, when: [{arg: 0, spelled: '(INCLUDE|FORWARD|ERROR)_(PATH_INFO|REQUEST_URI|QUERY_STRING)'}]}
 routes:
   - {names: javax.servlet.annotation.WebServlet, path: [0, urlPatterns]}
   - {bases: javax.servlet.http.HttpServlet javax.servlet.GenericServlet, functions: do(Get|Post|Put|Patch|Delete)|service, params: [none, none]}
@@ -77,5 +80,29 @@ examples:
           protected void doPost(HttpServletRequest request, HttpServletResponse response) throws IOException {
               response.setContentType("text/plain");
               response.getWriter().write(request.getParameter("name")); // safe: CWE-79
+          }
+      }
+  - Page.java: |
+      import java.io.*;
+      import java.util.Formatter;
+      import javax.servlet.http.*;
+
+      class Page extends HttpServlet {
+          protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
+              PrintWriter out = response.getWriter();
+              out.print(request.getAttribute("javax.servlet.error.request_uri")); // expect: CWE-79
+              out.print(request.getAttribute("javax.servlet.error.status_code")); // safe: CWE-79
+              StringBuilder row = new StringBuilder();
+              new Formatter(row).format("<td>%s</td>", "name");
+              out.print(row); // safe: CWE-79
+              new Formatter(row).format("<td>%s</td>", request.getParameter("name"));
+              out.print(row); // expect: CWE-79
+              Formatter own = new Formatter();
+              own.format("<td>%s</td>", request.getParameter("name"));
+              out.print(own.toString()); // expect: CWE-79
+              ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+              PrintStream printer = new PrintStream(bytes);
+              printer.print(request.getParameter("name"));
+              out.print(bytes.toString()); // expect: CWE-79
           }
       }

@@ -66,6 +66,7 @@ sources:
       org.springframework.web.bind.annotation.(RequestParam|RequestBody|RequestHeader|RequestPart|CookieValue|MatrixVariable|PathVariable)
       org.springframework.web.context.request.WebRequest.(getParameter*|getHeader*)
       org.springframework.web.bind.ServletRequestUtils.get(|Required)StringParameter(|s) org.springframework.web.util.WebUtils.getCookie
+      org.apache.shiro.web.util.WebUtils.getCleanParam
       org.springframework.http.server.reactive.ServerHttpRequest.(getQueryParams|getHeaders|getCookies|getBody)
       org.springframework.web.server.ServerWebExchange.(getFormData|getMultipartData)
       org.springframework.web.reactive.function.server.ServerRequest.(param|params|queryParam|queryParams|pathVariable|pathVariables|headers|cookies|body|bodyToMono|bodyToFlux|formData)

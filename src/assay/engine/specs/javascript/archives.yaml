@@ -12,6 +12,7 @@ parameters:
 callbacks:
   - {names: any.on, params: [<archive-entry>], when: [{arg: 0, equals: [entry]}]}
   - {names: jszip.loadAsync.forEach, params: [archive, <archive-entry>]}
+  - {names: tar.(t|list|Parse|Parser), params: [<archive-entry>], when: [{arg: [0.onentry, 0.onReadEntry]}], unless: [{arg: 0.filter}]}
 sinks:
   - {names: adm-zip.(extractAllTo|extractAllToAsync|writeZip|addLocalFile|addLocalFolder), threat: path-traversal}
   - {names: tar.(x|extract|c|create), threat: path-traversal, args: [0.file, 0.cwd, 0.C], quiet: true}

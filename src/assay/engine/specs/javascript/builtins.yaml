@@ -20,6 +20,8 @@ builtins:
   - {names: any.substr, does: slice, when: [{arg: 0, equals: [0]}]}
   - {names: any.(push|add), does: append}
   - {names: any.unshift, does: prepend}
+  - {names: any.splice, does: prepend, args: [self, "2+"], when: [{arg: 2}]}
+  - {names: any.fill, does: prepend, args: [self, 0], when: [{arg: self, kind: list}]}
   - {names: any.(pop|shift), does: pop}
   - {names: any.(get|at|getAll), does: get, args: [self, 0]}
   - {names: any.set, does: set, args: [self, 0, 1]}
@@ -40,6 +42,9 @@ builtins:
   - {names: any.call, does: each, args: [0, 1], when: [{arg: self, spelled: '(\]|prototype)\.(forEach|map)$'}]}
   - {names: any.call, does: contains, args: [0, 1], when: [{arg: self, spelled: '(?i)(\bhas|hasOwn|has(Own)?Prop(erty)?|propertyIsEnumerable)$'}]}
   - {names: any.apply, does: extend, args: [0, 1], when: [{arg: self, spelled: '\.push$'}]}
+  - {names: any.call, does: append, args: ["0+"], when: [{arg: self, spelled: '(\]|prototype)\.push$'}]}
+  - {names: any.call, does: prepend, args: ["0+"], when: [{arg: self, spelled: '(\]|prototype)\.unshift$'}]}
+  - {names: any.apply, does: prepend, args: [0, 1], when: [{arg: self, spelled: '\.(unshift|splice)$'}]}
   - {names: any.call, does: invoke-on, args: [self, "0+"]}
   - {names: any.call, does: invoke, args: [self, "1+"]}
   - {names: any.apply, does: invoke, args: [self, "1.*"]}
@@ -86,6 +91,7 @@ builtins:
   - {names: Reflect.apply, does: invoke, args: [0, "2.*"]}
   - {names: Reflect.get, does: reflect, args: [0, 1]}
   - {names: Reflect.set, does: set, args: [0, 1, 2]}
+  - {names: (Object|Reflect).defineProperty, does: set, args: [0, 1, 2.value], when: [{arg: 2.value, carries: all}]}
   - {names: require, does: import, args: [0]}
   - {names: TextEncoder.encode, does: same, args: [0]}
   - {names: any.search, does: find, when: [{arg: 0, named: <regex>}]}
@@ -106,6 +112,7 @@ sinks:
     unless: [{arg: self, spelled: ^this$}]
   - {names: Reflect.set (Object|Reflect).defineProperty Object.assign, threat: prototype-pollution.target, shallow: true, quiet: true, when: [{arg: 1, carries: prototype-pollution.key}]}
   - {names: Object.assign, threat: mass-assignment, args: "1+", shallow: true, quiet: true, when: [{arg: 0, origin: stored}]}
+  - {names: any.constructor, threat: code-injection, args: "*", quiet: true, when: [{arg: self, kind: function}]}
 propagators:
   - {names: any.(concat|padStart|padEnd)}
   - {names: any.(catch|finally), args: self}

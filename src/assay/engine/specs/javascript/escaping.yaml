@@ -16,7 +16,8 @@ sanitizers:
   - {names: "@braintree.sanitize-url.sanitizeUrl", clears: xss.url}
   - {names: encodeurl, clears: xss.tag xss.attribute header-injection log-injection}
   - {names: sanitize-filename filenamify, args: 0, clears: path-traversal zip-slip file-inclusion}
-  - {names: shell-quote.quote shell-escape any-shell-escape shlex.(quote|join) shescape.(|Shescape.)(quote|escape)(|All), clears: command-injection}
+  - {names: shell-quote.quote shell-escape any-shell-escape shlex.(quote|join) shescape.(|Shescape.)quote(|All), clears: command-injection, adds: shell-quoted}
+  - {names: shescape.(|Shescape.)escape(|All), clears: command-injection}
   - {names: escape-string-regexp regexp.escape, clears: redos}
   - {names: mongo-sanitize express-mongo-sanitize.sanitize, clears: nosql-injection}
   - {names: slugify slug @sindresorhus.slugify semver.(clean|coerce|inc), clears: all}
@@ -30,6 +31,12 @@ guards:
   - {names: ip.(isPrivate|isLoopback) private-ip, passes: falsy, clears: ssrf, whole_input: true}
   - {names: ip.isPublic, clears: ssrf, whole_input: true}
 examples:
+  - app.js: |
+      const { exec } = require("child_process"), { quote } = require("shell-quote");
+      exports.count = (req) => {
+        exec(`wc ${quote([req.query.file])}`); // safe: CWE-78
+        exec(`wc "${quote([req.query.file])}"`); // expect: CWE-78
+      };
   - app.js: |
       const escapeHtml = require("escape-html");
       exports.greet = (req, res) => {

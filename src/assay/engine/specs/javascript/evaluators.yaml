@@ -31,6 +31,8 @@ propagators:
   # Markdown lets HTML through.
   - {names: &lenient marked showdown.Converter.makeHtml, args: 0, adds: in-html}
   - {names: js-yaml.(load|safeLoad) yaml.parse json5.parse, args: 0, adds: mass-assignment nosql-injection}
+  # What stands in three braces is not escaped.
+  - {names: (mustache|Mustache).render, args: 1, clears: xss, when: [{arg: 0, kind: constant, matches: '\{\{[{&]'}]}
 sanitizers:
   - {names: (ejs|pug|handlebars).compile() handlebars.templates.* (mustache|Mustache).render, args: []}
   - {names: handlebars(|.Utils).escapeExpression ejs.escapeXML, clears: xss}

@@ -2,7 +2,7 @@ library: Express
 carriers: express.Request express.Request.session express.Response.locals
 packages: express restify polka
 aliases:
-  express.(Router|Application|Express|IRouter) express-promise-router connect polka restify.createServer: express
+  express.(Router|Application|Express|IRouter) express-promise-router connect polka router restify.createServer: express
   express-serve-static-core.Request restify.Request: express.Request
   express-serve-static-core.Response restify.Response: express.Response
 types:

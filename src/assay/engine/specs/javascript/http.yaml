@@ -26,6 +26,7 @@ sources:
   - {names: any.(url|query|params), attribute: true, clears: ssrf xss.url header-injection log-injection, when: [{arg: self, origin: library, spelled: '^req$'}], unless: *typed}
   - {names: http.IncomingMessage.pipe}
   - {names: readline.createInterface, when: [{arg: [0, 0.input], named: http.IncomingMessage}]}
+  - {names: cookies.get, unless: [{arg: 1.signed, equals: [true]}]}
 routes:
   - {names: http.Server, params: &handler [http.IncomingMessage, http.ServerResponse]}
   - {names: any.createServer, params: *handler, when: [{arg: -1, kind: function, spelled: '^[\w\s]*\(\w+,\s*\w+\)'}]}
@@ -35,6 +36,7 @@ callbacks:
   - {names: http.IncomingMessage.(on|once|addListener), params: [remote], when: [{arg: 0, equals: [data]}]}
   - {names: http.Server.on, params: [http.IncomingMessage], when: [{arg: 0, equals: [upgrade, connect]}]}
   - {names: http.Server.on, params: [http.<stream>, remote], when: [{arg: 0, equals: [stream]}]}
+  - {names: body(|.json|.form|.any), params: [error, remote-object], when: [{arg: 0, named: http.IncomingMessage}]}
 builtins:
   - {names: http.ServerResponse.setHeader, does: header, args: [0, 1]}
   - {names: http.ServerResponse.writeHead, does: header, args: [-1], when: [{arg: -1, kind: map}]}
@@ -46,6 +48,8 @@ sinks:
   - {names: http.ServerResponse.writeHead, threat: open-redirect, args: [-1.Location, -1.location]}
   - {names: http.(get|request), threat: ssrf, shallow: true, args: [0, 0.host, 0.hostname], unless: [{arg: "*.agent", state: filters-addresses}]}
   - {names: http.<stream>.respondWithFile, threat: path-traversal}
+  - {names: filed, threat: path-traversal}
+  - {names: stream.Readable.from.pipe, threat: xss, args: self, response: true, quiet: true, when: [{arg: 0, named: http.ServerResponse}, {arg: self, carries: in-html}]}
 sanitizers:
   - {names: http.IncomingMessage.headers.host, attribute: true, clears: all}
   - {names: http.IncomingMessage.headers.(referer|origin), attribute: true, clears: open-redirect}

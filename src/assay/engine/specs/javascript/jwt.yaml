@@ -10,9 +10,10 @@ roles:
   - {names: "jsonwebtoken.decode jose.decodeJwt @nestjs.jwt.JwtService.decode", role: jwt-verification-off, when: [{arg: 0, carries: trust-boundary, spelled: '(?i)token|jwt|auth'}], unless: [{arg: 1.complete}]}
   - {names: "jsonwebtoken.verify jose.jwtVerify @nestjs.jwt.JwtService.verify(|Async)", role: verifies-token}
   - {names: jwt-simple.decode, role: jwt-verification-off, when: [{arg: 2, equals: [true]}]}
-  - {names: setting.algorithms, role: jwt-verification-off, when: [{arg: "0.*", matches: '(?i)^none$'}]}
+  # A list of what a library supports is no option, until it is given as one.
+  - {names: setting.algorithms, role: jwt-verification-off, when: [{arg: "0.*", matches: '(?i)^none$'}], unless: [&constant {arg: within, matches: '^([\w.]+\.)?A(LGORITHMS|lgorithms)\b|^(module\.)?exports\.algorithms$'}]}
   # A public key then also serves as the shared secret.
-  - {names: setting.algorithms, role: jwt-verification-off, when: [{arg: "0.*", matches: ^HS\d}, {arg: "0.*", matches: '^[REP]S\d'}]}
+  - {names: setting.algorithms, role: jwt-verification-off, when: [{arg: "0.*", matches: ^HS\d}, {arg: "0.*", matches: '^[REP]S\d'}], unless: [*constant]}
   - {names: jsonwebtoken.sign, role: jwt-verification-off, when: [{arg: 2.algorithm, equals: [none]}]}
   - {names: jose.jwtVerify, role: secret, args: 1}
   - {names: jose.SignJWT.sign, role: secret, args: 0}
@@ -31,3 +32,8 @@ examples:
         jwt.verify(token, key, { algorithms: ["HS256", "none"] }); // expect: CWE-347
         jwt.verify(token, key, { algorithms: ["HS256"] }); // safe: CWE-347
       }
+  - app.js: |
+      const jwt = require("jsonwebtoken");
+      const ALGORITHMS = ["HS256", "RS256", "none"]; // safe: CWE-347
+
+      exports.check = (token, key) => jwt.verify(token, key, { algorithms: ALGORITHMS }); // expect: CWE-347

@@ -17,8 +17,11 @@ builtins:
   - {names: lodash.some, does: any, args: [0, 1]}
   - {names: lodash.every, does: all, args: [0, 1]}
   - {names: lodash.(includes|contains|has) has hasown has-own-prop, does: contains, args: [0, 1]}
-  - {names: lodash.(assign|assignIn|extend|merge) object-assign extend-shallow util._extend, does: merge, args: ["*"]}
-  - {names: xtend extend node.extend deepmerge merge-options, does: map, args: ["*"]}
+  - {names: lodash.(assign|assignIn|extend|merge) object-assign extend-shallow util._extend utils-merge (@hapi.|)hoek.merge, does: merge, args: ["*"]}
+  - {names: &extends extend node.extend jquery.extend, does: merge, args: ["1+"], when: [{arg: 0, equals: [true]}]}
+  - {names: *extends, does: merge, args: ["*"], when: [{arg: 1}]}
+  - {names: lodash.set, does: set, args: [0, 1, 2]}
+  - {names: xtend deepmerge merge-options, does: map, args: ["*"]}
   # With these the first value of a key wins.
   - {names: lodash.defaults, does: merge, args: [0, 3, 2, 1, 0], unless: [{arg: 0, carries: chosen}]}
   - {names: lodash.defaults defu(|.defu) defaults, does: map, args: [3, 2, 1, 0]}
@@ -87,4 +90,25 @@ examples:
       require("express")().get("/", (req, res) => {
         cp.exec("convert -density " + _.defaults(req.query, { dpi: 72 }).dpi); // expect: CWE-78
         cp.exec("convert -density " + _.defaults({ dpi: 72 }, { dpi: req.query.dpi }).dpi); // safe: CWE-78
+      });
+  - app.js: |
+      const { exec } = require("child_process");
+      const _ = require("lodash");
+      const extend = require("extend");
+
+      require("express")().get("/", (req, res) => {
+        const deep = { tool: "ls" }, named = { tool: "ls" }, words = ["ls", "-l"], fixed = ["ls", "-l"], groups = {};
+        extend(true, deep, req.query);
+        exec(deep.tool); // expect: CWE-78
+        _.set(named, "folder", req.query.folder);
+        exec(named.tool); // safe: CWE-78
+        exec("ls " + named.folder); // expect: CWE-78
+        words.splice(1, 0, req.query.flag);
+        exec(words.join(" ")); // expect: CWE-78
+        fixed.splice(1, 0, "-a");
+        exec(fixed.join(" ")); // safe: CWE-78
+        (groups.files = groups.files || []).push(req.query.file);
+        (groups.flags ??= []).push("-a");
+        exec("ls " + groups.files.join(" ")); // expect: CWE-78
+        exec("ls " + groups.flags.join(" ")); // safe: CWE-78
       });

@@ -21,8 +21,10 @@ builtins:
   - {names: string-format, does: format-braces, args: ["*"]}
   - {names: String.raw common-tags.(html|oneLine|stripIndent|stripIndents) dedent, does: concat, args: ["*"]}
   - {names: slash normalize-path, does: concat, args: [0]}
-  - {names: util.promisify bluebird.(promisify|promisifyAll) q.(denodeify|nfbind) pify thenify thunkify es6-promisify(|.promisify), does: same, args: [0]}
-  - {names: q.nfcall, does: invoke, args: ["0+"]}
+  - {names: util.promisify bluebird.(promisify|promisifyAll) q.(denodeify|nfbind) pify promisify-node thenify thunkify es6-promisify(|.promisify), does: same, args: [0]}
+  - {names: q.(nfcall|fcall), does: invoke, args: ["0+"]}
+  - {names: q.nfapply, does: invoke, args: [0, "1.*"]}
+  - {names: setImmediate process.nextTick, does: invoke, args: ["0+"], when: [{arg: 1}]}
   - {names: process.exit, does: exit}
   - {names: assert(|.ok|.strict|.strict.ok) invariant tiny-invariant, does: assert, args: [0]}
   - {names: any.(on|once|addListener|prependListener), does: listen, args: [0, 1]}

@@ -2,7 +2,7 @@ library: Shell packages
 packages: shelljs execa cross-spawn
 sinks:
   - {names: shelljs.exec execa.(shell|shellSync) node-powershell.(addCommand|PowerShell.invoke) await-exec exec-sh(|.promise) node-cmd.(run|runSync|get) sudo-prompt.exec ssh2.Client(|.on).exec node-ssh.NodeSSH.execCommand, threat: command-injection}
-  - {names: &programs execa(|.execa|.sync|.execaSync) cross-spawn(|.sync|.spawn) @npmcli.promise-spawn @expo.spawn-async node-pty.spawn Bun.spawn, threat: command-injection, args: [0, 1], argv: true, unless: [&shell {arg: [1.shell, 2.shell], spelled: 'shell\s*:\s*+(?!false)'}, &kept {arg: [1.shell, 2.shell], equals: [true]}]}
+  - {names: &programs execa(|.execa|.sync|.execaSync) cross-spawn(|.sync|.spawn) @npmcli.promise-spawn @expo.spawn-async teen_process.(exec|SubProcess) node-pty.spawn Bun.spawn, threat: command-injection, args: [0, 1], argv: true, unless: [&shell {arg: [1.shell, 2.shell], spelled: 'shell\s*:\s*+(?!false)'}, &kept {arg: [1.shell, 2.shell], equals: [true]}]}
   - {names: *programs, threat: command-injection, args: [0, 1.*], when: [*shell]}
   - {names: *programs, threat: command-injection, args: [0, 1.*], when: [*kept]}
   # These split the line at its spaces themselves.
@@ -13,6 +13,7 @@ sinks:
   - {names: simple-git(|.simpleGit|.promise|.SimpleGit).(clone|mirror|fetch|pull|listRemote|raw), threat: argument-injection, unless: [{arg: 0.*, equals: [--]}]}
   - {names: exec, threat: command-injection, when: [{imported: shelljs.global}]}
   - {names: execa.(node|execaNode), threat: file-inclusion}
+  - {names: "@actions.exec.(exec|getExecOutput)", threat: argument-injection, quiet: true}
 examples:
   - app.js: |
       const shell = require("shelljs");

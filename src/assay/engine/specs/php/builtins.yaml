@@ -1,6 +1,6 @@
 library: PHP built-ins
 scalars: >
-  int float bool intval floatval doubleval boolval abs round floor ceil intdiv fmod pow number_format count sizeof ord crc32
+  <location> int float bool intval floatval doubleval boolval abs round floor ceil intdiv fmod pow number_format count sizeof ord crc32
   hexdec bindec octdec dechex ip2long long2ip strspn strcspn strtotime mktime array_sum str_word_count
   strcmp strcasecmp levenshtein version_compare isset empty gettype
   get_class is_(array|null|object|callable|file|dir|readable|writable|uploaded_file) file_exists filesize filemtime
@@ -148,6 +148,7 @@ sinks:
   - {names: mail mb_send_mail, threat: header-injection, args: 3, shallow: true, quiet: true}
   - {names: mail, threat: argument-injection command-injection, args: 4, quiet: true}
   - {names: array_filter array_walk usort uasort uksort preg_replace_callback, threat: code-injection, args: 1, shallow: true, quiet: true, when: [{arg: 1, origin: remote}], unless: [{arg: 1, kind: text}]}
+  - {names: (Redis|Predis.Client).eval, threat: code-injection}
   - {names: ssh2_exec, threat: command-injection, args: 1}
   - {names: <callable>, threat: code-injection, args: self, shallow: true, quiet: true, when: [{arg: self, origin: remote, carries: certain}], unless: [{arg: self, kind: text}]}
   - {names: (phpseclib|phpseclib3).Net.SSH2.exec Net_SSH2.exec, threat: command-injection}

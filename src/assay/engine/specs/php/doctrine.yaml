@@ -21,15 +21,27 @@ sources:
 sinks:
   - names: >
       Doctrine.DBAL.Connection.(query|exec|prepare|executequery|executestatement|executeupdate|fetch*|iterate*)
-      (any|Doctrine.ORM.EntityManager).(createquery|createnativequery) Doctrine.ORM.QueryBuilder.(select|addselect|from|where|andwhere|orwhere|having|andhaving|groupby|addgroupby)
+      (any|Doctrine.ORM.EntityManager).(createquery|createnativequery)
     threat: sql-injection
+  - {names: Doctrine.ORM.QueryBuilder.(select|addselect|where|andwhere|orwhere|having|andhaving|orhaving|groupby|addgroupby), threat: sql-injection, args: "*"}
+  - {names: Doctrine.ORM.QueryBuilder.from, threat: sql-injection, unless: [{arg: 0, spelled: '^[\w\\]+$'}]}
+  - {names: Doctrine.ORM.QueryBuilder.from, threat: sql-injection, args: "1+"}
   - {names: Doctrine.ORM.QueryBuilder.(orderby|addorderby|set), threat: sql-injection, args: [0, 1]}
   - {names: any.(executequery|executestatement|executeupdate), threat: sql-injection, quiet: true, when: [{arg: 0, carries: in-sql}]}
   - {names: Doctrine.ORM.QueryBuilder.(join|innerjoin|leftjoin), threat: sql-injection, args: 3}
   # The keys of the data and of the criteria are pasted in as columns.
   - {names: Doctrine.DBAL.Connection.(insert|update|delete), threat: sql-injection, args: [1.<keys>, 2.<keys>], quiet: true}
+builtins:
+  - names: >
+      Doctrine.ORM.QueryBuilder.expr.(eq|neq|lt|lte|gt|gte|like|notlike|between|isnull|isnotnull|ismemberof|not
+      |min|max|avg|count|countdistinct|lower|upper)
+    does: concat
+    args: ["*"]
+  - {names: Doctrine.ORM.QueryBuilder.expr.(in|notin), does: concat, args: ["*"], when: [{arg: 1, kind: constant}]}
 propagators:
-  - {names: Doctrine.ORM.QueryBuilder.expr.(eq|neq|lt|lte|gt|gte|like|notlike|andx|orx|and|or)}
+  - {names: Doctrine.ORM.QueryBuilder.expr.(andx|orx|and|or)}
+  - {names: Doctrine.ORM.QueryBuilder.expr.(andx|orx).(add|addmultiple), args: 0, into: self}
+  - {names: Doctrine.ORM.QueryBuilder.expr.(in|notin), args: 0}
   # The items of a list are quoted, but a text is not.
   - {names: Doctrine.ORM.QueryBuilder.expr.(in|notin), when: [{arg: 1, spelled: ^(implode|join)\(}]}
 sanitizers:

@@ -26,8 +26,15 @@ sinks:
   - {names: fopen, threat: unrestricted-upload, quiet: true, when: [{arg: 1, matches: "^[waxc]"}]}
   - {names: image(png|jpeg|gif|webp), threat: path-traversal, args: 1, quiet: true}
   - {names: file_put_contents fwrite fputs, threat: code-injection, args: 1, quiet: true, when: [{arg: 1, matches: '<\?php|^\s*(define\(|\$\w+[^=]*= *\W?\0).*;', origin: remote}]}
+  # Text that can open a tag is run if it is kept in a script.
+  - <<: &script {threat: code-injection, args: 1, reacts: xss.tag, quiet: true}
+    names: file_put_contents
+    when: [&php {arg: 0, matches: '\.(php|phtml)$'}, &raw {arg: 1, origin: remote, carries: code-injection}]
+  - {names: fwrite fputs, <<: *script, when: [{arg: 0, state: script}, *raw]}
   - {names: error_log, threat: path-traversal, args: 2, quiet: true, when: [{arg: 1, equals: [3]}]}
   - {names: SimpleXMLElement.(asxml|savexml), threat: path-traversal, quiet: true}
+states:
+  - {names: fopen, sets: script, when: [*php]}
 propagators:
   - {names: realpath, args: 0, adds: normalised}
   - {names: fread fgets fgetcsv stream_get_contents, args: 0}

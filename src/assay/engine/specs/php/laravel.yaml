@@ -103,6 +103,9 @@ sinks:
 propagators:
   - {names: base_path storage_path public_path resource_path app_path Illuminate.Support.Str.(limit|words|of|title|ucfirst|before|after|markdown), args: 0}
   - {names: Illuminate.Support.Arr.only, args: 0, clears: mass-assignment}
+  # A translation's parameters are put in as they are, but a sentence is no address.
+  - {names: trans __, args: 1, clears: &address open-redirect ssrf path-traversal file-inclusion}
+  - {names: trans_choice, args: 2, clears: *address}
   - {names: url secure_url, args: 0, clears: xss.url ssrf}
 guards:
   # A validator that is made is taken to be obeyed.
@@ -118,7 +121,7 @@ sanitizers:
   - {names: Illuminate.Support.Str.slug Illuminate.Support.Js.from, args: 0, clears: all}
   - {names: clean (Mews.Purifier.Facades.Purifier|Purifier|Stevebauman.Purify.Facades.Purify).clean, args: 0, clears: xss}
   - names: >
-      request response route action asset config env session cache trans trans_choice __ app resolve back encrypt decrypt validator
+      request response route action asset config env session cache app resolve back encrypt decrypt validator
       Illuminate.Support.Facades.(Cache|Session|Config|Lang|URL|Crypt|Log|Validator).*
       Illuminate.Http.Request.(user|session|file|allfiles|attributes|merge|root|getbaseurl|getbasepath|gethost|getschemeandhttphost|container|validator)
       Illuminate.Http.UploadedFile.(store|storeas|storepublicly|hashname|path|getrealpath|getpathname|extension|guessextension|getmimetype)

@@ -2,6 +2,7 @@ library: Bottle
 packages: bottle
 types:
   bottle: bottle.Bottle
+scalars: bottle.redirect
 sources:
   - names: bottle.request.(query|forms|params|GET|POST|cookies|headers|body|query_string|url|get_header|url_args)
   - {names: bottle.request.get_cookie, unless: [{arg: [2, secret]}]}
@@ -18,7 +19,7 @@ builtins:
   - {names: bottle.response.content_type=, does: content-type, args: [0]}
   - {names: bottle.response.(set_header|add_header), does: header, args: [0, 1]}
 sinks:
-  - {names: bottle.(<view>|HTTPResponse), threat: xss, args: [0, body], shallow: true, response: true}
+  - {names: bottle.(<view>|HTTPResponse), threat: xss, args: [0, body], shallow: true, response: true, unless: [{arg: 0, state: page-read, spelled: '^[\w.]*template\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)$'}]}
   - {names: bottle.(<view>|HTTPResponse|abort), threat: error-disclosure, args: "*", quiet: true}
   - {names: bottle.(template|SimpleTemplate|jinja2_template), threat: template-injection}
   - {names: bottle.redirect, threat: open-redirect, args: [0, url]}

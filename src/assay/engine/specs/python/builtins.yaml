@@ -8,6 +8,7 @@ scalars: >
 builtins:
   - {names: any.(append|add|put_nowait), does: append}
   - {names: any.(insert|appendleft), does: prepend}
+  - {names: heapq.heappush bisect.insort(|_left|_right), does: prepend, args: [0, 1]}
   - {names: any.extend, does: extend}
   - {names: any.(pop|popleft), does: pop}
   - {names: any.(get|getlist|getall|getone|get_all|getfirst|setdefault|get_nowait), does: get, args: [self, 0, 1, default]}

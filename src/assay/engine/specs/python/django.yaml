@@ -77,7 +77,7 @@ sinks:
   - {names: django.http.(HttpResponse|JsonResponse), threat: error-disclosure, args: [0, content, data], quiet: true}
   - {names: django.shortcuts.render, threat: error-disclosure, args: [2.*, context.*], shallow: true, quiet: true}
   - {names: django.utils.safestring.mark_safe django.utils.html.format_html, threat: xss}
-  - {names: django.shortcuts.redirect django.http.(HttpResponseRedirect|HttpResponsePermanentRedirect), threat: open-redirect, args: [0, to, redirect_to], unless: [{arg: 0, spelled: 'request\.get_full_path|REFERER'}, {arg: 0, kind: object}]}
+  - {names: django.shortcuts.redirect django.http.(HttpResponseRedirect|HttpResponsePermanentRedirect), threat: open-redirect, args: [0, to, redirect_to], unless: [{arg: 0, spelled: 'request\.get_full_path|REFERER'}, {arg: 0, kind: object}, {arg: 0, named: django.urls.(reverse|reverse_lazy), spelled: '^[\w.]*reverse(_lazy)?\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)$'}]}
   - {names: "django.http.HttpResponse.(headers.|)[]=", threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
   - {names: django.template.(Template|base.Template|Engine.from_string), threat: template-injection, args: [0, template_string, template_code]}
   - {names: django.views.static.serve, threat: path-traversal, args: [2, document_root]}

@@ -10,6 +10,8 @@ aliases:
 types:
   flask.request: werkzeug.Request
   flask.make_response: werkzeug.Response
+# Their bodies are no page that the data could change.
+scalars: flask.(redirect|jsonify|json.jsonify)
 parameters:
   - {names: app application blueprint bp, type: flask.Flask, imported: flask quart}
 routes:
@@ -46,12 +48,16 @@ sinks:
     args: [0, "0.0"]
     shallow: true
     response: true
-    unless: [{arg: [0.1.Content-Type, 0.2.Content-Type, 1.Content-Type, 2.Content-Type, content_type], matches: '^(?!.*(html|xml))'}, {arg: 0, kind: list, spelled: '^(return )?\['}]
+    unless:
+      - {arg: [0.1.Content-Type, 0.2.Content-Type, 1.Content-Type, 2.Content-Type, content_type], matches: '^(?!.*(html|xml))'}
+      - {arg: 0, kind: list, spelled: '^(return )?\['}
+      # The template has its own sinks.
+      - {arg: [0, "0.0"], state: page-read, spelled: '^\(?\s*(flask\.)?render_template\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)(,\s*\d+)?,?\s*\)?$'}
   - {names: flask.(<view>|make_response|jsonify|abort), threat: error-disclosure, args: "*", quiet: true}
   - {names: flask.(render_template|render_template_string), threat: error-disclosure, args: "**", shallow: true, quiet: true}
   - {names: flask.flash, threat: error-disclosure, quiet: true}
   - {names: flask.render_template_string, threat: xss, args: "**", quiet: true, when: [{arg: 0, kind: constant, matches: '\|\s*safe\b|autoescape false'}]}
-  - {names: flask.redirect, threat: open-redirect, args: [0, location], unless: [{arg: 0, spelled: '^request\.(url|referrer|(headers|environ)\W+(get\W+)?(Referer|HTTP_REFERER))\b'}]}
+  - {names: flask.redirect, threat: open-redirect, args: [0, location], unless: [{arg: 0, spelled: '^request\.(url|referrer|(headers|environ)\W+(get\W+)?(Referer|HTTP_REFERER))\b'}, {arg: 0, named: flask.url_for, spelled: '^[\w.]*url_for(?!.*\*\*)\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)$'}]}
   - {names: flask.(render_template_string|stream_template_string), threat: template-injection, args: [0, source]}
   - {names: flask.send_file flask.Flask.(open_resource|open_instance_resource), threat: path-traversal, args: [0, path_or_file, filename_or_fp], unless: [{arg: 0, named: io.StringIO}]}
   - {names: flask.send_from_directory, threat: path-traversal, args: [0, directory]}

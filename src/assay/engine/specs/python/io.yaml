@@ -2,13 +2,20 @@ library: io
 aliases:
   io.BytesIO (StringIO|cStringIO).StringIO: io.StringIO
 builtins:
-  - {names: io.StringIO, does: concat, args: [0]}
+  # An empty one is mostly for a library to fill, so its text is not known.
+  - {names: io.StringIO, does: concat, args: [0], when: [{arg: 0}]}
   - {names: io.StringIO.write, does: write}
   - {names: io.StringIO.(getvalue|read), does: concat, args: [self]}
   - {names: print, does: write, args: [file, "0+"], when: [{arg: file, named: io.StringIO}]}
+  # The writer stands for its buffer, whose text is no longer wholly known.
+  - {names: csv.(writer|DictWriter), does: write, args: [0, self], when: [{arg: 0, named: io.StringIO}]}
+  - {names: (io.StringIO|csv.writer|csv.DictWriter).(writerow|writerows), does: write, args: [buffer, 0], when: [{arg: buffer, named: io.StringIO}]}
+  - {names: io.StringIO.(writerow|writerows|writelines), does: write, args: [self, 0]}
 propagators:
   - {names: io.(TextIOWrapper|BufferedReader) csv.(reader|DictReader), args: 0}
   - {names: json.dump yaml.(dump|safe_dump), args: 0, into: 1, when: [{arg: 1, named: io.StringIO}]}
+  - {names: shutil.copyfileobj, args: 0, into: 1, when: [{arg: 1, named: io.StringIO}]}
+  - {names: pprint.pprint, args: 0, into: [1, stream], when: [{arg: [1, stream], named: io.StringIO}]}
 examples:
   - app.py: |
       import io
@@ -32,3 +39,24 @@ examples:
               return out.getvalue()  # safe: CWE-79
           print(request.args["title"], file=out)
           return out.getvalue()  # expect: CWE-79
+  - app.py: |
+      import csv, io
+      from flask import Response, request
+
+      def export():
+          out = io.StringIO()
+          rows = csv.DictWriter(out, ["name"])
+          rows.writerow({"name": "total"})
+          Response(out.getvalue())  # safe: CWE-79
+          for name in request.args.getlist("name"):
+              rows.writerow({"name": name})
+          Response(out.getvalue())  # expect: CWE-79
+          page = io.StringIO()
+          write = page.write
+          write("<p>")
+          Response(page.getvalue())  # safe: CWE-79
+          write(request.args["name"])
+          Response(page.getvalue())  # expect: CWE-79
+          line = io.StringIO()
+          csv.writer(line).writerow([request.args["name"]])
+          Response(line.getvalue())  # expect: CWE-79

@@ -8,6 +8,8 @@ builtins:
   - {names: os.path.samefile, does: equals, args: [0, 1]}
 sources:
   - {names: os.(environ|getenv), origin: local}
+  # Whoever may upload or rename a file chooses its name.
+  - {names: os.listdir, origin: stored}
 propagators:
   - {names: os.path.(realpath|abspath), args: 0, adds: normalised}
   - {names: os.path.relpath, args: 0, adds: normalised climbs-first}
@@ -41,6 +43,8 @@ sinks:
   # These give away only names.
   - {names: os.(listdir|scandir|walk) glob.(glob|iglob), threat: path-traversal zip-slip, args: [0, path, top, pathname], minor: true}
   - {names: os.path.exists, threat: path-traversal, quiet: true, minor: true}
+  - {names: pkgutil.get_data pkg_resources.resource_(string|stream), threat: path-traversal, args: [1, resource, resource_name]}
+  - {names: (anyio|trio).open_file, threat: path-traversal zip-slip, args: [0, file]}
 roles:
   - {role: path-separator, names: os.sep os.path.sep}
   - {role: parent-folder, names: os.pardir os.path.pardir}

@@ -12,7 +12,10 @@ builtins:
   - {names: pathlib.Path.as_posix, does: same}
 propagators:
   - {names: pathlib.Path.resolve, args: self, adds: normalised}
-  - {names: pathlib.Path.(absolute|expanduser|with_name|with_suffix|with_stem)}
+  - {names: pathlib.Path.(absolute|expanduser)}
+  - {names: &renamed pathlib.Path.(with_name|with_suffix|with_stem), args: self}
+  # These refuse a name with a separator in it.
+  - {names: *renamed, args: 0, clears: path-traversal zip-slip}
   - {names: pathlib.Path.relative_to, args: self}
   - {names: pathlib.Path.(is_file|is_dir|is_symlink|is_absolute|stat), args: []}
 sanitizers:

@@ -6,6 +6,7 @@ sinks:
   - {names: yaml.(load|load_all), threat: deserialization, args: [0, stream], unless: [{arg: [1, Loader], spelled: "Safe|Base|RoundTrip"}, {arg: [1, Loader], named: "yaml.(SafeLoader|CSafeLoader|BaseLoader|CBaseLoader) yaml.loader.SafeLoader"}]}
   - {names: yaml.(unsafe_load|unsafe_load_all|full_load|full_load_all|Loader|CLoader|UnsafeLoader), threat: deserialization, args: [0, stream]}
   - {names: yaml.YAML.(load|load_all), threat: deserialization, when: [{arg: self, state: unsafe-yaml}]}
+  - {names: yaml.(Loader|CLoader|UnsafeLoader).<init>, threat: deserialization, args: [0, stream]}
 states:
   - {names: yaml.YAML, sets: unsafe-yaml, when: [{arg: typ, equals: [unsafe]}]}
 propagators:

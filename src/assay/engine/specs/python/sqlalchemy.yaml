@@ -10,19 +10,23 @@ types:
     sqlalchemy.orm.(sessionmaker|scoped_session|session.Session) sqlalchemy.orm.Session.(connect|begin|connection)
     sqlalchemy.ext.asyncio.(create_async_engine|async_sessionmaker|AsyncSession|AsyncEngine|AsyncConnection)
   : sqlalchemy.orm.Session
-  sqlalchemy.(select|update|delete|insert) sqlalchemy.orm.(Model|Session).query: sqlalchemy.orm.Query
+  sqlalchemy.(|Table.|table.)(select|update|delete|insert) sqlalchemy.orm.(Model|Session).query: sqlalchemy.orm.Query
   sqlalchemy.orm.Query.(filter|filter_by|where|having|order_by|group_by|join|outerjoin|options|limit|offset|distinct|values|returning|from_statement|params|select_from|with_entities): sqlalchemy.orm.Query
+  alembic.op.get_bind: sqlalchemy.orm.Session
 sources:
   - {names: "sqlalchemy.orm.Query.([]|all|first|one|one_or_none|scalar|get|get_or_404|first_or_404|paginate) sqlalchemy.orm.Session.(execute|exec|scalar|scalars|get) flask_sqlalchemy.SQLAlchemy.(get_or_404|first_or_404|one_or_404|paginate)", origin: stored}
   - {names: any.(scalars|scalar_one|scalar_one_or_none|mappings), origin: stored, when: [{imported: sqlalchemy flask_sqlalchemy sqlmodel}]}
 sinks:
   - {names: sqlalchemy.(text|literal_column|DDL) sqlalchemy.orm.Query.(prefix_with|suffix_with|with_statement_hint), threat: sql-injection, args: [0, text]}
-  - {names: sqlalchemy.orm.Session.(execute|exec|exec_driver_sql|scalar|scalars|stream), threat: sql-injection, args: [0, statement]}
+  # A statement that is built as an object is judged where it is given text.
+  - {names: &runs sqlalchemy.orm.Session.(execute|exec|exec_driver_sql|scalar|scalars|stream), threat: sql-injection, args: [0, statement], unless: [&built {arg: 0, named: sqlalchemy.(orm.Query|text), spelled: '^(?!.* (if|or) )[\w.\s]*\b(select|update|delete|insert|text)\((?s:.*)\)$'}]}
+  - {names: *runs, threat: sql-injection, quiet: true, when: [*built]}
   - {names: sqlalchemy.orm.Query.(filter|where|having|order_by|group_by|from_statement), threat: sql-injection, when: [{arg: 0, kind: text}]}
   - {names: sqlalchemy.orm.Model.<init>, threat: mass-assignment, args: "...", shallow: true, quiet: true}
   - {names: sqlalchemy.orm.Query.(update|values), threat: mass-assignment, args: [0, "..."], shallow: true, quiet: true}
   - {names: any.op, threat: sql-injection, quiet: true, when: [{imported: sqlalchemy flask_sqlalchemy}]}
 propagators:
+  - {names: sqlalchemy.(Table|table).(select|update|delete|insert), args: []}
   - {names: sqlalchemy.(select|update|delete|insert|and_|or_|not_|desc|asc|bindparam|literal|column|cast|case|func.*) sqlalchemy.orm.Session.(query|add|merge|delete), args: []}
   - {names: sqlalchemy.orm.Query.(filter|filter_by|where|having|order_by|group_by|join|outerjoin|options|limit|offset|distinct|values|returning|params), args: []}
   - {names: any.(like|ilike|in_|not_in|between|bindparams|filter_by|where), args: [], when: [{imported: sqlalchemy flask_sqlalchemy sqlmodel}]}

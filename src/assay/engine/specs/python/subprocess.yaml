@@ -17,7 +17,7 @@ sinks:
 propagators:
   - {names: shlex.split, args: 0, unless: [&fixed {arg: 0, matches: '^(?!\S*(sh|cmd|python[\d.]*|perl|node|sudo|env)(\.exe)? )[\w./\x00-]+ '}]}
 sanitizers:
-  - {names: shlex.(quote|join) pipes.quote six.moves.shlex_quote shellescape.quote, args: 0, clears: command-injection}
+  - {names: shlex.(quote|join) pipes.quote six.moves.shlex_quote shellescape.quote, args: 0, clears: command-injection, adds: shell-quoted}
   # A line is split to be run without a shell, and its first word is the program.
   - {names: shlex.split, args: 0, clears: command-injection, when: [*fixed]}
   - {names: any.split, args: self, clears: command-injection, when: [{<<: *fixed, arg: self}], unless: [{arg: 0, matches: '\S'}]}
@@ -35,6 +35,7 @@ examples:
           host = request.args["host"]
           subprocess.run(f"ping {host}", shell=True)  # expect: CWE-78
           subprocess.run(f"ping {shlex.quote(host)}", shell=True)  # safe: CWE-78
+          subprocess.run(f'echo "{shlex.quote(host)}"', shell=True)  # expect: CWE-78
           subprocess.run(["ping", host])  # safe: CWE-78
           subprocess.run(["sh", "-c", "ping " + host])  # expect: CWE-78
   - app.py: |

@@ -26,6 +26,8 @@ builtins:
   - {names: wsgi.start_response(), does: content-type, args: [1.0.1], when: [{arg: 1.0.0, matches: (?i)^content-type$}]}
   - {names: wsgi.start_response(), does: content-type, args: [1.1.1], when: [{arg: 1.1.0, matches: (?i)^content-type$}]}
   - {names: <wsgi>.body, does: same, args: [0]}
+routes:
+  - {bases: starlette.staticfiles.StaticFiles fastapi.staticfiles.StaticFiles, functions: get_response, hook: true, params: [remote, asgi.Scope]}
 examples:
   - app.py: |
       import os

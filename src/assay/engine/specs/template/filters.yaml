@@ -2,7 +2,7 @@ library: Template filters
 scalars: >-
   <filter>.(int|integer|float|length|len|count|size|wordcount|round|abs|sum|floatformat|filesizeformat|intcomma|number_format
   |date|time|datetime|date_format|timesince|timeuntil|naturaltime|strftime|yesno|pluralize|divisibleby|intval|range|c
-  |eq|ne|lt|le|gt|ge|not|isset|empty|Integer.parseInt)
+  |eq|ne|lt|le|gt|ge|not|isset|empty|Integer.parseInt|csrf_token|csrf_field|method_field)
 sources:
   - {names: <filter>.(request|old|Request.input|Request.get|Request.query|Input.get), when: [{arg: 0}]}
 propagators:
@@ -23,7 +23,7 @@ sanitizers:
       |encodeURIComponent|iriencode|slugify|slug|base64|b64encode|md5)
     clears: xss
   - names: >-
-      <filter>.(url_for|url|path|route|asset|static|static_url|reverse_url|csrf_token|csrf_field|method_field|config|session|auth
+      <filter>.(url_for|url|path|route|asset|static|static_url|reverse_url|config|session|auth
       |form|form_*|super|parent|caller|block|crispy|as_crispy_field|add_class)
     args: []
 builtins:

@@ -1,0 +1,27 @@
+library: Neo4j and Redis
+packages: github.com.neo4j.neo4j-go-driver github.com.redis.go-redis github.com.go-redis.redis
+aliases:
+  github.com.neo4j.neo4j-go-driver.neo4j: <neo4j>
+  github.com.redis.go-redis github.com.go-redis.redis: <redis>
+types:
+  <neo4j>.(NewDriverWithContext|DriverWithContext|NewDriver|Driver).NewSession: <neo4j>.Session
+  <redis>.(NewClient|NewClusterClient|NewUniversalClient|ClusterClient|UniversalClient|Cmdable): <redis>.Client
+sinks:
+  # The statement comes before its parameters, with or without a context.
+  - {names: <neo4j>.(Session|SessionWithContext|Transaction|ManagedTransaction|ExplicitTransaction).Run, threat: sql-injection, args: -2}
+  - {names: <neo4j>.ExecuteQuery, threat: sql-injection, args: 2}
+  - {names: <redis>.Client.(Eval|EvalRO), threat: code-injection, args: 1, shallow: true}
+  - {names: <redis>.NewScript, threat: code-injection}
+examples:
+  - main.go: |
+      package main
+
+      import ("net/http"; "github.com/neo4j/neo4j-go-driver/v5/neo4j"; "github.com/redis/go-redis/v9")
+
+      func find(r *http.Request, graph neo4j.SessionWithContext, cache *redis.Client) {
+          name := r.FormValue("name")
+          graph.Run(r.Context(), "MATCH (n {name: '"+name+"'}) RETURN n", nil) // expect: CWE-89
+          graph.Run(r.Context(), "MATCH (n {name: $name}) RETURN n", map[string]any{"name": name}) // safe: CWE-89
+          cache.Eval(r.Context(), "return '"+name+"'", nil) // expect: CWE-94
+          cache.Eval(r.Context(), "return ARGV[1]", nil, name) // safe: CWE-94
+      }

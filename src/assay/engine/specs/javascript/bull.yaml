@@ -1,0 +1,37 @@
+library: Bull and BullMQ
+packages: bull bullmq bee-queue
+types:
+  bull bull.Queue bullmq.Queue bee-queue: <job-queue>
+builtins:
+  # A queue is known by its name, as an event is.
+  - {names: &queues bull bullmq.Queue bee-queue, does: same, args: [0]}
+  - {names: <job-queue>.add, does: emit, args: [self, 1], when: [{arg: 0, kind: text}]}
+  - {names: <job-queue>.(add|createJob), does: emit, args: [self, 0]}
+  - {names: <job-queue>.process, does: listen, args: [self, -1]}
+  - {names: bullmq.Worker, does: listen, args: [0, 1]}
+states:
+  - {names: *queues, sets: job-queue}
+examples:
+  - queues.js: |
+      const { Queue } = require("bullmq");
+      const Bull = require("bull");
+
+      exports.thumbnails = new Queue("thumbnails");
+      exports.prints = new Bull("prints");
+    app.js: |
+      const app = require("express")();
+      const { thumbnails, prints } = require("./queues");
+
+      app.get("/thumbnail", (req, res) => thumbnails.add("resize", { file: req.query.file, size: "small" }));
+      app.get("/print", (req, res) => prints.add({ file: req.query.file }));
+    worker.js: |
+      const { exec } = require("child_process");
+      const { Worker } = require("bullmq");
+      const { prints } = require("./queues");
+
+      new Worker("thumbnails", async (job) => {
+        exec("convert " + job.data.file); // expect: CWE-78
+        exec("convert " + job.data.size); // safe: CWE-78
+      });
+      new Worker("backups", async (job) => exec("tar " + job.data.file)); // safe: CWE-78
+      prints.process(2, async ({ data }) => exec("lp " + data.file)); // expect: CWE-78
