@@ -253,7 +253,7 @@ class Module(Struct, array_like=True, gc=False, eq=False):
     uses, where its top-level variables do not show them all: what PHP declares a use of, and whatever JavaScript
     imports, re-exports or requires at any depth, but for types alone, with `<jsx>` if it has an element. A template has
     `needs`, unless it uses its context as a whole or renders a template whose name is computed. It may call the global
-    functions of its `host` language.
+    functions of its `host` language. `tags` says of each custom tag in it whether it is only ever given a literal.
     """
 
     path: str
@@ -268,6 +268,7 @@ class Module(Struct, array_like=True, gc=False, eq=False):
     mentions: list[str] = []
     needs: Needs | None = None
     host: str = ""
+    tags: dict[str, bool] = {}
 
 
 def children(node: Node) -> list[Node]:

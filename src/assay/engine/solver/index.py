@@ -68,6 +68,12 @@ class Index:
         split = [name.split(".") for name in mentioned]
         return frozenset(".".join(parts[: end + 1]) for parts in split for end in range(len(parts)))
 
+    @cached_property
+    def tags_given_literals(self) -> set[str]:
+        """The custom tags that pages use, and only ever with a text that is written there."""
+        uses = {use for scope in self._scopes.values() for use in scope.module.tags.items()}
+        return {tag for tag, _ in uses if (tag, False) not in uses}
+
     def templates(self, name: str, caller: Scope) -> list[Scope]:
         """The template that `name` means to `caller`: of those whose path ends so, the nearest."""
         if name not in self._templates:

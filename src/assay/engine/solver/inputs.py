@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from assay.engine import ir, patterns, threats
-from assay.engine.languages import TEMPLATE
 from assay.engine.lazy import Regex
 from assay.engine.solver import calls, origins
 from assay.engine.solver.frame import Frame
@@ -41,7 +40,7 @@ def of_handler(program: Program, entry: Entry) -> dict[str, Value]:
     given = {
         param.name: origins.described(frame, kind, param.at) for param, kind in zip(params, row.params, strict=False)
     }
-    if row.params == ["stored"] and _is_given_literals(program, handler.function.name):
+    if row.params == ["stored"] and handler.function.name in program.index.tags_given_literals:
         return {}
     rest = params[len(row.params) :]
     if rest and handler.decorators:
@@ -51,26 +50,6 @@ def of_handler(program: Program, entry: Entry) -> dict[str, Value]:
     elif row.provided:
         given |= {param.name: made for param in rest if (made := _made_by_mark(frame, param, row))}
     return given
-
-
-def _is_given_literals(program: Program, tag: str) -> bool:
-    """Whether pages use this tag, and only ever with a text that is written there."""
-    modules = (scope.module for scope in program.scopes.values() if scope.module.language == TEMPLATE)
-    firsts = [
-        node.args[0]
-        for module in modules
-        if tag.encode() in module.source
-        for statement in module.body
-        for node in _all_in(statement)
-        if type(node) is ir.Call and type(node.func) is ir.Attr and node.func.name == f"<{tag}>"
-    ]
-    return bool(firsts) and all(type(first) is ir.Const for first in firsts)
-
-
-def _all_in(node: ir.Node) -> Iterator[ir.Node]:
-    yield node
-    for child in ir.children(node):
-        yield from _all_in(child)
 
 
 def _made_by_mark(frame: Frame, param: ir.Param, row: schema.Route) -> Value | None:

@@ -59,9 +59,10 @@ def called_by_template(frame: Frame, site: CallSite) -> list[Closure]:
     is_record = site.receiver and any(taint.origin == "stored" for taint in site.receiver.value.taints)
     if not is_record or frame.scope.specs.any.member(site.name).behaviour:
         return []
-    spoken = dict.fromkeys(scope.module.language for scope in frame.program.scopes.values())
-    names = dict.fromkeys((site.name, site.name.lower()))
-    return [method for language in spoken for name in names for method in frame.program.classes.by_name(language, name)]
+    program, names = frame.program, dict.fromkeys((site.name, site.name.lower()))
+    return [
+        method for spoken in program.languages for name in names for method in program.classes.by_name(spoken, name)
+    ]
 
 
 def preset(function: Value, node: ir.Node) -> tuple[list[Operand], dict[str, Operand]]:

@@ -77,7 +77,8 @@ class Program:
         self.own_names = frozenset(Table(own_specs).behaviours)
         self._described: dict[ir.Function, External | None] = {}
         ordered = sorted(modules, key=lambda module: module.path)
-        for name in sorted({module.language for module in ordered}):
+        self.languages = sorted({module.language for module in ordered})
+        for name in self.languages:
             language = languages.load(name)
             own = [module for module in ordered if module.language == name]
             linker = language.linker(own, documents)

@@ -94,8 +94,8 @@ def statement(page: Page, at: int, word: str, parser: Parser) -> None:
                 page.close(word[3:])
         case _:
             # A custom tag is a function of the application. All that is kept is whether it is given a literal.
-            first = parser.operand() if parser.next[:1] in ("'", '"') and parser.peek(1) != "|" else unknown(at)
-            page.add(ir.Call(at, ir.Attr(at, unknown(at), f"<{word}>"), [first]))
+            is_literal = parser.next[:1] in ("'", '"') and parser.peek(1) != "|"
+            page.tags[word] = is_literal and page.tags.get(word, True)
             # One that keeps its result hides the context's variable of that name.
             parser.names("as")
             for name in parser.names():

@@ -65,6 +65,7 @@ class Page:
         self.body: list[ir.Node] = []
         self.function = _function(0, PAGE_FUNCTION, [CONTEXT], self.body, [])
         self._blocks = [_Block("", self.body, {}, True, self.function)]
+        self.tags: dict[str, bool] = {}
         self._skipped = self._serial = 0
         self._macros: dict[str, ir.Node] = {}
         self._needs: ir.Needs | None = ir.Needs([], [])
@@ -218,7 +219,7 @@ class Page:
         for start, code in self.markup.scripts():
             shadow.script(start, code)
         module = shadow.lower(self.path)
-        module.language, module.host = TEMPLATE, self.host
+        module.language, module.host, module.tags = TEMPLATE, self.host, self.tags
         module.needs = self._needs and ir.Needs(list(dict.fromkeys(self._needs.entries)), self._needs.templates)
         module.body.append(ir.Assign(0, ir.Name(0, ir.DEFAULT), self.function))
         module.names = list(dict.fromkeys([*module.names, ir.DEFAULT]))

@@ -45,6 +45,8 @@ sanitizers:
   - {names: <page>.(write|plain|text|code|address), args: []}
 builtins:
   - {names: <page>.render <filter>.include, does: render}
+  # A number or a constant stays one.
+  - {names: <page>.markup, does: same, args: [0], unless: [{arg: 0, carries: all}]}
   - {names: <filter>.get_flashed_messages, does: flash, args: []}
   - {names: <page>.implied.messages, does: flash, args: [], when: [*django]}
 examples:
