@@ -254,6 +254,7 @@ class Module(Struct, array_like=True, gc=False, eq=False):
     imports, re-exports or requires at any depth, but for types alone, with `<jsx>` if it has an element. A template has
     `needs`, unless it uses its context as a whole or renders a template whose name is computed. It may call the global
     functions of its `host` language. `tags` says of each custom tag in it whether it is only ever given a literal.
+    `scripts` is the browser's code in a file of the server's language, without a `source` of its own.
     """
 
     path: str
@@ -269,6 +270,7 @@ class Module(Struct, array_like=True, gc=False, eq=False):
     needs: Needs | None = None
     host: str = ""
     tags: dict[str, bool] = {}
+    scripts: Module | None = None
 
 
 def children(node: Node) -> list[Node]:

@@ -10,6 +10,8 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from assay.caching import Shelf, program_digest
 from assay.config import Settings
 from assay.engine import ir, parts
@@ -45,11 +47,19 @@ def trace(
         outcomes = list(islice(done, len(tasks)))
         if not _hide_the_same(tasks, outcomes):
             outcomes = solved([task(scanned, scanned.modules)])
-        starred = {path: source for outcome in outcomes for path, source in outcome.starred.items()}
-        for module in scanned.modules:
-            module.source = starred.get(module.path, module.source)
+        _star(scanned, outcomes)
+        if scripts := [replace(one.scripts, source=one.source) for one in scanned.modules if one.scripts]:
+            # They are a program of their own, since a program has one module for each path.
+            outcomes += solved([replace(task(scanned, scripts), documents={}, surface="application")])
+            _star(scanned, outcomes[-1:])
         found.append(merged([outcome.facts for outcome in outcomes]))
     return found
+
+
+def _star(scanned: Scan, outcomes: list[Outcome]) -> None:
+    starred = {path: source for outcome in outcomes for path, source in outcome.starred.items()}
+    for module in scanned.modules:
+        module.source = starred.get(module.path, module.source)
 
 
 def _outcomes(tasks: list[Task], jobs: int, shelf: Shelf | None, notify: Listener) -> list[Outcome]:

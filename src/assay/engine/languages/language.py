@@ -72,15 +72,19 @@ class Linker:
 class Language(Struct, frozen=True):
     """`lowering` names the module that defines `lower`, so that only a process that parses loads a grammar.
 
-    Its specs are in the folder `name`, and in the folders of the languages that it `embeds`.
+    Its specs are in the folder `name`, and in the folders of the languages that it `embeds`. If its code stands
+    in HTML, `code_in_html` matches each piece, with a group that is set for one that prints.
     """
 
     name: str
     lowering: str
     linker: type[Linker]
     embeds: tuple[str, ...] = ()
+    code_in_html: str = ""
 
     def lower(self, path: str, text: bytes) -> Module:
         """`text` is UTF-8 with LF line ends."""
         module: Module = import_module(self.lowering).lower(path, text)
+        if not self.embeds and b"/script" in text.lower():
+            module.scripts = import_module(f"{__package__}.template.embedded").lower(path, text, self.code_in_html)
         return module

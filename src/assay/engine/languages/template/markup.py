@@ -13,7 +13,7 @@ _SCRIPT_EDGE = Regex(rb"<(/?)script\b|<!--|-->", re.I)
 _SCRIPT_TAG = Regex(rb"<!--|<script\b((?:[^>\"']|\"[^\"<]*+\"|'[^'<]*+'|[\"'])*+)>?", re.I)
 _SCRIPT_END = Regex(rb"</script|\Z", re.I)
 _COMMENT_END = Regex(rb"-->|\Z")
-_NOT_CODE = Regex(rb"(?<![\w-])type\s*+=\s*+(?![\"']?+(?:[\"']|module|text/babel|\w++/(?:java|ecma|type)script))", re.I)
+NOT_CODE = Regex(rb"(?<![\w-])type\s*+=\s*+(?![\"']?+(?:[\"']|module|text/babel|\w++/(?:java|ecma|type)script))", re.I)
 _OPEN_TAG = Regex(r"""<([a-zA-Z][\w:-]*+)((?:[^>"']|"[^"]*+"|'[^']*+')*+)(["'].*)?""", re.S)
 _NAMED = Regex(r"(?<![\w:@.-])([\w:@.-]++)\s*+=\s*+$")
 _OPEN_STRING = Regex(r"""(?:[^"'`/]|/(?!/)|"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'|`[^`]*+`)*+.""", re.S)
@@ -95,7 +95,7 @@ class Markup:
         tag = _OPEN_TAG.fullmatch(before, opening) if opening >= 0 else None
         if self._script is not None and not (tag and start + opening == self._script):
             script = _SCRIPT_TAG.match(self._html, self._script, min(position, self._script + _LOOK_BACK))
-            is_code = script is not None and not _NOT_CODE.search(script[0])
+            is_code = script is not None and not NOT_CODE.search(script[0])
             line = before[max(before.rfind("\n") + 1, self._script - start) :]
             is_value = not _OPEN_STRING.match(line)
             return Place(kind="code" if is_code and is_value else "text", is_script_value=is_value)
@@ -112,7 +112,7 @@ class Markup:
         while tag := _SCRIPT_TAG.search(self._html, position):
             closing = (_COMMENT_END if tag[1] is None else _SCRIPT_END).search(self._html, tag.end())
             position = closing.start() if closing else len(self._html)
-            if tag[1] is not None and not _NOT_CODE.search(tag[1]):
+            if tag[1] is not None and not NOT_CODE.search(tag[1]):
                 code = bytes(self._html[tag.end() : position])
                 if code.strip():
                     yield tag.end(), code

@@ -46,7 +46,7 @@ class Shadow:
         if not self._code:
             return ir.Module(path, "javascript", self._source, [], [])
         module = languages.load("javascript").lower(path + suffix, bytes(self._code[: len(self._source)]))
-        module.path, module.source = path, self._source
+        module.path, module.source, module.scripts = path, self._source, None
         # Only where they start: a script that does not parse must not cost the page around it.
         module.errors = [ir.span(start, start) for start, _ in map(ir.bounds, module.errors)]
         return module
