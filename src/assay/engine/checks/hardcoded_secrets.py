@@ -1,4 +1,4 @@
-"""Secrets written in source and configuration files.
+"""Secrets written in source.
 
 The role `secret` names an operand that is a key or a password, and `holds-secrets` a map of them or a callback that
 gives one. A secret in code is starred out of the module's text, so that no flaw or trace shows it, even where only the
@@ -18,17 +18,15 @@ from assay.engine.checks import refused_values, repeats, seeded_accounts
 from assay.engine.checks.access.wording import Code
 from assay.engine.checks.evidence import DOUBTED, Evidence
 from assay.engine.checks.settings import Setting
-from assay.engine.checks.surroundings import is_for_development, is_illustration, last_name, spelling
+from assay.engine.checks.surroundings import is_illustration, last_name, spelling
 from assay.engine.facts import Flaw
 from assay.engine.lazy import Regex
 from assay.engine.secrets import formats, names
-from assay.engine.secrets.entries import entries
 from assay.engine.solver.observations import Operand
 from assay.engine.solver.symbols import Summary
 
 RULE = "hardcoded-secret"
 _ABOUT_SECRETS = Regex("|".join((*names.MENTIONS, "pw$")))
-_NAME = Regex(r"[\w.-]{1,100}")
 _STOCK = Regex(r"(?i)(?:jwt|app|session)?[_-]?(?:secret(?:[_-]?key)?|password)")
 _LISTS = Regex(r"(?:creds|credentials|auth|(?:api|secret|access)keys|tokens)$")
 _OPTION = Regex(rb"""assword=([\w!@#*+.-]{3,128})(?=[ ;&]|["'][\s,);])""")
@@ -39,21 +37,16 @@ _UUID = Regex(r"(?i)[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _HASHES = Regex(r"(?i)hash|^(?:md5|sha\d+|b?crypt|encrypt\w*|make_password)$")
 _ALGORITHM = Regex(r"(?i)md5|sha-?\d|argon|[bs]crypt|pbkdf")
 _KEY_HEADER = Regex(r"(?i)x-(?!idempotency|cache|[cx]srf)[\w-]*(?:key|token|secret)")
-_BUILD_SCRIPTS = (".gradle", ".gradle.kts")
 _HAS_DEFAULT = Regex(r"(?i)env|^get|config|setting|property")
-_DESCRIBES = Regex(r"(?i)swagger|openapi|schema|(?:^|/)(?:package|composer|tsconfig)\.json$|nsswitch\.conf$")
 _TRANSLATES = Regex(r"(?i)(?:^|/)(?:_?locales?|i18n|l10n|langs?|languages?|translations?|messages)[/.]")
 _PAGE_COMMENT = Regex(rb"(?s)<!--.*?(?:-->|\Z)")
 _NOTE = Regex(rb"(?<![\w.-])(\w{2,40}+) ?(?::|=|is) ([\w!@#$%&*+/=-]{4,128}+)(?= *(?:[,;\r\n]|-->))")
 _DEFAULT = Regex(r"\$\{([\w.-]+):([^{}$\\]+)\}")
 _LATE_COMMENT = Regex(rb"""[^"'`]*(?:(["'`])[^"'`]*\1[^"'`]*)*? (?:#|//) """)
 _DECOY = Regex(r"\b(?:fake|dummy) (?:password|hash|login|check)|\btiming\b")
-_FOR_DEVELOPERS = Regex(r"(?i)taskfile\.|application-(?:local|dev)\.")
-_INSTRUCTION = Regex(r"(?i)(?:change|replace)[_ -]?(?:this|me)[_ -]?(?:to|with)")
-_NOT_LIVE = Regex(r"(?i)(?:^|/)(?:\.ci/|settings/(?:local_)?dev(?:elopment)?\.py$)")
+NOT_LIVE = Regex(r"(?i)(?:^|/)(?:\.ci/|settings/(?:local_)?dev(?:elopment)?\.py$)")
 _TEST_FOLDER = Regex(r"(?i)test(?:s|ing)?/[^/]*$")
 _IMPORTS_TESTS = Regex(rb'(?m)^(?:import |\t)"testing"$|^(?:import|from) (?:pytest|unittest)\b')
-_TEST_SECTION = Regex(r"\[(?:tool[.:])?(?:pytest|tox|testenv)[^\]\n]*\]")
 _EXAMPLE = Regex(rb"""(?i)examples?["']?\s?[:=]\s?["'](?:Bearer )?\Z""")
 _PHRASE_OR_ROUTE = Regex(r" |/[:{<]")
 _ONE_TIME_CODE = Regex(r"t?otp(?: code)?|pin(?: code)?|(?:mfa|fa|verification|reset|sms) code")
@@ -96,64 +89,16 @@ def check(evidence: Evidence) -> Iterator[Flaw]:
             rating = DOUBTED if is_idle and confidence <= 0.8 else confidence
             copies.setdefault((path, text), []).append(evidence.flaw(RULE, summary, at, message, confidence=rating))
     yield from map(repeats.as_one, copies.values())
-    refused = refused_values.of_secrets(evidence)
-    for path, text in sorted(evidence.program.documents.items()):
-        if not is_illustration(path) and not _DESCRIBES.search(path):
-            flaws = _in_document(evidence, path, text, refused)
-            # The services of one stack share their passwords, and one file of variables takes them all out.
-            yield from repeats.one_for_each_file(flaws) if "compose" in path else flaws
 
 
 def _is_for_trials(module: ir.Module) -> bool:
     """Settings for CI or development, or the code that a folder's tests share."""
     return bool(
-        _NOT_LIVE.search(module.path) or (_TEST_FOLDER.search(module.path) and _IMPORTS_TESTS.search(module.source))
+        NOT_LIVE.search(module.path) or (_TEST_FOLDER.search(module.path) and _IMPORTS_TESTS.search(module.source))
     )
 
 
-def _in_document(evidence: Evidence, path: str, text: str, refused: set[str]) -> Iterator[Flaw]:
-    for start, end, kind in formats.find(text):
-        if not text[text.rfind("\n", max(start - 200, 0), start) + 1 : start].lstrip().startswith("#"):
-            is_stock = kind.endswith("address") and (_NOT_LIVE.search(path) or formats.is_stock_login(text, start, end))
-            message = f"This file holds {kind}."
-            yield evidence.flaw_in_document(RULE, path, start, end, message, confidence=DOUBTED if is_stock else 0.7)
-    name = path.rpartition("/")[2]
-    is_throwaway = ("compose" in path and is_for_development(name)) or bool(_FOR_DEVELOPERS.match(name))
-    for entry in filter(secrets.holds_one, evidence.settings.configured(path)) if _is_suspect(text) else ():
-        is_variable = path.endswith(_BUILD_SCRIPTS) and text[entry.start - 1] not in "\"'"
-        is_blank = name.startswith(".env.") and _INSTRUCTION.match(entry.value)
-        if not is_variable and not is_blank and (not is_throwaway or names.looks_random(entry.value)):
-            is_for_tests = _TEST_SECTION.match(text, text.rfind("\n[", 0, entry.start) + 1)
-            confidence = DOUBTED if is_for_tests or _NOT_LIVE.search(path) or entry.value in refused else 0.7
-            yield evidence.flaw_in_document(
-                RULE, path, entry.start, entry.end, _named(entry.key), confidence=confidence
-            )
-
-
-def _is_suspect(text: str) -> bool:
-    """Whether a secret's name has a secret beside it. Finding that out costs much less than reading every entry."""
-    lowered, is_markup = text.encode("ascii", "replace").lower().decode(), text.lstrip().startswith("<")
-    for word in (*names.MENTIONS, "pw"):
-        at = lowered.find(word)
-        while at >= 0:
-            before, after = _NAME.match(text[max(at - 100, 0) : at][::-1]), _NAME.match(text, at)
-            if _may_hold_one(f"{before[0][::-1] if before else ''}{after[0] if after else ''}"):
-                start = text.rfind("\n", 0, at) + 1
-                at = text.find("\n", at) + 1 or len(text)
-                line = text[start:at]
-                # Where a name is itself a value, what it names is on another line.
-                if is_markup or "name" in line or any(map(secrets.holds_one, entries(line))):
-                    return True
-                at -= 1
-            at = lowered.find(word, at + 1)
-    return False
-
-
-def _may_hold_one(name: str) -> bool:
-    return bool(names.kind_of(name)) or (name.isupper() and names.is_key_constant(name))
-
-
-def _named(name: str) -> str:
+def given_a_secret(name: str) -> str:
     return f"`{name}` is given a secret that anyone who can read this file knows."
 
 
@@ -240,7 +185,9 @@ def _in_defaults(evidence: Evidence) -> Iterator[Found]:
         for text, at in (found for mark in marks for arg in mark.args for found in _literals(arg)):
             if (default := _DEFAULT.fullmatch(text)) and names.is_secret(default[1], default[2]):
                 end = ir.bounds(at)[1] - len('}"')
-                yield Found(cls.definition.scope.summary, ir.span(end - len(default[2]), end), _named(default[1]))
+                yield Found(
+                    cls.definition.scope.summary, ir.span(end - len(default[2]), end), given_a_secret(default[1])
+                )
 
 
 def _in_lists(evidence: Evidence) -> Iterator[Found]:
@@ -251,12 +198,14 @@ def _in_lists(evidence: Evidence) -> Iterator[Found]:
             yield Found(setting.summary, texts[1][1], _SEEDED)
         elif names.kind_of(setting.name[:-1]):
             yield from (
-                Found(setting.summary, at, _named(setting.name)) for text, at in texts if names.looks_random(text)
+                Found(setting.summary, at, given_a_secret(setting.name))
+                for text, at in texts
+                if names.looks_random(text)
             )
 
 
 def _by_name(evidence: Evidence) -> Iterator[Found]:
-    for setting in evidence.settings.matching(_ABOUT_SECRETS, accepts=_may_hold_one):
+    for setting in evidence.settings.matching(_ABOUT_SECRETS, accepts=names.may_hold_one):
         name, node, summary = setting.name, setting.node, setting.summary
         if type(node) is ir.Call and (typed := _hashed(node)) and names.kind_of(name) == "password":
             yield Found(summary, typed.at, _SEEDED)
@@ -267,12 +216,12 @@ def _by_name(evidence: Evidence) -> Iterator[Found]:
                 text == name == "password" and _is_account(evidence, summary, node)
             )
             if (is_secret or is_fallback) and not _is_label(evidence, setting, text):
-                yield Found(summary, at, _named(name))
+                yield Found(summary, at, given_a_secret(name))
     for closure in evidence.program.functions.values():
         for param in closure.function.params:
             for text, at in _literals(param.default) if param.default and names.kind_of(param.name) else ():
                 if names.is_secret(param.name, text):
-                    yield Found(closure.scope.summary, at, _named(param.name))
+                    yield Found(closure.scope.summary, at, given_a_secret(param.name))
 
 
 def _hashed(call: ir.Call) -> ir.Node | None:
@@ -337,7 +286,7 @@ def _by_use(evidence: Evidence) -> Iterator[Found]:
         listed = setting.node.items if type(setting.node) is ir.Build and not setting.node.keys else [setting.node]
         for text, at in (found for node in listed for found in _literals(node)) if row.role == "secret" else ():
             if _may_be_secret(text):
-                yield Found(setting.summary, at, _named(setting.name), 0.8)
+                yield Found(setting.summary, at, given_a_secret(setting.name), 0.8)
 
 
 def _held(node: ir.Node) -> list[ir.Node]:
@@ -404,7 +353,7 @@ def _passed(evidence: Evidence) -> Iterator[Found]:
             for site in sites if names.kind_of(param.name) and "default" not in param.name else ():
                 node = site.args[index].node if index < len(site.args) and not site.externals else None
                 if type(node) is ir.Const and type(node.value) is str and names.is_secret(param.name, node.value):
-                    yield Found(site.caller, node.at, _named(param.name))
+                    yield Found(site.caller, node.at, given_a_secret(param.name))
     for use in evidence.uses("password-hash"):
         for _, node in use.operands:
             for text, at in _literals(node):

@@ -138,3 +138,7 @@ def looks_random(text: str) -> bool:
     if len(text) < 12 or not re.fullmatch(r"[\w+/=.-]+", text) or text.count("/") > len(text) // 12:
         return False
     return len(re.findall(r"[A-Za-z]\d|\d[A-Za-z]", text)) >= 3 or bool(re.search(r"[0-9a-f]{16}|\d{8}", text))
+
+
+def may_hold_one(name: str) -> bool:
+    return bool(kind_of(name)) or (name.isupper() and is_key_constant(name))

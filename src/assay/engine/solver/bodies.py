@@ -25,7 +25,7 @@ from assay.engine.solver.values import (
 from assay.engine.specs.table import External, expand
 
 if TYPE_CHECKING:
-    from assay.engine.solver.routes import Entry
+    from assay.engine.solver.entries import Entry
 
 
 def arguments(

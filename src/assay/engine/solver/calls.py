@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from assay.engine import ir, threats
 from assay.engine.languages import ONCE_FILLED, TEMPLATE
-from assay.engine.solver import access, bodies, guards, library, origins, routes, summaries, variants
+from assay.engine.solver import access, bodies, conventions, guards, library, origins, summaries, variants
 from assay.engine.solver.frame import EVALUATORS, Frame
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.shapes import is_input
@@ -378,7 +378,7 @@ def decorate(frame: Frame, decorated: Closure | ClassInfo) -> None:
     declared = decorated.function.decorators if isinstance(decorated, Closure) else decorated.node.decorators
     decorated.decorators[:] = [_decorator(frame, node) for node in declared]
     if isinstance(decorated, Closure):
-        routes.from_decorators(frame.program, decorated)
+        conventions.from_decorators(frame.program, decorated)
 
 
 def _decorator(frame: Frame, node: ir.Node) -> CallSite:

@@ -18,7 +18,7 @@ from assay.engine.solver.taints import Cleared, Taint, both, either
 from assay.engine.solver.values import UNKNOWN, Value, all_taints, map_taints
 
 if TYPE_CHECKING:
-    from assay.engine.solver.routes import Entry
+    from assay.engine.solver.entries import Entry
 
 EVALUATORS: dict[type, Callable[[Frame, Any], Value]] = {}
 """How each type of node is evaluated. The modules that know add themselves."""

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from assay.engine import ir, threats
 from assay.engine.solver import bodies, inputs
+from assay.engine.solver.entries import Entry
 from assay.engine.solver.guards import NAMED
 from assay.engine.solver.middleware import Middleware
 from assay.engine.solver.observations import CallSite
 from assay.engine.solver.places import way
-from assay.engine.solver.routes import Entry
 from assay.engine.solver.sinks import Hit
 from assay.engine.solver.symbols import Cell, Slot, Summary
 from assay.engine.solver.taints import ELEMENT, Cleared, Identity, Taint

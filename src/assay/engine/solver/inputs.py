@@ -21,8 +21,8 @@ from assay.engine.specs import schema
 from assay.engine.specs.table import ANY, External
 
 if TYPE_CHECKING:
+    from assay.engine.solver.entries import Entry
     from assay.engine.solver.program import Program
-    from assay.engine.solver.routes import Entry
 
 MAX_PROVIDERS = 3
 """How deep dependencies may depend on others."""

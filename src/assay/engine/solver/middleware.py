@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from assay.engine import ir, threats
+from assay.engine.solver.entries import Entry
 from assay.engine.solver.guards import NAMED
 from assay.engine.solver.observations import CallSite
-from assay.engine.solver.routes import Entry
 from assay.engine.solver.symbols import Closure, Summary
 from assay.engine.solver.taints import Cleared, both
 from assay.engine.solver.values import Flag, Value, tests_of

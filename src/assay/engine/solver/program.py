@@ -30,7 +30,7 @@ from assay.engine.specs.table import External, Table, expand
 if TYPE_CHECKING:
     from collections.abc import Hashable
 
-    from assay.engine.solver.routes import Entry
+    from assay.engine.solver.entries import Entry
     from assay.engine.solver.sinks import Hit
 
 

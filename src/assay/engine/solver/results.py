@@ -9,12 +9,12 @@ from dataclasses import replace
 from assay.engine import ir, threats
 from assay.engine.facts import Reachability, Sink
 from assay.engine.solver import sinks
+from assay.engine.solver.entries import Entry
 from assay.engine.solver.frame import CONTENT_TYPE
 from assay.engine.solver.gates import Gates
 from assay.engine.solver.observations import CallSite, Store
 from assay.engine.solver.places import Places, way
 from assay.engine.solver.program import Program
-from assay.engine.solver.routes import Entry
 from assay.engine.solver.sinks import Hit
 from assay.engine.solver.storage import Storage
 from assay.engine.solver.symbols import Summary

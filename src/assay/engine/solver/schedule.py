@@ -7,7 +7,8 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from assay.engine import ir
-from assay.engine.solver import calls, inputs, origins, routes, sinks, surface
+from assay.engine.solver import calls, conventions, inputs, origins, sinks, surface
+from assay.engine.solver.entries import Entry
 from assay.engine.solver.kept import Kept, reads_options
 from assay.engine.solver.program import Program
 from assay.engine.solver.shapes import Growth
@@ -36,8 +37,8 @@ class Schedule:
             program.run_module(scope)
         for scope in program.scopes.values():
             with program.isolated(scope):
-                routes.from_file(program, scope)
-        routes.from_documents(program)
+                conventions.from_file(program, scope)
+        conventions.from_documents(program)
         self._run_entries()
         self._run_public()
         self._run_rest()
@@ -71,7 +72,7 @@ class Schedule:
                 self._run_entry(program.waiting.popleft())
                 self._report()
 
-    def _run_entry(self, entry: routes.Entry) -> None:
+    def _run_entry(self, entry: Entry) -> None:
         """Middleware comes up for each route that has it, and a service's method for each place that registers it."""
         program, handler, row = self.program, entry.handler, entry.row
         given = (row, entry.path) if row.inputs or handler.decorators else (*row.params, row.returns)
@@ -91,7 +92,7 @@ class Schedule:
             for method in overloads:
                 if method.function.decorators:
                     calls.decorate(program.frame_around(cls), method)
-        routes.from_class(program, cls)
+        conventions.from_class(program, cls)
 
     def _run_public(self) -> None:
         """In a library, whoever calls a public function may be passing on hostile data."""

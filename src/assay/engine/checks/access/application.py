@@ -21,9 +21,9 @@ from assay.engine.checks.access.wording import Code, last_name, snake, spell, wo
 from assay.engine.checks.evidence import Evidence
 from assay.engine.facts import Flaw
 from assay.engine.lazy import Regex
+from assay.engine.solver.entries import Entry, methods_in
 from assay.engine.solver.results import site_span
 from assay.engine.solver.routers import Router
-from assay.engine.solver.routes import Entry, methods_in
 from assay.engine.solver.symbols import ClassInfo, Closure, Summary
 from assay.engine.solver.values import Value, all_taints
 from assay.engine.specs import schema

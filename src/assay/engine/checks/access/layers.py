@@ -10,11 +10,11 @@ from assay.engine.checks.access.wording import last_name, snake, spell
 from assay.engine.checks.evidence import Evidence, roles_of
 from assay.engine.lazy import Regex
 from assay.engine.solver import handlers
+from assay.engine.solver.entries import Entry
 from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.observations import CallSite, externals, texts
 from assay.engine.solver.program import Program
 from assay.engine.solver.routers import Layer, Router, routers_in
-from assay.engine.solver.routes import Entry
 from assay.engine.solver.symbols import ClassInfo, Closure, class_of
 from assay.engine.solver.values import NOTHING, Value
 

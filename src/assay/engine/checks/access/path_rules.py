@@ -10,11 +10,11 @@ from typing import NamedTuple
 from assay.engine import ir
 from assay.engine.checks.access.layers import Guard, guard_of
 from assay.engine.lazy import Regex
+from assay.engine.solver.entries import Entry, methods_in
 from assay.engine.solver.namespaces import Scope
 from assay.engine.solver.observations import texts
 from assay.engine.solver.program import Program
 from assay.engine.solver.routers import Layer
-from assay.engine.solver.routes import Entry, methods_in
 from assay.engine.solver.values import NOTHING, Value
 from assay.engine.specs.table import expand
 
