@@ -8,11 +8,14 @@ from assay.engine import ir
 from assay.engine.languages.braces import parts
 from assay.engine.languages.javascript.annotations import Annotations
 from assay.engine.languages.lowering import at
+from assay.engine.lazy import Regex
 
 _NAMES = ("identifier", "shorthand_property_identifier_pattern")
 _DEFAULTED = ("assignment_pattern", "object_assignment_pattern")
 # Assigning to one of these drives the browser; it makes no variable.
 _HOST_OBJECTS = ("location", "window", "document")
+_OWN_PATHS = ("__dirname", "__filename")
+_LOADER = Regex(rb"export (?:const|(?:async )?function) loader\b")
 
 
 def member(position: int, value: ir.Node, name: str) -> ir.Node:
@@ -38,6 +41,7 @@ class Bindings(Annotations):
         self.uses_commonjs = False
         self.mentions: dict[str, None] = {}
         self._names_exports = b"exports" in source
+        self._names_own_path = b"__dirname" in source or b"__filename" in source
 
     def introduce(self, name: str, *, hoisted: bool = False) -> str:
         """Declare a variable. One in an inner block must not hide an outer function's from the rest of this one."""
@@ -68,7 +72,20 @@ class Bindings(Annotations):
     def on_identifier(self, node: ts.Node) -> ir.Node:
         if self._names_exports and self.text(node) == "exports" and not self.lookup("exports"):
             return self.commonjs_exports(at(node))
+        if self._names_own_path and (name := self.text(node)) in _OWN_PATHS and not self.lookup(name):
+            return self.own_path(at(node))
         return self.mention(node)
+
+    def own_path(self, position: int) -> ir.Node:
+        """Where the program is installed, as a call, which a spec can say is no input."""
+        return ir.Call(position, self.variable(position, "<own-path>"), [])
+
+    def loaded(self, position: int, otherwise: ir.Node) -> ir.Node:
+        """The components of a route's module are given what its `loader` returns."""
+        if not _LOADER.search(self.source):
+            return otherwise
+        event = ir.Call(position, self.variable(position, "<request-event>"), [])
+        return ir.Op(position, "or", [otherwise, ir.Call(position, self.variable(position, "loader"), [event])])
 
     on_shorthand_property_identifier = on_shorthand_property_identifier_pattern = on_identifier
 
@@ -109,7 +126,8 @@ class Bindings(Annotations):
                 continue
             here = at(child)
             if kind == "shorthand_property_identifier_pattern":
-                steps.append(self.assign(here, child, member(here, whole, self.text(child))))
+                part = member(here, whole, name := self.text(child))
+                steps.append(self.assign(here, child, self.loaded(here, part) if name == "loaderData" else part))
             elif kind == "rest_pattern" and by_position:
                 rest = ir.Call(here, ir.Attr(here, whole, "slice"), [ir.Const(here, index)])
                 steps.append(self.assign(here, child, rest))

@@ -42,6 +42,8 @@ class Expressions(Compiled):
         value, name = self.field(node, "object"), self.text(node.child_by_field_name("property"))
         if name == "exports" and type(value) is ir.Name and value.id == "module" and not self.lookup("module"):
             return self.commonjs_exports(at(node))
+        if name in ("url", "dirname", "filename") and self.text(node) == f"import.meta.{name}":
+            return self.own_path(at(node))
         return member(at(node), value, name)
 
     on_nested_identifier = on_member_expression
@@ -71,6 +73,8 @@ class Expressions(Compiled):
         elif type(callee) is ir.Block:
             name = self.helper_in(callee)
         call = ir.Call(position, callee, arguments)
+        if name == "useLoaderData":
+            return self.loaded(position, call)
         if name in _ADDING and type(callee) is ir.Attr and type(made := callee.obj) is ir.Assign:
             # `(a.b ||= []).push(x)` changes what is now kept in `a.b`.
             callee.obj = copy(made.target)

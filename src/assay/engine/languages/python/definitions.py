@@ -14,6 +14,7 @@ from assay.engine.languages.python import declarations
 from assay.engine.languages.python.annotations import constraints, declared_type, last_name
 from assay.engine.languages.python.expressions import ClassBody, Role, member_name
 from assay.engine.languages.python.patterns import Patterns
+from assay.engine.lazy import Regex
 
 _COLLECTS: dict[str, Literal["positional", "keywords"]] = {
     "list_splat_pattern": "positional",
@@ -22,6 +23,11 @@ _COLLECTS: dict[str, Literal["positional", "keywords"]] = {
 _GETTERS = frozenset({"property", "cached_property", "abstractproperty", "hybrid_property", "reify"})
 _IMPLICITLY_STATIC = ("__new__", "__init_subclass__", "__class_getitem__")
 _RECORD_DECORATORS = frozenset({"dataclass", "define", "frozen", "mutable", "attrs", "s"})
+# A model whose keys are not to be trusted: it takes any, or one of its own grants something.
+_OPEN_MODEL = Regex(
+    rb"""\bextra["']? *[=:] *(?:["']|Extra\.)allow|\n[ \t]+(?:(?:is_)?(?:admin|staff|superuser|verified|approved)"""
+    rb"|roles?|permissions|scopes|balance|credits?|(?:owner|user|tenant)_id|hashed_password|password_hash): (?!Mapped)"
+)
 _ENUMS = frozenset({"Enum", "IntEnum", "StrEnum", "Flag", "IntFlag", "TextChoices", "IntegerChoices"})
 _CLAUSES = frozenset({"block", "elif_clause", "else_clause", "except_clause", "finally_clause"})
 
@@ -160,6 +166,8 @@ class Definitions(Patterns):
             (annotated and bases) or any(last_name(decorator) in _RECORD_DECORATORS for decorator in decorators)
         ):
             made.kind = "record"
+        if bases and (annotated or made.fields) and _OPEN_MODEL.search(self.source, node.start_byte, node.end_byte):
+            made.bases.append(ir.Name(made.at, "<open-model>"))
         return made, afterwards
 
     def _nested_definition(self, node: ts.Node, owner: ir.Class) -> list[ir.Node]:

@@ -11,9 +11,12 @@ from assay.engine import ir
 from assay.engine.languages.braces import parts
 from assay.engine.languages.lowering import at, binary, binary_chain, unknown
 from assay.engine.languages.python.literals import Literals
+from assay.engine.lazy import Regex
 
 _SEQUENCES = frozenset({"pattern_list", "tuple_pattern", "list_pattern", "tuple", "list", "expression_list"})
 _WRAPPERS = frozenset({"parenthesized_expression", "as_pattern_target", "list_splat_pattern", "list_splat", "type"})
+# A folder above the program's own file is as little an input as the file is.
+_OWN_FOLDER = Regex(r"(?:pathlib\.)?Path\(__file__\)(?:\.parent|\.resolve\(\)|\.absolute\(\))+")
 
 Role = Literal["", "context", "coroutine", "wsgi"]
 """Who runs the function being lowered, where that changes what its `yield` or its `return` means."""
@@ -118,10 +121,14 @@ class Expressions(Literals):
         owner = self.class_body
         if owner and owner.depth == len(self.scopes):
             return self.reference(at(node), self.text(node))
-        return self.mention(node)
+        name = self.mention(node)
+        # As a call, a spec can say that it is no input.
+        return ir.Call(name.at, name, []) if name.id == "__file__" else name
 
     def on_attribute(self, node: ts.Node) -> ir.Node:
         name = member_name(self.text(node.child_by_field_name("attribute")))
+        if name == "parent" and _OWN_FOLDER.fullmatch(self.text(node)):
+            return self.field(node, "object")
         return ir.Attr(at(node), self.field(node, "object"), name)
 
     def on_subscript(self, node: ts.Node) -> ir.Node:

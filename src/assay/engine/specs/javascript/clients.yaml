@@ -18,7 +18,7 @@ sinks:
   - {names: needle needle.request, threat: ssrf, args: 1, shallow: true, unless: *filtered}
   - {names: superagent, threat: ssrf, args: 1, shallow: true, quiet: true}
   - {names: (got|ky)(|.get|.post), threat: ssrf, args: 1.prefixUrl, quiet: true, when: [{arg: 1, kind: map}]}
-  - {names: undici.(Client|Pool|stream) http2.connect jsdom.JSDOM.fromURL rss-parser.parseURL link-preview-js.getLinkPreview, threat: ssrf, shallow: true}
+  - {names: undici.(Client|Pool|stream) http2.connect jsdom.JSDOM.fromURL cheerio.fromURL rss-parser.parseURL link-preview-js.getLinkPreview, threat: ssrf, shallow: true}
   - {names: open-graph-scraper http-proxy-middleware.createProxyMiddleware http-proxy.(createProxyServer|createProxy), threat: ssrf, args: [0.url, 0.target], quiet: true}
   - {names: any.goto, threat: ssrf, when: [&browser {imported: puppeteer puppeteer-core playwright}]}
   - {names: any.evaluate, threat: code-injection, shallow: true, quiet: true, when: [*browser, {arg: 0, kind: text}]}
@@ -32,6 +32,7 @@ sinks:
   - {names: http-proxy.(createProxyServer|createProxy).(web|ws), threat: ssrf, args: [2.target, 3.target]}
   - {names: axios.(get|delete|head), threat: ssrf, args: 1.baseURL, quiet: true, when: [{arg: 1, kind: map}]}
   - {names: ws ws.WebSocket, threat: ssrf, shallow: true, quiet: true}
+  - {names: any.sendMail, threat: path-traversal, args: 0.attachments.*.path, shallow: true, quiet: true, when: [{imported: nodemailer}, {arg: 0, kind: map}]}
 states:
   - {names: request-filtering-agent.* ssrf-req-filter ssrf-agent, sets: filters-addresses}
 examples:
@@ -52,3 +53,9 @@ examples:
         axios.get(url, { timeout: 1000 }); // expect: CWE-918
         axios.get(url, { httpAgent: useAgent(url), httpsAgent: useAgent(url) }); // safe: CWE-918
       };
+  - mail.js: |
+      const mailer = require("nodemailer").createTransport({});
+      require("express")().post("/share", (req, res) => {
+        mailer.sendMail({ attachments: [{ path: req.body.file }] }); // expect: CWE-22
+        mailer.sendMail({ attachments: [{ filename: req.body.file, content: "" }] }); // safe: CWE-22
+      });

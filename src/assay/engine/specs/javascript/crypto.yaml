@@ -2,13 +2,14 @@ library: Node.js crypto
 packages: crypto
 types:
   crypto.(createHash|createHmac|Hash.update): crypto.Hash
+scalars: crypto.(randomUUID|randomInt) uuid.(v4|v7) nanoid.nanoid
 sources:
   - {names: Math.random crypto.pseudoRandomBytes lodash.(random|uniqueId) uuid.v1, origin: random}
 sanitizers:
   - {names: crypto.Hash.update crypto.(hash|pbkdf2Sync|scryptSync) md5 sha1 js-md5 crypto-js.(MD5|SHA1|SHA256|SHA512|HmacSHA256), clears: all password}
   - {names: crypto.Hash.update, args: 0, into: self, clears: all password}
 propagators:
-  - {names: crypto.(randomBytes|randomUUID|randomInt), args: []}
+  - {names: crypto.randomBytes, args: []}
 roles:
   - {names: crypto.(createHash|hash|subtle.digest), role: hash, args: 0}
   - {names: md5 sha1 js-md5 js-sha1 blueimp-md5 crypto-js.(MD5|SHA1|SHA256|SHA512|md5|sha1|sha256), role: hash}

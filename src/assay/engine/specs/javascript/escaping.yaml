@@ -21,6 +21,8 @@ sanitizers:
   - {names: escape-string-regexp regexp.escape, clears: redos}
   - {names: mongo-sanitize express-mongo-sanitize.sanitize, clears: nosql-injection}
   - {names: slugify slug @sindresorhus.slugify semver.(clean|coerce|inc), clears: all}
+  # The text is drawn, and not written.
+  - {names: uqr.renderSVG qrcode.(toString|toDataURL), args: 0, clears: xss}
 propagators:
   - {names: he.(decode|unescape) html-entities.decode entities.(decode|decodeHTML), args: 0, decodes: true}
 guards:
@@ -52,3 +54,7 @@ examples:
         fs.readFileSync("files/" + escape(req.query.name)); // expect: CWE-22
         fs.readFileSync("files/" + encodeURIComponent(req.query.name)); // safe: CWE-22
       };
+  - code.js: |
+      const { renderSVG } = require("uqr");
+      document.body.innerHTML = renderSVG(location.hash); // safe: CWE-79
+      document.body.innerHTML = renderSVG(location.hash) + location.hash; // expect: CWE-79

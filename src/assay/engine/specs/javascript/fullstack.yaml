@@ -1,6 +1,7 @@
 library: SvelteKit, Remix, Astro, Nuxt and serverless handlers
 packages: "@sveltejs.kit @remix-run.node astro h3 aws-lambda"
 aliases:
+  "@remix-run.(cloudflare|deno|server-runtime)": "@remix-run.node"
   h3.getQuery: getQuery
   h3.readBody: readBody
   h3.getRouterParam: getRouterParam
@@ -27,13 +28,18 @@ routes:
     functions: GET|POST|PUT|PATCH|DELETE|load|actions
     params: [<request-event>]
   - {files: '(^|/)app/routes/(?P<path>.*)\.[jt]sx?$', functions: loader|action, params: [<request-event>]}
+  # React Router's `routes.ts` may name any file.
+  - {files: '(^|/)app/(?!routes/).*\.[jt]sx?$', functions: loader|action, params: [<request-event>], hook: true, when: [{imported: "@react-router.dev"}]}
   - {files: '(^|/)pages/(?P<path>.*)\.[jt]s$', functions: GET|POST|PUT|PATCH|DELETE|ALL, params: [<request-event>], when: [{imported: astro}]}
 sinks:
-  - {names: (@remix-run.node|react-router|<request-event>).redirect, threat: open-redirect}
+  - {names: (@remix-run.node|react-router).(redirect|redirectDocument|replace) <request-event>.redirect, threat: open-redirect}
+  - {names: navigateTo, threat: open-redirect, shallow: true, when: [{arg: 1.external, equals: [true]}]}
   - {names: sendRedirect @sveltejs.kit.redirect, threat: open-redirect, args: 1}
   - {names: proxyRequest, threat: ssrf, args: 1}
 callbacks:
   - {names: (h3.|)(defineEventHandler|eventHandler), params: [h3.H3Event]}
+builtins:
+  - {names: (@remix-run.node|react-router).(json|data|defer), does: same, args: [0]}
 examples:
   - src/routes/feed/+server.js: |
       export async function GET({ url }) {
@@ -47,3 +53,28 @@ examples:
         redirect("/items?q=" + url.searchParams.get("q")); // safe: CWE-601
         return redirect(url.searchParams.get("to")); // expect: CWE-601
       };
+  - app/routes.ts: |
+      import { route } from "@react-router/dev/routes";
+      export default [route("search", "./pages/search.tsx")];
+    app/pages/search.tsx: |
+      import { data, redirectDocument, useLoaderData } from "react-router";
+
+      export async function action({ request }) {
+        const to = (await request.formData()).get("to");
+        if (to.length > 9) return redirectDocument("/search?q=" + to); // safe: CWE-601
+        return redirectDocument(to); // expect: CWE-601
+      }
+
+      export function Heading() {
+        const { words, title } = useLoaderData<typeof loader>();
+        const fixed = <h1 dangerouslySetInnerHTML={{ __html: title }} />; // safe: CWE-79
+        return <h2 dangerouslySetInnerHTML={{ __html: words }} />; // expect: CWE-79
+      }
+
+      export default function Search({ loaderData }) {
+        return <p dangerouslySetInnerHTML={{ __html: loaderData.words }} />; // expect: CWE-79
+      }
+
+      export async function loader({ request }) {
+        return data({ words: new URL(request.url).searchParams.get("q"), title: "Search" });
+      }

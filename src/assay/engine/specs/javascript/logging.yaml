@@ -9,7 +9,7 @@ types:
 sinks:
   - {names: winston.(info|warn|error), threat: log-injection, shallow: true, quiet: true, when: [{arg: 0, kind: text}]}
 sanitizers:
-  - {names: (redis.createClient|ioredis|node-cache).* config.get i18next.t uuid.(v1|v3|v4|v5|v7) mime(|-types).*, args: []}
+  - {names: (redis.createClient|ioredis|node-cache).* config.get i18next.t uuid.(v1|v3|v5) mime(|-types).*, args: []}
 examples:
   - app.js: |
       const log = require("winston").createLogger();

@@ -10,7 +10,7 @@ aliases:
   vm2.(VM|NodeVM): vm2
 types:
   URL.searchParams: URLSearchParams
-scalars: fs.(existsSync|pathExists|pathExistsSync) path.isAbsolute
+scalars: fs.(existsSync|pathExists|pathExistsSync) path.isAbsolute <own-path> process.cwd os.(tmpdir|homedir)
 sources:
   - {names: process.(env|argv), origin: local}
   - {names: fs.readdir(|Sync|Async) (glob|fast-glob)(|.sync|.glob|.globSync) recursive-readdir, origin: stored}
@@ -31,6 +31,8 @@ builtins:
   - {names: any.emit, does: emit, args: ["0+"]}
   - {names: tslib.__assign @babel.runtime.helpers.(extends|objectSpread2), does: merge, args: ["*"]}
   - {names: async.apply lodash.partial, does: bind, args: ["*"]}
+  # A path that is made from one of the program's own is no less its own.
+  - {names: path.(dirname|normalize|basename) url.fileURLToPath require.resolve, does: strip-start, args: [0, 0], unless: [{arg: 0, carries: all chosen}]}
 sinks:
   - {names: child_process.(exec|execSync|execAsync), threat: command-injection}
   - names: &programs child_process.(spawn|spawnSync|execFile|execFileSync|execFileAsync)
@@ -75,7 +77,7 @@ propagators:
   # A base gives the host, and little else.
   - {names: URL, args: 1, clears: xss path-traversal command-injection sql-injection log-injection, when: [{arg: 1, carries: ssrf}, {arg: 0, matches: ^.}]}
   - {names: (URL|url.parse).(host|hostname|origin), attribute: true, adds: url-host}
-  - {names: (URL|url.parse).search url.parse.query URL.searchParams, attribute: true, adds: ssrf open-redirect xss.url}
+  - {names: (URL|url.parse).search url.parse.query URL.searchParams, attribute: true, adds: ssrf open-redirect xss.url, unless: [{arg: self, state: own-query}]}
   - {names: URLSearchParams, args: 0}
   - {names: URLSearchParams.(get|getAll), args: self, decodes: true, adds: ssrf open-redirect xss path-traversal}
   - {names: querystring.(parse|decode|unescape) query-string.parse, args: 0, decodes: true, adds: ssrf open-redirect xss.url}
@@ -111,6 +113,8 @@ guards:
   - {names: path.isAbsolute, passes: falsy, clears: path-traversal.absolute, whole_input: true}
 states:
   - {names: child_process.spawn, sets: shell, when: [{arg: 0, matches: '(^|/)((ba|z)?sh|cmd|powershell)(\.exe)?$'}], unless: [{arg: 1.*, matches: '^[-/]c'}]}
+  # The program wrote part of the path and no query, so it reads the query only to add to it.
+  - {names: URL, sets: own-query, when: [{arg: 0, matches: '^[^?#]*[^/:?#]/\w[^?#]*$'}]}
 examples:
   - app.js: |
       const fs = require("node:fs/promises");
@@ -188,4 +192,12 @@ examples:
         fetch(mirror); // safe: CWE-918
         mirror.hostname = req.query.host;
         fetch(mirror); // expect: CWE-918
+      });
+  - books.js: |
+      const express = require("express");
+      express().get("/", (req, res) => {
+        const address = new URL(`https://books.example/isbn/${req.query.isbn}`);
+        address.searchParams.set("region", req.query.region);
+        fetch(address.toString()); // safe: CWE-918
+        fetch(new URL(`https://books.example${req.url}`).searchParams.get("feed")); // expect: CWE-918
       });

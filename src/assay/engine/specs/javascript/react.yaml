@@ -8,6 +8,7 @@ sources:
   - {names: react.(Component|PureComponent).props.(match.params|location.search|location.hash), clears: *harmless}
   - {names: (swr|react-query.useQuery|@tanstack.react-query.useQuery|@apollo.client.useQuery).data, origin: stored}
   - {names: any.props, attribute: true, origin: library, when: [{in_library: true}, {arg: self, spelled: ^this$}]}
+  - {names: any.(useQuery|useSuspenseQuery), origin: stored, when: [{imported: "@trpc.(react-query|next)"}, {arg: self, spelled: '^(trpc|api)\w*\.'}]}
 builtins:
   - {names: react.(useCallback|memo|forwardRef), does: same, args: [0]}
   - {names: react.useMemo, does: invoke, args: [0]}
@@ -15,6 +16,12 @@ sinks:
   - {names: <jsx> react.createElement, threat: xss, args: [1.dangerouslySetInnerHTML.__html, 1.srcDoc], when: [{arg: 1, spelled: dangerouslySetInnerHTML|srcDoc}]}
   - {names: html-react-parser react-html-parser, threat: xss}
   - {names: <jsx>, threat: xss.url, args: 1.href, shallow: true, quiet: true, minor: true, when: [{arg: 0, equals: [a]}, {arg: 1.href, origin: remote}]}
+  - {names: <jsx>, threat: xss.url, args: 1.src, shallow: true, quiet: true, minor: true, when: [{arg: 0, equals: [iframe]}, {arg: 1.src, origin: remote}], unless: [{arg: 1.sandbox}]}
+  - names: react-markdown
+    threat: xss
+    args: 0.children
+    when: [{arg: 0.rehypePlugins.*, named: rehype-raw}]
+    unless: [{imported: rehype-sanitize}, {arg: 0, spelled: (?i)sanitize|allowedElements}]
 sanitizers:
   - {names: <jsx> react.createElement react-dom.server.(renderToString|renderToStaticMarkup), args: []}
 examples:
@@ -45,4 +52,22 @@ examples:
           const heading = <h1 dangerouslySetInnerHTML={{ __html: this.state.heading }} />; // safe: CWE-79
           return <p dangerouslySetInnerHTML={{ __html: this.state.reader.about }} />; // expect: CWE-79
         }
+      }
+  - Post.jsx: |
+      import { createTRPCReact } from "@trpc/react-query";
+      import Markdown from "react-markdown";
+      import { useParams } from "react-router-dom";
+      import rehypeRaw from "rehype-raw";
+      const trpc = createTRPCReact();
+
+      export function Post() {
+        const { data } = trpc.post.byId.useQuery({ id: 1 });
+        const plain = <Markdown>{data.text}</Markdown>; // safe: CWE-79
+        return <Markdown rehypePlugins={[rehypeRaw]}>{data.text}</Markdown>; // expect: CWE-79
+      }
+
+      export function Preview() {
+        const { page } = useParams();
+        const own = <iframe src={`/pages/${page}`} />; // safe: CWE-79
+        return <iframe src={page} />; // expect: CWE-79
       }

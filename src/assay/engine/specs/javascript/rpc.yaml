@@ -2,7 +2,8 @@ library: XML-RPC, tRPC, Meteor, Firebase and MCP servers
 packages: xmlrpc @trpc.server
 callbacks:
   - {names: xmlrpc.(createServer|createSecureServer).on, params: [none, remote-object], unless: [{arg: 0, equals: [error, NotFound]}]}
-  - {names: any.(query|mutation), params: [trpc.<call>], when: [{arg: self, spelled: '(?i)^[\w.]*procedure\b'}]}
+  - {names: &resolvers any.(query|mutation|subscription), params: [trpc.<call>], when: [{arg: self, spelled: '(?i)^[\w.]*procedure'}]}
+  - {names: *resolvers, params: [trpc.<call>], when: [{imported: "@trpc.server"}, {arg: 0, kind: function}, {arg: self, spelled: '\.input\('}]}
   - {names: Meteor.methods meteor.meteor.Meteor.methods firebase-functions.(|v1.|v2.)https.onCall, params: [remote-object]}
   - {names: Meteor.publish meteor.meteor.Meteor.publish, params: [remote-object]}
   - {names: any.(tool|registerTool), params: [remote], when: [{imported: "@modelcontextprotocol.sdk"}]}
@@ -15,3 +16,10 @@ examples:
       import { publicProcedure } from "./trpc";
       export const feed = publicProcedure.input(feedSchema).query(({ input }) => fetch(input.url)); // expect: CWE-918
       export const home = publicProcedure.query(({ ctx }) => fetch(ctx.home)); // safe: CWE-918
+  - router.ts: |
+      import { initTRPC } from "@trpc/server";
+      const signedIn = initTRPC.create().procedure.use(session);
+      export const watch = signedIn.input(feedSchema).subscription(async function* ({ input }) {
+        yield fetch(input.url); // expect: CWE-918
+        yield fetch("https://feeds.example/" + input.name); // safe: CWE-918
+      });

@@ -70,7 +70,7 @@ propagators:
   - {names: any.(removeprefix|removesuffix|title|capitalize|swapcase|zfill|ljust|rjust|center|expandtabs), args: self}
   - {names: any.format_map}
   - {names: unicodedata.normalize, args: 1}
-  - {names: print gettext.(gettext|ngettext) mimetypes.guess_type, args: []}
+  - {names: print gettext.ngettext mimetypes.guess_type, args: []}
   # A file that is named after an upload holds the document that was sent.
   - names: open
     args: 0

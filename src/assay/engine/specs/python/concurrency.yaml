@@ -2,7 +2,7 @@ library: Threads and tasks
 aliases:
   (queue|Queue).(Queue|SimpleQueue|LifoQueue) (asyncio|multiprocessing).Queue: <queue>
 builtins:
-  - {names: asyncio.to_thread anyio.to_thread.run_sync gevent.spawn (starlette|fastapi).concurrency.run_in_threadpool concurrent.futures.(ThreadPoolExecutor|ProcessPoolExecutor).submit any.add_task rq.Queue.enqueue, does: invoke, args: ["0+"]}
+  - {names: asyncio.to_thread anyio.to_thread.run_sync gevent.spawn (starlette|fastapi).concurrency.run_in_threadpool concurrent.futures.(ThreadPoolExecutor|ProcessPoolExecutor).submit any.add_task rq.Queue.enqueue django_rq.(|get_queue.)enqueue django_q.tasks.async_task, does: invoke, args: ["0+"]}
   - {names: any.run_in_executor, does: invoke, args: ["1+"]}
   - {names: threading.Thread multiprocessing.Process, does: invoke, args: [target, "args.*", "kwargs.*"]}
   - {names: asyncio.(run|wait_for|create_task|ensure_future|shield) asgiref.sync.(sync_to_async|async_to_sync) contextlib.closing, does: same, args: [0]}
@@ -66,3 +66,13 @@ examples:
 
       def start():
           scan.delay(request.form["host"], "4")
+  - views.py: |
+      import requests
+      from django_q.tasks import async_task
+
+      def ping(url, token):
+          requests.post(url)  # expect: CWE-918
+          requests.post("https://hooks.example/" + token)  # safe: CWE-918
+
+      def subscribe(request):
+          async_task(ping, request.POST["url"], request.POST["token"])

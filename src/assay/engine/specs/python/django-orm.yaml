@@ -20,6 +20,8 @@ sinks:
   - {names: django.db.models.Func, threat: sql-injection, args: [template, function]}
   - {names: django.db.models.Model.<init> django.db.models.QuerySet.(create|acreate|create_user|update|aupdate|update_or_create), threat: mass-assignment, args: "...", shallow: true, quiet: true}
   - {names: django.db.models.QuerySet.(update_or_create|get_or_create), threat: mass-assignment, args: defaults, shallow: true, quiet: true}
+  # A key is a lookup, which can follow any relation and test any column: `owner__password__startswith`.
+  - {names: django.db.models.QuerySet.(filter|exclude|get) django.db.models.Q, threat: nosql-injection, reacts: mass-assignment, args: "...", shallow: true, quiet: true}
 propagators:
   - {names: django.db.models.(Q|F|Value) django.db.models.QuerySet.(exists|count|delete|update|aggregate), args: []}
   - {names: django.core.paginator.Paginator, args: 0}
@@ -49,3 +51,9 @@ examples:
           def heading(self):
               mark_safe(f"<b>{self.votes}</b>")  # safe: CWE-79
               return mark_safe(f"<h1>{self.title}</h1>")  # expect: CWE-79
+  - views.py: |
+      from django.contrib.auth.models import User
+
+      def find(request):
+          User.objects.filter(**request.GET.dict())  # expect: CWE-943
+          User.objects.filter(**{"username": request.GET["name"]})  # safe: CWE-943

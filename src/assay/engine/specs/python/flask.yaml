@@ -11,7 +11,8 @@ types:
   flask.request: werkzeug.Request
   flask.make_response: werkzeug.Response
 # Their bodies are no page that the data could change.
-scalars: flask.(redirect|jsonify|json.jsonify)
+# A response that is made with a body is judged where it is made.
+scalars: flask.(redirect|jsonify|json.jsonify|send_from_directory|make_response) werkzeug.Response
 parameters:
   - {names: app application blueprint bp, type: flask.Flask, imported: flask quart}
 routes:
@@ -49,10 +50,13 @@ sinks:
     shallow: true
     response: true
     unless:
-      - {arg: [0.1.Content-Type, 0.2.Content-Type, 1.Content-Type, 2.Content-Type, content_type], matches: '^(?!.*(html|xml))'}
+      - &typed {arg: [0.1.Content-Type, 0.2.Content-Type, 1.Content-Type, 2.Content-Type, content_type], matches: '^(?!.*(html|xml))'}
       - {arg: 0, kind: list, spelled: '^(return )?\['}
       # The template has its own sinks.
       - {arg: [0, "0.0"], state: page-read, spelled: '^\(?\s*(flask\.)?render_template\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)(,\s*\d+)?,?\s*\)?$'}
+      - &wrapped {arg: 0, state: page-read, spelled: '^[\w.]*render\w*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)$'}
+  # A helper that renders a template may have added to it.
+  - {names: flask.<view> flask.make_response, threat: xss, shallow: true, response: true, quiet: true, when: [*wrapped], unless: [{arg: 0, spelled: '^(flask\.)?render_template\('}, *typed]}
   - {names: flask.(<view>|make_response|jsonify|abort), threat: error-disclosure, args: "*", quiet: true}
   - {names: flask.(render_template|render_template_string), threat: error-disclosure, args: "**", shallow: true, quiet: true}
   - {names: flask.flash, threat: error-disclosure, quiet: true}

@@ -2,10 +2,14 @@ library: os
 aliases:
   posixpath ntpath: os.path
   aiofiles.os: os
+# The lowering writes `__file__` as a call.
+scalars: __file__ os.(getcwd|getpid) tempfile.gettempdir pathlib.Path.(cwd|home)
 builtins:
   - {names: os.path.join, does: path, args: ["*"]}
   - {names: os.(fspath|fsencode|fsdecode) os.path.normcase, does: same, args: [0]}
   - {names: os.path.samefile, does: equals, args: [0, 1]}
+  # A path that is made from one of the program's own is no less its own.
+  - {names: os.path.(dirname|abspath|realpath|normpath|basename|expanduser), does: strip-start, args: [0, 0], unless: [{arg: 0, carries: all chosen}]}
 sources:
   - {names: os.(environ|getenv), origin: local}
   # Whoever may upload or rename a file chooses its name.

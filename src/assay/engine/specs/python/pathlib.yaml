@@ -10,6 +10,8 @@ builtins:
   - {names: pathlib.Path.joinpath any.joinpath, does: path}
   - {names: pathlib.Path.is_relative_to any.is_relative_to, does: starts-with}
   - {names: pathlib.Path.as_posix, does: same}
+  - {names: pathlib.Path.(resolve|absolute), does: strip-start, args: [self, self], unless: [{arg: self, carries: all chosen}]}
+  - {names: pathlib.Path.replace, does: replace}
 propagators:
   - {names: pathlib.Path.resolve, args: self, adds: normalised}
   - {names: pathlib.Path.(absolute|expanduser)}
@@ -31,6 +33,7 @@ sinks:
   - {names: pathlib.Path.(rename|symlink_to|hardlink_to), threat: path-traversal zip-slip, args: [self, 0]}
   - {names: pathlib.Path.exists, threat: path-traversal, args: self, quiet: true, minor: true}
   - {names: pathlib.Path.(write_text|write_bytes), threat: unrestricted-upload, args: self, quiet: true}
+  - {names: pathlib.Path.replace, threat: path-traversal zip-slip, args: [self, 0], unless: [{arg: 1}]}
 examples:
   - app.py: |
       from pathlib import Path

@@ -11,6 +11,11 @@ sanitizers:
   - names: pydantic.(Field|constr|StringConstraints) fastapi.(Query|Path|Form|Header|Cookie|Body)
     clears: sql-injection command-injection code-injection template-injection xpath-injection ldap-injection xss path-traversal
     when: [{arg: [pattern, regex], matches: '^\^(\\[dw.-]|\[(\\[dw.-]|[\w.-])+\]|\{[\d,]+\}|\((\?:)?[\w|-]+\)|[\w()?*+-])++\$$'}]
+  # The keys are the fields that the model declares. The lowering marks one that takes others, or declares a privilege.
+  - names: pydantic.BaseModel.(dict|model_dump)
+    args: self
+    clears: prototype-pollution.key
+    unless: [{arg: self, named: <open-model>}]
 examples:
   - app.py: |
       import os
@@ -55,3 +60,25 @@ examples:
           os.system("ping " + probe.start)  # expect: CWE-78
           os.system("ping " + probe.label)  # expect: CWE-78
           os.system("ping " + note)  # expect: CWE-78
+  - app.py: |
+      from fastapi import FastAPI
+      from pydantic import BaseModel, ConfigDict
+      app = FastAPI()
+
+      class Note(BaseModel):
+          title: str
+
+      class Member(Note):
+          is_admin: bool
+
+      class Loose(Note):
+          model_config = ConfigDict(extra="allow")
+
+      @app.put("/")
+      def change(note: Note, member: Member, loose: Loose):
+          for key, value in note.model_dump(exclude_unset=True).items():
+              setattr(record, key, value)  # safe: CWE-915
+          for key, value in member.model_dump().items():
+              setattr(record, key, value)  # expect: CWE-915
+          for key, value in loose.model_dump().items():
+              setattr(record, key, value)  # expect: CWE-915

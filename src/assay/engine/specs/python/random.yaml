@@ -1,4 +1,5 @@
 library: random
+scalars: uuid.uuid4 secrets.(token_hex|token_urlsafe)
 sources:
   - names: >
       random.(Random.|)(random|randint|randrange|getrandbits|randbytes|choice|choices|sample|uniform|normalvariate|gauss|triangular)
@@ -6,7 +7,7 @@ sources:
     origin: random
 propagators:
   - {names: random.(Random.|SystemRandom.|)(choice|choices|sample) secrets.choice, args: 0}
-  - {names: secrets.(token_bytes|token_hex|token_urlsafe) os.urandom, args: []}
+  - {names: secrets.token_bytes os.urandom, args: []}
 examples:
   - app.py: |
       import random

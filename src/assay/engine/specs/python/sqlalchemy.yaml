@@ -30,6 +30,8 @@ propagators:
   - {names: sqlalchemy.(select|update|delete|insert|and_|or_|not_|desc|asc|bindparam|literal|column|cast|case|func.*) sqlalchemy.orm.Session.(query|add|merge|delete), args: []}
   - {names: sqlalchemy.orm.Query.(filter|filter_by|where|having|order_by|group_by|join|outerjoin|options|limit|offset|distinct|values|returning|params), args: []}
   - {names: any.(like|ilike|in_|not_in|between|bindparams|filter_by|where), args: [], when: [{imported: sqlalchemy flask_sqlalchemy sqlmodel}]}
+  # These quote the names that they are given.
+  - {names: sqlalchemy.(schema|sql.ddl).(Create|Drop)(Schema|Table|Index|Sequence), args: []}
 examples:
   - app.py: |
       from flask import request
@@ -46,3 +48,10 @@ examples:
           Item.query.filter(text(f"name = '{name}'"))  # expect: CWE-89
           db.session.execute(text("SELECT * FROM item WHERE name = :n"), {"n": name})  # safe: CWE-89
           db.session.execute(select(Item).where(Item.name.like(f"%{name}%")))  # safe: CWE-89
+  - app.py: |
+      from flask import request
+      from sqlalchemy.schema import CreateSchema
+
+      def add_tenant(connection):
+          connection.execute(CreateSchema(request.form["name"]))  # safe: CWE-89
+          connection.execute("CREATE SCHEMA " + request.form["name"])  # expect: CWE-89

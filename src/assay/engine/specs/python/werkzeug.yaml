@@ -18,7 +18,7 @@ sinks:
   - {names: werkzeug.Response, threat: xss, args: [0, response], response: true, unless: [{arg: [3, 4, mimetype, content_type, headers.Content-Type, headers.content-type], matches: '^(?!.*(html|xml))'}]}
   - {names: werkzeug.Response werkzeug.exceptions.(BadRequest|InternalServerError), threat: error-disclosure, args: [0, response, description], quiet: true}
   - {names: werkzeug.Response, threat: open-redirect, args: [2.Location, headers.Location], quiet: true}
-  - {names: werkzeug.Response.(set_data|data=), threat: xss, response: true}
+  - {names: werkzeug.Response.(set_data|data=|response=), threat: xss, response: true}
   - {names: werkzeug.utils.redirect werkzeug.Response.location=, threat: open-redirect, args: [0, location]}
   - {names: "werkzeug.Response.headers.([]=|set|add)", threat: open-redirect, args: 1, when: [{arg: 0, matches: (?i)^location$}]}
   - {names: werkzeug.utils.send_file, threat: path-traversal}

@@ -28,6 +28,8 @@ sanitizers:
     args: []
 builtins:
   - {names: <filter>.(index|lookup|attr|attribute), does: get}
+  # A message of the program's own stays one.
+  - {names: <filter>.(_|gettext|tojson), does: strip-start, args: [0, 0], unless: [{arg: 0, carries: all chosen}, {arg: [1, "**"]}]}
 examples:
   - templates/search.html: |
       <p>{{ request.args.q|upper|safe }}</p> {# expect: CWE-79 #}
