@@ -39,3 +39,14 @@ def test_a_generator_is_judged_by_what_its_callers_make_of_it():
         }
     """
     check({"app.js": source})
+
+
+def test_a_word_of_a_text_is_no_secret_token():
+    source = """
+        <?php
+        $title = "page " . rand(); // safe: CWE-330
+        $token = strtok($title, " ");
+        $text = "page " . rand(); // expect: CWE-330
+        $token = strrev($text);
+    """
+    check({"app.php": source})

@@ -91,7 +91,7 @@ def _is_random(value: Value) -> bool:
 
 def _destinations(evidence: Evidence) -> Iterator[tuple[str, Value]]:
     for setting in (*evidence.settings.matching(_MAY_BE_SECRET), *evidence.settings.under_unknown_keys()):
-        if setting.value.taints and _is_random(setting.value):
+        if setting.value.taints and _is_random(setting.value) and not _is_word(setting.node):
             name, value, node, summary = setting.name, setting.value, setting.node, setting.summary
             if is_secret(name) or (name.lower().lstrip("$") == "key" and _is_about_keys(summary)):
                 yield name, value
@@ -104,6 +104,11 @@ def _destinations(evidence: Evidence) -> Iterator[tuple[str, Value]]:
     for role in ("secret", "iv", "cookie"):
         for use in evidence.uses(role):
             yield from ((use.site.name, value) for value, _ in use.operands)
+
+
+def _is_word(node: ir.Node) -> bool:
+    """Whether this is a token in a lexer's sense."""
+    return type(node) is ir.Call and last_name(node.func).lower() in ("strtok", "nexttoken")
 
 
 def _is_about_keys(summary: Summary) -> bool:

@@ -85,6 +85,8 @@ def _methods(frame: Frame, site: CallSite, obj: Value) -> Value:
                         refs += [one for base in classes.bases_beside(cls) if (one := base.member(name)).behaviour]
                     elif not any(method.function.body for method in methods):
                         refs += [base.member(name) for base in bases]
+            elif kind is ClassInfo and (inherited := classes.described_method(cls, name)):
+                refs += inherited
             else:
                 found = access.read(frame, Value((ref,)), name, site.node).refs
                 if len(obj.refs) == 1 and (fallback := _for_missing_method(frame, site, cls, found)):

@@ -112,6 +112,11 @@ class Classes:
             found = self._external_bases[cls] = list(dict.fromkeys(externals))
         return found
 
+    def described_method(self, cls: ClassInfo, name: str) -> list[External]:
+        """What `cls` itself inherits from a library, which no field of its objects hides."""
+        members = [base.member(name) for base in self.external_bases(cls)]
+        return [] if self.declaring(cls, name) else [member for member in members if member.holders]
+
     def bases_beside(self, mixin: ClassInfo) -> list[External]:
         """The library classes that supply what a mixin only declares: those of the classes that use it."""
         if mixin not in self._bases_beside:

@@ -25,6 +25,7 @@ _KINDS: dict[str, Literal["class", "interface", "enum", "record"]] = {
     "enum_declaration": "enum",
     "record_declaration": "record",
 }
+_STRUTS = ("org.apache.struts2", "com.opensymphony.xwork2")
 _FIELDS = ("field_declaration", "constant_declaration")
 _METHODS = ("method_declaration", "annotation_type_element_declaration")
 _CONSTRUCTORS = ("constructor_declaration", "compact_constructor_declaration")
@@ -98,6 +99,9 @@ class Declarations(Statements):
         shell.bases += kinds.of_class(shell, self.text(node.child_by_field_name("superclass")), self.source)
         if shell.kind == "enum" and path and all(method.name != "valueOf" for method in shell.methods):
             shell.methods.append(_value_of(shell.at, self.qualified(shell.at, path)))
+        if shell.bases and any(name.startswith(_STRUTS) for name in self.packages):
+            for field in kinds.filled_by_struts(shell):
+                generated.add_setter(shell, kinds.setter_of(field), field)
         if decorators and path:
             self._add_generated(shell, path, node)
         return shell

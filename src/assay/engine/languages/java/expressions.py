@@ -14,6 +14,7 @@ from assay.engine.languages.lowering import at, binary, unknown
 from assay.engine.lazy import Regex
 
 _ESCAPES = Regex(r"\\(?:u+(?P<hex>[0-9a-fA-F]{4})|(?P<octal>[0-3]?[0-7]{1,2})|(?P<letter>.))", re.DOTALL)
+_MAPS = ("Map", "ImmutableMap")
 # Nothing in `Type::method` says whether the method is static. Of these classes, few are.
 _OF_EACH_ITEM = Regex(r"(?:File|Path|URL|URI)::(?!of$|new$|create)\w+")
 
@@ -86,6 +87,10 @@ class Expressions(Elements):
         if method.name == "orElseGet" and call.args and type(supplier := call.args[0]) is ir.Function:
             method.name, perhaps = "orElse", unknown(supplier.at)
             call.args = [ir.If(supplier.at, perhaps, ir.Call(supplier.at, supplier, []), ir.Const(supplier.at, None))]
+        if method.name == "or" and call.args and type(supplier := call.args[0]) is ir.Function and not supplier.params:
+            return ir.If(call.at, unknown(call.at), receiver, ir.Call(supplier.at, supplier, []))
+        if method.name == "of" and call.args and len(call.args) % 2 == 0 and self.text(owner) in _MAPS:
+            return ir.Build(call.at, call.args[1::2], [*call.args[::2]])
         if method.name == "flatMap":
             # Specs describe it as `map`, which gives the list of the function's results.
             return ir.Op(call.at, "each", [call])

@@ -30,6 +30,10 @@ def add_mapstruct(mapper: ir.Class) -> None:
             method.body, method.public = _giving(ir.Name(method.params[0].at, method.params[0].name)), False
 
 
+def add_setter(cls: ir.Class, name: str, field: ir.Field) -> None:
+    cls.methods.append(_method(field.at, name, [field], []))
+
+
 def _constructor(position: int, fields: list[ir.Field]) -> ir.Function:
     return _method(position, ir.INIT, fields, [])
 

@@ -44,6 +44,21 @@ def bound_to_model(marks: list[ir.Node], params: list[ir.Param]) -> list[ir.Node
     return steps
 
 
+def filled_by_struts(action: ir.Class) -> list[ir.Field]:
+    """The fields without a setter into whose objects Struts puts a request's parameters, through their getters."""
+    is_driven = any(_last_name(base) == "ModelDriven" for base in action.bases)
+    written, filled = {method.name for method in action.methods}, set()
+    for method in action.methods:
+        is_marked = any(_last_name(mark) == "StrutsParameter" for mark in method.decorators)
+        if (is_marked or (is_driven and method.name == "getModel")) and isinstance(method.body, ir.Block):
+            filled |= {_last_name(step.value) for step in method.body.body if type(step) is ir.Exit and step.value}
+    return [field for field in action.fields if field.name in filled and setter_of(field) not in written]
+
+
+def setter_of(field: ir.Field) -> str:
+    return f"set{field.name[:1].upper()}{field.name[1:]}"
+
+
 def _serves_generated_api(cls: ir.Class) -> bool:
     """OpenAPI Generator writes the interface that has the routes when the project is built, so it is seldom there."""
     bases = list(map(_last_name, cls.bases))

@@ -6,6 +6,7 @@ import tree_sitter as ts
 
 from assay.engine import ir
 from assay.engine.languages.braces import parts
+from assay.engine.languages.javascript import consumers
 from assay.engine.languages.javascript.functions import Functions
 from assay.engine.languages.lowering import at
 
@@ -35,6 +36,8 @@ class Classes(Functions):
             elif kind.endswith("_definition") or kind == "abstract_method_signature":
                 self._member(child, waiting + self.decorators(child), made)
                 waiting = []
+        if made.decorators:
+            consumers.subscribe(made)
         return made
 
     def _bases(self, node: ts.Node) -> list[ir.Node]:

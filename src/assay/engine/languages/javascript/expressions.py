@@ -63,6 +63,8 @@ class Expressions(Compiled):
             name = callee.name
         elif type(callee) is ir.Name:
             name = callee.id
+            if name == "await" and arguments:  # the grammar reads `await (a).b` as `await(a).b`
+                return arguments[0] if len(arguments) == 1 else ir.Block(position, arguments)
         elif type(callee) is ir.Op:
             if callee.op == "super":
                 callee = ir.Attr(callee.at, callee, ir.INIT)

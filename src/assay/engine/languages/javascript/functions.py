@@ -9,6 +9,7 @@ import tree_sitter as ts
 
 from assay.engine import ir
 from assay.engine.languages.braces import part, parts
+from assay.engine.languages.javascript import consumers
 from assay.engine.languages.javascript.statements import Statements
 from assay.engine.languages.lowering import at
 
@@ -144,7 +145,9 @@ class Functions(Statements):
                 whole = self.temporary(at(target))
                 param.name = whole.id
                 steps.append(self.assign(position, target, whole))
-            if owner and any(word.type in _PROPERTY_MARKS for word in child.children):
+            if owner and param.decorators and (queue := consumers.injected_queue(param)):
+                owner.fields.append(ir.Field(position, param.name, value=queue))
+            elif owner and any(word.type in _PROPERTY_MARKS for word in child.children):
                 owner.fields.append(ir.Field(position, param.name, param.type, decorators=param.decorators))
                 place = ir.Attr(position, self.variable(position, ir.SELF), param.name)
                 steps.append(ir.Assign(position, place, self.variable(position, param.name)))

@@ -8,6 +8,7 @@ import tree_sitter_typescript
 
 from assay.engine import ir
 from assay.engine.languages.braces import parts
+from assay.engine.languages.javascript import consumers
 from assay.engine.languages.javascript.bindings import exported_name
 from assay.engine.languages.javascript.classes import Classes
 from assay.engine.languages.javascript.functions import SERVER_ACTION
@@ -118,8 +119,9 @@ class _File(Classes):
     def _decorated(self, statement: ts.Node, lowered: ir.Node) -> ir.Node:
         """Decorators in front of `export` belong to the class after it."""
         value = lowered.value if isinstance(lowered, ir.Assign) else lowered
-        if isinstance(value, ir.Class):
-            value.decorators[:0] = self.decorators(statement)
+        if isinstance(value, ir.Class) and (decorators := self.decorators(statement)):
+            value.decorators[:0] = decorators
+            consumers.subscribe(value)
         return lowered
 
     def _export_each(self, clause: ts.Node, module: str | None) -> list[ir.Node]:

@@ -11,7 +11,7 @@ from assay.engine import ir
 from assay.engine.languages import PAGE_FUNCTION
 from assay.engine.languages.braces import part, parts
 from assay.engine.languages.lowering import at, unknown
-from assay.engine.languages.php import generated
+from assay.engine.languages.php import controllers, generated
 from assay.engine.languages.php.expressions import method_name
 from assay.engine.languages.php.names import INPUTS, NAMES, Frame, variables
 from assay.engine.languages.php.statements import Statements
@@ -195,12 +195,15 @@ class Declarations(Statements):
         traits = [member for member in members if member.type == "use_declaration"]
         clauses = [part(node, "base_clause"), *traits, part(node, "class_interface_clause")]
         bases = [self.class_named(base) for clause in clauses for base in parts(clause) if base.type in NAMES]
-        decorators = self._attributes(node) + self.annotations(self.docblock(node))
+        comment = self.docblock(node)
+        decorators = self._attributes(node) + self.annotations(comment)
         result = ir.Class(at(node), name, bases, [], [], decorators, _KINDS.get(node.type, "class"), bool(name))
         outer, self.class_name = self.class_name, name
         for member in members:
             self._add(result, member)
         self.class_name = outer
+        declared = {field.name for field in result.fields}
+        result.fields += [field for field in self.properties(comment) if field.name not in declared]
         if self._mentions_laravel:
             generated.add_facade(result)
             generated.add_scopes(result)
@@ -217,7 +220,12 @@ class Declarations(Statements):
             binding = "static" if part(node, "static_modifier") else "method"
             public = self.text(part(node, "visibility_modifier")).lower() in ("", "public")
             name = method_name(self.name_of(node))
-            owner.methods.append(self._function(node, name, Frame(), owner, binding=binding, public=public))
+            method = self._function(node, name, Frame(), owner, binding=binding, public=public)
+            owner.methods.append(method)
+            if method.decorators:
+                controllers.apply_route(owner, method)
+            if public and owner.name.endswith("Controller"):
+                controllers.validate_requests(method)
         elif kind == "property_declaration":
             self._add_properties(owner, node)
         elif kind == "const_declaration":

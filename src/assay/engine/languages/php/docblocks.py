@@ -12,6 +12,7 @@ from assay.engine.languages.php.names import Names
 from assay.engine.lazy import Regex
 
 _TAG = Regex(r"@(var|param|return)[ \t]+(?:(\$\w+)[ \t]+)?([^\s$<]+)(?:<[^$\n]*>)?(?:[ \t]+&?(\$\w+))?")
+_PROPERTY = Regex(r"@property(?:-read)?[ \t]+([^\s$<]+)[ \t]+\$(\w+)")
 _CLASS = Regex(r"\??(\\?[A-Za-z_][\w\\]*)")
 # Nothing checks a comment, so a scalar in one proves nothing. `T` and `TKey` are parameters of generic types.
 _NO_CLASS = Regex(
@@ -34,12 +35,18 @@ class Docblocks(Names):
         """The class of each variable that a comment names. One without a name is under `var` or `return`."""
         found: dict[str, ir.Node] = {}
         for tag, first, written, last in _TAG.findall(self.text(comment)):
-            options = [option for option in written.split("|") if option.lower() not in ("null", "false")]
-            named = _CLASS.fullmatch(options[0]) if len(options) == 1 else None
-            if comment and named and not _NO_CLASS.fullmatch(named[1].lstrip("\\")):
+            if comment and (named := _class_in(written)):
                 key = tag if tag == "return" else first or last or tag
-                found[key] = self.class_spelled(at(comment), named[1])
+                found[key] = self.class_spelled(at(comment), named)
         return found
+
+    def properties(self, comment: ts.Node | None) -> list[ir.Field]:
+        """The objects that a class hands out through `__get`, most often from a container that cannot be followed."""
+        return [
+            ir.Field(at(comment), name, self.class_spelled(at(comment), named))
+            for written, name in _PROPERTY.findall(self.text(comment))
+            if comment and (named := _class_in(written))
+        ]
 
     def annotations(self, comment: ts.Node | None) -> list[ir.Node]:
         """`@Route("/a", methods={"GET"})` as the attribute that later took its place, with its texts as arguments."""
@@ -53,6 +60,13 @@ class Docblocks(Names):
                 keywords = {name: value for name, value in given if name}
                 calls.append(ir.Call(position, self.class_spelled(position, found[1]), args, keywords or None))
         return calls
+
+
+def _class_in(written: str) -> str:
+    """The one class that a documented type names, or else nothing."""
+    options = [option for option in written.split("|") if option.lower() not in ("null", "false")]
+    named = _CLASS.fullmatch(options[0]) if len(options) == 1 else None
+    return named[1] if named and not _NO_CLASS.fullmatch(named[1].lstrip("\\")) else ""
 
 
 def _argument(position: int, text: str, items: str) -> ir.Node:

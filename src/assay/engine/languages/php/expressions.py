@@ -309,7 +309,13 @@ class Expressions(Strings):
 
     def on_member_call_expression(self, node: ts.Node) -> ir.Node:
         method = self._member(node, self.field(node, "object"), is_call=True)
-        return self.call(node, method, node.child_by_field_name("arguments"))
+        call = self.call(node, method, node.child_by_field_name("arguments"))
+        match call:
+            case ir.Call(func=ir.Attr(name="get" | "make"), args=[ir.Import() as service]):
+                # A container gives an object of the class that it is asked for.
+                if self.name_of(node, "arguments").endswith("::class)"):
+                    return ir.Cast(call.at, service, call)
+        return call
 
     on_nullsafe_member_access_expression = on_member_access_expression
     on_nullsafe_member_call_expression = on_member_call_expression

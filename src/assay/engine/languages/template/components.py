@@ -5,7 +5,7 @@ from __future__ import annotations
 from assay.engine import ir
 from assay.engine.languages.lowering import unknown
 from assay.engine.languages.template.markup import Markup, Tag
-from assay.engine.languages.template.page import member
+from assay.engine.languages.template.page import builtin, member
 from assay.engine.languages.template.shadow import Shadow, overwrite, walk
 from assay.engine.lazy import Regex
 
@@ -14,7 +14,12 @@ _UNESCAPED = Regex(
     rb"""|\sv-for="\(?(?P<item>\w++)[^"]{0,40}? (?:in|of) ([^"]*+)"|\{#each ([^{}\s]++) as (?P<each>\w++)"""
 )
 _TYPESCRIPT = Regex(rb"""\blang=["']?(?:ts|typescript)""")
-_STATE = "<component>"
+_IMPORTED = Regex(rb"""import (\w++) from ["']([^"']+\.vue)["']""")
+_ELEMENT = Regex(rb"""<([A-Za-z][\w-]*+)(?:[^<>"']|"[^"]*+"|'[^']*+')*+""")
+# Only a plain path is followed into a component: anything else is mostly a condition, a style or a label.
+_BOUND = Regex(rb"""\s(?:v-bind)?:(?P<name>[\w-]++)="(?P<value>[A-Za-z_$][\w$.?]*+)(?<!true)(?<!false)\"""")
+_DECLARES_PROPS = Regex(rb"const props = (?:withDefaults|defineProps)")
+_STATE, _GIVE, _COMPUTES = "<component>", "<give>", "<computes>"
 
 
 def lower(path: str, source: bytes) -> ir.Module:
@@ -26,16 +31,25 @@ def lower(path: str, source: bytes) -> ir.Module:
         if group := next((index for index in (1, 2, 3, 5, 6) if found[index]), None):
             shadow.expression(Tag("", found.start(), *found.span(group), found.end(group) + 1))
             items[found.start()] = (found["item"] or found["each"] or b"").decode()
+    shows_markup = "" in items.values()
+    props = _mark_props(source, bytes(outside), shadow)
     module = shadow.lower(path, ".ts" if _TYPESCRIPT.search(source) else ".js")
     outputs = shadow.marked(module.body)
     if path.lower().endswith(".vue"):
         _share_state(module)
+        if shows_markup or b"innerHTML" in source:
+            _take_props(module)
     view: list[ir.Node] = []
     variables = list(dict.fromkeys(filter(None, items.values())))
     for tag, call in outputs:
         at, value = ir.span(tag.start + 1, tag.end), call.args[0]
         view += _read_state(module, value, variables) if _STATE in module.names else []
-        if item := items[tag.start]:
+        if tag.start in props:
+            specifier, name = props[tag.start]
+            # Other views may give it anything, so what this one gives can show a flaw, but not that there is none.
+            given = ir.Op(at, "or", [unknown(at), builtin(at, "<hostile>", value)])
+            view.append(ir.Call(at, ir.Import(at, specifier, _GIVE), [ir.Build(at, [given], [ir.Const(at, name)])]))
+        elif item := items[tag.start]:
             view.append(ir.Assign(at, ir.Name(at, item), ir.Op(at, "each", [value])))
         else:
             element = ir.Call(at, ir.Attr(at, ir.Name(at, "document"), "createElement"), [ir.Const(at, "div")])
@@ -47,13 +61,43 @@ def lower(path: str, source: bytes) -> ir.Module:
     return module
 
 
+def _mark_props(source: bytes, markup: bytes, shadow: Shadow) -> dict[int, tuple[str, str]]:
+    """Mark what is bound to the components that a view imports. Gives each place with the import and the prop."""
+    imported = {name.lower(): specifier for name, specifier in _IMPORTED.findall(source)}
+    props = {}
+    for element in _ELEMENT.finditer(markup) if imported else ():
+        if specifier := imported.get(element[1].replace(b"-", b"").lower()):
+            for bound in _BOUND.finditer(markup, *element.span()):
+                shadow.expression(Tag("", bound.start(), *bound.span("value"), bound.end()))
+                first, *others = bound["name"].decode().split("-")
+                props[bound.start()] = specifier.decode(errors="replace"), first + "".join(map(str.capitalize, others))
+    return props
+
+
+def _take_props(module: ir.Module) -> None:
+    """Add the function by which the views that use a component add to what it holds."""
+    state, given = ir.Name(0, _STATE), ir.Name(0, "given")
+    merged = ir.Build(0, [ir.Op(0, "spread", [given])], [None])
+    body = ir.Block(0, [ir.Assign(0, state, merged)])
+    function = ir.Function(0, _GIVE, [ir.Param(0, given.id)], body, [given.id], [_STATE], 8, public=False)
+    module.body.append(ir.Assign(0, ir.Name(0, _GIVE), function))
+    module.names.append(_GIVE)
+    module.exports = [*(module.exports or ()), _GIVE]
+
+
 def _share_state(module: ir.Module) -> None:
     """In a component written as options, `this` is one object that holds its data, methods and computed values."""
     state = ir.Name(0, _STATE)
     parts: list[ir.Node] = []
+    holders = (ir.SELF, "props") if _DECLARES_PROPS.search(module.source) else (ir.SELF,)
+    computed = _name_computed(module)
     for node in list(walk(module.body)):
-        if type(node) is ir.Attr and type(node.obj) is ir.Name and node.obj.id == ir.SELF:
+        if type(node) is ir.Attr and type(node.obj) is ir.Name and node.obj.id in holders:
             node.obj = ir.Name(node.obj.at, _STATE)
+        elif type(node) is ir.Attr and node.name == "value" and type(node.obj) is ir.Name and node.obj.id in computed:
+            at = node.at
+            now = ir.Call(at, ir.Name(at, _COMPUTES + node.obj.id), [])
+            node.obj = ir.Build(at, [ir.Op(at, "or", [unknown(at), now])], [ir.Const(at, "value")])
     if ir.DEFAULT in module.names:
         options = ir.Name(0, ir.DEFAULT)
         parts = [
@@ -66,6 +110,20 @@ def _share_state(module: ir.Module) -> None:
     module.names.append(_STATE)
 
 
+def _name_computed(module: ir.Module) -> set[str]:
+    """The variables that hold `computed(f)`. Each `f` is given a name, so that reading the value can call it."""
+    found = set()
+    for step in module.body:
+        match step:
+            case ir.Assign(
+                target=ir.Name(id=name), value=ir.Call(func=ir.Name(id="computed"), args=[ir.Function() as f] as args)
+            ):
+                args[0] = ir.Assign(f.at, ir.Name(f.at, _COMPUTES + name), f)
+                module.names.append(_COMPUTES + name)
+                found.add(name)
+    return found
+
+
 def _read_state(module: ir.Module, value: ir.Node, loop_variables: list[str]) -> list[ir.Node]:
     """Bind the names in `value` to what the component holds. A view reads a reference or a computed value bare."""
     steps: list[ir.Node] = []
@@ -75,7 +133,11 @@ def _read_state(module: ir.Module, value: ir.Node, loop_variables: list[str]) ->
         if type(node) is ir.Name and node.id not in loop_variables:
             at, is_declared = node.at, node.id in module.names
             held: ir.Node = ir.Name(at, node.id) if is_declared else member(at, ir.Name(at, _STATE), node.id)
-            if id(node) not in called:
+            if node.id.startswith("$") and not is_declared:
+                held = ir.Attr(at, ir.Name(at, _STATE), node.id)  # specs describe what plug-ins add
+            elif _COMPUTES + node.id in module.names:
+                held = ir.Op(at, "or", [unknown(at), ir.Call(at, ir.Name(at, _COMPUTES + node.id), [])])
+            elif id(node) not in called:
                 held = ir.Op(at, "other", [held, member(at, held, "value") if is_declared else ir.Call(at, held, [])])
             node.id = f"{node.id}#{at}"
             steps.append(ir.Assign(at, ir.Name(at, node.id), held))

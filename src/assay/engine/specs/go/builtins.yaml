@@ -6,6 +6,7 @@ scalars: >
   (strings|bytes).Compare errors.(Is|As) math.big.Int unicode.utf8.(RuneCountInString|ValidString)
   net.(IP|ParseIP|ParseCIDR) net.netip.(Addr|ParseAddr|ParsePrefix) database.sql.Null(Int32|Int64|Bool|Float64|Time)
   github.com.(google.uuid|gofrs.uuid|satori.go.uuid).(UUID|Parse|MustParse|FromString|FromStringOrNil)
+  os.(TempDir|Getwd|Executable|UserHomeDir|UserCacheDir|UserConfigDir)
   github.com.spf13.cast.To(Int|Int32|Int64|Uint|Uint64|Bool|Float64|Time|IntE|Int64E)
 carriers: <context>
 types:

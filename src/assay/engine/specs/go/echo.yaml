@@ -32,6 +32,7 @@ sinks:
   - {names: github.com.labstack.echo.Context.(File|Attachment|Inline), threat: path-traversal}
   - {names: github.com.labstack.echo.Context.(String|JSON), threat: error-disclosure, args: 1, quiet: true, when: [{arg: 0, spelled: 500|InternalServerError}]}
   - {names: github.com.labstack.echo.NewHTTPError, threat: error-disclosure, args: 1, quiet: true, when: [{arg: 0, spelled: 500|InternalServerError}, {arg: 1, spelled: \.Error\(\)}]}
+  - {names: github.com.labstack.echo.Context.Stream, threat: xss, args: 2, when: [{arg: 1, spelled: (?i)html|svg}]}
 examples:
   - main.go: |
       package main

@@ -8,7 +8,7 @@ aliases:
 types:
   ? >
     github.com.Masterminds.squirrel.(Select|Update|Delete|Insert|From|Into|Table|Columns|Column|Where|Having|OrderBy|GroupBy
-    |OrderByClause|Join|LeftJoin|RightJoin|InnerJoin|Prefix|Suffix|Set|SetMap|Values|Limit|Offset|Distinct|RunWith|PlaceholderFormat)
+    |OrderByClause|Join|LeftJoin|RightJoin|InnerJoin|CrossJoin|JoinClause|Options|Prefix|Suffix|Set|SetMap|Values|Limit|Offset|Distinct|RunWith|PlaceholderFormat)
   : github.com.Masterminds.squirrel
   ? >
     xorm.io.xorm.(NewEngine|Session.(NewSession|Context|Prepare|Alias|Distinct|Omit|AllCols|MustCols|Unscoped|NoAutoCondition
@@ -19,17 +19,17 @@ types:
     |Limit|Offset|Order|Group|Where|WhereOr|Having|Join|JoinOn|Table|OrderBy|Set|ColumnExpr|TableExpr|OrderExpr|GroupExpr))
   : github.com.uptrace.bun.SelectQuery
 sinks:
-  - names: github.com.Masterminds.squirrel.(Select|Columns|OrderBy|GroupBy)
+  - names: github.com.Masterminds.squirrel.(Select|Columns|OrderBy|GroupBy|Options)
     threat: sql-injection
     args: "*"
   - names: >
       github.com.Masterminds.squirrel.(Expr|Update|Delete|Insert|From|Into|Table|Column|Where|Having|OrderByClause|Join
-      |LeftJoin|RightJoin|InnerJoin|Prefix|Suffix|Set)
+      |LeftJoin|RightJoin|InnerJoin|CrossJoin|JoinClause|Prefix|Suffix|Set)
       xorm.io.xorm.Session.(SQL|Sql|Select|OrderBy|GroupBy|Having|Exec|Query|QueryString|QueryInterface)
       github.com.uptrace.bun.SelectQuery.(NewRaw|Where|WhereOr|Having|Join|JoinOn|Set|ColumnExpr|TableExpr|OrderExpr|GroupExpr)
     threat: sql-injection
     shallow: true
-  - {names: github.com.Masterminds.squirrel.(Eq|NotEq|Like|ILike|Gt|GtOrEq|Lt|LtOrEq), threat: sql-injection, args: 0.<keys>, quiet: true}
+  - {names: github.com.Masterminds.squirrel.(Eq|NotEq|Like|NotLike|ILike|NotILike|Gt|GtOrEq|Lt|LtOrEq|Where|SetMap), threat: sql-injection, args: 0.<keys>, quiet: true}
   # Text gets into a condition only where that is made, and is judged there.
   - names: &where xorm.io.xorm.Session.(Where|And|Or)
     threat: sql-injection
@@ -64,4 +64,15 @@ examples:
           sq.Select("id").From("t").Where(sq.Eq{name: 1}) // expect: CWE-89
           engine.Table("t").Where("name = '" + name + "'") // expect: CWE-89
           engine.Table("t").Where("name = ?", name) // safe: CWE-89
+      }
+  - main.go: |
+      package main
+
+      import ("net/http"; sq "github.com/Masterminds/squirrel")
+
+      func change(r *http.Request) {
+          name := r.FormValue("name")
+          sq.Update("t").SetMap(map[string]any{name: 1}) // expect: CWE-89
+          sq.Update("t").SetMap(map[string]any{"name": name}) // safe: CWE-89
+          sq.Select("id").From("t").JoinClause(name) // expect: CWE-89
       }

@@ -39,11 +39,13 @@ sinks:
   - {names: any.(Where|Having), threat: sql-injection, shallow: true, quiet: true, when: [{arg: 0, matches: '(?i)\w *(=|<|>| like| in) *[(''"%]*\0'}]}
   - {names: database.sql.Open, threat: ssrf, args: 1, quiet: true, minor: true}
 propagators:
-  - {names: github.com.jmoiron.sqlx.(In|Named|DB.Rebind|DB.BindNamed), args: 0}
-  - {names: github.com.jmoiron.sqlx.(Rebind|BindNamed), args: 1}
+  - {names: github.com.jmoiron.sqlx.(In|Named|DB.BindNamed), args: 0}
+  - {names: github.com.jmoiron.sqlx.BindNamed, args: 1}
 sanitizers:
   - {names: database.sql.Stmt.(Query|QueryRow|Exec|QueryContext|QueryRowContext|ExecContext), args: []}
   - {names: github.com.lib.pq.(QuoteIdentifier|QuoteLiteral), clears: sql-injection}
+builtins:
+  - {names: github.com.jmoiron.sqlx.(Rebind|DB.Rebind), does: concat, args: [-1]}
 examples:
   - main.go: |
       package main

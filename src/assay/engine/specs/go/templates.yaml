@@ -14,7 +14,7 @@ sinks:
   - names: (html|text).template.Template.Parse github.com.flosch.pongo2.(FromString|FromBytes) github.com.aymerick.raymond.(Parse|Render)
     threat: template-injection
   - {names: (html|text).template.(ParseFiles|ParseGlob|Template.ParseFiles), threat: path-traversal, args: "*"}
-  - {names: html.template.URL, threat: xss.url, quiet: true, when: [{arg: 0, origin: remote}]}
+  - {names: html.template.URL, threat: xss.url, quiet: true, when: [{arg: 0, origin: remote}], unless: [{arg: 0, spelled: '^[\w.()]+\.URL\.Path$'}]}
 propagators:
   - {names: text.template.Template.(Execute|ExecuteTemplate), args: -1, into: 0, unless: [{arg: 0, named: net.http.ResponseWriter}]}
   - names: github.com.russross.blackfriday.(Run|MarkdownCommon|MarkdownBasic) github.com.gomarkdown.markdown.ToHTML

@@ -33,7 +33,7 @@ builtins:
   - {names: any.(apply|accept|test|run|call|get|handle), does: invoke, when: [{arg: self, kind: function}]}
   - {names: java.lang.System.exit, does: exit}
   - {names: java.util.Objects.requireNonNull java.util.Collections.(unmodifiable*|synchronized*) java.util.Map.copyOf, does: same, args: [0]}
-  - {names: any.(clone|intern|stream|parallelStream|toList|toArray|toCharArray|chars|codePoints|getBytes|iterator|listIterator|asIterator|findFirst|findAny|distinct|block), does: same}
+  - {names: any.(clone|intern|stream|parallelStream|toList|toArray|toCharArray|chars|codePoints|getBytes|iterator|listIterator|asIterator|findFirst|findAny|distinct|boxed|block), does: same}
   - {names: any.(sorted|limit|skip|subList|reversed|values|elements), does: values, args: [self]}
 
   # Text
@@ -106,14 +106,16 @@ builtins:
   - {names: any.(put|set|setProperty), does: set}
   - {names: any.merge, does: set, args: [self, 0, 1], when: [{arg: 2}]}
   - {names: any.putAll, does: merge}
-  - {names: any.(get|getOrDefault|getProperty|getFirst|getLast|elementAt|peekFirst|peekLast|next|nextElement|orElseThrow), does: get}
+  # Of two arguments, the second is as often a further key as a default.
+  - {names: any.get, does: get, unless: [{arg: 1}]}
+  - {names: any.(getOrDefault|getProperty|getFirst|getLast|elementAt|peekFirst|peekLast|next|nextElement|orElseThrow), does: get}
   - {names: any.orElse, does: get, args: [self, self, 0]}
   - {names: any.(keySet|keys), does: keys}
   - {names: any.entrySet, does: entries}
   - {names: any.getKey, does: same, args: [self.0], when: [{arg: self, kind: list}]}
   - {names: any.getValue, does: same, args: [self.1], when: [{arg: self, kind: list}]}
   - {names: any.forEach, does: each-entry, when: [{arg: 0, spelled: '^\([^()]*,[^()]*\)\s*->'}]}
-  - {names: any.(map|flatMap|forEach|forEachOrdered|forEachRemaining|ifPresent|ifPresentOrElse|then(Apply|Accept|Compose)(|Async)), does: each}
+  - {names: any.(map|mapTo(Int|Long|Double|Obj)|flatMap|forEach|forEachOrdered|forEachRemaining|ifPresent|ifPresentOrElse|then(Apply|Accept|Compose)(|Async)), does: each}
   - {names: java.util.concurrent.CompletableFuture.supplyAsync reactor.core.publisher.Mono.(fromCallable|fromSupplier|defer), does: invoke, args: [0]}
   - {names: any.computeIfAbsent, does: then, args: [0, 1, self]}
   - {names: any.(submit|doPrivileged), does: invoke, args: [0], when: [{arg: 0, kind: function}]}

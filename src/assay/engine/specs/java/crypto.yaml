@@ -12,7 +12,7 @@ aliases:
 sources:
   - {names: java.util.Random.(next*|ints|longs|doubles), origin: random, unless: &secure [{arg: self, named: java.security.SecureRandom}]}
   - {names: java.util.Random.nextBytes, origin: random, into: 0, unless: *secure}
-  - {names: java.lang.Math.random org.apache.commons.((lang|lang3).RandomStringUtils.random*|(lang.math|lang3).RandomUtils.next*), origin: random}
+  - {names: java.lang.Math.random org.apache.commons.((lang|lang3).RandomStringUtils.random*|(lang.math|lang3).RandomUtils.next*), origin: random, unless: [{arg: 6, named: java.security.SecureRandom}]}
 sanitizers:
   - {names: java.security.MessageDigest.digest javax.crypto.Mac.doFinal <digests>.(md2*|md5*|sha*), clears: all password}
   - {names: java.security.MessageDigest.update, args: 0, into: self, clears: all password}
@@ -58,3 +58,14 @@ examples:
     vault.properties: |
       vault.digest=MD5
       vault.cipher=AES/GCM/NoPadding
+  - Tokens.java: |
+      import java.security.SecureRandom;
+      import java.util.Random;
+      import org.apache.commons.lang3.RandomStringUtils;
+
+      class Tokens {
+          void make() {
+              String token = RandomStringUtils.random(20, 0, 0, true, true, null, new Random()); // expect: CWE-330
+              String secret = RandomStringUtils.random(20, 0, 0, true, true, null, new SecureRandom()); // safe: CWE-330
+          }
+      }

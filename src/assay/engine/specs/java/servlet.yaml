@@ -16,6 +16,7 @@ types:
   javax.servlet.jsp.PageContext.getResponse: javax.servlet.http.HttpServletResponse
   any.getServletContext: javax.servlet.ServletContext
   com.netflix.zuul.context.RequestContext.(getCurrentContext.|)getRequest: javax.servlet.http.HttpServletRequest
+scalars: javax.servlet.(http.HttpServletRequest|ServletContext).getContextPath
 sources:
   - names: >
       javax.servlet.http.HttpServletRequest.(getParameter|getParameterValues|getParameterNames|getHeader|getHeaders|
@@ -47,7 +48,7 @@ propagators:
   - {names: javax.servlet.ServletContext.getRealPath, args: 0}
 sanitizers:
   - names: >
-      javax.servlet.http.HttpServletRequest.(getSession|getContextPath|getServletPath|getMethod|getScheme|getRemote*|getUserPrincipal)
+      javax.servlet.http.HttpServletRequest.(getSession|getServletPath|getMethod|getScheme|getRemote*|getUserPrincipal)
       javax.servlet.http.HttpServletResponse.(getWriter|getOutputStream)
       javax.servlet.http.HttpSession.(getAttribute|getValue|getId) javax.servlet.ServletContext.(getAttribute|getMimeType) any.getInitParameter
     args: []

@@ -95,6 +95,7 @@ builtins:
   - {names: org.springframework.util.Assert.(isTrue|state), does: assert, args: [0]}
   - {names: org.springframework.util.(StringUtils|ObjectUtils).isEmpty, does: length, args: [0], negated: true}
   - {names: org.springframework.util.StringUtils.(hasText|hasLength), does: length, args: [0]}
+  - {names: org.springframework.(transaction.support.Transaction|retry.support.Retry)(Template|Operations).execute, does: invoke, args: [0]}
 propagators:
   - names: >
       org.springframework.util.(StreamUtils|FileCopyUtils).(copyToString|copyToByteArray)

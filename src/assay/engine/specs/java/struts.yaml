@@ -13,8 +13,12 @@ routes:
   # A request's parameters are passed to the action's setters, other than those through which it is given its services.
   - bases: com.opensymphony.xwork2.ActionSupport
     functions: set(?!\w*(Service|Dao|DAO|Manager|Repository|Factory|Request|Response|Session|Context|Source|Template)$)[A-Z]\w*
+    # A file is the server's own copy of an upload.
+    signature: ^(?!.*\bFile\b)
     inputs: true
-  - {bases: org.apache.struts.action.Action, functions: execute|perform, params: [none, remote, none, none]}
+    hook: true
+  - {names: org.apache.struts2.convention.annotation.Action, path: 0}
+  - {bases: org.apache.struts.action.Action, signature: 'ActionMapping, \S*ActionForm, ', params: [none, remote, none, none]}
 sources:
   - names: com.opensymphony.xwork2.ActionContext.getParameters
   - {names: org.apache.struts.upload.FormFile.getFileName, adds: unrestricted-upload}
@@ -40,4 +44,42 @@ examples:
 
           public void setHost(String host) { this.host = host; }
           public void setCount(int count) { this.count = count; }
+      }
+  - Upload.java: |
+      import com.opensymphony.xwork2.*;
+      import java.io.*;
+      import org.apache.struts2.interceptor.parameter.StrutsParameter;
+
+      class Place {
+          private String folder;
+          public String getFolder() { return folder; }
+      }
+
+      public class Upload extends ActionSupport implements ModelDriven<Place> {
+          private Place model = new Place(), other = new Place(), home = new Place();
+          private File photo;
+
+          public Place getModel() { return model; }
+          @StrutsParameter(depth = 1) public Place getOther() { return other; }
+          public void setPhoto(File photo) { this.photo = photo; }
+
+          public String execute() throws Exception {
+              new FileInputStream(photo); // safe: CWE-22
+              new FileOutputStream(model.getFolder()); // expect: CWE-22
+              new FileOutputStream(other.getFolder()); // expect: CWE-22
+              new FileOutputStream(home.getFolder()); // safe: CWE-22
+              return SUCCESS;
+          }
+      }
+  - Notes.java: |
+      import javax.servlet.http.*;
+      import org.apache.struts.action.*;
+      import org.apache.struts.actions.DispatchAction;
+
+      public class Notes extends DispatchAction {
+          public ActionForward remove(ActionMapping mapping, ActionForm form, HttpServletRequest in, HttpServletResponse out) {
+              new java.io.File(((NoteForm) form).getName()).delete(); // expect: CWE-22
+              new java.io.File(mapping.getParameter()).delete(); // safe: CWE-22
+              return null;
+          }
       }

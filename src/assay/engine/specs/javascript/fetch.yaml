@@ -41,3 +41,9 @@ examples:
         new Response(name, { headers: new Headers({ "Content-Type": "text/plain" }) }); // safe: CWE-79
         return new Response(name, { headers: new Headers({ "Content-Type": "text/html" }) }); // expect: CWE-79
       });
+  - page.js: |
+      async function show() {
+        const post = await (await fetch("/api/post")).json();
+        document.body.innerHTML = post.text; // expect: CWE-79
+        document.body.textContent = post.text; // safe: CWE-79
+      }

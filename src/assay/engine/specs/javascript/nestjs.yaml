@@ -27,6 +27,7 @@ parameters:
 builtins:
   - {names: nest.Render, does: render, args: [0]}
   - {names: nest.<handler>, does: render, args: [0], when: [{annotated: "@nestjs.common.Render"}]}
+  - {names: any.emitAsync, does: emit, args: ["0+"]}
 examples:
   - books.controller.ts: |
       import { Controller, Get, Param, ParseIntPipe, Query, Redirect } from "@nestjs/common";

@@ -12,12 +12,16 @@ sources:
 propagators:
   # A translation holds its arguments, and nothing else of the component that asks for it.
   - {names: any.($t|$tc), args: "*"}
+  - {names: <hostile>, args: [], unless: [{arg: 0, carries: xss.tag}]}
 sinks:
   - {names: vue.h, threat: xss, args: [1.innerHTML, 1.domProps.innerHTML]}
   - {names: vue.compile, threat: template-injection}
   - {names: vue vue.(createApp|createSSRApp), threat: template-injection, args: 0.template}
 types:
   any.($axios|$http): axios
+builtins:
+  # The lowering's name for what a view binds to a prop.
+  - {names: <hostile>, does: same, args: [0], when: [{arg: 0, carries: xss.tag}]}
 examples:
   - title.js: |
       import { h } from "vue";
@@ -44,4 +48,37 @@ examples:
           this.author = await this.$axios.$get("/api/author");
         },
       };
+      </script>
+  - Page.vue: |
+      <template>
+        <post-body v-for="post in posts" :key="post.id" :post="post" :foot-note="note" />
+        <Notice :text="$route.query.notice" :icon="note"/>
+      </template>
+      <script>
+      import Notice from "./Notice.vue";
+      import PostBody from "./PostBody.vue";
+      export default {
+        data: () => ({ posts: [], note: "<hr>" }),
+        async mounted() {
+          this.posts = await (await fetch("/api/posts")).json();
+        },
+      };
+      </script>
+    PostBody.vue: |
+      <template>
+        <div v-html="post.body"></div> <!-- expect: CWE-79 -->
+        <div v-html="footNote"></div> <!-- safe: CWE-79 -->
+      </template>
+      <script>
+      export default { props: ["post", "footNote"] };
+      </script>
+    Notice.vue: |
+      <template>
+        <p v-html="bold"></p> <!-- expect: CWE-79 -->
+        <i v-html="props.icon"></i> <!-- safe: CWE-79 -->
+      </template>
+      <script setup>
+      import { computed } from "vue";
+      const props = defineProps(["text", "icon"]);
+      const bold = computed(() => `<b>${props.text}</b>`);
       </script>

@@ -6,7 +6,7 @@ scalars: >
   get_class is_(array|null|object|callable|file|dir|readable|writable|uploaded_file) file_exists filesize filemtime
   (function|class|method|property)_exists defined date gmdate DateTime DateTimeImmutable DateTimeInterface
   date_create(|_from_format) strftime checkdate mb_strwidth DateTime.createfromformat
-  Carbon.Carbon Illuminate.Support.Carbon Ramsey.Uuid.Uuid
+  Carbon.Carbon Illuminate.Support.Carbon Ramsey.Uuid.Uuid sys_get_temp_dir getcwd
 builtins:
   - {names: strval, does: concat, args: [0]}
   - {names: sprintf, does: format, args: ["*"]}
@@ -135,7 +135,7 @@ sinks:
     when: [{arg: 0, origin: remote}]
     unless: [{arg: 0, kind: text}]
   - {names: unserialize igbinary_unserialize, threat: deserialization, args: [0, data], unless: [{arg: [1.allowed_classes, options.allowed_classes], spelled: "^(?![^]]*=>\\s*(?i:true))"}]}
-  - {names: extract, threat: mass-assignment, shallow: true, quiet: true, unless: [{arg: 1, spelled: EXTR_(SKIP|PREFIX)}]}
+  - {names: extract, threat: mass-assignment, shallow: true, quiet: true, minor: true, unless: [{arg: 1, spelled: EXTR_(SKIP|PREFIX)}]}
   - {names: preg_match preg_match_all preg_replace preg_split, threat: redos, quiet: true}
   - {names: system exec shell_exec passthru popen proc_open pcntl_exec, threat: command-injection, args: [0, command, path], shallow: true}
   - {names: proc_open, threat: command-injection, argv: true, when: [{arg: 0, kind: list}]}

@@ -4,7 +4,7 @@ types:
   Drupal.request: Symfony.Component.HttpFoundation.Request
   Drupal.database Drupal.Core.Database.Database.getconnection: Drupal.Core.Database.Connection
   Drupal.httpclient: GuzzleHttp.Client
-  Drupal.Core.Database.Connection.(select|update|delete) <drupal-query>.(fields|condition|where|having|orderby|groupby|range|distinct|extend): <drupal-query>
+  db_(select|update|delete) Drupal.Core.Database.Connection.(select|update|delete) <drupal-query>.(fields|condition|where|having|orderby|groupby|range|distinct|extend): <drupal-query>
   Drupal.Core.Form.FormBase.getrequest: Symfony.Component.HttpFoundation.Request
 sources:
   - {names: Drupal.Core.Form.FormStateInterface.(getvalue|getvalues|getuserinput) drupal_get_query_parameters}
@@ -19,6 +19,9 @@ sinks:
   - {names: Drupal.Core.File.FileSystemInterface.(delete|deleterecursive|unlink), threat: path-traversal}
   - {names: Drupal.service.(delete|deleterecursive|unlink), threat: path-traversal, when: [{arg: self, spelled: file_system}]}
   - {names: Drupal.Core.File.FileSystemInterface.(copy|move|savedata|moveuploadedfile), threat: path-traversal unrestricted-upload, args: 1}
+  - {names: drupal_http_request, threat: ssrf}
+  - {names: php_eval drupal_eval, threat: code-injection}
+  - {names: file_unmanaged_delete(|_recursive) file_transfer, threat: path-traversal}
 sanitizers:
   - {names: Drupal.Component.Utility.(Html.escape|Xss.filter|Xss.filteradmin) check_plain check_url filter_xss, args: 0, clears: xss}
   - {names: Drupal.Core.Database.Connection.(quote|escape(table|field|alias|database)), args: 0, clears: sql-injection}
@@ -46,4 +49,13 @@ examples:
               $this->t('Nothing matches @text', ['@text' => $text]); // safe: CWE-79
               if (!UrlHelper::isExternal($text)) return new TrustedRedirectResponse($text); // safe: CWE-601
           }
+      }
+  - notes.php: |
+      <?php
+      function notes_page() {
+          $title = $_GET['title'];
+          db_select('node', 'n')->fields('n')->where("title = '$title'"); // expect: CWE-89
+          db_select('node', 'n')->fields('n')->condition('title', $title); // safe: CWE-89
+          drupal_http_request($_GET['feed']); // expect: CWE-918
+          drupal_http_request('https://example.org/?q=' . $title); // safe: CWE-918
       }

@@ -9,6 +9,7 @@ aliases:
   Illuminate.Support.Facades.Storage Storage Illuminate.Filesystem.FilesystemAdapter: Illuminate.Contracts.Filesystem.Filesystem
   Illuminate.Support.Facades.File File: Illuminate.Filesystem.Filesystem
   Str: Illuminate.Support.Str
+  Illuminate.Support.Facades.Process: Illuminate.Process.PendingProcess
 types:
   request Illuminate.Foundation.Http.FormRequest: Illuminate.Http.Request
   (Illuminate.Support.Facades.View|View).make view.with: view
@@ -16,8 +17,14 @@ types:
   response: Illuminate.Routing.ResponseFactory
   Illuminate.Http.Request.(file|allfiles|*) Illuminate.Http.UploadedFile.[]: Illuminate.Http.UploadedFile
   Illuminate.Routing.Router.(middleware|prefix|name|namespace|domain|controller|where): Illuminate.Routing.Router
-  Illuminate.Http.Client.PendingRequest.(with*|as*|accept*|timeout|connecttimeout|retry|baseurl|attach|sink|throw): Illuminate.Http.Client.PendingRequest
+  Illuminate.Http.Client.PendingRequest.(with*|as*|accept*|timeout|connecttimeout|retry|baseurl|attach|sink|throw|maxredirects|contenttype|async): Illuminate.Http.Client.PendingRequest
   Illuminate.Contracts.Filesystem.Filesystem.disk: Illuminate.Contracts.Filesystem.Filesystem
+  Illuminate.Process.PendingProcess.(path|timeout|idletimeout|forever|env|input|quietly|tty|options): Illuminate.Process.PendingProcess
+  Illuminate.Http.Client.Pool: Illuminate.Http.Client.PendingRequest
+  ? >
+    str Illuminate.Support.Str.of Illuminate.Http.Request.(string|str)
+    Illuminate.Support.Stringable.(append|prepend|replace|start|finish|trim|lower|upper|squish|limit)
+  : Illuminate.Support.Stringable
 parameters:
   - {names: $request, type: Illuminate.Http.Request, beside: $next, imported: Illuminate}
 sources:
@@ -26,6 +33,7 @@ sources:
   - {names: any.(url|path|file|date|ip|method), attribute: true, when: [{arg: self, named: Illuminate.Http.Request}]}
   - {names: request, when: [{arg: 0}]}
   - {names: old}
+  - {names: Illuminate.Http.Request.(string|str|route)}
   - {names: Illuminate.Http.Request.(all|except|toarray), adds: mass-assignment}
   - {names: Illuminate.Http.Request.(input|post|json), adds: mass-assignment, unless: [{arg: 0}]}
   - {names: Illuminate.Http.Request.(input|post|json), when: [{arg: 0}]}
@@ -36,7 +44,8 @@ sources:
   - {names: Livewire.<state>}
 scalars: >
   Illuminate.Http.Request.(integer|float|boolean|date|enum|has|hasany|hasfile|hasheader|filled|missing|is|ismethod|routeis|ajax
-  |wantsjson|expectsjson|method|getmethod|ip|getclientip|secure|issecure)
+  |wantsjson|expectsjson|method|getmethod|ip|getclientip|secure|issecure) Illuminate.Support.Str.(uuid|uuid7|ordereduuid|ulid|random|length)
+  Illuminate.Http.Request.route.(getaction|getactionname|getactionmethod|getcontrollerclass|getname|uri)
 routes:
   - names: Illuminate.Routing.Router.(get|post|put|patch|delete|options|any)
     path: 0
@@ -73,20 +82,31 @@ builtins:
   - {names: Illuminate.Support.Str.contains, does: contains, args: [0, 1]}
   - {names: Illuminate.Support.Str.lower, does: lower, args: [0]}
   - {names: Illuminate.Foundation.(Bus.Dispatchable|Queue.Queueable|Events.Dispatchable).(dispatch|dispatchsync|dispatchafterresponse), does: invoke}
+  - {names: rescue Illuminate.Database.Connection.transaction, does: invoke, args: [0]}
+  - {names: optional, does: same, args: [0], unless: [{arg: 1}]}
+  - {names: &folders base_path storage_path public_path resource_path app_path database_path config_path, does: concat, args: [0], when: [{arg: 0, kind: constant}]}
+  # A collection is taken for the list that it wraps.
+  - {names: any.map, does: each-value, when: [{imported: Illuminate}]}
+  - {names: any.(implode|join), does: join-values, when: [&collection {arg: self, kind: list}], unless: [{arg: 1}]}
+  - {names: any.(filter|unique|values|sort|all|toarray), does: values, args: [self], when: [*collection], unless: [{arg: 0}]}
 sinks:
   - {names: Illuminate.<response>, threat: xss error-disclosure, shallow: true, response: true, quiet: true}
-  - names: response Illuminate.Routing.ResponseFactory.make Illuminate.Http.Response
+  - &page
+    names: response Illuminate.Routing.ResponseFactory.make Illuminate.Http.Response
     threat: xss
     shallow: true
     quiet: true
     response: true
-    unless: [{arg: [2.Content-Type, 2.Content-type, 2.content-type], matches: json|plain|csv|octet}]
+    unless: [{arg: &type [2.Content-Type, 2.Content-type, 2.content-type]}, {arg: 2, spelled: '^(?!\[|array\()'}]
+  - {<<: *page, when: [{arg: *type, matches: html|xml|svg}], unless: []}
+  # Headers that are made elsewhere most often set a type of their own.
+  - {<<: *page, minor: true, when: [{arg: 2}], unless: [{arg: *type, matches: json|plain|csv|octet}]}
   - {names: Illuminate.Routing.ResponseFactory.json, threat: error-disclosure, quiet: true, when: [{arg: 1, spelled: 500|SERVER_ERROR}]}
   - {names: Illuminate.Support.HtmlString, threat: xss, quiet: true}
   - {names: redirect Illuminate.Routing.(Redirector.(to|away|secure|guest|intended)|ResponseFactory.redirectto) Illuminate.Http.RedirectResponse, threat: open-redirect}
   - names: >
       Illuminate.Routing.ResponseFactory.(download|file)
-      Illuminate.Filesystem.Filesystem.(get|delete|deletedirectory|put|append|files|allfiles|makedirectory)
+      Illuminate.Filesystem.Filesystem.(get|json|lines|delete|deletedirectory|cleandirectory|put|replace|append|prepend|files|allfiles|makedirectory)
       Illuminate.Contracts.Filesystem.Filesystem.(get|download|response|readstream|path|delete|deletedirectory)
     threat: path-traversal zip-slip
   - {names: Illuminate.Filesystem.Filesystem.(copy|move|copydirectory|movedirectory), threat: path-traversal zip-slip, args: [0, 1]}
@@ -95,27 +115,38 @@ sinks:
   - {names: Illuminate.Http.UploadedFile.(storeas|storepubliclyas), threat: unrestricted-upload, args: 1, when: [{arg: "*", spelled: public}]}
   - {names: Illuminate.Http.Client.PendingRequest.(get|post|put|patch|delete|head|baseurl), threat: ssrf}
   - {names: (Illuminate.Support.Facades.Blade|Blade).(render|compilestring), threat: template-injection}
-  - {names: Illuminate.Support.Facades.Process.(run|start), threat: command-injection, shallow: true}
+  - {names: &run Illuminate.Process.PendingProcess.(run|start|command), threat: command-injection, shallow: true, unless: [&words {arg: 0, kind: list}]}
+  - {names: *run, threat: command-injection, argv: true, when: [*words]}
+  - {names: Illuminate.Filesystem.Filesystem.ensuredirectoryexists Illuminate.Contracts.Filesystem.Filesystem.(put|append|writestream), threat: path-traversal zip-slip, quiet: true}
+  - {names: Illuminate.Contracts.Filesystem.Filesystem.(copy|move), threat: path-traversal, args: [0, 1], quiet: true}
   - {names: Illuminate.Http.Client.PendingRequest.send, threat: ssrf, args: 1}
   - {names: Illuminate.Filesystem.Filesystem.(getrequire|requireonce), threat: file-inclusion}
   - {names: view, threat: file-inclusion, quiet: true, minor: true, unless: [{arg: 0, matches: '^[^\0]'}]}
   - {names: (Illuminate.Support.Facades.|)Artisan.call, threat: command-injection, shallow: true}
 propagators:
-  - {names: base_path storage_path public_path resource_path app_path Illuminate.Support.Str.(limit|words|of|title|ucfirst|before|after|markdown), args: 0}
+  - {names: *folders, args: 0}
+  - {names: str Illuminate.Support.Str.(limit|words|of|title|ucfirst|before|after|markdown), args: 0}
   - {names: Illuminate.Support.Arr.only, args: 0, clears: mass-assignment}
   # A translation's parameters are put in as they are, but a sentence is no address.
   - {names: trans __, args: 1, clears: &address open-redirect ssrf path-traversal file-inclusion}
   - {names: trans_choice, args: 2, clears: *address}
   - {names: url secure_url, args: 0, clears: xss.url ssrf}
+  - {names: Illuminate.Support.Stringable.(append|prepend|start|finish), args: [self, "*"]}
+  - {names: Illuminate.Support.Stringable.replace, args: [self, 1]}
 guards:
   # A validator that is made is taken to be obeyed.
-  - names: &validate Illuminate.Http.Request.validate any.validate (Illuminate.Support.Facades.|)Validator.make
+  - names: &validate Illuminate.Http.Request.validate Illuminate.Foundation.Http.FormRequest.<validated> any.validate (Illuminate.Support.Facades.|)Validator.make
     <<: &rules {args: [0, 1], by_key: true, passes: returns}
     when: [{arg: [0, "0.*"], matches: '(^|\|)(in:|(integer|numeric|boolean|alpha(_dash|_num)?|uuid|ulid)\b)'}]
   - {names: *validate, <<: *rules, when: [{arg: "0.*", named: Illuminate.Validation.Rule.(in|enum)}]}
   # These rules also refuse a file that is named as PHP.
   - {names: *validate, args: [], passes: returns, clears: unrestricted-upload, when: [{arg: [0, 1], spelled: '[|''"](image[|''"]|mimes:|mimetypes:|extensions:)'}]}
   - {names: Illuminate.Support.Str.(isuuid|isulid)}
+  - names: Illuminate.Foundation.Http.FormRequest.<validated>
+    args: []
+    passes: returns
+    clears: unrestricted-upload
+    when: [{arg: ["0.*", "0.*.*"], matches: '(^|\|)(image($|\|)|mimes:|mimetypes:|extensions:)'}]
 sanitizers:
   - {names: e, args: 0, clears: xss.tag xss.attribute sql-injection.quote}
   - {names: Illuminate.Support.Str.slug Illuminate.Support.Js.from, args: 0, clears: all}
@@ -127,6 +158,12 @@ sanitizers:
       Illuminate.Http.UploadedFile.(store|storeas|storepublicly|hashname|path|getrealpath|getpathname|extension|guessextension|getmimetype)
       Illuminate.Routing.Redirector.(route|action|back)
     args: []
+  - {names: Illuminate.Support.Stringable.slug, args: self, clears: all}
+  - {names: Illuminate.Support.Stringable.basename, args: self, clears: &paths path-traversal zip-slip file-inclusion ssrf}
+  - {names: Illuminate.Filesystem.Filesystem.(basename|name|extension), args: 0, clears: *paths}
+  - {names: Illuminate.Support.Str.afterlast, args: 0, clears: *paths, when: [{arg: 1, equals: [/, .]}]}
+callbacks:
+  - {names: Illuminate.Http.Client.PendingRequest.pool, params: [Illuminate.Http.Client.Pool]}
 examples:
   - routes/web.php: |
       <?php

@@ -30,10 +30,14 @@ builtins:
   - {names: Symfony.Component.HttpFoundation.InputBag.(get|getstring), does: get}
   - {names: Symfony.Bundle.FrameworkBundle.Controller.AbstractController.(render|renderview), does: render, args: [0, 1]}
 sinks:
-  - names: Symfony.Component.HttpFoundation.(Response|Response.setcontent)
+  - &page
+    names: Symfony.Component.HttpFoundation.(Response|Response.setcontent)
     threat: xss error-disclosure
     quiet: true
-    unless: [{arg: [2.Content-Type, 2.Content-type, 2.content-type], matches: json|plain|csv|octet}]
+    unless: [{arg: &type [2.Content-Type, 2.Content-type, 2.content-type]}, {arg: 2, spelled: '^(?!\[|array\()'}]
+  - {<<: *page, when: [{arg: *type, matches: html|xml|svg}], unless: []}
+  # Headers that are made elsewhere most often set a type of their own.
+  - {<<: *page, minor: true, when: [{arg: 2}], unless: [{arg: *type, matches: json|plain|csv|octet}]}
   - {names: Symfony.Component.HttpFoundation.RedirectResponse Symfony.Bundle.FrameworkBundle.Controller.AbstractController.redirect, threat: open-redirect}
   - names: >
       Symfony.Component.HttpFoundation.BinaryFileResponse Symfony.Bundle.FrameworkBundle.Controller.AbstractController.file
@@ -63,6 +67,7 @@ sanitizers:
   - {names: Symfony.Bundle.FrameworkBundle.Controller.AbstractController.(generateurl|redirecttoroute|json|getparameter), args: []}
   # No link can choose the page that it was followed from.
   - {names: Symfony.Component.HttpFoundation.InputBag.get, args: self, clears: open-redirect, when: [{arg: 0, matches: (?i)^referer$}]}
+  - {names: Symfony.Component.HttpFoundation.InputBag.filter, args: self, clears: all, when: [{arg: [2, filter], spelled: _VALIDATE_(INT|FLOAT|BOOL|BOOLEAN|IP)$}]}
 examples:
   - src/Pages.php: |
       <?php

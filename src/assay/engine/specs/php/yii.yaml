@@ -6,6 +6,8 @@ types:
   Yii.app.(response|getresponse): yii.web.Response
   yii.web.UploadedFile.getinstance*: yii.web.UploadedFile
   yii.db.ActiveRecord.find yii.db.ActiveQuery yii.db.Query.(select|from|where|andwhere|orwhere|andfilterwhere|having|orderby|groupby|with|joinwith|leftjoin|rightjoin|innerjoin|andhaving|addorderby|filterwhere|alias|addselect|distinct|limit|offset|asarray): yii.db.Query
+  CActiveRecord.(model|with|together|resetscope): CActiveRecord
+  CActiveRecord.getdbcriteria: CDbCriteria
 sources:
   - names: yii.web.Request.(get|post|getparam|getquery|getpost|getqueryparam|getqueryparams|getbodyparam|getbodyparams|getrawbody|queryParams|bodyParams|rawBody|headers|getheaders|queryString|getquerystring|userAgent|getuseragent)
   - {names: yii.web.UploadedFile.(name|extension|getextension), adds: unrestricted-upload, clears: path-traversal}
@@ -24,12 +26,19 @@ sinks:
   - {names: yii.web.UploadedFile.saveas, threat: path-traversal unrestricted-upload}
   - {names: yii.db.Query.(left|right|inner)join, threat: sql-injection, args: 1, shallow: true}
   - {names: yii.web.Controller.rendercontent, threat: xss}
+  - {names: CDbCriteria.(addcondition|(condition|order|group|having|join|select)=) CActiveRecord.(find|findall|count)bysql, threat: sql-injection}
+  - {names: CDbCriteria.(compare|add(in|notin|search|between)condition), threat: sql-injection, quiet: true}
+  - {names: &finders CActiveRecord.(find|findall|count|exists|deleteall), threat: sql-injection, shallow: true, quiet: true, unless: [{arg: 0, named: CDbCriteria}]}
+  - {names: *finders, <<: &criteria {threat: sql-injection, args: [0.condition, 0.order, 0.group, 0.having, 0.join, 0.select], quiet: true, unless: [{arg: 0, named: CDbCriteria}]}}
+  - {names: CDbCriteria CDbCriteria.mergewith, <<: *criteria}
+  - {names: CActiveRecord.((find|findall|count|deleteall)byattributes|(find|findall|delete)bypk|updateall), threat: sql-injection, args: [1, 1.condition, 1.order], shallow: true, quiet: true}
 builtins:
   - {names: (yii.web.Controller|CController).(render|renderpartial|renderajax), does: render, args: [0, 1]}
 sanitizers:
   - {names: (yii.helpers.Html|CHtml).encode yii.helpers.(HtmlPurifier.process|Json.htmlencode), args: 0, clears: xss}
   - {names: yii.db.Connection.quotevalue, args: 0, clears: sql-injection}
   - {names: yii.helpers.Url.(to|toroute) Yii.t yii.db.Query.(andfilterwhere|limit|offset), args: []}
+  - {names: CDbCriteria.(compare|add(in|notin|search|between|column)condition), args: []}
 propagators:
   # A name that has a bracket in it is given back unquoted.
   - {names: yii.db.Connection.quote(columnname|tablename), args: 0, clears: certain}
@@ -58,3 +67,21 @@ examples:
       $search = new Search;
       $search->load(Yii::$app->request->get());
       $search->run();
+  - protected/controllers/PostController.php: |
+      <?php
+      class Post extends CActiveRecord {}
+      class PostController extends CController {
+          public function actionList($title, $sort) {
+              $criteria = new CDbCriteria();
+              $criteria->compare('title', $title); // safe: CWE-89
+              $criteria->params[':title'] = $title;
+              $criteria->order = $sort; // expect: CWE-89
+              $criteria->addCondition("title = '$title'"); // expect: CWE-89
+              Post::model()->findAll($criteria); // safe: CWE-89
+              Post::model()->findAll("title = '$title'"); // expect: CWE-89
+              Post::model()->findAll('title = ?', [$title]); // safe: CWE-89
+              Post::model()->findAll(['order' => $sort]); // expect: CWE-89
+              Post::model()->findAll(['condition' => 'title = ?', 'params' => [$title]]); // safe: CWE-89
+              Post::model()->findAllByAttributes(['title' => $title]); // safe: CWE-89
+          }
+      }
