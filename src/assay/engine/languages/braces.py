@@ -57,6 +57,13 @@ def part(node: ts.Node | None, kind: str) -> ts.Node | None:
     return None
 
 
+def unwrapped(node: ts.Node) -> ts.Node:
+    """An expression without the parentheses around it."""
+    while node.type == "parenthesized_expression" and len(inside := parts(node)) == 1:
+        node = inside[0]
+    return node
+
+
 def unescape(text: str, escapes: Regex[str]) -> str:
     """Replace each match of `escapes`, which captures a group named `hex`, `octal` or `letter`."""
     if "\\" not in text:

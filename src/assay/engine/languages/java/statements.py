@@ -5,7 +5,7 @@ from __future__ import annotations
 import tree_sitter as ts
 
 from assay.engine import ir
-from assay.engine.languages.braces import choice, either, part, parts
+from assay.engine.languages.braces import choice, either, part, parts, unwrapped
 from assay.engine.languages.java.expressions import Expressions
 from assay.engine.languages.lowering import at, unknown
 
@@ -30,11 +30,11 @@ class Statements(Expressions):
         steps = [self._declarator(node, declarator) for declarator in node.children_by_field_name("declarator")]
         return steps[0] if len(steps) == 1 else ir.Block(at(node), steps)
 
-    def _buffer_inside(self, made: ts.Node | None) -> str | None:
+    def _buffer_inside(self, made: ts.Node) -> str | None:
         """The local variable in `new PrintWriter(buffer)`, if that keeps its text in memory."""
-        if made is None or made.type != "object_creation_expression" or self.name_of(made, "type") not in _WRAPPERS:
+        if made.type != "object_creation_expression" or self.name_of(made, "type") not in _WRAPPERS:
             return None
-        for inner in parts(made.child_by_field_name("arguments"))[:1]:
+        for inner in map(unwrapped, parts(made.child_by_field_name("arguments"))[:1]):
             variable = self.lookup(self.text(inner))
             if variable in self.scopes[-1].locals and self.text(self.written_type(inner)) in _BUFFERS:
                 return variable
@@ -42,7 +42,7 @@ class Statements(Expressions):
 
     def _declarator(self, declaration: ts.Node, node: ts.Node) -> ir.Node:
         value = self.optional(node, "value") or unknown(at(node))
-        if buffer := self._buffer_inside(node.child_by_field_name("value")):
+        if buffer := self._buffer_inside(unwrapped(node.child_by_field_name("value") or node)):
             # What is written to the wrapper ends up in the buffer, so the two are one variable.
             self.declare(self.name_of(node), alias=buffer)
             return value

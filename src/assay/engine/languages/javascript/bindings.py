@@ -8,14 +8,12 @@ from assay.engine import ir
 from assay.engine.languages.braces import parts
 from assay.engine.languages.javascript.annotations import Annotations
 from assay.engine.languages.lowering import at
-from assay.engine.lazy import Regex
 
 _NAMES = ("identifier", "shorthand_property_identifier_pattern")
 _DEFAULTED = ("assignment_pattern", "object_assignment_pattern")
 # Assigning to one of these drives the browser; it makes no variable.
 _HOST_OBJECTS = ("location", "window", "document")
 _OWN_PATHS = ("__dirname", "__filename")
-_LOADER = Regex(rb"export (?:const|(?:async )?function) loader\b")
 
 
 def member(position: int, value: ir.Node, name: str) -> ir.Node:
@@ -82,7 +80,7 @@ class Bindings(Annotations):
 
     def loaded(self, position: int, otherwise: ir.Node) -> ir.Node:
         """The components of a route's module are given what its `loader` returns."""
-        if not _LOADER.search(self.source):
+        if "loader" not in self.scopes[0].locals:
             return otherwise
         event = ir.Call(position, self.variable(position, "<request-event>"), [])
         return ir.Op(position, "or", [otherwise, ir.Call(position, self.variable(position, "loader"), [event])])
