@@ -205,6 +205,26 @@ def test_a_library_is_given_the_fields_of_its_data_classes():
     labelled.check({"source.py": source}, "library")
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        'words = "ls", *(given.split())',
+        'words = *[given], "-l"',
+        'for words in [given], *{"a"}: pass',
+        "def pick[T = str, U: object = list[int]](one: T, other=2 *(3)): return one\n    words = [pick(*(given,))]",
+        "type Words[T = str] = list[T]\n    words = [given]",
+    ],
+)
+def test_syntax_that_the_grammar_lacks_is_read(line):
+    source = f"""import os, flask
+def run():
+    given = flask.request.args["a"]
+    {line}
+    os.system(" ".join(words))  # expect: CWE-78
+"""
+    assert not labelled.check({"app.py": source}).blind_spots
+
+
 def test_the_exec_statement_takes_any_expression():
     source = """
         from flask import request

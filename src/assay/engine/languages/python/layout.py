@@ -1,4 +1,8 @@
-"""The grammar takes a comment, or a line inside brackets, that is indented too little for the end of a block."""
+"""Respells what the grammar misreads.
+
+It takes a comment, or a line inside brackets, that is indented too little for the end of a block. It knows no default
+for a type parameter, and in a tuple without brackets it lets only a name follow a star.
+"""
 
 import re
 
@@ -12,6 +16,9 @@ _TOKEN = Regex(
     | " (?:\\.|[^"\\\n])*+ "?
     | ' (?:\\.|[^'\\\n])*+ '?
     | (?<!\\)(?P<newline>\n)
+    | (?:[,=]|\b(?:return|yield|in)) [ ]*+ (?P<star>\*) (?=[ ]*+[(\[{"'])
+    | \b(?:def|class|type) [ ]++ \w++ (?P<generic>\[)
+    | (?P<equals>=)
     """,
     re.VERBOSE | re.DOTALL,
 )
@@ -25,12 +32,16 @@ def plain_layout(source: bytes) -> bytes:
     for token in _TOKEN.finditer(source):
         if token.lastgroup == "comment":
             blank(plain, *token.span())
-        elif token.lastgroup == "opening":
+        elif token.lastgroup in ("opening", "generic"):
             brackets.append((token[0], []))
+        elif token.lastgroup == "star" and not brackets:
+            blank(plain, *token.span("star"))
+        elif token.lastgroup == "equals" and brackets and len(brackets[-1][0]) > 1:
+            plain[token.start()] = ord("|")
         elif brackets and token.lastgroup == "newline":
             brackets[-1][1].append(token.start())
         # Only now, so that a bracket that is never closed joins no lines.
-        elif brackets and brackets[-1][0] == _OPENING.get(token[0]):
+        elif brackets and brackets[-1][0][-1:] == _OPENING.get(token[0]):
             for line_end in brackets.pop()[1]:
                 plain[line_end] = ord(" ")
     return bytes(plain)

@@ -1,8 +1,11 @@
 library: Threads and tasks
 aliases:
   (queue|Queue).(Queue|SimpleQueue|LifoQueue) (asyncio|multiprocessing).Queue: <queue>
+  concurrent.futures.(ThreadPoolExecutor|ProcessPoolExecutor) multiprocessing.(Pool|pool.Pool|pool.ThreadPool|dummy.Pool): <pool>
 builtins:
-  - {names: asyncio.to_thread anyio.to_thread.run_sync gevent.spawn (starlette|fastapi).concurrency.run_in_threadpool concurrent.futures.(ThreadPoolExecutor|ProcessPoolExecutor).submit any.add_task rq.Queue.enqueue django_rq.(|get_queue.)enqueue django_q.tasks.async_task, does: invoke, args: ["0+"]}
+  - {names: <pool>.(map|imap|imap_unordered|map_async), does: each, args: [1, 0]}
+  - {names: <pool>.(apply|apply_async), does: invoke, args: [0, "1.*", "args.*", "kwds.*"]}
+  - {names: asyncio.to_thread anyio.to_thread.run_sync gevent.spawn (starlette|fastapi).concurrency.run_in_threadpool <pool>.submit any.add_task rq.Queue.enqueue django_rq.(|get_queue.)enqueue django_q.tasks.async_task, does: invoke, args: ["0+"]}
   - {names: any.run_in_executor, does: invoke, args: ["1+"]}
   - {names: threading.Thread multiprocessing.Process, does: invoke, args: [target, "args.*", "kwargs.*"]}
   - {names: asyncio.(run|wait_for|create_task|ensure_future|shield) asgiref.sync.(sync_to_async|async_to_sync) contextlib.closing, does: same, args: [0]}
@@ -76,3 +79,20 @@ examples:
 
       def subscribe(request):
           async_task(ping, request.POST["url"], request.POST["token"])
+  - pools.py: |
+      import os
+      from concurrent.futures import ThreadPoolExecutor
+      from multiprocessing import Pool
+      from flask import request
+
+      def ping(host):
+          os.system("ping " + host)  # expect: CWE-78
+
+      def trace(host, hops):
+          os.system("traceroute " + host)  # expect: CWE-78
+          os.system("traceroute -m " + hops)  # safe: CWE-78
+
+      def start():
+          with ThreadPoolExecutor() as threads:
+              list(threads.map(ping, request.args.getlist("host")))
+          Pool(2).apply_async(trace, (request.args["host"], "9"))
