@@ -420,3 +420,130 @@ def test_a_table_of_weak_schemes_is_one_finding():
     [(line, message)] = told({"Schemes.java": code}, "weak-password-hash")
     assert line == 5
     assert message.endswith("Likewise on line 6.")
+
+
+TEAMS = """
+    from functools import wraps
+    from flask import Flask, abort, g, session
+    from flask_sqlalchemy import SQLAlchemy
+
+    app, db = Flask(__name__), SQLAlchemy()
+
+    class Team(db.Model): ...
+    class Invoice(db.Model): ...
+
+    @app.url_value_preprocessor
+    def admit(endpoint, values):
+        team = Team.query.get(values.pop("team_id"))
+        if team.id not in session["user_teams"]:
+            abort(403)
+        g.team = team
+        g.db = db.connect()
+
+    def for_members(view):
+        @wraps(view)
+        def guarded(**given):
+            club = Team.query.get(given.pop("club_id"))
+            if club.id not in session["user_teams"]:
+                abort(403)
+            return view(club=club, **given)
+        return guarded
+
+    @app.post("/<team_id>/<club_id>/invoices/<invoice_id>/delete")
+    @for_members
+    def remove(club, invoice_id):
+        Invoice.query.filter_by(id=invoice_id{scope}).delete()  # {label}: CWE-639
+"""
+
+
+@pytest.mark.parametrize(
+    ("scope", "label"),
+    [(", team=g.team", "safe"), (", team_id=club.id", "safe"), (", bind=g.db", "expect"), ("", "expect")],
+)
+def test_a_record_within_one_that_a_guard_admitted_the_user_to(scope, label):
+    check({"app.py": TEAMS.format(scope=scope, label=label)})
+
+
+@pytest.mark.parametrize(("hook", "label"), [("url_value_preprocessor", "safe"), ("url_defaults", "expect")])
+def test_a_preprocessor_of_the_path_can_authenticate(hook, label):
+    source = f"""
+        from flask import Blueprint, Flask, abort, session
+        from flask_login import login_required
+        from shop.models import Invoice
+
+        app, teams = Flask(__name__), Blueprint("teams", __name__)
+        app.register_blueprint(teams)
+
+        @app.get("/me")
+        @login_required
+        def me(): ...
+
+        @teams.{hook}
+        def admit(endpoint, values):
+            if "user_id" not in session:
+                abort(401)
+
+        @teams.post("/invoices/clear")
+        def clear():  # {label}: CWE-306
+            Invoice.query.delete()
+    """
+    check({"app.py": source})
+
+
+@pytest.mark.parametrize(("test", "label"), [("check_password_hash(HASH, given)", "safe"), ("given", "expect")])
+def test_the_login_of_an_administrator_without_a_name(test, label):
+    source = f"""
+        from flask import Flask, request, session
+        from flask_login import login_required
+
+        app = Flask(__name__)
+
+        @app.get("/me")
+        @login_required
+        def me(): ...
+
+        @app.post("/admin")
+        def admin():  # {label}: CWE-306
+            given = request.form["secret"]
+            return "yes" if {test} else "no"
+    """
+    check({"app.py": source})
+
+
+@pytest.mark.parametrize(
+    ("kind", "label"),
+    [
+        ("UserNotFoundException", "safe"),
+        ("ValidationException | BusinessException", "safe"),
+        ("ValidationException | SQLException", "expect"),
+        ("FileNotFoundException", "expect"),
+    ],
+)
+def test_an_error_whose_message_is_meant_for_the_user(kind, label):
+    java = f"""
+        class Page extends javax.servlet.http.HttpServlet {{
+            void doGet(javax.servlet.http.HttpServletRequest in, javax.servlet.http.HttpServletResponse out) {{
+                try {{ save(); }} catch ({kind} error) {{
+                    out.getWriter().print(error.getMessage()); // {label}: CWE-209
+                }}
+            }}
+        }}
+    """
+    php = f"""
+        <?php
+        try {{ save($_GET['id']); }} catch ({kind} $error) {{
+            echo $error->getMessage(); // {label}: CWE-209
+        }}
+    """
+    check({"Page.java": java, "page.php": php})
+
+
+@pytest.mark.parametrize(("age", "label"), [("-1", "safe"), ("3600", "expect")])
+def test_a_cookie_that_is_being_removed_needs_no_flags(age, label):
+    line = f'app.get("/", (req, res) => res.cookie("session", "gone", {{ maxAge: {age} }})); // {label}: CWE-614'
+    check({"app.js": f'const app = require("express")();\n{line}'})
+
+
+@pytest.mark.parametrize(("name", "count"), [(".test.env", 0), ("ci.env", 0), (".prod.env", 1)])
+def test_the_variables_of_a_test_run_are_no_secrets(name, count):
+    assert len(findings(analyse({name: "JWT_SECRET=hsjl8W2kq9ZxV41mPd7\n"}))) == count

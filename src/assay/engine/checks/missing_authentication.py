@@ -112,6 +112,8 @@ def _judge(route: Route, guarded_share: float, *, is_used: bool) -> tuple[str, f
     if "delete" in effects or (route.writes and (_DESTRUCTIVE.search(route.name) or "DELETE" in route.methods)):
         return "it deletes records", 0.7
     if _ADMINISTRATIVE.search(route.name):
+        if route.checks_password and not route.writes:
+            return None  # the login of an application whose one administrator has no name
         # A page that a file's place declares is often an empty shell, which fetches its data from guarded routes.
         is_admin_page = "admin" in route.path and not route.entry.row.files
         is_likely = effects or guarded_share >= _MOST

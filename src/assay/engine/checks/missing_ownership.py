@@ -17,7 +17,7 @@ from assay.engine.facts import Flaw
 from assay.engine.lazy import Regex
 from assay.engine.solver.observations import CallSite, Operand
 from assay.engine.solver.results import site_span
-from assay.engine.solver.symbols import class_of
+from assay.engine.solver.symbols import Closure, class_of
 from assay.engine.solver.taints import Taint
 from assay.engine.solver.values import all_taints
 
@@ -127,7 +127,7 @@ def _confidence(route: Route, site: CallSite, *, is_owned: bool) -> float:
     query = site.node if type(site.node) is ir.Call and _ONLY_PUBLIC.search(spell(site.node)) else None
     if query and route.app.records.of_call(route.handler, query) == {"read"}:
         return 0.2
-    if _is_within_loaded(route, site):
+    if _is_within_loaded(route, site) or _is_within_admitted(route, site):
         return 0.35
     if not route.authentication:
         is_published = _PUBLISHED.search(last_name(site.node) if changes else spell(site.node))
@@ -148,6 +148,27 @@ def _is_within_loaded(route: Route, site: CallSite) -> bool:
         if all(taint.origin != "remote" for taint in value.taints)
     )
     return bool(route.guards) and any(one and one[1] in params for one in found)
+
+
+def _is_within_admitted(route: Route, site: CallSite) -> bool:
+    """Whether the query involves a record that a guard has fetched, and has let the user in to, such as their team."""
+    spelled = spell(site.node)
+    admitted = (name for gate in route.gates for closure in gate.code for name in _handed_on(route, closure))
+    return any(re.search(rf"(?<![\w.]){re.escape(name)}\b", spelled) for name in admitted)
+
+
+def _handed_on(route: Route, guard: Closure) -> Iterator[str]:
+    """The names under which a handler sees the records that a guard reads: fields of the request, or keywords."""
+    code, params = route.app.graph.code(guard), {param.name for param in route.handler.function.params}
+    reads = [call for call in code.calls if route.app.records.of_call(guard, call) == {"read"}]
+    records = {spell(one.target) for one in code.assignments if one.value in reads}
+    for one in code.assignments:
+        if type(one.target) is ir.Attr and (one.value in reads or spell(one.value) in records):
+            yield spell(one.target)
+    for call in code.calls:
+        yield from (
+            snake(key) for key, node in (call.keywords or {}).items() if key in params and spell(node) in records
+        )
 
 
 def _edits_authored(route: Route, site: CallSite) -> bool:

@@ -26,7 +26,7 @@ _NOT_DEPLOYED = Regex(
     r"|[._-](?:example|sample|template|dist|stories)(?:\.\w+)?$|(?:^|/)(?:\.gitlab-ci|\.travis|phpunit|cypress)\."
     r"|(?:^|/)(?:test-|smoke[_-]?test)[^/]*$|(?:^|/)test[_-]?(?:util|helper|env|environment|setup)s?/"
     r"|(?:\.env|config|configuration|settings)[._-]test(?:ing)?(?:\.\w+)?$"
-    r"|(?:^|/)(?:settings/(?:ci|test|testing)\.py|(?:example|sample)\.env)$"
+    r"|(?:^|/)(?:settings/(?:ci|test|testing)\.py|\.?(?:example|sample|test|testing|ci)\.env)$"
 )
 _DEVELOPMENT = Regex(r"(?i)(?<![a-z])(?:dev|devel|development|local|test|testing|ci)(?:config|settings|(?![a-z]))")
 _PROTOCOL = Regex(r"\b(?:ntlm|ms ?chap|apop|cram md|digest auth|http digest|mysql native|vnc auth)")

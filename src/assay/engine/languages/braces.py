@@ -24,6 +24,11 @@ _CONTROLS = {
     "\n": "",
 }
 _OCTAL = Regex(r"0[0-7]+")
+# These are caught by name because their message tells the user what was wrong with the request.
+_FOR_THE_USER = Regex(
+    r"(?:Validation|(?<!File)(?<!Class)(?<!Model)(?<!Method)NotFound|AlreadyExists|BadRequest|Business|Forbidden"
+    r"|Unauthorized|BadCredentials|InvalidInput|InvalidRequest)Exception$"
+)
 _LENGTHS = ("length", "size", "len", "count")
 
 
@@ -103,6 +108,11 @@ class BraceLowering(Lowering):
         if len(found) != 1 or found[0].is_extra:
             found = parts(node)
         return self.lower(found[0]) if len(found) == 1 else ir.Op(at(node), "other", self.lower_all(found))
+
+    def caught(self, position: int, kind: ts.Node | None) -> ir.Node:
+        """What a handler of the type `kind` is given."""
+        is_for_the_user = all(_FOR_THE_USER.search(name.strip()) for name in self.text(kind).split("|"))
+        return ir.Op(position, "caught", [unknown(position)] if is_for_the_user else [])
 
     on_parenthesized_expression = on_expression_statement = inner
 

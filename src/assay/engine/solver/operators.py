@@ -279,7 +279,7 @@ def _each(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
 
 def _caught(frame: Frame, node: ir.Op, values: list[Value]) -> Value:
     error, caught = values[0] if values else _failure(frame, node, NOTHING), frame.caught
-    if values:
+    if values and type(node.operands[0]) is ir.Call:
         caught = tuple([taint for taint in caught if taint.identity[-1] == statements.error_kind(node.operands[0])])
     return with_taints(error, error.taints + caught) if caught else error
 

@@ -94,7 +94,7 @@ class Statements(Expressions):
     def _handler(self, clause: ts.Node) -> ir.Node:
         parameter = part(clause, "catch_formal_parameter") or clause
         with self.block_scope():
-            caught = ir.Op(at(parameter), "caught", [])
+            caught = self.caught(at(parameter), part(parameter, "catch_type"))
             first = self.local(caught.at, parameter.child_by_field_name("name"), None, caught)
             return ir.Block(at(clause), [first, self.field(clause, "body")])
 

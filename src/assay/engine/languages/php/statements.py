@@ -174,5 +174,7 @@ class Statements(Expressions):
 
     def _handler(self, clause: ts.Node) -> ir.Node:
         names = clause.children_by_field_name("name")
-        first = [self.assign(at(name), name, ir.Op(at(name), "caught", [])) for name in names]
+        first = [
+            self.assign(at(name), name, self.caught(at(name), clause.child_by_field_name("type"))) for name in names
+        ]
         return ir.Block(at(clause), [*first, self.field(clause, "body")])

@@ -2,7 +2,7 @@ library: Flask
 routes:
   - {names: flask.Flask, does: router, path: url_prefix, handlers: []}
   - {names: flask.Flask.register_blueprint, does: mount, path: url_prefix, handlers: 0}
-  - {names: flask.Flask.(before_request|before_app_request), does: use}
+  - {names: flask.Flask.(before_request|before_app_request|url_value_preprocessor|app_url_value_preprocessor), does: use}
   - {names: flask_httpauth.HTTP(Basic|Token|Digest)Auth.(verify_password|verify_token|get_password), params: [remote, remote], hook: true}
 sources:
   - names: >
