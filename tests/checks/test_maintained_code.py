@@ -547,3 +547,95 @@ def test_a_cookie_that_is_being_removed_needs_no_flags(age, label):
 @pytest.mark.parametrize(("name", "count"), [(".test.env", 0), ("ci.env", 0), (".prod.env", 1)])
 def test_the_variables_of_a_test_run_are_no_secrets(name, count):
     assert len(findings(analyse({name: "JWT_SECRET=hsjl8W2kq9ZxV41mPd7\n"}))) == count
+
+
+@pytest.mark.parametrize(
+    ("path", "name", "label"),
+    [("/", "auth_user", "safe"), ("/<auth_user>", "auth_user", "expect"), ("/", "body", "expect")],
+)
+def test_the_user_that_a_decorator_gives_is_no_input(path, name, label):
+    source = f"""
+        import os
+        from flask import Flask
+        from shop.oauth import guarded
+
+        app = Flask(__name__)
+
+        @app.post("{path}")
+        @guarded("write")
+        def clear({name}):
+            os.system("rm " + {name}.folder)  # {label}: CWE-78
+    """
+    check({"app.py": source})
+
+
+def test_https_only_is_about_cookies_where_a_middleware_is_given_it():
+    source = """
+        import os
+        from starlette.applications import Starlette
+        from starlette.middleware.sessions import SessionMiddleware
+
+        redirects = os.getenv("HTTPS_ONLY", False)  # safe: CWE-614
+        Starlette().add_middleware(SessionMiddleware, https_only=False)  # expect: CWE-614
+    """
+    check({"app.py": source})
+
+
+def test_addresses_and_formatted_numbers_in_php():
+    source = """
+        <?php
+        file_get_contents("https://rates.example/latest?key=" . $_GET['key']); // safe: CWE-22
+        file_get_contents("rates/" . $_GET['key']); // expect: CWE-22
+        $money = new NumberFormatter($_GET['locale'], NumberFormatter::CURRENCY);
+        echo $money->format(3); // safe: CWE-79
+        echo $money->getLocale(); // expect: CWE-79
+    """
+    check({"rates.php": source})
+
+
+@pytest.mark.parametrize(("owner", "label"), [("$userId", "safe"), ("$_POST['user_id']", "expect"), ("$day", "expect")])
+def test_a_statement_that_is_bound_to_the_user_from_another_file(owner, label):
+    source = f"""
+        <?php
+        if (!isset($_SESSION['user'])) {{ die('no'); }}
+        $db = new SQLite3('shop');
+        $statement = $db->prepare('DELETE FROM payments WHERE id = :id AND other = :other'); // {label}: CWE-639
+        $statement->bindValue(':id', $_POST['paymentId']);
+        $statement->bindValue(':other', {owner});
+        $statement->execute();
+    """
+    check({"payments.php": source})
+
+
+@pytest.mark.parametrize(("other", "label"), [("wanted", "safe"), ('"guest"', "expect")])
+def test_a_helper_that_compares_the_id_that_it_reads_with_the_user(other, label):
+    source = f"""
+        const app = require("express")();
+        function chosen(req) {{
+          const wanted = req.params.userId;
+          if (req.user.id !== {other}) throw new Error("no");
+          return wanted;
+        }}
+        app.get("/users/:userId/orders", requireLogin, async (req, res) => {{
+          const id = chosen(req);
+          res.json(await Order.findAll({{ where: {{ owner: id }} }})); // {label}: CWE-639
+        }});
+    """
+    check({"app.js": source})
+
+
+def test_a_login_that_calls_its_library_lacks_one_limit():
+    source = """
+        const app = require("express")(), passport = require("passport");
+        app.post("/login", (req, res, next) => { // expect: CWE-307
+          passport.authenticate("local", (error, user) => res.end())(req, res, next); // safe: CWE-307
+        });
+    """
+    check({"app.js": source})
+
+
+def test_many_paths_that_one_helper_prefixes_keep_their_ends():
+    paths = [f"/page{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"]
+    routes = "".join(f'app.get(under("{path}"), (req, res) => res.end());\n' for path in paths)
+    source = f'const app = require("express")();\nconst under = (end) => process.env.BASE + "/v1" + end;\n{routes}'
+    assert sorted(one.route.rpartition("/v1")[2] for one in analyse({"app.js": source}).entry_points) == paths

@@ -40,6 +40,10 @@ def found(root, files=None, **options):
         ({"a.js": "f(a);" * 1000}, {"a.js": "minified"}),
         ({"a.js": '["a"],' * 1000 + "\n//# sourceMappingURL=a.js.map"}, {"a.js": "minified"}),
         ({"inc/class.phpmailer.php": "<?php /* MIT License */"}, {"inc/class.phpmailer.php": "vendored"}),
+        (
+            {"libs/PHPMailer/PHPMailer.php": "<?php", "libs/PHPMailer/SMTP.php": "<?php"},
+            {"libs/PHPMailer/": "vendored"},
+        ),
         ({"tests/a.py": CODE}, {"tests/": "test"}),
         ({"m/src/test/java/A.java": CODE}, {"m/src/test/": "test"}),
         ({"a_test.go": CODE, "a.spec.ts": CODE}, {"a_test.go": "test", "a.spec.ts": "test"}),
@@ -77,6 +81,7 @@ def test_what_is_not_the_projects_own_code_is_listed(tmp_path, files, left_out):
         ("static/app.js", "// Copyright Shop. Licensed under the Apache License, Version 2.0\nrun();\n"),
         ("static/logo.js", f'const logo = "{"A" * 9000}";\nshow(logo);\n'),
         ("static/cart.js", "run();\n" * 500 + "//# sourceMappingURL=cart.js.map"),
+        ("lib/Twig/Filters.php", "<?php"),
         ("src/PHPMailer.php", "<?php /* MIT License */"),
         ("inc/phpmailer.php", "<?php send();"),
         ("writer.py", 'HEADER = "generated, do not edit"\n'),

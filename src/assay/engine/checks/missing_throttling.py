@@ -56,9 +56,10 @@ def _takes_code(route: Route) -> bool:
 def _library_logins(app: Application) -> Iterator[Flaw]:
     """Routes that a library's middleware answers alone, so that they have no handler in the project."""
     guarding = {guard.layer.node for route in app.routes for guard in route.guards}
+    logins = {route.handler.function for route in app.routes if route.is_login and not route.authentication}
     is_limited = app.evidence.uses("throttles") or app.evidence.uses("throttles-all")
     for use in app.evidence.uses("password-login") if not is_limited else ():
-        if use.site.node not in guarding:
+        if use.site.node not in guarding and use.site.caller.closure.function not in logins:
             message = "This checks a password, and nothing in the application limits the number of tries."
             yield app.evidence.flaw_at("missing-throttling", use, message, confidence=0.55)
 

@@ -21,7 +21,7 @@ _OPTION = Regex(
     r"|local|test|disable|enable|cert|cors|flag|reject unauthori)"
 )
 _NOT_DEPLOYED = Regex(
-    r"(?i)(?:^|/)(?:dev|docs?|documentation|(?:[\w-]+-)?(?:examples|samples)|example|sample|contrib"
+    r"(?i)(?:^|/)(?:dev|testing|docs?|documentation|(?:[\w-]+-)?(?:examples|samples)|example|sample|contrib"
     r"|\.github|\.circleci|\.devcontainer|(?:data)?fixtures?|mocks?|stories)/"
     r"|[._-](?:example|sample|template|dist|stories)(?:\.\w+)?$|(?:^|/)(?:\.gitlab-ci|\.travis|phpunit|cypress)\."
     r"|(?:^|/)(?:test-|smoke[_-]?test)[^/]*$|(?:^|/)test[_-]?(?:util|helper|env|environment|setup)s?/"

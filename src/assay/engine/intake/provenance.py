@@ -57,6 +57,7 @@ _PHP_LIBRARY_FILE = Regex(
     r"(phpmailer|parsedown|simple_?html_?dom|simplepie|pclzip|nusoap|fpdf|rain\.?tpl|snoopy|phpqrcode)"
     r"(\.(class|lib|inc))?\.php$"
 )
+_AMONG_LIBRARIES = Regex(r"(^|/)(inc|includes?|libs?|librar(y|ies))/[^/]+$")
 _PACKAGE = Regex(r"(?:^|/)lib(?:s|rary|raries)?/([\w.-]+)/\1$")
 """Composer installs a package under its maker's name, which for many is the package's own."""
 _RELEASE_FILE = Regex(r".*-\d+\.\d+\.\d+\.js")
@@ -82,6 +83,8 @@ def judge_folder(path: str, children: Collection[str], siblings: Collection[str]
         if marked or (placed and not any(map(_FEATURE_FILE.fullmatch, children))):
             return "vendored"
     if (_PHP_LIBRARY.fullmatch(name) or _PACKAGE.search(path)) and _has_licence(children):
+        return "vendored"
+    if _PHP_LIBRARY.fullmatch(name) and _AMONG_LIBRARIES.search(path) and f"{name}.php" in map(str.lower, children):
         return "vendored"
     if served and (_LIBRARY_FOLDER.fullmatch(name) or "bower.json" in children) and not _is_authored(children):
         return "vendored"

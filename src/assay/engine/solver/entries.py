@@ -89,13 +89,19 @@ def declare(program: Program, entry: Entry) -> None:
 
 def path_of(site: CallSite, row: schema.Route) -> str:
     for value, node in site.select(row.path):
-        for held in value.fields.values() if value.fields and kind_of(value) == "list" else [value]:
-            if found := [text for text in texts(held) if text != "None"]:
-                return found[0]
-        if type(node) is ir.Call and len(node.args) == 1 and type(given := node.args[0]) is ir.Const:
-            # A helper that is called in many ways is followed without its constants. It mostly adds a prefix.
-            return threats.HOLE + given.value if type(given.value) is str and given.value.startswith("/") else ""
+        listed = value.fields.values() if value.fields and kind_of(value) == "list" else [value]
+        known = next((text for held in listed for text in texts(held) if text != "None"), None)
+        if (known is None or known.endswith(threats.HOLE)) and (end := _given_to_helper(node)):
+            return known.removesuffix(threats.HOLE) + end if known else threats.HOLE + end
+        if known is not None:
+            return known
     return ""
+
+
+def _given_to_helper(node: ir.Node) -> str:
+    """A helper that is called in many ways is followed without its constants. It mostly adds a prefix to a path."""
+    given = node.args[0] if type(node) is ir.Call and len(node.args) == 1 else None
+    return given.value if type(given) is ir.Const and type(given.value) is str and given.value.startswith("/") else ""
 
 
 def methods_in(text: str) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ scalars: >
   (function|class|method|property)_exists defined date gmdate DateTime DateTimeImmutable DateTimeInterface
   date_create(|_from_format) strftime checkdate mb_strwidth DateTime.createfromformat
   Carbon.Carbon Illuminate.Support.Carbon Ramsey.Uuid.Uuid sys_get_temp_dir getcwd
+  NumberFormatter.(format|parse) numfmt_(format|parse) Locale.acceptfromhttp locale_accept_from_http
 builtins:
   - {names: strval, does: concat, args: [0]}
   - {names: sprintf, does: format, args: ["*"]}

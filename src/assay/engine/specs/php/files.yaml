@@ -17,6 +17,7 @@ sinks:
       simplexml_load_file PhpOffice.PhpSpreadsheet.IOFactory.load Imagick Imagick.(readimage|writeimage) (PHPMailer.PHPMailer.|)PHPMailer.addattachment
     threat: path-traversal zip-slip
     args: [0, filename, directory, pattern]
+    unless: [{arg: 0, matches: '^https?://'}]
   # These open addresses as well as files.
   - {names: file_get_contents fopen file readfile copy getimagesize simplexml_load_file DOMDocument.(load|loadhtmlfile), threat: ssrf, args: [0, filename, from], quiet: true}
   - {names: file_put_contents, threat: path-traversal zip-slip unrestricted-upload, args: [0, filename]}

@@ -4,7 +4,8 @@ roles:
   - {names: &cookie any.(set_cookie|set_signed_cookie|set_secure_cookie), role: cookie, args: [0, key, name, 1, value]}
   - {names: *cookie, role: cookie-secure, args: secure}
   - {names: *cookie, role: cookie-http-only, args: httponly}
-  - {names: setting.(sessioncookiesecure|csrfcookiesecure|remembercookiesecure|jwtcookiesecure|httpsonly), role: insecure-cookie, when: &off [{arg: 0, equals: [false]}]}
+  - {names: setting.(sessioncookiesecure|csrfcookiesecure|remembercookiesecure|jwtcookiesecure), role: insecure-cookie, when: &off [{arg: 0, equals: [false]}]}
+  - {names: setting.httpsonly, role: insecure-cookie, when: [{arg: 0, equals: [false]}, {arg: within, matches: '[Mm]iddleware'}]}
   - {names: setting.(sessioncookiehttponly|remembercookiehttponly), role: script-readable-cookie, when: *off}
   - {names: setting.httponly, role: script-readable-cookie, when: [{arg: 0, equals: [false]}, {arg: within, matches: 'Storage|[Ss]ession'}]}
   # Debugging

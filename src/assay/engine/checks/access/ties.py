@@ -1,0 +1,166 @@
+"""What ties a record to the user who asks for it: a query, a comparison, a helper or a guard."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from assay.engine import ir
+from assay.engine.checks.access.application import Route
+from assay.engine.checks.access.wording import Code, last_name, snake, spell, variables, words
+from assay.engine.checks.statements import bound_later
+from assay.engine.lazy import Regex
+from assay.engine.solver.observations import CallSite, Operand
+from assay.engine.solver.places import way
+from assay.engine.solver.shapes import is_input
+from assay.engine.solver.symbols import Closure
+from assay.engine.solver.taints import Taint
+
+ID = Regex(
+    r"(?:\w*_)?(?:id|pk|uid)|\w*(?:user|account|order|item)_?(?:id|no|num|number)|(?:from|source|sender)_(?:account|user)"
+)
+_USER_ID = Regex(r"(?:current_|my_)?(?:user|owner)_?id")
+_PRESENTS = words(r"render\w* json\w* send redirect log\w* print\w* info debug warn\w* flash view template response")
+_KEPT_USER = Regex(r"(?:this|self)\.user\.")
+_LOADED = Regex(r"(c|ctx|context|req|request)\.(?!params|query|body|args|form|data|json|get|post)(?:\w+\.)+id")
+_SEARCHES = ("find", "findIndex")
+
+
+def operands(site: CallSite) -> Iterator[Operand]:
+    """A call's arguments and what is bound to it, with the sides of the comparisons that it is given to search by."""
+    for operand in (*site.args, *site.keywords.values(), *bound_later(site)):
+        yield operand
+        if type(operand.node) is ir.Op and operand.node.op == "==":
+            compared = (one for one in site.caller.comparisons if one.node is operand.node)
+        elif type(operand.node) is ir.Function and site.name in _SEARCHES:
+            compared = (one for callback in site.callees for one in callback.comparisons)
+        else:
+            continue
+        yield from (side for one in compared for side in (one.left, one.right))
+
+
+def is_tied(route: Route, site: CallSite, sent: Taint) -> bool:
+    """Whether the user and the record meet: in a query, in a comparison, or in a function that knows the user."""
+    app, handler, code = route.app, route.handler, route.code
+    chosen = _chosen(site) | _results(code, site.node)
+    if any(app.identity.mentions(handler, one, apart_from=chosen) for one in (site.node, *Code(site.node).comparisons)):
+        return True
+    if any(_USER_ID.fullmatch(last_name(node)) and not is_input(value) for value, node in bound_later(site)):
+        return True
+    if (reader := way(sent)[0].where).function is not handler.function and _compares_user(route, reader):
+        return True
+    if any(_keeps_to_its_user(app.graph.code(one)) for one in app.graph.callees(handler, site.node)):
+        return True
+    for call, sites in app.graph.sites(handler).items():
+        # A helper that knows the user may have checked the record's parent, by another id.
+        inputs = [node for value, node in sites[0].select("*") if any(t.origin == "remote" for t in value.taints)]
+        is_given_id = any(not app.identity.mentions(handler, node) for node in inputs)
+        if is_given_id and any(map(app.identity.is_read_under, app.graph.callees(handler, call))):
+            return True
+    for node in _meetings(code):
+        involved = node is site.node or not chosen.isdisjoint(variables(spell(node))) or _repeats(node, site)
+        if not involved or code.are_exclusive(node, site.node):
+            continue
+        if type(node) is ir.Call and _PRESENTS.search(last_name(node)) and node is not site.node:
+            continue
+        if app.identity.mentions(handler, node, apart_from=chosen):
+            return True
+        if any(map(app.identity.is_read_under, app.graph.callees(handler, node))):
+            return True
+    if _is_vetted(route, site):
+        return True
+    guarding = (closure for guard in route.guards for closure in guard.code if app.identity.is_read_in(closure))
+    return any("params." in spell(call) for closure in guarding for call in _meetings(app.graph.code(closure)))
+
+
+def _compares_user(route: Route, reader: Closure) -> bool:
+    """Whether the helper that reads the id from the request compares the current user with a variable."""
+    compared = (one for one in route.app.graph.code(reader).comparisons if ir.Const not in map(type, one.operands))
+    return any(route.app.identity.mentions(reader, one) for one in compared)
+
+
+def _is_vetted(route: Route, site: CallSite) -> bool:
+    """Whether the record is also fetched by itself, and a function is then asked about it and the user."""
+    code, ids = route.code, set(filter(ID.fullmatch, (spell(node) for _, node in site.args)))
+    if not ids or not code.conditionals or not route.app.identity.is_read_in(route.handler):
+        return False
+    fetches = (call for call in code.calls if not ids.isdisjoint(map(spell, call.args)))
+    records = {name for call in fetches for name in _results(code, call)}
+    asked = (call for one in code.conditionals for call in Code(one.test).calls) if records else ()
+    return any(
+        not records.isdisjoint(map(spell, call.args))
+        and route.app.identity.mentions(route.handler, call, apart_from=ids | records)
+        for call in asked
+    )
+
+
+def _keeps_to_its_user(code: Code) -> bool:
+    """A repository that was made for one user looks among that user's records, or compares the owner with them."""
+    finders = (call.func for call in code.calls if last_name(call).startswith(("find", "get", "where", "filter")))
+    compared = (side for one in code.comparisons for side in one.operands if last_name(side) == "id")
+    return any(_KEPT_USER.match(spell(node)) for node in (*finders, *compared))
+
+
+def _meetings(code: Code) -> list[ir.Node]:
+    return [*code.calls, *code.comparisons]
+
+
+def _results(code: Code, call: ir.Node) -> set[str]:
+    """The variables that hold what a call gave, or something made from that."""
+    held: set[str] = set()
+    start, end = ir.bounds(call.at)
+    for function in code.functions:
+        if start <= ir.bounds(function.at)[0] <= end + len(".then("):
+            held.update(snake(param.name) for param in function.params)
+    for assignment in code.assignments:
+        first, last = ir.bounds(assignment.value.at)
+        is_made = (first <= start and end <= last) or not held.isdisjoint(variables(spell(assignment.value)))
+        if is_made and type(assignment.target) is ir.Name:
+            held.add(snake(assignment.target.id))
+    return held
+
+
+def _chosen(site: CallSite) -> set[str]:
+    """The variables that are a call's arguments, and that hold something from the request."""
+    given = [(value, node) for value, node in operands(site) if type(node) is ir.Name]
+    return {spell(node) for value, node in given if any(taint.origin == "remote" for taint in value.taints)}
+
+
+def _repeats(node: ir.Node, site: CallSite) -> bool:
+    """Whether `node` reads the same field of the request as the call does."""
+    fields = (
+        field for value, arg in site.select("*") if value.tainted for field in re.findall(r"\w+(?:\.\w+)+", spell(arg))
+    )
+    return any(field in spell(node) for field in fields)
+
+
+def is_within_loaded(route: Route, site: CallSite) -> bool:
+    """Whether the query is also given the id of something that middleware has put on the request, and has vetted."""
+    params = {snake(param.name) for param in route.handler.function.params}
+    found = (
+        _LOADED.fullmatch(spell(node))
+        for value, node in site.args
+        if all(taint.origin != "remote" for taint in value.taints)
+    )
+    return bool(route.guards) and any(one and one[1] in params for one in found)
+
+
+def is_within_admitted(route: Route, site: CallSite) -> bool:
+    """Whether the query involves a record that a guard has fetched, and has let the user in to, such as their team."""
+    spelled = spell(site.node)
+    admitted = (name for gate in route.gates for closure in gate.code for name in _handed_on(route, closure))
+    return any(re.search(rf"(?<![\w.]){re.escape(name)}\b", spelled) for name in admitted)
+
+
+def _handed_on(route: Route, guard: Closure) -> Iterator[str]:
+    """The names under which a handler sees the records that a guard reads: fields of the request, or keywords."""
+    code, params = route.app.graph.code(guard), {param.name for param in route.handler.function.params}
+    reads = [call for call in code.calls if route.app.records.of_call(guard, call) == {"read"}]
+    records = {spell(one.target) for one in code.assignments if one.value in reads}
+    for one in code.assignments:
+        if type(one.target) is ir.Attr and (one.value in reads or spell(one.value) in records):
+            yield spell(one.target)
+    for call in code.calls:
+        yield from (
+            snake(key) for key, node in (call.keywords or {}).items() if key in params and spell(node) in records
+        )
