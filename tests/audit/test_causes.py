@@ -101,3 +101,17 @@ def test_the_variants_of_a_stack_share_their_secrets():
         for line, file in enumerate(files, 1)
     ]
     assert listed(findings) == [(1, [2]), (3, []), (4, [])]
+
+
+@pytest.mark.parametrize(("built", "is_one"), [('«"<b>" + name»', True), ('«first + " " + last»', False)])
+def test_the_pages_that_print_one_helpers_markup_are_one_finding(built, is_one):
+    via = [step(built, "step", "becomes part of this text", file="badges.py", line=9)]
+    findings = [flow("xss", line, file=f"{line}.html", source=line, via=via) for line in range(1, 4)]
+    assert listed(findings) == ([(1, [2, 3])] if is_one else apart(findings))
+    assert listed(findings[1:]) == apart(findings[1:])
+
+
+def test_an_error_that_is_caught_once_and_sent_from_many_files_is_one_finding():
+    findings = [flow("error-disclosure", line, file=f"{line}.js", source=max(line, 3)) for line in range(1, 5)]
+    assert listed(findings) == [(1, [2, 3]), (4, [])]
+    assert listed(findings[1:]) == apart(findings[1:])

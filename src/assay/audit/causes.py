@@ -27,11 +27,12 @@ def with_one_cause(findings: Iterable[Finding]) -> Iterator[list[Finding]]:
     messages = list(filter(_sends_a_message, flows))
     switches = [one for one in own if one.rule == "csrf" and "for the whole application" in one.message]
     configured = [one for one in own if one.rule == "hardcoded-secret" and _VARIANT.fullmatch(one.file)]
-    widely_used = _alike(inputs, _entrance, least=6)
     groups = (
         *_alike(inputs, lambda one: (_entrance(one), one.file, one.function), least=2),
-        *(group for group in widely_used if len({one.file for one in group}) >= _SPREAD_FILES),
+        *_spread(_alike(inputs, _entrance, least=6)),
         *_alike([one for one in flows if one.rule == "xss"], lambda one: (_entrance(one), one.file), least=3),
+        *_spread(_alike([one for one in flows if one.rule == "xss" and _helper(one)], _helper, least=3)),
+        *_spread(_alike([one for one in flows if one.rule == "error-disclosure"], _source, least=3)),
         # A few are slips. So many are the way in which a file, or the project, answers errors.
         *_alike(messages, lambda one: one.file, least=4),
         *_alike(messages, lambda one: one.file.rpartition(".")[2], least=9),
@@ -49,10 +50,24 @@ def _alike(findings: Sequence[Finding], key: Callable[[Finding], Hashable], leas
     return [group for group in groups.values() if len(group) >= least]
 
 
+def _spread(groups: list[list[Finding]]) -> Iterator[list[Finding]]:
+    return (group for group in groups if len({one.file for one in group}) >= _SPREAD_FILES)
+
+
+def _helper(flow: Finding) -> Hashable:
+    """Where the data is first put into markup, if that is in another file than the page."""
+    built = next((step for step in flow.trace if step.note == "becomes part of this text"), None)
+    return built and built.file != flow.file and "<" in built.code and (built.file, built.line)
+
+
 def _entrance(flow: Finding) -> Hashable:
     """Where the data is read. A getter that reads any parameter for its callers is one source, but many inputs."""
     returns = takewhile(lambda step: step.note.startswith("is returned"), flow.trace[1:-1])
     return tuple((step.file, step.line, step.column) for step in (flow.trace[0], *returns))
+
+
+def _source(flow: Finding) -> Hashable:
+    return flow.trace[0].file, flow.trace[0].line
 
 
 def _sends_a_message(flow: Finding) -> bool:
