@@ -639,3 +639,14 @@ def test_many_paths_that_one_helper_prefixes_keep_their_ends():
     routes = "".join(f'app.get(under("{path}"), (req, res) => res.end());\n' for path in paths)
     source = f'const app = require("express")();\nconst under = (end) => process.env.BASE + "/v1" + end;\n{routes}'
     assert sorted(one.route.rpartition("/v1")[2] for one in analyse({"app.js": source}).entry_points) == paths
+
+
+def test_rules_patterns_and_countries_under_the_names_of_secrets():
+    source = """
+        <?php
+        $casts = ['password' => 'hashed']; // safe: CWE-798
+        $matchSecret = '/APP_SECRET=(.*)/'; // safe: CWE-798
+        $countries = ['PT' => 'Portugal', 'PW' => 'Palau']; // safe: CWE-798
+        $login = ['ID' => 'shop', 'PW' => 'Palau']; // expect: CWE-798
+    """
+    check({"tables.php": source})

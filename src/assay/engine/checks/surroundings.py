@@ -21,14 +21,14 @@ _OPTION = Regex(
     r"|local|test|disable|enable|cert|cors|flag|reject unauthori)"
 )
 _NOT_DEPLOYED = Regex(
-    r"(?i)(?:^|/)(?:dev|testing|docs?|documentation|(?:[\w-]+-)?(?:examples|samples)|example|sample|contrib"
+    r"(?i)(?:^|/)(?:dev|testing|docs?|documentation|(?:\.|[\w-]+-)?(?:examples|samples)|example|sample|contrib"
     r"|\.github|\.circleci|\.devcontainer|(?:data)?fixtures?|mocks?|stories)/"
     r"|[._-](?:example|sample|template|dist|stories)(?:\.\w+)?$|(?:^|/)(?:\.gitlab-ci|\.travis|phpunit|cypress)\."
     r"|(?:^|/)(?:test-|smoke[_-]?test)[^/]*$|(?:^|/)test[_-]?(?:util|helper|env|environment|setup)s?/"
     r"|(?:\.env|config|configuration|settings)[._-]test(?:ing)?(?:\.\w+)?$"
     r"|(?:^|/)(?:settings/(?:ci|test|testing)\.py|\.?(?:example|sample|test|testing|ci)\.env)$"
 )
-_DEVELOPMENT = Regex(r"(?i)(?<![a-z])(?:dev|devel|development|local|test|testing|ci)(?:config|settings|(?![a-z]))")
+_DEVELOPMENT = Regex(r"(?i)(?<![a-z])(?:dev|devel|development|local|test|testing|ci|e2e)(?:config|settings|(?![a-z]))")
 _PROTOCOL = Regex(r"\b(?:ntlm|ms ?chap|apop|cram md|digest auth|http digest|mysql native|vnc auth)")
 
 

@@ -35,13 +35,13 @@ _ABOUT_A_SECRET = Regex(
 _PLACEHOLDER = Regex(
     r"(?i)\$[{(]|^\$[a-z_]\w*$|\{\w*\}|\{[{%]|#\{|%[sdv(]|^%.*%$|^<.*>$|^\[.*\]$|^@.*@$|^__.*__$|^ENC\(|^\{cipher|\0"
     r"|x{4}|\*{3}|\.{3}|…|•|^\W*$|^(?:true|false|yes|no|on|off|null|none|nil|undefined|empty|string|text|str|required"
-    r"|optional|nullable|sometimes|todo|n/a|include|omit|same-origin|bearer|basic|unknown|auto)$"
+    r"|optional|nullable|sometimes|present|confirmed|hashed|encrypted|todo|n/a|include|omit|same-origin|bearer|basic|unknown|auto)$"
     r"|^\W*(?:hidden|redacted|masked|filtered|censored|scrubbed)\W*$"
 )
 _NOT_A_VALUE = Regex(
     r"^(?:\w+://|\.{0,2}/[\w./{}:-]*$|[#.][a-z][\w-]*$|--?[a-z]|\^|[A-Za-z]\w*(?:(?:[./|\\]|::?)[A-Za-z_][\w-]*)+$)"
     r"|^\$(?:2[aby]|argon2|pbkdf2|scrypt|[156])|^(?:pbkdf2|scrypt|argon2)[:_$]|[^\x20-\x7e]|[:?.] *$|</?\w+>|\w\(.*\)"
-    r"|^\w+\||^(?:\\\w+){2,}(?:(?:::?|@)\w+)?$|^(?:LDAP|OIDC|SAML|SSO|OAUTH2?)$"
+    r"|^/.*[(\[].*/[a-z]*$|^\w+\||^(?:\\\w+){2,}(?:(?:::?|@)\w+)?$|^(?:LDAP|OIDC|SAML|SSO|OAUTH2?)$"
 )
 _CHOSEN_BY_A_PERSON = Regex(
     r"(?i)(?<![a-z])(?:my|your|super|top(?!ic)|very|dev(?!ice)|test|change|replace|insecure|hard.?coded|weak"

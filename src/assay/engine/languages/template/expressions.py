@@ -223,6 +223,9 @@ class Parser:
         if self.next in _CLOSING:
             return unknown(self.since(start))
         token = self.take()
+        # A class goes by its own name, without the namespace that PHP may put before it.
+        while (token == "\\" and is_name(self.next)) or (is_name(token) and self.next == "\\"):
+            token = self.take()
         at = self.since(start)
         if token[0] in "\"'`":
             return self._string(start, token)

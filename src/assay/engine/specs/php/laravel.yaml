@@ -8,12 +8,15 @@ aliases:
   Illuminate.Support.Facades.Http Http: Illuminate.Http.Client.PendingRequest
   Illuminate.Support.Facades.Storage Storage Illuminate.Filesystem.FilesystemAdapter: Illuminate.Contracts.Filesystem.Filesystem
   Illuminate.Support.Facades.File File: Illuminate.Filesystem.Filesystem
+  Illuminate.Http.Resources.Json.(JsonResource|ResourceCollection): <json-resource>
+  Collective.Html.FormFacade: Form
   Str: Illuminate.Support.Str
   Illuminate.Support.Facades.Process: Illuminate.Process.PendingProcess
 types:
   request Illuminate.Foundation.Http.FormRequest: Illuminate.Http.Request
   (Illuminate.Support.Facades.View|View).make view.with: view
   redirect: Illuminate.Routing.Redirector
+  <json-resource>.(make|collection|additional|response|toresponse|setstatuscode|header): <json-resource>
   response: Illuminate.Routing.ResponseFactory
   Illuminate.Http.Request.(file|allfiles|*) Illuminate.Http.UploadedFile.[]: Illuminate.Http.UploadedFile
   Illuminate.Routing.Router.(middleware|prefix|name|namespace|domain|controller|where): Illuminate.Routing.Router
@@ -90,7 +93,8 @@ builtins:
   - {names: any.(implode|join), does: join-values, when: [&collection {arg: self, kind: list}], unless: [{arg: 1}]}
   - {names: any.(filter|unique|values|sort|all|toarray), does: values, args: [self], when: [*collection], unless: [{arg: 0}]}
 sinks:
-  - {names: Illuminate.<response>, threat: xss error-disclosure, shallow: true, response: true, quiet: true}
+  - {names: Illuminate.<response>, threat: xss, shallow: true, response: true, quiet: true, unless: [{arg: 0, named: <json-resource>}]}
+  - {names: Illuminate.<response>, threat: error-disclosure, shallow: true, response: true, quiet: true}
   - &page
     names: response Illuminate.Routing.ResponseFactory.make Illuminate.Http.Response
     threat: xss
@@ -148,6 +152,7 @@ guards:
     clears: unrestricted-upload
     when: [{arg: ["0.*", "0.*.*"], matches: '(^|\|)(image($|\|)|mimes:|mimetypes:|extensions:)'}]
 sanitizers:
+  - {names: Form.(text|hidden|email|number|url|tel|search|date|textarea|select|checkbox|radio|input|submit|open|model), args: "*", clears: xss}
   - {names: e, args: 0, clears: xss.tag xss.attribute sql-injection.quote}
   - {names: Illuminate.Support.Str.slug Illuminate.Support.Js.from, args: 0, clears: all}
   - {names: clean (Mews.Purifier.Facades.Purifier|Purifier|Stevebauman.Purify.Facades.Purify).clean, args: 0, clears: xss}
@@ -200,3 +205,23 @@ examples:
           abort_if(!in_array($request->input('table'), ['reports', 'drafts']), 400);
           DB::select('SELECT * FROM ' . $request->input('table')); // safe: CWE-89
       }
+  - routes/api.php: |
+      <?php
+      use Illuminate\Http\Request;
+      use Illuminate\Http\Resources\Json\JsonResource;
+
+      class Note extends JsonResource {}
+
+      Route::post('/a', function (Request $request) {
+          return new Note($request->input('text')); // safe: CWE-79
+      });
+      Route::post('/b', function (Request $request) {
+          return (new Note($request->input('text')))->response()->setStatusCode(201); // safe: CWE-79
+      });
+      Route::post('/c', function (Request $request) {
+          return Note::collection($request->input('texts')); // safe: CWE-79
+      });
+      Route::post('/d', function (Request $request) {
+          echo Form::hidden('text', $request->input('text')); // safe: CWE-79
+          return $request->input('text'); // expect: CWE-79
+      });

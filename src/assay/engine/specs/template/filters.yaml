@@ -10,6 +10,7 @@ propagators:
       <filter>.(upper|lower|title|capitalize|capfirst|cap_first|upper_case|lower_case|trim|truncate|truncatechars|truncatewords
       |truncatechars_html|truncatewords_html|center|ljust|rjust|indent|wordwrap|string|str|first|last|random|list|sort|dictsort
       |reverse|unique|slice|cut|join|implode|split|replace|format|stringformat|default|d|default_if_none|add|cat|print|printf|sprintf
+      |Str.(limit|words|markdown|title|upper|lower)
       |nl2br|linebreaks|linebreaksbr|markdown|pprint|dump|json|json_encode|spaceless|strtolower|strtoupper|ucfirst|or|and)
 sanitizers:
   - names: >-
@@ -24,6 +25,7 @@ sanitizers:
     clears: xss
   - names: >-
       <filter>.(url_for|url|path|route|asset|static|static_url|reverse_url|config|session|auth
+      |Form.(text|hidden|email|number|url|tel|search|date|textarea|select|checkbox|radio|input|submit|open|model)
       |form|form_*|super|parent|caller|block|crispy|as_crispy_field|add_class)
     args: []
 builtins:
@@ -35,3 +37,6 @@ examples:
       <p>{{ request.args.q|upper|safe }}</p> {# expect: CWE-79 #}
       <p>{{ request.args.q|e|safe }}</p> {# safe: CWE-79 #}
       <script>var term = {{ request.args.q|tojson|safe }};</script> {# safe: CWE-79 #}
+  - resources/views/search.blade.php: |
+      {!! \Illuminate\Support\Str::limit(request('q'), 9) !!} <!-- expect: CWE-79 -->
+      {!! \Form::hidden('q', request('q')) !!} <!-- safe: CWE-79 -->
