@@ -50,7 +50,7 @@ _IMPORTS_TESTS = Regex(rb'(?m)^(?:import |\t)"testing"$|^(?:import|from) (?:pyte
 _EXAMPLE = Regex(rb"""(?i)examples?["']?\s?[:=]\s?["'](?:Bearer )?\Z""")
 _PHRASE_OR_ROUTE = Regex(r" |/[:{<]")
 _ONE_TIME_CODE = Regex(r"t?otp(?: code)?|pin(?: code)?|(?:mfa|fa|verification|reset|sms) code")
-_NEIGHBOURS = {"pass": "fail", "pw": "pt"}
+_NEIGHBOURS = ({"pass", "fail"}, {"pw", "pt"})
 _SHORTEST_CODE = 4
 _SEEDED = "An account is given a password that is written in the code."
 
@@ -238,8 +238,9 @@ def _is_label(evidence: Evidence, setting: Setting, text: str) -> bool:
     summary, around = setting.summary, evidence.surroundings
     if _UUID.fullmatch(text) and (cls := around.class_around(summary, setting.node)) and cls.kind == "enum":
         return True
-    if (other := _NEIGHBOURS.get(setting.name.lower())) and (table := around.table_around(summary, setting.node)):
-        return any(type(key) is ir.Const and str(key.value).lower() == other for key in table.keys or ())
+    for neighbours in _NEIGHBOURS:
+        if setting.name.lower() in neighbours and (table := around.table_around(summary, setting.node)):
+            return neighbours <= {str(key.value).lower() for key in table.keys or () if type(key) is ir.Const}
     return bool(_TRANSLATES.search(summary.closure.module.path)) or _names_a_property(evidence, setting, text)
 
 
