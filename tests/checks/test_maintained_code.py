@@ -650,3 +650,35 @@ def test_rules_patterns_and_countries_under_the_names_of_secrets():
         $login = ['ID' => 'shop', 'PW' => 'Palau']; // expect: CWE-798
     """
     check({"tables.php": source})
+
+
+def test_a_user_that_the_query_names_is_input():
+    source = """
+        import os
+        from fastapi import FastAPI
+        from shop.limits import limited
+
+        app = FastAPI()
+
+        @app.post("/")
+        @limited("5/minute")
+        def clear(current_user: str):
+            os.system("rm " + current_user)  # expect: CWE-78
+    """
+    check({"app.py": source})
+
+
+@pytest.mark.parametrize(("age", "label"), [("-1", "safe"), ("3600", "expect")])
+def test_removed_cookies_in_python_and_go(age, label):
+    python = f"""
+        def leave(response):
+            response.set_cookie("session", "gone", max_age={age})  # {label}: CWE-614
+    """
+    go = f"""
+        package main
+        import "net/http"
+        func leave(w http.ResponseWriter) {{
+            http.SetCookie(w, &http.Cookie{{Name: "session", Value: "gone", MaxAge: {age}}}) // {label}: CWE-614
+        }}
+    """
+    check({"app.py": python, "main.go": go})

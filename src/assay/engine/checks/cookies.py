@@ -2,6 +2,7 @@
 
 The role `cookie` names the operands that tell what a cookie is for: its name, then its value. `cookie-secure` and
 `cookie-http-only` name the operand that gives each flag; with none named, the row's conditions say that it is set.
+`cookie-removal` is a call whose conditions say that the cookie has run out already.
 `client-cookie` names a cookie that goes out with a request, where flags mean nothing.
 """
 
@@ -52,8 +53,8 @@ def _all(evidence: Evidence) -> Iterator[Flaw]:
     for use in evidence.uses("cookie"):
         site, given = use.site, use.operands
         spread = site.keywords.get("**")
-        is_removal = any(value.const in ("", None) for value, _ in given[1:])
-        if is_removal or _has_run_out(site) or site.result in sent or (spread and spread.value.fields is None):
+        is_removal = any(value.const in ("", None) for value, _ in given[1:]) or _has(site, "cookie-removal")
+        if is_removal or site.result in sent or (spread and spread.value.fields is None):
             continue
         name = " ".join(f"{value.outline} {spelling(site.caller, node)}" for value, node in given[:1])
         # A flag may also be assigned once the cookie is made.
@@ -76,14 +77,6 @@ def _all(evidence: Evidence) -> Iterator[Flaw]:
         if is_pair and not is_open and "-" in setting.name:
             missing = [flag for flag in _FLAGS if flag.lower() not in attributes]
             yield from _judge(evidence, setting.summary, setting.at, Cookie(words(name), missing, False), "")
-
-
-def _has_run_out(site: CallSite) -> bool:
-    """Whether the cookie is given an age that removes it. In a table of options, 0 may stand for no limit."""
-    if (age := site.keywords.get("max_age")) and age.value.const == 0:
-        return True
-    ages = (held for value, _ in site.args for key, held in (value.fields or {}).items() if key in ("maxAge", "MaxAge"))
-    return any(type(age.const) is int and age.const < 0 for age in ages)
 
 
 def _has(site: CallSite, role: str) -> bool:

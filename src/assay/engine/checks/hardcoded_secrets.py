@@ -238,9 +238,10 @@ def _is_label(evidence: Evidence, setting: Setting, text: str) -> bool:
     summary, around = setting.summary, evidence.surroundings
     if _UUID.fullmatch(text) and (cls := around.class_around(summary, setting.node)) and cls.kind == "enum":
         return True
-    for neighbours in _NEIGHBOURS:
-        if setting.name.lower() in neighbours and (table := around.table_around(summary, setting.node)):
-            return neighbours <= {str(key.value).lower() for key in table.keys or () if type(key) is ir.Const}
+    pair = next((pair for pair in _NEIGHBOURS if setting.name.lower() in pair), None)
+    table = around.table_around(summary, setting.node) if pair else None
+    if pair and table and pair <= {str(key.value).lower() for key in table.keys or () if type(key) is ir.Const}:
+        return True
     return bool(_TRANSLATES.search(summary.closure.module.path)) or _names_a_property(evidence, setting, text)
 
 

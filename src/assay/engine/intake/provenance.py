@@ -52,12 +52,13 @@ _PHP_LIBRARY = Regex(
     r"(thinkphp|yii2?|zend|smarty|twig|phpmailer|swiftmailer|tcpdf|fpdf|mpdf|dompdf|htmlpurifier|phpexcel|adodb5?)"
     r"([.-]v?\d[\w.-]*)?"
 )
+_INCLUDES = r"(^|/)(inc|includes?|libs?|librar(y|ies))/"
 _PHP_LIBRARY_FILE = Regex(
-    r"(^|/)(inc|includes?|libs?|librar(y|ies))/(class[.-])?"
+    rf"{_INCLUDES}(class[.-])?"
     r"(phpmailer|parsedown|simple_?html_?dom|simplepie|pclzip|nusoap|fpdf|rain\.?tpl|snoopy|phpqrcode)"
     r"(\.(class|lib|inc))?\.php$"
 )
-_AMONG_LIBRARIES = Regex(r"(^|/)(inc|includes?|libs?|librar(y|ies))/[^/]+$")
+_AMONG_LIBRARIES = Regex(rf"{_INCLUDES}[^/]+$")
 _PACKAGE = Regex(r"(?:^|/)lib(?:s|rary|raries)?/([\w.-]+)/\1$")
 """Composer installs a package under its maker's name, which for many is the package's own."""
 _RELEASE_FILE = Regex(r".*-\d+\.\d+\.\d+\.js")

@@ -69,10 +69,9 @@ def _from_request(frame: Frame, entry: Entry, params: list[ir.Param], depth: int
     last = re.findall(row.last_step, entry.path) if row.last_step else []
     restricted = restrictions(entry.path, params)
     for param in params:
-        is_injected = _is_injected(frame, param, row)
-        if not is_injected and _is_signed_in_user(entry, param):
-            given[param.name] = origins.described(frame, "identity", param.at)
-        elif not is_injected:
+        if row.path_only and param.name not in entry.path and _SIGNED_IN.fullmatch(param.name):
+            given[param.name] = origins.described(frame, "identity", param.at)  # from a decorator that is not followed
+        elif not _is_injected(frame, param, row):
             adds, clears = threats.marks_of_key(param.name), restricted.get(param.name, 0)
             # A part of the path follows a slash, and routers mostly merge a second one with it.
             clears |= threats.ABSOLUTE if param.name in entry.path else 0
@@ -85,12 +84,6 @@ def _from_request(frame: Frame, entry: Entry, params: list[ir.Param], depth: int
         elif row.provided and depth < MAX_PROVIDERS and (provided := _provided(frame, entry, param, depth)):
             given[param.name] = provided
     return given
-
-
-def _is_signed_in_user(entry: Entry, param: ir.Param) -> bool:
-    """Whether a decorator that is not followed, such as a library's, gives the handler its user here."""
-    is_wrapped = len(entry.handler.decorators) > 1 and not param.decorators and not param.default
-    return is_wrapped and bool(_SIGNED_IN.fullmatch(param.name)) and param.name not in entry.path
 
 
 def _as_last_step(taint: Taint) -> list[Taint]:

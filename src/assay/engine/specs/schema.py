@@ -140,6 +140,7 @@ class Route(Row):
     methods: Operands = []
     params: list[str] = []
     inputs: bool = False
+    path_only: bool = False
     injected: Names = ""
     provided: Names = ""
     harmless: str = ""

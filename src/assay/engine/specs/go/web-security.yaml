@@ -2,6 +2,7 @@ library: Web frameworks
 roles:
   # Cookies
   - {names: &made net.http.Cookie github.com.gofiber.fiber.Cookie, role: cookie, args: [Name, Value], when: [{arg: Value}]}
+  - {names: *made, role: cookie-removal, args: [], when: [{arg: MaxAge, equals: [-1]}]}
   - {names: *made, role: cookie-secure, args: Secure}
   - {names: *made, role: cookie-http-only, args: [HttpOnly, HTTPOnly]}
   - {names: net.http.Cookie.Secure=, role: cookie-secure, args: 0}

@@ -3,6 +3,7 @@ roles:
   # Cookies
   - {names: &cookie express.Response.cookie fastify.FastifyReply.(setCookie|cookie) koa.Context.cookies.set next.headers.cookies.set, role: cookie, args: [0, 1], when: [{arg: 1}], unless: [{arg: 2}]}
   - {names: *cookie, role: cookie, args: [0, 1], when: [{arg: 2, kind: map}], unless: [{arg: 2, spelled: \.\.\.}]}
+  - {names: *cookie, role: cookie-removal, args: [], when: [{arg: 2.maxAge, equals: [-1]}]}
   - {names: *cookie, role: cookie-secure, args: 2.secure}
   - {names: *cookie, role: cookie-http-only, args: 2.httpOnly}
   # Koa sets both flags unless it is told not to: Secure wherever the request came over HTTPS.

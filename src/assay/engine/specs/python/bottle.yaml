@@ -10,7 +10,7 @@ sources:
   - {names: bottle.request.files, adds: unrestricted-upload}
   - {names: bottle.request.(path|fullpath), is_route: true}
 routes:
-  - {names: bottle.Bottle.(route|get|post|put|patch|delete), path: [0, path], methods: [1, method], method: GET, inputs: true, harmless: '<(\w+):(?:int|float|re:(?:\\[dw]|\[[\w-]+\])[+*])>', returns: bottle.<view>}
+  - {names: bottle.Bottle.(route|get|post|put|patch|delete), path: [0, path], methods: [1, method], method: GET, inputs: true, path_only: true, harmless: '<(\w+):(?:int|float|re:(?:\\[dw]|\[[\w-]+\])[+*])>', returns: bottle.<view>}
   - {names: bottle.Bottle.error, params: [none], hook: true, returns: bottle.<view>}
 builtins:
   - {names: bottle.(template|jinja2_template), does: render, args: [0, 1, "..."], unless: [{arg: 0, matches: '\{\{'}]}

@@ -39,6 +39,7 @@ routes:
     functions: &verbs get|post|put|patch|delete|dispatch
     params: [django.http.HttpRequest]
     inputs: true
+    path_only: true
     harmless: '(?:<(?:int|uuid|slug):|\(\?P<(?=\w+>(?:\\[dw]|\[(?:\\[dw-]|[\w-])+\])(?:[+*]|\{[\d,]+\})\)))(\w+)>'
     last_step: <(?:str:)?(\w+)>/?$
   - {bases: django.views.View, functions: *verbs, params: [django.http.HttpRequest], inputs: true}

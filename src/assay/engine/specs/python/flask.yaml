@@ -22,6 +22,7 @@ routes:
     method: GET
     functions: &verbs get|post|put|patch|delete|dispatch_request
     inputs: true
+    path_only: true
     harmless: <(?:int|float|uuid|any\(.*?\)):(\w+)>
     last_step: <(?:string:)?(\w+)>$
     returns: flask.<view>

@@ -12,7 +12,7 @@ sources:
   - {names: sanic.Request.json, adds: mass-assignment nosql-injection}
   - {names: sanic.Request.files, adds: unrestricted-upload}
 routes:
-  - {names: sanic.Sanic.(route|get|post|put|patch|delete), path: [0, uri], methods: methods, method: GET, params: [sanic.Request], inputs: true, harmless: &typed '<(\w+):(?:int|float|uuid|slug|alpha|ymd)>'}
+  - {names: sanic.Sanic.(route|get|post|put|patch|delete), path: [0, uri], methods: methods, method: GET, params: [sanic.Request], inputs: true, path_only: true, harmless: &typed '<(\w+):(?:int|float|uuid|slug|alpha|ymd)>'}
   - {names: sanic.Sanic.add_route, path: [1, uri], methods: methods, method: GET, params: [sanic.Request], inputs: true, harmless: *typed}
   - {bases: sanic.views.HTTPMethodView, functions: get|post|put|patch|delete, params: [sanic.Request], inputs: true}
 sinks:

@@ -2,6 +2,7 @@ library: Web frameworks
 roles:
   # Cookies
   - {names: &cookie any.(set_cookie|set_signed_cookie|set_secure_cookie), role: cookie, args: [0, key, name, 1, value]}
+  - {names: *cookie, role: cookie-removal, args: [], when: [{arg: max_age, equals: [0, -1]}]}
   - {names: *cookie, role: cookie-secure, args: secure}
   - {names: *cookie, role: cookie-http-only, args: httponly}
   - {names: setting.(sessioncookiesecure|csrfcookiesecure|remembercookiesecure|jwtcookiesecure), role: insecure-cookie, when: &off [{arg: 0, equals: [false]}]}
